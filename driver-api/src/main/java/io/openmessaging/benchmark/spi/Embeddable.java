@@ -1,0 +1,16 @@
+package io.openmessaging.benchmark.spi;
+
+/** A driver that works with {@code --embedded}. */
+public interface Embeddable {
+    /**
+     * Starts what the driver needs, and returns the file with those services in place of its own addresses and
+     * credentials. Runs on an instance that is never initialized. The framework stops the services.
+     */
+    Settings embed(Settings file, Demand demand, Services services);
+
+    /** Starts services by kind. */
+    @FunctionalInterface
+    interface Services {
+        Service start(String kind, Settings request);
+    }
+}

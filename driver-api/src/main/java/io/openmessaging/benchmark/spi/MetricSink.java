@@ -1,0 +1,19 @@
+package io.openmessaging.benchmark.spi;
+
+/**
+ * Takes named metrics, which reach the result with no further code. A name is dotted words, and may end in
+ * {@code @source} to tell hosts, disks or groups apart: {@code disk.busy@broker-2/nvme1n1}.
+ */
+public interface MetricSink {
+    /** Adds to a counter. Counters are summed over workers and over time. */
+    void count(String name, String unit, long increase);
+
+    /** Sets a level. Where several workers set one name, the highest counts; over time, the mean. */
+    void gauge(String name, String unit, double value);
+
+    /** Adds one duration to a histogram. */
+    void time(String name, long nanos);
+
+    /** Counts failures of one activity by cause, for the {@code errors} check: {@code ("commit", "timed out", 2)}. */
+    void error(String activity, String cause, long count);
+}

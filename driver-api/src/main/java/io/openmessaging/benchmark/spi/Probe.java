@@ -1,0 +1,28 @@
+package io.openmessaging.benchmark.spi;
+
+import java.util.List;
+import java.util.Map;
+
+/** Watches something during a run. A probe that throws is noted in the result, and never fails the run. */
+public interface Probe extends AutoCloseable {
+    String name();
+
+    /**
+     * Reports what happened since the last call. Called off the load's threads and never twice at once: first just
+     * before the load starts, when what it reports is dropped, then at the end of each interval.
+     */
+    void sample(MetricSink sink) throws Exception;
+
+    /** Versions and settings worth keeping with the result. Asked for just before the load starts, and at the end. */
+    default Map<String, String> facts() {
+        return Map.of();
+    }
+
+    /** The probe's verdicts, given the run's summary figures. Checks of one name merge to the worst over workers. */
+    default List<Check> checks(Map<String, Double> summary) {
+        return List.of();
+    }
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,20 @@
+package io.openmessaging.benchmark.spi;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** A running embedded service. It listens on loopback only, and dies with this JVM however that ends. */
+public interface Service extends AutoCloseable {
+    /** Where clients connect. */
+    String address();
+
+    /** Versions and settings worth keeping with the result. */
+    Map<String, String> facts();
+
+    /** Why the run must stop now, such as a dead process or a disk about to fill. Asked every second; never blocks. */
+    Optional<String> failure();
+
+    /** Stops the service and removes its data. May be called twice. */
+    @Override
+    void close();
+}

@@ -1,0 +1,17 @@
+package io.openmessaging.benchmark.spi;
+
+import java.nio.file.Path;
+
+/** Starts one kind of embedded service. Found with {@link java.util.ServiceLoader}. */
+public interface ServiceProvider {
+    /** What drivers ask for, such as {@code kafka}. */
+    String kind();
+
+    /**
+     * Returns when the service answers. After a failure or an interrupt, nothing may be left running or on disk.
+     *
+     * @param logs an existing folder for the service's own logs, which are kept with the result
+     * @throws BenchmarkException with the cause, when the service cannot start
+     */
+    Service start(Settings request, Path logs);
+}
