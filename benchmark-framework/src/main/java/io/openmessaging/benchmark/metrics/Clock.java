@@ -1,0 +1,33 @@
+package io.openmessaging.benchmark.metrics;
+
+import java.util.concurrent.locks.LockSupport;
+
+/** Monotonic time, injected so that tests can run a day in seconds. */
+public interface Clock {
+    Clock SYSTEM = new Clock() {
+        @Override
+        public long nanoTime() {
+            return System.nanoTime();
+        }
+
+        @Override
+        public void parkUntil(long deadlineNanos) {
+            LockSupport.parkNanos(deadlineNanos - System.nanoTime());
+        }
+
+        @Override
+        public void spinUntil(long deadlineNanos) {
+            while (deadlineNanos - System.nanoTime() > 0) {
+                Thread.onSpinWait();
+            }
+        }
+    };
+
+    long nanoTime();
+
+    /** May return early, and does when the thread is unparked or interrupted. */
+    void parkUntil(long deadlineNanos);
+
+    /** Waits on the CPU, for waits too short for the scheduler. */
+    void spinUntil(long deadlineNanos);
+}

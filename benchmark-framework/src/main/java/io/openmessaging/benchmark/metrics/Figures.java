@@ -1,0 +1,139 @@
+package io.openmessaging.benchmark.metrics;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.HdrHistogram.Histogram;
+
+/**
+ * Numbers by name, with their units, derived from metrics by rules that know no particular metric. A counter
+ * {@code x.bytes} gives {@code x.MiBps}, and {@code x.messages} or {@code x.operations} gives {@code x.rate}. A
+ * histogram {@code x} gives {@code x.p99Ms} and its kin. A name's {@code @source} stays at its end.
+ */
+public final class Figures {
+    public static final double MIB = 1 << 20;
+
+    private static final Map<String, Double> PERCENTILES =
+            new TreeMap<>(Map.of("p50Ms", 50.0, "p95Ms", 95.0, "p99Ms", 99.0, "p999Ms", 99.9, "p9999Ms", 99.99));
+    private static final List<String> PERCENTILES_OVER_TIME = List.of("p50Ms", "p99Ms");
+
+    private final Map<String, Double> values = new TreeMap<>();
+    private final Map<String, String> units = new TreeMap<>();
+
+    /** Every figure of a phase or a run: totals, rates, means and percentiles. */
+    public static Figures summarise(Tally tally) {
+        Figures figures = new Figures();
+        Metrics metrics = tally.metrics();
+        metrics.counters().forEach((name, total) -> {
+            figures.put(name, metrics.unit(name), total.doubleValue());
+            figures.putThroughput(name, metrics.unit(name), tally.perSecond(name));
+        });
+        tally.gauges().forEach((name, levels) -> {
+            figures.put(name, metrics.unit(name), levels.getAverage());
+            figures.put(suffixed(name, "max"), metrics.unit(name), levels.getMax());
+        });
+        metrics.histograms().forEach((name, histogram) -> {
+            figures.put(suffixed(name, "count"), "samples", (double) histogram.getTotalCount());
+            figures.put(suffixed(name, "minMs"), "ms", histogram.getMinValue() / 1e3);
+            figures.put(suffixed(name, "avgMs"), "ms", histogram.getMean() / 1e3);
+            figures.putPercentiles(name, histogram, PERCENTILES.keySet());
+        });
+        return figures;
+    }
+
+    /** The figures of one interval that are worth drawing over time. */
+    public static Figures sample(Interval interval) {
+        Figures figures = new Figures();
+        Metrics metrics = interval.metrics();
+        Map<String, Double> perSecond = new HashMap<>();
+        for (Snapshot snapshot : interval.snapshots().values()) {
+            snapshot.metrics()
+                    .counters()
+                    .forEach(
+                            (name, count) -> perSecond.merge(name, count * 1e9 / snapshot.elapsedNanos(), Double::sum));
+        }
+        perSecond.forEach((name, rate) -> {
+            if (!figures.putThroughput(name, metrics.unit(name), rate)) {
+                figures.put(suffixed(name, "perSecond"), metrics.unit(name) + "/s", rate);
+            }
+        });
+        metrics.gauges().forEach((name, level) -> figures.put(name, metrics.unit(name), level));
+        metrics.histograms()
+                .forEach((name, histogram) -> figures.putPercentiles(name, histogram, PERCENTILES_OVER_TIME));
+        return figures;
+    }
+
+    /** The samples that a percentile needs to be believed: ten beyond it. */
+    public static long samplesNeeded(double percentile) {
+        return Math.round(1000 / (100 - percentile));
+    }
+
+    /** Whether a figure is a percentile or a maximum, which must never be averaged. */
+    public static boolean isOrderStatistic(String name) {
+        return name.matches(".*\\.(p\\d+|max)Ms(@.*)?");
+    }
+
+    /** Leaves out what is not a finite number, such as a rate over no time. */
+    public void put(String name, String unit, double value) {
+        if (Double.isFinite(value)) {
+            values.put(name, value);
+            units.put(name, unit);
+        }
+    }
+
+    /** Puts the rate of a counter of bytes, messages or operations; false for any other counter. */
+    public boolean putThroughput(String counter, String unit, double perSecond) {
+        int source = sourceStart(counter);
+        int dot = counter.lastIndexOf('.', source - 1);
+        String stem = counter.substring(0, dot + 1);
+        switch (counter.substring(dot + 1, source)) {
+            case "bytes" -> put(stem + "MiBps" + counter.substring(source), "MiB/s", perSecond / MIB);
+            case "messages", "operations" -> put(stem + "rate" + counter.substring(source), unit + "/s", perSecond);
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public void removeIf(Predicate<String> name) {
+        values.keySet().removeIf(name);
+        units.keySet().removeIf(name);
+    }
+
+    public Optional<Double> get(String name) {
+        return Optional.ofNullable(values.get(name));
+    }
+
+    public Map<String, Double> values() {
+        return Collections.unmodifiableMap(values);
+    }
+
+    public Map<String, String> units() {
+        return Collections.unmodifiableMap(units);
+    }
+
+    private void putPercentiles(String name, Histogram histogram, Collection<String> wanted) {
+        PERCENTILES.forEach((suffix, percentile) -> {
+            if (wanted.contains(suffix)) {
+                put(suffixed(name, suffix), "ms", histogram.getValueAtPercentile(percentile) / 1e3);
+            }
+        });
+        put(suffixed(name, "maxMs"), "ms", histogram.getMaxValue() / 1e3);
+    }
+
+    private static String suffixed(String name, String suffix) {
+        int source = sourceStart(name);
+        return name.substring(0, source) + "." + suffix + name.substring(source);
+    }
+
+    private static int sourceStart(String name) {
+        int at = name.indexOf('@');
+        return at < 0 ? name.length() : at;
+    }
+}

@@ -1,0 +1,130 @@
+package io.openmessaging.benchmark.metrics;
+
+import io.openmessaging.benchmark.spi.MetricSink;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+
+/** Named measurements of one stretch of time. Histograms are in microseconds. Not thread-safe. */
+public final class Metrics implements MetricSink {
+    /** Causes often hold offsets or times, so their number needs a bound. */
+    private static final int MAX_CAUSES = 20;
+
+    private static final int MAX_CAUSE_LENGTH = 400;
+    private static final String OTHER_CAUSES = "other causes";
+
+    private final Map<String, Long> counters = new TreeMap<>();
+    private final Map<String, Double> gauges = new TreeMap<>();
+    private final Map<String, Histogram> histograms = new TreeMap<>();
+    private final Map<String, Long> lastEvents = new TreeMap<>();
+    private final Map<String, String> units = new TreeMap<>();
+    private final Map<String, Map<String, Long>> errors = new TreeMap<>();
+
+    /** Three significant digits, and no upper limit. */
+    public static Histogram newHistogram() {
+        return new Histogram(3);
+    }
+
+    public static long toMicros(long nanos) {
+        return (nanos + 500) / 1000;
+    }
+
+    @Override
+    public void count(String name, String unit, long increase) {
+        counters.merge(name, increase, Long::sum);
+        units.put(name, unit);
+    }
+
+    @Override
+    public void gauge(String name, String unit, double value) {
+        if (Double.isFinite(value)) {
+            gauges.merge(name, value, Math::max);
+            units.put(name, unit);
+        }
+    }
+
+    @Override
+    public void time(String name, long nanos) {
+        histograms.computeIfAbsent(name, unused -> newHistogram()).recordValue(toMicros(nanos));
+    }
+
+    @Override
+    public void error(String activity, String cause, long count) {
+        if (count <= 0) {
+            return;
+        }
+        Map<String, Long> causes = errors.computeIfAbsent(activity, unused -> new LinkedHashMap<>());
+        String brief = cause.length() > MAX_CAUSE_LENGTH ? cause.substring(0, MAX_CAUSE_LENGTH) : cause;
+        String shape = withoutNumbers(brief);
+        String known = causes.keySet().stream()
+                .filter(other -> withoutNumbers(other).equals(shape))
+                .findFirst()
+                .orElse(causes.size() < MAX_CAUSES ? brief : OTHER_CAUSES);
+        causes.merge(known, count, Long::sum);
+    }
+
+    /** Causes that differ only in counts, times or partitions are one cause; a three-digit status stays apart. */
+    private static String withoutNumbers(String cause) {
+        return cause.replaceAll("(?<![Ss]tatus |[Cc]ode: |HTTP |\\d)\\d+", "#");
+    }
+
+    /** Adds the values of a histogram, which stays the caller's. */
+    public void add(String name, Histogram values) {
+        if (values.getTotalCount() > 0) {
+            histograms.computeIfAbsent(name, unused -> newHistogram()).add(values);
+        }
+    }
+
+    /** Notes when a counter last rose, in run time, so that a rate can end with its last event. */
+    public void lastEvent(String counter, long runNanos) {
+        lastEvents.merge(counter, runNanos, Math::max);
+    }
+
+    /** Counters, histograms and errors add up; gauges and last events keep the highest. */
+    public void merge(Metrics other) {
+        other.counters.forEach((name, value) -> counters.merge(name, value, Long::sum));
+        other.gauges.forEach((name, value) -> gauges.merge(name, value, Math::max));
+        units.putAll(other.units);
+        other.lastEvents.forEach(this::lastEvent);
+        other.histograms.forEach(this::add);
+        other.errors.forEach((activity, causes) -> causes.forEach((cause, count) -> error(activity, cause, count)));
+    }
+
+    /** 0 when nothing was counted. */
+    public long counter(String name) {
+        return counters.getOrDefault(name, 0L);
+    }
+
+    /** Empty when there are no samples. */
+    public Optional<Histogram> histogram(String name) {
+        return Optional.ofNullable(histograms.get(name));
+    }
+
+    public String unit(String name) {
+        return units.getOrDefault(name, "");
+    }
+
+    public Map<String, Long> counters() {
+        return Collections.unmodifiableMap(counters);
+    }
+
+    public Map<String, Double> gauges() {
+        return Collections.unmodifiableMap(gauges);
+    }
+
+    public Map<String, Histogram> histograms() {
+        return Collections.unmodifiableMap(histograms);
+    }
+
+    public Map<String, Long> lastEvents() {
+        return Collections.unmodifiableMap(lastEvents);
+    }
+
+    /** Counts by activity and cause. */
+    public Map<String, Map<String, Long>> errors() {
+        return Collections.unmodifiableMap(errors);
+    }
+}

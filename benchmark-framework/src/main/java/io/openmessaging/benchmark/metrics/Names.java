@@ -1,0 +1,48 @@
+package io.openmessaging.benchmark.metrics;
+
+/** The names of the engine's own metrics. docs/results.md says what each means. */
+public final class Names {
+    /** Histogram: due time to acknowledgement. */
+    public static final String PUBLISH = "publish";
+    /** Histogram: send to acknowledgement. OMB's publish latency. */
+    public static final String SERVICE = "service";
+    /** Histogram: due time to send. OMB's publish delay. */
+    public static final String LATENESS = "lateness";
+    /** Histogram: due time to receipt. */
+    public static final String END_TO_END = "endToEnd";
+    /** Histogram: the driver's timestamp to receipt, in whole milliseconds of wall clock. OMB's end-to-end latency. */
+    public static final String END_TO_END_BY_TIMESTAMP = "endToEndByTimestamp";
+    /** Histogram: how late a sender woke for a message, when nothing held it back. */
+    public static final String WAKE_DELAY = "generator.wakeDelay";
+
+    public static final String SENT = "publish.sent";
+    public static final String ACKNOWLEDGED = "publish.messages";
+    public static final String ACKNOWLEDGED_BYTES = "publish.bytes";
+    public static final String FAILED = "publish.failed";
+    public static final String UNSENT = "publish.unsent";
+    public static final String RECEIVED = "consume.messages";
+    public static final String RECEIVED_BYTES = "consume.bytes";
+    public static final String DUPLICATED = "consume.duplicated";
+    public static final String DAMAGED = "consume.damaged";
+    public static final String FOREIGN = "consume.foreign";
+    public static final String OUT_OF_ORDER = "consume.outOfOrder";
+    public static final String BEFORE_DUE = "consume.beforeDue";
+    /** Payload received that was waiting when the consumers resumed. */
+    public static final String DRAINED_BYTES = "drain.bytes";
+
+    public static final String GENERATOR_CPU_NANOS = "generator.cpuNanos";
+
+    /** Gauge: acknowledged messages that a subscription has yet to receive, summed over subscriptions. */
+    public static final String BACKLOG = "backlog";
+    /** Gauge: the share of the cores open to this JVM that it used, in percent. */
+    public static final String GENERATOR_CPU = "generator.cpuPercent";
+    /** Gauge: the busiest sender thread's use of its core, in percent. */
+    public static final String SENDER_CPU = "generator.senderCpuPercent";
+    /** Gauge: the share of the time in garbage-collection pauses, in percent. */
+    public static final String GENERATOR_GC = "generator.gcPercent";
+
+    /** The activity under which failed sends are counted by cause. */
+    public static final String SEND = "send";
+
+    private Names() {}
+}

@@ -1,0 +1,82 @@
+package io.openmessaging.benchmark.metrics;
+
+import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The sum of any number of intervals, in constant memory. */
+public final class Tally {
+    private final Metrics metrics = new Metrics();
+    private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
+    private final Map<String, Share> shares = new LinkedHashMap<>();
+
+    public static Tally of(Interval interval) {
+        Tally tally = new Tally();
+        tally.add(interval);
+        return tally;
+    }
+
+    public void add(Interval interval) {
+        metrics.merge(interval.metrics());
+        interval.metrics()
+                .gauges()
+                .forEach((name, value) -> gauges.computeIfAbsent(name, unused -> new DoubleSummaryStatistics())
+                        .accept(value));
+        interval.snapshots()
+                .forEach((worker, snapshot) ->
+                        shares.computeIfAbsent(worker, unused -> new Share()).add(snapshot));
+    }
+
+    /**
+     * Adds only the latencies of an interval that came after the load stopped. The slowest messages are the ones
+     * that finish then, so leaving them out would flatter the percentiles.
+     */
+    public void addStragglers(Interval interval) {
+        interval.metrics().histograms().forEach(metrics::add);
+    }
+
+    /** Counters, histograms and errors summed, and each gauge at its highest. */
+    public Metrics metrics() {
+        return metrics;
+    }
+
+    public Map<String, DoubleSummaryStatistics> gauges() {
+        return Collections.unmodifiableMap(gauges);
+    }
+
+    /** The workers' mean time. */
+    public double seconds() {
+        return shares.values().stream().mapToDouble(Share::seconds).average().orElse(0);
+    }
+
+    /** Each worker's count over that worker's own time, summed. */
+    public double perSecond(String counter) {
+        double sum = 0;
+        for (Share share : shares.values()) {
+            sum += share.perSecond(counter);
+        }
+        return sum;
+    }
+
+    /** One worker's counts and time. */
+    private static final class Share {
+        private final Map<String, Long> counters = new HashMap<>();
+        private long nanos;
+
+        void add(Snapshot snapshot) {
+            nanos += snapshot.elapsedNanos();
+            snapshot.metrics().counters().forEach((name, value) -> counters.merge(name, value, Long::sum));
+        }
+
+        double seconds() {
+            return nanos / 1e9;
+        }
+
+        double perSecond(String counter) {
+            return nanos == 0 ? 0 : counters.getOrDefault(counter, 0L) / seconds();
+        }
+    }
+}

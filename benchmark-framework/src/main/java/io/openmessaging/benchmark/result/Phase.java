@@ -1,0 +1,45 @@
+package io.openmessaging.benchmark.result;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of a run with its own figures.
+ *
+ * @param startSeconds since the load started
+ * @param targetRate messages a second asked for; absent when there was no schedule
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Phase(
+        String name,
+        Role role,
+        double startSeconds,
+        double seconds,
+        @Nullable Double targetRate,
+        Map<String, Double> summary) {
+    public static final String WARM_UP = "warm-up";
+    public static final String SEARCH = "search";
+    public static final String PREFILL = "prefill";
+    public static final String MEASURE = "measure";
+    public static final String BUILD = "build";
+    public static final String DRAIN = "drain";
+    public static final String HOLD = "hold";
+
+    /** What a phase means for the run's summary. */
+    public enum Role {
+        /** Left out of the summary. */
+        @JsonProperty("preparation")
+        PREPARATION,
+        @JsonProperty("measured")
+        MEASURED,
+        /** Lies over other phases, as a fault does. */
+        @JsonProperty("overlay")
+        OVERLAY
+    }
+
+    public double endSeconds() {
+        return startSeconds + seconds;
+    }
+}

@@ -1,0 +1,90 @@
+package io.openmessaging.benchmark.result;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of a run: the content of {@code run.json}.
+ *
+ * @param failure why the run broke, when it did
+ * @param startedAt an ISO-8601 instant
+ * @param summary figures for the measured phases; one with no samples is absent
+ * @param units the unit of each figure in the summary, the phases and the timeline
+ * @param errors counts by activity and cause, for the whole run
+ * @param percentiles each latency's curve for the measured phases
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record RunResult(
+        int formatVersion,
+        Status status,
+        @Nullable String failure,
+        String startedAt,
+        SavedSpec spec,
+        Environment environment,
+        List<Phase> phases,
+        Totals totals,
+        Map<String, Double> summary,
+        List<Check> checks,
+        Map<String, Map<String, Long>> errors,
+        List<SearchStep> search,
+        Map<String, String> units,
+        Map<String, List<Percentile>> percentiles,
+        Timeline timeline) {
+    public static final int FORMAT_VERSION = 1;
+
+    public Optional<Double> figure(String name) {
+        return Optional.ofNullable(summary.get(name));
+    }
+
+    public Optional<Check> check(String name) {
+        return checks.stream().filter(check -> check.name().equals(name)).findFirst();
+    }
+
+    public List<Phase> measuredPhases() {
+        return phases.stream()
+                .filter(phase -> phase.role() == Phase.Role.MEASURED)
+                .toList();
+    }
+
+    public RunResult withChecks(List<Check> replaced) {
+        return new RunResult(
+                formatVersion,
+                status,
+                failure,
+                startedAt,
+                spec,
+                environment,
+                phases,
+                totals,
+                summary,
+                replaced,
+                errors,
+                search,
+                units,
+                percentiles,
+                timeline);
+    }
+
+    public RunResult withTimeline(Timeline replaced) {
+        return new RunResult(
+                formatVersion,
+                status,
+                failure,
+                startedAt,
+                spec,
+                environment,
+                phases,
+                totals,
+                summary,
+                checks,
+                errors,
+                search,
+                units,
+                percentiles,
+                replaced);
+    }
+}

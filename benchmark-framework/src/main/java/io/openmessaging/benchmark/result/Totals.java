@@ -1,0 +1,33 @@
+package io.openmessaging.benchmark.result;
+
+/**
+ * Counts for the whole run, warm-up included and probes excluded. Sent = acknowledged + failed + unfinished. Counts
+ * on the consuming side are summed over subscriptions.
+ *
+ * @param unsent due but still not sent when the time was up
+ * @param probes messages that proved the path before the load
+ * @param received deliveries, duplicates included
+ * @param lost acknowledged, and not received by consumers that had read all there was
+ * @param unread acknowledged, and not received by the end, when it cannot be told whether they are lost
+ * @param foreign deliveries without a valid stamp of this run; not part of {@code received}
+ * @param stamped messages were told apart; otherwise only their numbers were compared
+ * @param orderChecked the driver named partitions, so {@code outOfOrder} means something
+ */
+public record Totals(
+        long sent,
+        long acknowledged,
+        long failed,
+        long unfinished,
+        long unsent,
+        long probes,
+        long received,
+        long lost,
+        long unread,
+        long duplicated,
+        long outOfOrder,
+        long damaged,
+        long foreign,
+        boolean stamped,
+        boolean orderChecked) {
+    public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
+}

@@ -1,0 +1,45 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Follows a run, for progress and for views that need every interval. Called on the runner's thread. */
+public interface RunListener {
+    default void runStarted(RunSpec spec, Path folder) {}
+
+    /** A step of set-up or clean-up begins, such as "creating topics". */
+    default void step(String description) {}
+
+    /** Set-up made "topics", "consumers" or "producers". */
+    default void created(String what, int count, Duration took) {}
+
+    /** A message has passed from the producers to every subscription; the counts are of probe messages. */
+    default void ready(long sent, long received) {}
+
+    /** The planned length is zero when the phase ends on a condition. Overlays are not announced. */
+    default void phaseStarted(String name, Phase.Role role, Duration planned) {}
+
+    /**
+     * An interval of the present phase, which a listener must not change or keep. Its metrics hold the gauge
+     * {@link Names#BACKLOG} when the run has consumers.
+     *
+     * @param progress the share of the phase that is done, from 0 to 1; NaN when that is unknown
+     */
+    default void interval(Interval interval, double progress) {}
+
+    /** An interval after the last phase, while messages under way are waited for. */
+    default void settling(Interval interval) {}
+
+    /** Also called for a phase that a failure or an interrupt cut short. */
+    default void phaseEnded(Phase phase) {}
+
+    /** The result is complete and on disk; clean-up comes after this. */
+    default void runEnded(RunResult result) {}
+
+    /** Something that the user should know, such as a topic that could not be deleted. */
+    default void warning(String message) {}
+}
