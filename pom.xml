@@ -32,6 +32,7 @@
     <kafka.version>4.4.0</kafka.version>
     <!-- Test JVMs are short-lived, so the optimising compiler only takes CPU from the brokers under test. -->
     <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.broker.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.broker.jvm>
   </properties>
 
   <dependencyManagement>
@@ -206,6 +207,9 @@
             <systemPropertyVariables>
               <brokerlab.home>${maven.multiModuleProjectDirectory}</brokerlab.home>
             </systemPropertyVariables>
+            <environmentVariables>
+              <BENCHMARK_EMBEDDED_JVM_OPTS>${test.broker.jvm}</BENCHMARK_EMBEDDED_JVM_OPTS>
+            </environmentVariables>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 5 m
@@ -224,6 +228,9 @@
             <systemPropertyVariables>
               <brokerlab.home>${maven.multiModuleProjectDirectory}</brokerlab.home>
             </systemPropertyVariables>
+            <environmentVariables>
+              <BENCHMARK_EMBEDDED_JVM_OPTS>${test.broker.jvm}</BENCHMARK_EMBEDDED_JVM_OPTS>
+            </environmentVariables>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 5 m

@@ -1,0 +1,114 @@
+package io.openmessaging.benchmark.embedded.kafka;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.child.FreePorts;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The brokers' properties: the cluster's layout, which is fixed, and a few defaults, which users may override. */
+final class BrokerConfig {
+    private static final Set<String> NETWORK = Set.of(
+            "listeners",
+            "advertised.listeners",
+            "listener.security.protocol.map",
+            "inter.broker.listener.name",
+            "security.inter.broker.protocol",
+            "controller.listener.names",
+            "controller.quorum.voters",
+            "controller.quorum.bootstrap.servers");
+    private static final Set<String> STORAGE = Set.of("log.dir", "log.dirs", "metadata.log.dir");
+    private static final Set<String> IDENTITY = Set.of("node.id", "broker.id", "process.roles");
+
+    private final ClusterRequest request;
+    private final List<Integer> ports;
+
+    /** Takes {@link #portsNeeded} ports: one for each broker, then one for each controller. */
+    BrokerConfig(ClusterRequest request, List<Integer> ports) {
+        this.request = request;
+        this.ports = ports;
+    }
+
+    static int portsNeeded(int brokers) {
+        return brokers + controllers(brokers);
+    }
+
+    /** Three where there is room, so that the cluster outlives any one broker. */
+    private static int controllers(int brokers) {
+        return brokers >= 3 ? 3 : 1;
+    }
+
+    static void refuseReserved(Map<String, String> overrides) {
+        for (String name : overrides.keySet()) {
+            if (NETWORK.contains(name)) {
+                throw refusal(
+                        name,
+                        "embedded brokers listen in plain text on free loopback ports only; remove it, or run your own cluster");
+            }
+            if (STORAGE.contains(name)) {
+                throw refusal(
+                        name,
+                        "embedded brokers keep their data in folders that are deleted after the run; choose where with embedded.logDirs");
+            }
+            if (IDENTITY.contains(name)) {
+                throw refusal(name, "each embedded broker gets its own; remove it");
+            }
+        }
+    }
+
+    private static BenchmarkException refusal(String name, String reason) {
+        return new BenchmarkException("embedded.brokerConfig cannot set " + name + ": " + reason);
+    }
+
+    /** Where clients reach a broker. Ids count from 1. */
+    String address(int id) {
+        return FreePorts.HOST + ":" + ports.get(id - 1);
+    }
+
+    Properties forBroker(int id, List<Path> logDirs) {
+        int controllers = controllers(request.brokers());
+        boolean controller = id <= controllers;
+        Properties config = defaults();
+        config.putAll(request.brokerConfig());
+        config.setProperty("node.id", String.valueOf(id));
+        config.setProperty("process.roles", controller ? "broker,controller" : "broker");
+        config.setProperty(
+                "listeners",
+                "PLAINTEXT://" + address(id) + (controller ? ",CONTROLLER://" + controllerAddress(id) : ""));
+        config.setProperty("advertised.listeners", "PLAINTEXT://" + address(id));
+        config.setProperty("listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT");
+        config.setProperty("controller.listener.names", "CONTROLLER");
+        config.setProperty(
+                "controller.quorum.voters",
+                IntStream.rangeClosed(1, controllers)
+                        .mapToObj(voter -> voter + "@" + controllerAddress(voter))
+                        .collect(Collectors.joining(",")));
+        config.setProperty("log.dirs", logDirs.stream().map(Path::toString).collect(Collectors.joining(",")));
+        return config;
+    }
+
+    private String controllerAddress(int id) {
+        return FreePorts.HOST + ":" + ports.get(request.brokers() + id - 1);
+    }
+
+    /** These shorten start-up and fit small clusters. None touches the path that messages take. */
+    private Properties defaults() {
+        int replicas = Math.min(request.brokers(), 3);
+        Properties config = new Properties();
+        for (String topic : List.of("offsets.topic", "transaction.state.log", "share.coordinator.state.topic")) {
+            config.setProperty(topic + ".num.partitions", "3");
+            config.setProperty(topic + ".replication.factor", String.valueOf(replicas));
+        }
+        config.setProperty("transaction.state.log.min.isr", String.valueOf(Math.max(1, replicas - 1)));
+        config.setProperty("share.coordinator.state.topic.min.isr", String.valueOf(Math.max(1, replicas - 1)));
+        config.setProperty("group.initial.rebalance.delay.ms", "0");
+        config.setProperty("broker.heartbeat.interval.ms", "500");
+        config.setProperty("controller.quorum.election.timeout.ms", "500");
+        config.setProperty("log.cleaner.dedupe.buffer.size", String.valueOf(8 << 20));
+        return config;
+    }
+}

@@ -1,0 +1,20 @@
+package io.openmessaging.benchmark.embedded.kafka;
+
+import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.ServiceProvider;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.child.FreePorts;
+import java.nio.file.Path;
+
+/** Starts a fresh Kafka cluster on this machine. {@link ClusterRequest} lists the keys that it reads. */
+public final class EmbeddedKafkaProvider implements ServiceProvider {
+    @Override
+    public String kind() {
+        return "kafka";
+    }
+
+    @Override
+    public Service start(Settings request, Path logs) {
+        return Cluster.start(ClusterRequest.of(request), logs, FreePorts::find);
+    }
+}
