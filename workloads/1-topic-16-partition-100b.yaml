@@ -1,0 +1,12 @@
+name: 1 topic, 16 partitions, 100 B, 50k msg/s
+
+topics: 1
+partitionsPerTopic: 16
+messageSize: 100
+payloadFile: payload/payload-100b.data
+subscriptionsPerTopic: 1
+consumerPerSubscription: 1
+producersPerTopic: 1
+producerRate: 50000
+consumerBacklogSizeGB: 0
+testDurationMinutes: 15
