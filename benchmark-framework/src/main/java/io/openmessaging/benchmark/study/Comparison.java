@@ -1,0 +1,44 @@
+package io.openmessaging.benchmark.study;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a candidate did against a baseline: an entry of {@code comparison.json}.
+ *
+ * @param baseline the side's name
+ * @param ratio candidate over baseline; null when a side has no figure above zero
+ * @param low the ratio's 95% interval; null under three runs a side
+ * @param reason why the verdict is inconclusive or invalid; empty otherwise
+ * @param paired the runs were interleaved and are compared repeat by repeat; otherwise the interval is Welch's
+ */
+public record Comparison(
+        String metric,
+        String baseline,
+        String candidate,
+        @Nullable Double ratio,
+        @Nullable Double low,
+        @Nullable Double high,
+        Verdict verdict,
+        String reason,
+        boolean paired,
+        @Nullable Estimate baselineEstimate,
+        @Nullable Estimate candidateEstimate,
+        List<Difference> differences) {
+
+    /** {@code INCONCLUSIVE} never means that the sides are equal. */
+    public enum Verdict {
+        BETTER,
+        WORSE,
+        INCONCLUSIVE,
+        INVALID;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

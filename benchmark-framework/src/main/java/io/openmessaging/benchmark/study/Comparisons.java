@@ -1,0 +1,183 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Spelling;
+import io.openmessaging.benchmark.study.Comparison.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which sides meet, and judges each pair by the ratio of one figure. */
+public final class Comparisons {
+    private Comparisons() {}
+
+    /**
+     * At each workload and swept point, compares every system with the first. With only one system, compares each
+     * swept point with the first of its workload.
+     *
+     * @param metric when empty, the usual figure for each pair's kind of run
+     */
+    public static List<Comparison> of(List<Side> sides, Optional<String> metric) {
+        List<Comparison> found = within(sides, side -> List.of(side.workload(), side.swept()), metric);
+        if (found.isEmpty()) {
+            found = within(sides, Side::workload, metric);
+        }
+        if (found.isEmpty()
+                && sides.stream()
+                                .map(side -> List.of(side.variant(), side.labels()))
+                                .distinct()
+                                .count()
+                        > 1) {
+            found = within(sides, side -> "", metric);
+        }
+        return found;
+    }
+
+    private static List<Comparison> within(List<Side> sides, Function<Side, Object> group, Optional<String> metric) {
+        Map<Object, Side> baselines = new HashMap<>();
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Side side : sides) {
+            Side baseline = baselines.putIfAbsent(group.apply(side), side);
+            if (baseline != null) {
+                comparisons.add(between(baseline, side, metric));
+            }
+        }
+        return comparisons;
+    }
+
+    public static Comparison between(Side baseline, Side candidate, Optional<String> wanted) {
+        String metric = wanted.orElseGet(
+                () -> Yardstick.defaultMetric(Stream.concat(baseline.runs().stream(), candidate.runs().stream())
+                        .toList()));
+        double[] pairs = pairedLogRatios(baseline, candidate, metric);
+        Estimate ratio = ratio(baseline.values(metric), candidate.values(metric), pairs);
+        Optional<String> flaw = flaw(baseline, metric)
+                .or(() -> flaw(candidate, metric))
+                .or(() -> mismatch(baseline, candidate, metric));
+        Verdict verdict = Verdict.INCONCLUSIVE;
+        String reason = "";
+        if (flaw.isPresent() || ratio == null) {
+            verdict = Verdict.INVALID;
+            reason = flaw.orElse("a ratio needs figures above zero");
+        } else if (ratio.low() == null || ratio.high() == null) {
+            reason = "a verdict needs " + TInterval.MIN_RUNS + " runs a side; use --repeats " + TInterval.MIN_RUNS
+                    + " or more";
+        } else if (ratio.low() <= 1 && ratio.high() >= 1) {
+            reason = "the interval holds 1, which does not show that the sides are equal; more repeats narrow it";
+        } else {
+            verdict = (ratio.mean() > 1) == Yardstick.higherIsBetter(metric) ? Verdict.BETTER : Verdict.WORSE;
+        }
+        return new Comparison(
+                metric,
+                baseline.name(),
+                candidate.name(),
+                ratio == null ? null : ratio.mean(),
+                ratio == null ? null : ratio.low(),
+                ratio == null ? null : ratio.high(),
+                verdict,
+                reason,
+                pairs.length > 0,
+                Estimate.of(baseline, metric).orElse(null),
+                Estimate.of(candidate, metric).orElse(null),
+                Difference.between(baseline.spec(), candidate.spec()));
+    }
+
+    private static @Nullable Estimate ratio(double[] before, double[] after, double[] pairs) {
+        int runs = Math.min(before.length, after.length);
+        if (runs == 0
+                || DoubleStream.concat(Arrays.stream(before), Arrays.stream(after))
+                        .anyMatch(value -> value <= 0)) {
+            return null;
+        }
+        TInterval logRatio = pairs.length > 0
+                ? TInterval.ofMean(pairs)
+                : TInterval.ofDifference(TInterval.logs(before), TInterval.logs(after));
+        return logRatio.toEstimate(Math::exp, runs);
+    }
+
+    /** Empty unless both sides come from the same commands, with one run for each repeat. */
+    private static double[] pairedLogRatios(Side baseline, Side candidate, String metric) {
+        Map<Repeat, Double> before = byRepeat(baseline, metric);
+        Map<Repeat, Double> after = byRepeat(candidate, metric);
+        if (!studies(before).equals(studies(after))) {
+            return new double[0];
+        }
+        return before.entrySet().stream()
+                .filter(run -> after.containsKey(run.getKey()))
+                .mapToDouble(run -> Math.log(Objects.requireNonNull(after.get(run.getKey())) / run.getValue()))
+                .toArray();
+    }
+
+    private static Map<Repeat, Double> byRepeat(Side side, String metric) {
+        Map<Repeat, Double> values = new LinkedHashMap<>();
+        for (RunResult run : side.runsWith(metric)) {
+            Placement place = run.spec().placement();
+            if (values.put(
+                            new Repeat(place.study(), place.repeat()),
+                            run.figure(metric).orElseThrow())
+                    != null) {
+                return Map.of();
+            }
+        }
+        return values;
+    }
+
+    private static Set<String> studies(Map<Repeat, Double> runs) {
+        return runs.keySet().stream().map(Repeat::study).collect(Collectors.toSet());
+    }
+
+    /** Why this side's figure cannot be believed. A run that was cut short from outside is merely left out. */
+    private static Optional<String> flaw(Side side, String metric) {
+        for (RunResult run : side.runs()) {
+            if (run.status() == Status.FAILED) {
+                return Optional.of("a run of " + side.name() + " failed");
+            }
+            if (run.status() != Status.COMPLETED) {
+                continue;
+            }
+            for (Check check : run.checks()) {
+                if (check.verdict() == Check.Verdict.FAIL) {
+                    return Optional.of(side.name() + " failed the " + check.name() + " check");
+                }
+            }
+            if (run.figure(metric).isEmpty()) {
+                return Optional.of("a run of " + side.name() + " has no " + metric
+                        + Spelling.nearMiss(metric, run.summary().keySet())
+                                .map(name -> "; did you mean " + name + "?")
+                                .orElse(""));
+            }
+            if (Yardstick.isLatency(metric) && Yardstick.isSaturated(run)) {
+                return Optional.of(side.name() + " was saturated, so its latencies describe a queue");
+            }
+        }
+        return side.runsWith(metric).isEmpty() ? Optional.of(side.name() + " has no completed run") : Optional.empty();
+    }
+
+    private static Optional<String> mismatch(Side baseline, Side candidate, String metric) {
+        boolean fromDueTime =
+                Yardstick.isLatency(metric) && (metric.startsWith("publish.") || metric.startsWith("endToEnd."));
+        return fromDueTime && isClosedLoop(baseline) != isClosedLoop(candidate)
+                ? Optional.of("one side times from the due time and the other, a closed loop, from the send")
+                : Optional.empty();
+    }
+
+    private static boolean isClosedLoop(Side side) {
+        return side.runs().stream().anyMatch(Yardstick::isClosedLoop);
+    }
+
+    private record Repeat(String study, int number) {}
+}

@@ -1,0 +1,46 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.result.Status;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The runs that repeat one configuration; never empty.
+ *
+ * @param name what tells it from the other sides, and unique among them
+ * @param labels those that the runs were grouped by
+ */
+public record Side(String name, List<RunResult> runs, Map<String, String> labels) {
+    public String variant() {
+        return spec().placement().variant();
+    }
+
+    public String workload() {
+        return spec().placement().workload();
+    }
+
+    public Map<String, String> swept() {
+        return spec().placement().swept();
+    }
+
+    /** The first run's. */
+    public SavedSpec spec() {
+        return runs.get(0).spec();
+    }
+
+    /** The completed runs that have this figure: the only ones that count towards its statistics. */
+    public List<RunResult> runsWith(String metric) {
+        return runs.stream()
+                .filter(run ->
+                        run.status() == Status.COMPLETED && run.figure(metric).isPresent())
+                .toList();
+    }
+
+    public double[] values(String metric) {
+        return runsWith(metric).stream()
+                .mapToDouble(run -> run.figure(metric).orElseThrow())
+                .toArray();
+    }
+}
