@@ -1,0 +1,53 @@
+package io.openmessaging.benchmark.report;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Tally;
+import io.openmessaging.benchmark.report.OmbLatency.Statistic;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.Function;
+
+/** The two log lines of OMB that hold figures. Scripts parse them, so every space counts. */
+final class OmbLines {
+    private static final List<Statistic> PERIODIC = List.of(Statistic.P50, Statistic.P99, Statistic.P999);
+    private static final List<Statistic> AGGREGATED =
+            List.of(Statistic.P50, Statistic.P95, Statistic.P99, Statistic.P999, Statistic.P9999);
+
+    private OmbLines() {}
+
+    static String periodic(Tally window, long backlog) {
+        return "Pub rate " + throughput(window, Names.ACKNOWLEDGED, Names.ACKNOWLEDGED_BYTES)
+                + " | Pub err " + padded(window.perSecond(Names.FAILED), 7) + " err/s"
+                + " | Cons rate " + throughput(window, Names.RECEIVED, Names.RECEIVED_BYTES)
+                + " | Backlog: " + padded(backlog / 1e3, 4) + " K"
+                + " | Pub Latency (ms) " + latencies(OmbLatency.PUBLISH, window, PERIODIC)
+                + " | Pub Delay Latency (us) " + latencies(OmbLatency.DELAY, window, PERIODIC);
+    }
+
+    static String aggregated(Tally all) {
+        return "----- Aggregated Pub Latency (ms) " + latencies(OmbLatency.PUBLISH, all, AGGREGATED)
+                + " | Pub Delay (us)  " + latencies(OmbLatency.DELAY, all, AGGREGATED);
+    }
+
+    private static String throughput(Tally window, String messages, String bytes) {
+        return padded(window.perSecond(messages), 7) + " msg/s / " + padded(window.perSecond(bytes) / Figures.MIB, 4)
+                + " MB/s";
+    }
+
+    private static String latencies(OmbLatency latency, Tally tally, List<Statistic> percentiles) {
+        Function<Statistic, String> shown = statistic -> padded(latency.value(tally.metrics(), statistic), 4);
+        StringBuilder text = new StringBuilder("avg: " + shown.apply(Statistic.AVG));
+        for (Statistic statistic : percentiles) {
+            String percent = String.valueOf(statistic.percentile).replaceAll("\\.0$", "");
+            text.append(" - ").append(percent).append("%: ").append(shown.apply(statistic));
+        }
+        return text + " - Max: " + shown.apply(Statistic.MAX);
+    }
+
+    private static String padded(double value, int width) {
+        String text = new BigDecimal(value).setScale(1, RoundingMode.HALF_EVEN).toPlainString();
+        return " ".repeat(Math.max(0, width - text.length())) + text;
+    }
+}

@@ -1,0 +1,160 @@
+package io.openmessaging.benchmark.report;
+
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.spi.Check;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a person sees: a progress bar during each run, and the figures and checks at the end. */
+public final class Terminal implements RunListener {
+    private static final int BAR_LENGTH = 10;
+    private static final int MAX_RUN_LENGTH = 18;
+
+    private final Screen screen;
+    private String run = "";
+    private String phase = "";
+
+    /** Only an interactive terminal gets the bar, and with it any control code. */
+    public Terminal(PrintStream out, boolean interactive) {
+        screen = Screen.of(out, interactive);
+    }
+
+    @Override
+    public void runStarted(RunSpec spec, Path folder) {
+        Logging.hideSecretsOf(spec.driver());
+        run = Text.shortened(spec.placement().number() + " " + spec.placement().variant(), MAX_RUN_LENGTH);
+        step("starting");
+    }
+
+    @Override
+    public void step(String description) {
+        screen.status(run + ": " + Logging.scrub(description));
+    }
+
+    @Override
+    public void phaseStarted(String name, Phase.Role role, Duration planned) {
+        phase = name;
+        step(name);
+    }
+
+    @Override
+    public void interval(Interval interval, double progress) {
+        Figures figures = Figures.sample(interval);
+        List<String> parts = new ArrayList<>(List.of(phase + bar(progress)));
+        first(figures, "publish.rate", "consume.rate", ".rate").ifPresent(rate -> parts.add(Text.number(rate) + "/s"));
+        first(figures, "endToEnd.p99Ms", "publish.p99Ms", ".p99Ms")
+                .ifPresent(ms -> parts.add("p99 " + Text.number(ms) + " ms"));
+        figures.get(Names.BACKLOG).ifPresent(backlog -> parts.add("backlog " + Math.round(backlog)));
+        step(String.join(" ", parts));
+    }
+
+    @Override
+    public void settling(Interval interval) {
+        step("waiting for the last messages");
+    }
+
+    @Override
+    public void runEnded(RunResult result) {
+        screen.status("");
+    }
+
+    @Override
+    public void warning(String message) {
+        print("Warning: " + message);
+    }
+
+    /** Prints text of one or more lines, in place of the bar. */
+    public void print(String text) {
+        screen.status("");
+        Arrays.stream(Logging.scrub(text).split("\\R", -1)).forEach(screen::println);
+    }
+
+    /** The table of figures, and then each run's checks. */
+    public void summarise(List<RunResult> results) {
+        screen.status("");
+        if (results.isEmpty()) {
+            return;
+        }
+        print("");
+        new SummaryTable(results).lines().forEach(this::printLine);
+        List<String> names = SummaryTable.names(results);
+        Map<List<String>, List<String>> runsByFindings = new LinkedHashMap<>();
+        for (int i = 0; i < results.size(); i++) {
+            runsByFindings
+                    .computeIfAbsent(findings(results.get(i).checks()), unused -> new ArrayList<>())
+                    .add(names.get(i));
+        }
+        runsByFindings.remove(List.<String>of());
+        runsByFindings.forEach((findings, runs) -> {
+            print("");
+            printLine("Checks of "
+                    + (runs.size() > 3
+                            ? runs.size() + (runs.size() == results.size() ? " runs" : " runs, from " + runs.get(0))
+                            : String.join("; ", runs))
+                    + ":");
+            findings.forEach(this::printLine);
+        });
+    }
+
+    /** Every check with its detail, as {@code doctor} shows them. */
+    public void checks(List<Check> checks) {
+        checks.forEach(check -> printLine(finding(check)));
+    }
+
+    private void printLine(String line) {
+        screen.status("");
+        screen.println(Logging.scrub(line));
+    }
+
+    private static List<String> findings(List<Check> checks) {
+        List<String> lines = new ArrayList<>();
+        List<String> passed = checks.stream()
+                .filter(check -> check.verdict() == Check.Verdict.PASS)
+                .map(Check::name)
+                .toList();
+        if (!passed.isEmpty()) {
+            lines.add("  pass     " + String.join(", ", passed));
+        }
+        checks.stream()
+                .filter(check -> check.verdict() != Check.Verdict.PASS)
+                .map(Terminal::finding)
+                .forEach(lines::add);
+        return lines;
+    }
+
+    private static String finding(Check check) {
+        return String.format(Locale.ROOT, "  %-8s %s: %s", check.verdict(), check.name(), check.detail());
+    }
+
+    private static String bar(double progress) {
+        if (Double.isNaN(progress)) {
+            return "";
+        }
+        double done = Math.max(0, Math.min(1, progress));
+        int filled = (int) (done * BAR_LENGTH);
+        return " [" + "#".repeat(filled) + ".".repeat(BAR_LENGTH - filled) + "] " + (int) (done * 100) + "%";
+    }
+
+    /** The figure that the earliest of these endings finds. */
+    private static Optional<Double> first(Figures figures, String... endings) {
+        return Arrays.stream(endings)
+                .flatMap(ending -> figures.values().entrySet().stream()
+                        .filter(figure -> figure.getKey().endsWith(ending)))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+}
