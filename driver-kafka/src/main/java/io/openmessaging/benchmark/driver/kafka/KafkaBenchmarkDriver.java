@@ -1,0 +1,195 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.spi.AwaitsReadiness;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.CleansUp;
+import io.openmessaging.benchmark.spi.Configurable;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Observed;
+import io.openmessaging.benchmark.spi.Preflight;
+import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.Problem;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.bookkeeper.stats.StatsLogger;
+import org.apache.kafka.clients.admin.Admin;
+import org.jspecify.annotations.Nullable;
+
+/** Benchmarks Apache Kafka, and whatever speaks its protocol, with Kafka's own Java clients. */
+public class KafkaBenchmarkDriver
+        implements BenchmarkDriver, Configurable, Preflight, Embeddable, AwaitsReadiness, CleansUp, Observed {
+    static final String TOPIC_PREFIX = "test-topic";
+    private static final Duration STEP_LIMIT = Duration.ofSeconds(30);
+    private static final Duration DELETE_LIMIT = Duration.ofSeconds(8);
+
+    private record Cluster(KafkaDriverFile file, Admin admin, TopicAdmin topics, GroupReadiness groups) {}
+
+    private final ConsumerEvents events = new ConsumerEvents();
+    private final ExecutorService setUp = Background.pool("kafka-set-up");
+    private volatile @Nullable Cluster cluster;
+
+    @Override
+    public List<Key> keys() {
+        return KafkaDriverFile.KEYS;
+    }
+
+    @Override
+    public List<Problem> validate(Settings file, Demand demand) {
+        return KafkaValidation.validate(file, demand);
+    }
+
+    @Override
+    public Settings withBootstrapServers(Settings file, String servers) {
+        return KafkaDriverFile.withBootstrapServers(file, servers);
+    }
+
+    @Override
+    public List<Check> preflight(Settings file, Demand demand) {
+        return KafkaPreflight.run(file, demand);
+    }
+
+    @Override
+    public Settings embed(Settings file, Demand demand, Services services) {
+        return KafkaEmbedding.embed(file, demand, services);
+    }
+
+    @Override
+    public void initialize(File configurationFile, StatsLogger statsLogger) throws IOException {
+        initialize(Settings.read(configurationFile));
+    }
+
+    /** For a driver that wraps this one, and changes the file first. */
+    public void initialize(Settings settings) {
+        KafkaDriverFile file = new KafkaDriverFile(settings);
+        Admin admin = KafkaClients.admin(file.adminProperties(), STEP_LIMIT);
+        TopicAdmin topics = new TopicAdmin(admin, file);
+        cluster = new Cluster(file, admin, topics, new GroupReadiness(admin, topics));
+    }
+
+    /** The driver's own admin client, for the probes of a driver that wraps this one. Do not close it. */
+    public Admin admin() {
+        return cluster().admin();
+    }
+
+    @Override
+    public String getTopicNamePrefix() {
+        return TOPIC_PREFIX;
+    }
+
+    @Override
+    public CompletableFuture<Void> createTopic(String topic, int partitions) {
+        return createTopics(List.of(new TopicInfo(topic, partitions)));
+    }
+
+    @Override
+    public CompletableFuture<Void> createTopics(List<TopicInfo> topics) {
+        return inBackground(() -> {
+            cluster().topics().create(topics, STEP_LIMIT);
+            return null;
+        });
+    }
+
+    @Override
+    public CompletableFuture<BenchmarkProducer> createProducer(String topic) {
+        return createProducers(List.of(new ProducerInfo(0, topic))).thenApply(producers -> producers.get(0));
+    }
+
+    @Override
+    public CompletableFuture<List<BenchmarkProducer>> createProducers(List<ProducerInfo> producers) {
+        return createAll(
+                producers,
+                wanted -> KafkaBenchmarkProducer.open(cluster().file().producerProperties(), wanted.topic()));
+    }
+
+    @Override
+    public CompletableFuture<BenchmarkConsumer> createConsumer(
+            String topic, String subscriptionName, ConsumerCallback callback) {
+        return createConsumers(List.of(new ConsumerInfo(0, topic, subscriptionName, callback)))
+                .thenApply(consumers -> consumers.get(0));
+    }
+
+    @Override
+    public CompletableFuture<List<BenchmarkConsumer>> createConsumers(List<ConsumerInfo> consumers) {
+        return createAll(consumers, wanted -> {
+            String group = wanted.subscriptionName();
+            KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
+                    cluster().file().consumerProperties(group), wanted.topic(), wanted.consumerCallback(), events);
+            cluster().groups().add(group, consumer);
+            return consumer;
+        });
+    }
+
+    @Override
+    public void awaitTopics(List<String> topics, Duration limit) throws InterruptedException {
+        cluster().topics().awaitLeaders(topics, limit);
+    }
+
+    @Override
+    public void awaitConsumers(List<Subscription> subscriptions, Duration limit) throws InterruptedException {
+        cluster().groups().await(subscriptions, limit);
+    }
+
+    @Override
+    public List<Probe> probes(List<String> topics, boolean lead) {
+        ClientProbe probe = new ClientProbe(events);
+        if (lead) {
+            probe.describeCluster(admin());
+        }
+        return List.of(probe);
+    }
+
+    @Override
+    public void delete(List<String> topics, List<String> subscriptions) throws InterruptedException {
+        cluster().topics().delete(topics, subscriptions, DELETE_LIMIT);
+    }
+
+    @Override
+    public void close() {
+        setUp.shutdownNow();
+        Cluster open = cluster;
+        if (open != null) {
+            KafkaClients.close(open.admin());
+        }
+    }
+
+    private <R, C extends AutoCloseable> CompletableFuture<List<C>> createAll(
+            List<R> requests, Function<R, C> factory) {
+        List<Supplier<C>> factories = requests.stream()
+                .<Supplier<C>>map(request -> () -> factory.apply(request))
+                .toList();
+        return inBackground(() -> ClientBatch.create(factories, STEP_LIMIT));
+    }
+
+    private <T> CompletableFuture<T> inBackground(Callable<T> step) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        return step.call();
+                    } catch (Exception e) {
+                        throw new CompletionException(e);
+                    }
+                },
+                setUp);
+    }
+
+    private Cluster cluster() {
+        return Objects.requireNonNull(cluster, "The driver is not initialized");
+    }
+}

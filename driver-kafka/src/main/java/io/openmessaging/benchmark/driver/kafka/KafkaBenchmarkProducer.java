@@ -1,0 +1,99 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.CopiesPayload;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** Sends to one topic through a Kafka producer, which it owns. */
+public class KafkaBenchmarkProducer implements BenchmarkProducer {
+    private static final Duration FLUSH_LIMIT = Duration.ofSeconds(2);
+
+    private final Producer<String, byte[]> producer;
+    private final String topic;
+
+    public KafkaBenchmarkProducer(Producer<String, byte[]> producer, String topic) {
+        this.producer = producer;
+        this.topic = topic;
+    }
+
+    /** A producer that has the topic's metadata, so that its first send does not wait for it. */
+    static KafkaBenchmarkProducer open(Map<String, String> properties, String topic) {
+        Producer<String, byte[]> client = KafkaClients.producer(properties);
+        // The client copies a value into its batch within send, but plug-ins are handed the array itself.
+        boolean copies = Stream.of("interceptor.classes", "partitioner.class")
+                .allMatch(name -> properties.getOrDefault(name, "").isEmpty());
+        KafkaBenchmarkProducer producer =
+                copies ? new Copying(client, topic) : new KafkaBenchmarkProducer(client, topic);
+        try {
+            fetchMetadata(client, topic);
+            return producer;
+        } catch (RuntimeException e) {
+            producer.close();
+            throw new BenchmarkException(
+                    "A producer found no metadata for " + topic + ": " + BenchmarkException.describe(e), e);
+        }
+    }
+
+    /** Tries until interrupted, since {@code max.block.ms} may be shorter than a first connection takes. */
+    private static void fetchMetadata(Producer<String, byte[]> client, String topic) {
+        while (true) {
+            try {
+                client.partitionsFor(topic);
+                return;
+            } catch (org.apache.kafka.common.errors.TimeoutException e) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+                if (Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
+    public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
+        Acknowledgement acknowledgement = new Acknowledgement();
+        try {
+            producer.send(new ProducerRecord<>(topic, key.orElse(null), payload), acknowledgement);
+        } catch (RuntimeException e) {
+            acknowledgement.completeExceptionally(e);
+        }
+        return acknowledgement;
+    }
+
+    /** Sends that are still unacknowledged after a short wait fail. */
+    @Override
+    public void close() {
+        Background.close("kafka-producer", () -> producer.close(FLUSH_LIMIT));
+    }
+
+    /** Future and callback in one, which saves an object per message. */
+    private static final class Acknowledgement extends CompletableFuture<Void> implements Callback {
+        @Override
+        public void onCompletion(RecordMetadata metadata, @Nullable Exception failure) {
+            if (failure == null) {
+                complete(null);
+            } else {
+                completeExceptionally(failure);
+            }
+        }
+    }
+
+    private static final class Copying extends KafkaBenchmarkProducer implements CopiesPayload {
+        Copying(Producer<String, byte[]> producer, String topic) {
+            super(producer, topic);
+        }
+    }
+}

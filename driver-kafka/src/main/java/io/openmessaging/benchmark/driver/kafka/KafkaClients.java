@@ -1,0 +1,91 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** Constructs Kafka's clients. When one cannot start, the error names the property and never holds a secret. */
+public final class KafkaClients {
+    private static final Pattern SECRET = Pattern.compile("(?i).*(password|secret|jaas|token$|\\.key$|user\\.info).*");
+
+    private KafkaClients() {}
+
+    /** The limit replaces the file's timeouts. */
+    public static Admin admin(Map<String, String> properties, Duration limit) {
+        Map<String, String> bounded = new HashMap<>(properties);
+        bounded.put("request.timeout.ms", Long.toString(limit.toMillis()));
+        bounded.put("default.api.timeout.ms", Long.toString(limit.toMillis()));
+        return create("admin client", bounded, Admin::create);
+    }
+
+    /** Abandons the calls in flight. */
+    public static void close(Admin admin) {
+        Background.close("kafka-admin", () -> admin.close(Duration.ZERO));
+    }
+
+    public static KafkaProducer<String, byte[]> producer(Map<String, String> properties) {
+        return create(
+                "producer",
+                properties,
+                config -> new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer()));
+    }
+
+    public static <V> KafkaConsumer<String, V> consumer(Map<String, String> properties, Deserializer<V> values) {
+        return create("consumer", properties, config -> new KafkaConsumer<>(config, new StringDeserializer(), values));
+    }
+
+    // The failure is not kept as the cause, since its messages may quote a secret.
+    private static <C> C create(
+            String kind, Map<String, String> properties, Function<Map<String, Object>, C> constructor) {
+        try {
+            return constructor.apply(new HashMap<>(properties));
+        } catch (RuntimeException e) {
+            throw new BenchmarkException("Cannot create a Kafka " + kind + ": " + explain(e, properties));
+        }
+    }
+
+    private static String explain(Throwable failure, Map<String, String> properties) {
+        for (Throwable link = failure; link != null; link = link.getCause()) {
+            if (Arrays.stream(link.getStackTrace())
+                    .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {
+                return "sasl.jaas.config is not a JAAS entry; write it on one line, as: "
+                        + "<login module> required username=\"...\" password=\"...\";";
+            }
+        }
+        // The outermost message says only that construction failed.
+        String cause = BenchmarkException.describe(Objects.requireNonNullElse(failure.getCause(), failure));
+        String text = culprit(cause, properties).map(name -> name + ": ").orElse("") + cause;
+        for (Map.Entry<String, String> property : properties.entrySet()) {
+            if (SECRET.matcher(property.getKey()).matches()
+                    && !property.getValue().isEmpty()) {
+                text = text.replace(property.getValue(), "***");
+            }
+        }
+        return text;
+    }
+
+    /** Kafka names some properties only by their value, such as the path of a missing file. */
+    private static Optional<String> culprit(String cause, Map<String, String> properties) {
+        if (properties.keySet().stream().anyMatch(cause::contains)) {
+            return Optional.empty();
+        }
+        return properties.entrySet().stream()
+                .filter(property -> property.getValue().length() > 3 && cause.contains(property.getValue()))
+                .max(Comparator.comparingInt(property -> property.getValue().length()))
+                .map(Map.Entry::getKey);
+    }
+}

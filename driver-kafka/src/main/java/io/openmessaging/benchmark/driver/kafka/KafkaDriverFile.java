@@ -1,0 +1,141 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A Kafka driver file, and the properties that each kind of client gets from it. */
+public final class KafkaDriverFile {
+    public static final String REPLICATION_FACTOR = "replicationFactor";
+    public static final String TOPIC = "topicConfig";
+    public static final String COMMON = "commonConfig";
+    public static final String PRODUCER = "producerConfig";
+    public static final String CONSUMER = "consumerConfig";
+    public static final String EMBEDDED = "embedded";
+    public static final List<String> CLIENT_BLOCKS = List.of(COMMON, PRODUCER, CONSUMER);
+
+    public static final List<Key> KEYS = List.of(
+            Key.of(
+                    REPLICATION_FACTOR,
+                    Key.Type.INTEGER,
+                    "Replicas of each partition; without it, the brokers' default"),
+            Key.of(TOPIC, Key.Type.PROPERTIES, "Settings of the topics that a run creates"),
+            Key.of(COMMON, Key.Type.PROPERTIES, "Properties of every client"),
+            Key.of(PRODUCER, Key.Type.PROPERTIES, "Producer properties, laid over commonConfig"),
+            Key.of(CONSUMER, Key.Type.PROPERTIES, "Consumer properties, laid over commonConfig"),
+            Key.of("reset", Key.Type.FLAG, "Accepted for older files; deletes nothing"),
+            Key.section(
+                    EMBEDDED,
+                    "The brokers that --embedded starts",
+                    List.of(
+                            Key.of("brokers", Key.Type.INTEGER, "How many; without it, the replication factor"),
+                            Key.of("logDirs", Key.Type.TEXT_LIST, "Folders for the brokers' data"),
+                            Key.of("javaHome", Key.Type.TEXT, "The Java installation that runs the brokers"),
+                            Key.of("heap", Key.Type.TEXT, "The heap of each broker"),
+                            Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker"))));
+
+    static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
+
+    /** Tells this JVM's clients from those of other workers. */
+    private static final String PROCESS_TAG = UUID.randomUUID().toString().substring(0, 6);
+
+    private static final AtomicLong CLIENTS = new AtomicLong();
+
+    private final Settings settings;
+    private final String zone;
+
+    public KafkaDriverFile(Settings settings) {
+        this(settings, System.getProperty("zone.id", ""));
+    }
+
+    KafkaDriverFile(Settings settings, String zone) {
+        this.settings = settings;
+        this.zone = zone;
+    }
+
+    /** The file with this address in commonConfig, and in place of any address in the other blocks. */
+    public static Settings withBootstrapServers(Settings file, String servers) {
+        Settings changed = file.withProperty(COMMON, BOOTSTRAP_SERVERS, servers);
+        for (String block : List.of(PRODUCER, CONSUMER)) {
+            if (file.properties(block).containsKey(BOOTSTRAP_SERVERS)) {
+                changed = changed.withProperty(block, BOOTSTRAP_SERVERS, servers);
+            }
+        }
+        return changed;
+    }
+
+    /** Whether a property says how to authenticate or encrypt, or where secrets come from. */
+    static boolean isSecurityProperty(String name) {
+        return name.matches("(.*\\.)?(ssl|sasl|security)\\..*|config\\.providers(\\..*)?");
+    }
+
+    /** Whether a Kafka config provider fills in the value when a client starts: {@code ${file:path:key}}. */
+    static boolean isProvided(String value) {
+        return value.matches("(?s).*\\$\\{[^}]*:[^}]*}.*");
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Empty for the brokers' default, which Kafka also writes as -1. */
+    public Optional<Short> replicationFactor() {
+        return settings.integer(REPLICATION_FACTOR)
+                .filter(factor -> factor != -1)
+                .map(factor -> {
+                    if (factor < 1 || factor > Short.MAX_VALUE) {
+                        throw new BenchmarkException("a replication factor is from 1 to 32767, not " + factor);
+                    }
+                    return factor.shortValue();
+                });
+    }
+
+    public Map<String, String> topicConfig() {
+        return settings.properties(TOPIC);
+    }
+
+    /** For one new admin client: commonConfig, or the producers' properties where only they have an address. */
+    public Map<String, String> adminProperties() {
+        return forOneClient(settings.properties(COMMON).containsKey(BOOTSTRAP_SERVERS) ? COMMON : PRODUCER);
+    }
+
+    /** For one new producer. */
+    public Map<String, String> producerProperties() {
+        return forOneClient(PRODUCER);
+    }
+
+    /** For one new consumer in this group. */
+    public Map<String, String> consumerProperties(String group) {
+        Map<String, String> properties = forOneClient(CONSUMER);
+        properties.put("group.id", group);
+        properties.putIfAbsent("enable.auto.commit", "false");
+        // Members that share an instance id would fence each other out.
+        properties.computeIfPresent("group.instance.id", (name, id) -> unique(id));
+        return properties;
+    }
+
+    /** One block laid over commonConfig, as written. */
+    Map<String, String> merged(String block) {
+        Map<String, String> properties = settings.properties(COMMON);
+        properties.putAll(settings.properties(block));
+        return properties;
+    }
+
+    private Map<String, String> forOneClient(String block) {
+        Map<String, String> properties = merged(block);
+        properties.computeIfPresent("client.rack", (name, rack) -> rack.replace("{zone.id}", zone));
+        properties.computeIfPresent("client.id", (name, id) -> unique(id.replace("{zone.id}", zone)));
+        return properties;
+    }
+
+    /** Some brokers read {@code key=value} pairs from a client id, so there the suffix is a pair of its own. */
+    private static String unique(String id) {
+        String joint = !id.contains("=") ? "-" : id.contains("&") ? "&client=" : ",client=";
+        return id + joint + PROCESS_TAG + "-" + CLIENTS.incrementAndGet();
+    }
+}

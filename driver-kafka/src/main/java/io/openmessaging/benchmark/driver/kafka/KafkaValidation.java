@@ -1,0 +1,151 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Problem;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what is wrong in a Kafka driver file, without connecting to anything. */
+public final class KafkaValidation {
+    /** What the producer adds to a large value when it compares that with its own limits. */
+    private static final int PRODUCER_OVERHEAD_BYTES = 87;
+    /** The least that a batch of one record adds to the value. */
+    private static final int BATCH_OVERHEAD_BYTES = 68;
+
+    private final KafkaDriverFile file;
+    private final Demand demand;
+    private final List<Problem> problems = new ArrayList<>();
+
+    private KafkaValidation(KafkaDriverFile file, Demand demand) {
+        this.file = file;
+        this.demand = demand;
+    }
+
+    public static List<Problem> validate(Settings file, Demand demand) {
+        KafkaValidation validation = new KafkaValidation(new KafkaDriverFile(file), demand);
+        if (validation.checkProperties()) {
+            validation.checkReplication();
+            validation.checkMessageSize();
+            validation.checkProducer(validation.file.merged(KafkaDriverFile.PRODUCER));
+        }
+        return List.copyOf(validation.problems);
+    }
+
+    /** Whether one message, uncompressed, is over a topic's {@code max.message.bytes}. */
+    static boolean exceeds(Demand demand, long maxMessageBytes) {
+        return (long) demand.messageSize() + BATCH_OVERHEAD_BYTES > maxMessageBytes;
+    }
+
+    static boolean compresses(KafkaDriverFile file) {
+        return !file.merged(KafkaDriverFile.PRODUCER)
+                .getOrDefault("compression.type", "none")
+                .equals("none");
+    }
+
+    /** Returns whether every block could be read. */
+    private boolean checkProperties() {
+        boolean readable = true;
+        for (String block : List.of(
+                KafkaDriverFile.TOPIC, KafkaDriverFile.COMMON, KafkaDriverFile.PRODUCER, KafkaDriverFile.CONSUMER)) {
+            Map<String, String> properties = Map.of();
+            try {
+                properties = file.settings().properties(block);
+            } catch (IllegalArgumentException e) {
+                problems.add(Problem.error(block, "a backslash starts an escape here; write \\\\ or / in a path"));
+                readable = false;
+            }
+            properties.forEach(
+                    (name, value) -> PropertyRules.check(block, name, value).ifPresent(problems::add));
+        }
+        return readable;
+    }
+
+    private void checkReplication() {
+        Optional<Short> replicas;
+        try {
+            replicas = file.replicationFactor();
+        } catch (BenchmarkException e) {
+            problems.add(Problem.error(KafkaDriverFile.REPLICATION_FACTOR, BenchmarkException.describe(e)));
+            return;
+        }
+        long inSync = number(file.topicConfig().get("min.insync.replicas")).orElse(1L);
+        if (replicas.isPresent() && inSync > replicas.get()) {
+            problems.add(Problem.warning(
+                    "topicConfig.min.insync.replicas",
+                    inSync + " is above replicationFactor " + replicas.get() + ": Kafka 4 then acknowledges with "
+                            + replicas.get()
+                            + " in sync, and older brokers such as 3.5 refuse every send with acks=all;"
+                            + " add --set driver.topicConfig.min.insync.replicas=" + replicas.get()));
+        }
+    }
+
+    private void checkMessageSize() {
+        String tooLarge = "a message of " + demand.messageSize() + " bytes and its framing exceed ";
+        String fix = "; raise it to " + (demand.messageSize() + 1024L) + " or more";
+        for (String limit : List.of("max.request.size", "buffer.memory")) {
+            producerNumber(limit)
+                    .filter(bytes -> (long) demand.messageSize() + PRODUCER_OVERHEAD_BYTES > bytes)
+                    .ifPresent(bytes ->
+                            problems.add(Problem.error(producerKey(limit), tooLarge + limit + " of " + bytes + fix)));
+        }
+        boolean compresses = compresses(file);
+        number(file.topicConfig().get("max.message.bytes"))
+                .filter(bytes -> exceeds(demand, bytes))
+                .ifPresent(bytes -> problems.add(new Problem(
+                        "topicConfig.max.message.bytes",
+                        tooLarge + "max.message.bytes of " + bytes + (compresses ? " unless they compress" : "") + fix,
+                        !compresses)));
+    }
+
+    private void checkProducer(Map<String, String> producer) {
+        String acks = producer.getOrDefault("acks", "all");
+        if (acks.equals("0")) {
+            problems.add(Problem.warning(
+                    producerKey("acks"),
+                    "with acks=0 no broker confirms a send: publish latency ends"
+                            + " at the socket, and a message that counts as acknowledged may be lost"));
+        }
+        if (Boolean.parseBoolean(producer.get("enable.idempotence")) && (acks.equals("0") || acks.equals("1"))) {
+            problems.add(
+                    Problem.error(producerKey("acks"), "enable.idempotence=true needs acks=all; change one of them"));
+        }
+        if (producer.containsKey("transactional.id")) {
+            problems.add(Problem.error(
+                    producerKey("transactional.id"), "every send would fail outside a transaction; remove it"));
+        }
+        long least = producerNumber("linger.ms").orElse(0L)
+                + producerNumber("request.timeout.ms").orElse(0L);
+        if (number(producer.get("delivery.timeout.ms"))
+                .filter(timeout -> timeout < least)
+                .isPresent()) {
+            problems.add(Problem.error(
+                    producerKey("delivery.timeout.ms"),
+                    "must be at least linger.ms + request.timeout.ms, which is " + least));
+        }
+    }
+
+    /** Where the producers get this property from. */
+    private String producerKey(String name) {
+        boolean inherited = file.settings().properties(KafkaDriverFile.COMMON).containsKey(name)
+                && !file.settings().properties(KafkaDriverFile.PRODUCER).containsKey(name);
+        return (inherited ? KafkaDriverFile.COMMON : KafkaDriverFile.PRODUCER) + "." + name;
+    }
+
+    private Optional<Long> producerNumber(String name) {
+        String fallback =
+                String.valueOf(ProducerConfig.configDef().defaultValues().get(name));
+        return number(file.merged(KafkaDriverFile.PRODUCER).getOrDefault(name, fallback));
+    }
+
+    static Optional<Long> number(@Nullable String text) {
+        return Optional.ofNullable(text)
+                .filter(digits -> digits.matches("\\d{1,18}"))
+                .map(Long::valueOf);
+    }
+}

@@ -1,0 +1,201 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.driver.BenchmarkDriver.TopicInfo;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
+import org.apache.kafka.clients.admin.DeleteConsumerGroupsOptions;
+import org.apache.kafka.clients.admin.DeleteTopicsOptions;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.GroupNotEmptyException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Creates a run's topics, waits for them and deletes them, each in bounded time. The caller closes the client. */
+public final class TopicAdmin {
+    private static final int TOPICS_PER_REQUEST = 500;
+    /** A KRaft controller refuses a request that makes over 10,000 records: one per topic, setting and partition. */
+    private static final int RECORDS_PER_REQUEST = 9_000;
+
+    private final Admin admin;
+    private final KafkaDriverFile file;
+    private final Set<String> foundExisting = ConcurrentHashMap.newKeySet();
+
+    public TopicAdmin(Admin admin, KafkaDriverFile file) {
+        this.admin = admin;
+        this.file = file;
+    }
+
+    static NewTopic newTopic(KafkaDriverFile file, String name, int partitions) {
+        return new NewTopic(name, Optional.of(partitions), file.replicationFactor()).configs(file.topicConfig());
+    }
+
+    /** A topic that exists already is used as it is, and {@link #delete} spares it. */
+    public void create(List<TopicInfo> topics, Duration limitPerRequest) throws InterruptedException {
+        List<NewTopic> wanted = topics.stream()
+                .map(topic -> newTopic(file, topic.topic(), topic.partitions()))
+                .toList();
+        for (List<NewTopic> batch : batches(
+                wanted, topic -> 1 + topic.numPartitions() + topic.configs().size())) {
+            Deadline deadline = new Deadline(limitPerRequest);
+            Map<String, KafkaFuture<Void>> results = admin.createTopics(
+                            batch, new CreateTopicsOptions().timeoutMs(deadline.millisLeft()))
+                    .values();
+            for (Map.Entry<String, KafkaFuture<Void>> result : results.entrySet()) {
+                try {
+                    deadline.await(result.getValue());
+                } catch (ExecutionException e) {
+                    if (!(e.getCause() instanceof TopicExistsException)) {
+                        throw new BenchmarkException(
+                                "Cannot create topic " + result.getKey() + ": " + BenchmarkException.describe(e), e);
+                    }
+                    foundExisting.add(result.getKey());
+                }
+            }
+        }
+    }
+
+    static <T> List<List<T>> batches(List<T> items, ToLongFunction<T> records) {
+        List<List<T>> batches = new ArrayList<>();
+        List<T> batch = new ArrayList<>();
+        long total = 0;
+        for (T item : items) {
+            long more = records.applyAsLong(item);
+            if (batches.isEmpty() || batch.size() == TOPICS_PER_REQUEST || total + more > RECORDS_PER_REQUEST) {
+                batch = new ArrayList<>();
+                batches.add(batch);
+                total = 0;
+            }
+            batch.add(item);
+            total += more;
+        }
+        return batches;
+    }
+
+    /**
+     * Returns when the leader of every partition has answered. Metadata alone is not enough: it names a leader before
+     * that broker knows, and an idempotent producer whose first batch is refused can then loop on a sequence error.
+     */
+    public void awaitLeaders(List<String> topics, Duration limit) throws InterruptedException {
+        Deadline deadline = new Deadline(limit);
+        List<TopicPartition> waiting = partitions(topics, deadline);
+        while (!waiting.isEmpty()) {
+            ListOffsetsResult offsets = admin.listOffsets(
+                    waiting.stream()
+                            .collect(Collectors.toMap(partition -> partition, partition -> OffsetSpec.latest())),
+                    new ListOffsetsOptions().timeoutMs(deadline.millisLeft()));
+            Map<TopicPartition, ExecutionException> failures = new LinkedHashMap<>();
+            for (TopicPartition partition : waiting) {
+                try {
+                    deadline.await(offsets.partitionResult(partition));
+                } catch (ExecutionException e) {
+                    failures.put(partition, e);
+                }
+            }
+            waiting = List.copyOf(failures.keySet());
+            if (!waiting.isEmpty()) {
+                retryOrFail(failures.values().iterator().next(), deadline, "No leader answers for " + some(waiting));
+            }
+        }
+    }
+
+    List<TopicPartition> partitions(Collection<String> topics, Deadline deadline) throws InterruptedException {
+        while (true) {
+            try {
+                DescribeTopicsOptions options = new DescribeTopicsOptions().timeoutMs(deadline.millisLeft());
+                return deadline.await(admin.describeTopics(topics, options).allTopicNames()).values().stream()
+                        .flatMap(topic -> topic.partitions().stream()
+                                .map(info -> new TopicPartition(topic.name(), info.partition())))
+                        .toList();
+            } catch (ExecutionException e) {
+                retryOrFail(e, deadline, "The brokers do not describe " + some(topics));
+            }
+        }
+    }
+
+    private static void retryOrFail(ExecutionException failure, Deadline deadline, String what)
+            throws InterruptedException {
+        if (!(failure.getCause() instanceof RetriableException) || !deadline.pauseForRetry()) {
+            throw new BenchmarkException(what + ": " + BenchmarkException.describe(failure), failure);
+        }
+    }
+
+    /** Deletes all that it can, and then throws if something is left. What does not exist counts as deleted. */
+    public void delete(List<String> topics, List<String> groups, Duration limit) throws InterruptedException {
+        Deadline deadline = new Deadline(limit);
+        Map<String, KafkaFuture<Void>> topicResults = new LinkedHashMap<>();
+        List<String> ours =
+                topics.stream().filter(topic -> !foundExisting.contains(topic)).toList();
+        for (List<String> batch : batches(ours, topic -> 1)) {
+            DeleteTopicsOptions options = new DeleteTopicsOptions().timeoutMs(deadline.millisLeft());
+            topicResults.putAll(admin.deleteTopics(batch, options).topicNameValues());
+        }
+        Map<String, Throwable> left = deleteGroups(groups, deadline);
+        left.putAll(undeleted(topicResults, deadline));
+        if (!left.isEmpty()) {
+            throw new BenchmarkException("Could not delete " + some(left.keySet()) + ": "
+                    + BenchmarkException.describe(left.values().iterator().next()));
+        }
+    }
+
+    /** A group stays occupied for a moment after its consumers have closed. */
+    private Map<String, Throwable> deleteGroups(List<String> groups, Deadline deadline) throws InterruptedException {
+        Map<String, Throwable> left = new LinkedHashMap<>();
+        List<String> waiting = groups;
+        while (!waiting.isEmpty()) {
+            DeleteConsumerGroupsOptions options = new DeleteConsumerGroupsOptions().timeoutMs(deadline.millisLeft());
+            waiting.forEach(left::remove);
+            left.putAll(undeleted(admin.deleteConsumerGroups(waiting, options).deletedGroups(), deadline));
+            waiting = waiting.stream()
+                    .filter(group -> left.get(group) instanceof GroupNotEmptyException)
+                    .toList();
+            if (!waiting.isEmpty() && !deadline.pauseForRetry()) {
+                break;
+            }
+        }
+        return left;
+    }
+
+    private static Map<String, Throwable> undeleted(Map<String, KafkaFuture<Void>> results, Deadline deadline)
+            throws InterruptedException {
+        Map<String, Throwable> left = new LinkedHashMap<>();
+        for (Map.Entry<String, KafkaFuture<Void>> result : results.entrySet()) {
+            try {
+                deadline.await(result.getValue());
+            } catch (ExecutionException e) {
+                Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+                if (!(cause instanceof UnknownTopicOrPartitionException || cause instanceof GroupIdNotFoundException)) {
+                    left.put(result.getKey(), cause);
+                }
+            }
+        }
+        return left;
+    }
+
+    /** The first few of what may be thousands. */
+    static String some(Collection<?> items) {
+        return items.stream().limit(3).map(String::valueOf).collect(Collectors.joining(", "))
+                + (items.size() > 3 ? " and " + (items.size() - 3) + " more" : "");
+    }
+}

@@ -1,0 +1,27 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.spi.MetricSink;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Sums counters by name, and errors by activity and cause. */
+final class RecordedMetrics implements MetricSink {
+    final Map<String, Long> counts = new HashMap<>();
+    final Map<String, Long> errors = new HashMap<>();
+
+    @Override
+    public void count(String name, String unit, long increase) {
+        counts.merge(name, increase, Long::sum);
+    }
+
+    @Override
+    public void gauge(String name, String unit, double value) {}
+
+    @Override
+    public void time(String name, long nanos) {}
+
+    @Override
+    public void error(String activity, String cause, long count) {
+        errors.merge(activity + ": " + cause, count, Long::sum);
+    }
+}

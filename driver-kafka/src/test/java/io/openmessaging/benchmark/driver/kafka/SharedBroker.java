@@ -1,0 +1,40 @@
+package io.openmessaging.benchmark.driver.kafka;
+
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.ServiceProvider;
+import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+
+/** One embedded broker for all of this module's integration tests. It ends with the JVM. */
+final class SharedBroker {
+    static final String ADDRESS = start();
+
+    private SharedBroker() {}
+
+    static Settings file() {
+        return KafkaDriverFile.withBootstrapServers(Settings.EMPTY.with("replicationFactor", 1), ADDRESS)
+                .with("consumerConfig", "heartbeat.interval.ms=100\nfetch.max.wait.ms=100");
+    }
+
+    private static String start() {
+        Settings file = Settings.parse(
+                "embedded: {heap: 512M, brokerConfig: \"group.consumer.min.heartbeat.interval.ms=200\\ngroup.consumer.heartbeat.interval.ms=200\"}");
+        Settings embedded = new KafkaBenchmarkDriver().embed(file, Demand.MINIMAL, (kind, request) -> {
+            try {
+                return ServiceLoader.load(ServiceProvider.class).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .filter(provider -> provider.kind().equals(kind))
+                        .findAny()
+                        .orElseThrow()
+                        .start(request, Files.createDirectories(Path.of("target", "broker-logs")));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        return embedded.properties("commonConfig").get("bootstrap.servers");
+    }
+}
