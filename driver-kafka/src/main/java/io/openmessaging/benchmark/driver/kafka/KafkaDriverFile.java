@@ -76,7 +76,8 @@ public final class KafkaDriverFile {
 
     /** Whether a Kafka config provider fills in the value when a client starts: {@code ${file:path:key}}. */
     static boolean isProvided(String value) {
-        return value.matches("(?s).*\\$\\{[^}]*:[^}]*}.*");
+        // A shell-style ${NAME:-default} is a template that nobody filled in, and must not pass for one.
+        return value.matches("(?s).*\\$\\{[^}:]*:(?!-)[^}]*}.*");
     }
 
     public Settings settings() {

@@ -219,6 +219,33 @@ class KafkaBenchmarkDriverIT {
     }
 
     @Test
+    void aFailedPollIsCountedByCauseAndNamedWhenTheWaitEnds() throws Exception {
+        start(file.withProperty("consumerConfig", "session.timeout.ms", "200"), 1);
+        Probe probe = driver.probes(List.of(topic), false).get(0);
+        consumer();
+        RecordedMetrics metrics = new RecordedMetrics();
+
+        await().atMost(LIMIT).untilAsserted(() -> {
+            probe.sample(metrics);
+            assertThat(metrics.errors.keySet()).anyMatch(cause -> cause.matches("poll: .*session timeout.*"));
+        });
+        assertThatThrownBy(
+                        () -> driver.awaitConsumers(List.of(new Subscription(topic, group, 1)), Duration.ofSeconds(1)))
+                .hasMessageContaining("session timeout");
+    }
+
+    @Test
+    void aProducerWithAPlugInDoesNotClaimToCopy() throws Exception {
+        start(
+                file.with(
+                        "producerConfig", "partitioner.class=org.apache.kafka.clients.producer.RoundRobinPartitioner"),
+                1);
+        clients.add(driver.createProducer(topic).get());
+
+        assertThat(clients.get(0)).isNotInstanceOf(CopiesPayload.class);
+    }
+
+    @Test
     void aRefusedTopicFailsWithItsCause() {
         assertThatThrownBy(() -> start(file.with("replicationFactor", 3), 1))
                 .hasCauseInstanceOf(BenchmarkException.class)

@@ -44,6 +44,7 @@ class KafkaValidationTest {
             consumerConfig | offsetCommitLingerMS=1        | did you mean 'offsetCommitLingerMs'
             consumerConfig | offsetCommitLingerMs=5s       | '5s' is not valid
             consumerConfig | auto.offset.reset=first       | earliest
+            producerConfig | acks=${acks:-1}               | all, -1, 0, 1
             producerConfig | acks=2                        | all, -1, 0, 1
             producerConfig | compression.type=zip          | zstd
             producerConfig | linger.ms=5 # short           | a comment needs a line of its own
