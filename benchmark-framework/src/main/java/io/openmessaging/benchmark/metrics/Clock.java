@@ -25,8 +25,13 @@ public interface Clock {
 
     long nanoTime();
 
-    /** May return early, and does when the thread is unparked or interrupted. */
+    /** May return early, and does when the thread is woken or interrupted. */
     void parkUntil(long deadlineNanos);
+
+    /** Ends the thread's present or next park. */
+    default void wake(Thread thread) {
+        LockSupport.unpark(thread);
+    }
 
     /** Waits on the CPU, for waits too short for the scheduler. */
     void spinUntil(long deadlineNanos);

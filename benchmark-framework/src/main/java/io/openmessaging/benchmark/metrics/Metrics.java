@@ -78,6 +78,14 @@ public final class Metrics implements MetricSink {
         }
     }
 
+    /** Moves the values out of a histogram, and leaves it empty. */
+    public void take(String name, Histogram values) {
+        if (values.getTotalCount() > 0) {
+            add(name, values);
+            values.reset();
+        }
+    }
+
     /** Notes when a counter last rose, in run time, so that a rate can end with its last event. */
     public void lastEvent(String counter, long runNanos) {
         lastEvents.merge(counter, runNanos, Math::max);

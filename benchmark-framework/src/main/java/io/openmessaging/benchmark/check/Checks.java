@@ -1,0 +1,18 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.List;
+import java.util.function.Function;
+
+/** The checks that every run gets. Drivers' probes add their own. */
+public final class Checks {
+    private static final List<Function<RunResult, Check>> ALL =
+            List.of(RateCheck::of, ErrorsCheck::of, DeliveryCheck::of, GeneratorCheck::of, SteadyCheck::of);
+
+    private Checks() {}
+
+    public static List<Check> of(RunResult result) {
+        return ALL.stream().map(check -> check.apply(result)).toList();
+    }
+}

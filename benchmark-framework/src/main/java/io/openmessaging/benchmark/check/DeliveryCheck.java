@@ -1,0 +1,75 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Whether every acknowledged message reached every subscription, whole, once and in order. */
+final class DeliveryCheck {
+    private static final String NAME = "delivery";
+
+    private DeliveryCheck() {}
+
+    static Check of(RunResult result) {
+        Totals totals = result.totals();
+        if (MessagingWorkload.of(result.spec().workload()).readingSubscriptions() == 0) {
+            return Check.unknown(NAME, "nothing was read back; add a subscription to check delivery");
+        }
+        if (totals.acknowledged() == 0) {
+            return Check.unknown(NAME, "no message was acknowledged");
+        }
+        List<Check> findings = new ArrayList<>();
+        note(
+                findings,
+                Check.Verdict.FAIL,
+                totals.lost(),
+                "acknowledged messages were lost (retention that deletes unread data counts too)");
+        note(findings, Check.Verdict.FAIL, totals.damaged(), "arrived damaged");
+        note(findings, Check.Verdict.WARN, totals.duplicated(), "deliveries were duplicates");
+        note(findings, Check.Verdict.WARN, totals.outOfOrder(), "came out of order within their partition");
+        note(
+                findings,
+                Check.Verdict.WARN,
+                totals.foreign(),
+                "deliveries had no stamp of this run (if the driver rewrites payloads, set stampMessages: false)");
+        note(
+                findings,
+                Check.Verdict.UNKNOWN,
+                totals.unread(),
+                "acknowledged messages were still unread at the end"
+                        + (result.status() == Status.COMPLETED
+                                ? "; raise settleTimeout to see whether they arrive"
+                                : " of this " + result.status() + " run"));
+        if (findings.isEmpty()) {
+            return Check.pass(
+                    NAME,
+                    "all " + Words.count(totals.acknowledged()) + " acknowledged messages arrived"
+                            + (totals.stamped() ? ", whole and once" + (totals.orderChecked() ? ", in order" : "") : "")
+                            + limits(totals));
+        }
+        Check.Verdict worst = findings.stream()
+                .map(Check::verdict)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return new Check(
+                NAME, worst, findings.stream().map(Check::detail).collect(Collectors.joining("; ")) + limits(totals));
+    }
+
+    private static void note(List<Check> findings, Check.Verdict verdict, long count, String what) {
+        if (count > 0) {
+            findings.add(new Check(NAME, verdict, Words.count(count) + " " + what));
+        }
+    }
+
+    private static String limits(Totals totals) {
+        return totals.stamped()
+                ? ""
+                : "; by counts alone, since messages were not stamped: a duplicate can hide a loss, and end-to-end latency runs from the driver's timestamp, in whole milliseconds";
+    }
+}

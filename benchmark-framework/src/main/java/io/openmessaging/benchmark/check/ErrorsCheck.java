@@ -1,0 +1,53 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Whether everything that was sent succeeded. */
+final class ErrorsCheck {
+    private static final String NAME = "errors";
+    private static final int CAUSES_SHOWN = 3;
+
+    private ErrorsCheck() {}
+
+    static Check of(RunResult result) {
+        Totals totals = result.totals();
+        List<String> findings = new ArrayList<>();
+        if (totals.failed() > 0) {
+            findings.add(Words.count(totals.failed()) + " of " + Words.count(totals.sent()) + " sends failed: "
+                    + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
+        }
+        // An interrupt always finds some messages under way.
+        if (totals.unfinished() > 0 && result.status() != Status.INTERRUPTED) {
+            findings.add(Words.count(totals.unfinished()) + " sends never finished, and are in no latency");
+        }
+        boolean failed = !findings.isEmpty();
+        result.errors().forEach((activity, causes) -> {
+            if (!activity.equals(Names.SEND)) {
+                findings.add(activity + " errors: " + causes(causes));
+            }
+        });
+        if (!findings.isEmpty()) {
+            return new Check(NAME, failed ? Check.Verdict.FAIL : Check.Verdict.WARN, String.join("; ", findings));
+        }
+        return totals.sent() == 0
+                ? Check.unknown(NAME, "nothing was sent")
+                : Check.pass(NAME, "none of " + Words.count(totals.sent()) + " sends failed");
+    }
+
+    private static String causes(Map<String, Long> counts) {
+        String commonest = counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(CAUSES_SHOWN)
+                .map(cause -> Words.count(cause.getValue()) + " x " + cause.getKey())
+                .collect(Collectors.joining(", "));
+        return counts.size() > CAUSES_SHOWN ? commonest + ", and more in run.json" : commonest;
+    }
+}

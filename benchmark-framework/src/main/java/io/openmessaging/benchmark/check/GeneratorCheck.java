@@ -1,0 +1,56 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Whether our own side was the limit: out of CPU, in garbage collection, or late with nothing holding it back. */
+final class GeneratorCheck {
+    private static final String NAME = "generator";
+    private static final double BUSY_PERCENT = 90;
+    private static final double GC_PERCENT = 5;
+    /** Lateness matters when it is beyond ordinary scheduling, and a good part of the latency that is reported. */
+    private static final double LATE_MS = 5;
+
+    private static final double LATE_SHARE = 0.25;
+
+    private GeneratorCheck() {}
+
+    static Check of(RunResult result) {
+        Optional<Double> cpu = result.figure(Names.GENERATOR_CPU);
+        if (cpu.isEmpty()) {
+            return Check.unknown(NAME, "the generator's CPU was not sampled in a measured phase");
+        }
+        List<String> findings = new ArrayList<>();
+        double senderCpu = result.figure(Names.SENDER_CPU).orElse(0.0);
+        if (cpu.get() >= BUSY_PERCENT) {
+            findings.add("it used " + share(cpu.get()) + " of its cores; add workers or cores");
+        } else if (senderCpu >= BUSY_PERCENT) {
+            findings.add("a sender thread used " + share(senderCpu) + " of its core; add producers or workers");
+        }
+        double gc = result.figure(Names.GENERATOR_GC).orElse(0.0);
+        if (gc >= GC_PERCENT) {
+            findings.add(
+                    "garbage collection paused it for " + share(gc) + " of the time; raise the heap with HEAP_OPTS");
+        }
+        double late = result.figure(Names.WAKE_DELAY + ".p99Ms").orElse(0.0);
+        if (late >= LATE_MS
+                && late >= LATE_SHARE * result.figure("publish.p99Ms").orElse(0.0)) {
+            findings.add(
+                    "senders woke " + Words.number(late)
+                            + " ms late at p99 with no back-pressure, which is in the latencies; give the generator cores of its own");
+        }
+        if (!findings.isEmpty()) {
+            return Check.warn(NAME, "the generator was a limit: " + String.join("; ", findings));
+        }
+        return Check.pass(
+                NAME, "it used " + share(cpu.get()) + " of its cores, and paused for " + share(gc) + " of the time");
+    }
+
+    private static String share(double percent) {
+        return Words.percent(percent / 100);
+    }
+}

@@ -1,0 +1,83 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Whether the target rate was reached. When it was not, latencies measure a growing queue and not the system. */
+final class RateCheck {
+    private static final String NAME = "rate";
+    private static final double REACHED = 0.99;
+
+    private RateCheck() {}
+
+    static Check of(RunResult result) {
+        List<Phase> measured = result.measuredPhases();
+        if (measured.stream().mapToDouble(Phase::seconds).sum() == 0) {
+            return Check.unknown(NAME, "the run ended before anything was measured");
+        }
+        List<Phase> scheduled = measured.stream()
+                .filter(phase -> phase.targetRate() != null && phase.seconds() > 0)
+                .toList();
+        if (scheduled.isEmpty()) {
+            return Check.pass(NAME, "closed loop: there was no target rate, and latencies run from the send");
+        }
+        double seconds = scheduled.stream().mapToDouble(Phase::seconds).sum();
+        double target = scheduled.stream()
+                        .mapToDouble(phase -> Objects.requireNonNull(phase.targetRate()) * phase.seconds())
+                        .sum()
+                / seconds;
+        double reached = scheduled.stream()
+                        .mapToDouble(phase -> phase.summary().getOrDefault("publish.rate", 0.0) * phase.seconds())
+                        .sum()
+                / seconds;
+        String figures = Words.number(reached) + " of " + Words.number(target) + " msg/s ("
+                + Words.percent(reached / target) + ")";
+        if (reached < REACHED * target * (1 - underWay(result, scheduled.get(0), "publish", seconds)) - 1 / seconds) {
+            return Check.warn(
+                    NAME,
+                    "saturated; these latencies describe a queue: reached " + figures
+                            + "; lower producerRate, or set it to 0 to find the limit");
+        }
+        return consumersBehind(result, scheduled.get(scheduled.size() - 1))
+                .orElse(Check.pass(NAME, "reached " + figures));
+    }
+
+    private static Optional<Check> consumersBehind(RunResult result, Phase phase) {
+        Double read = phase.summary().get("consume.rate");
+        if (read == null || phase.name().equals(Phase.BUILD) || phase.name().equals(Phase.DRAIN)) {
+            return Optional.empty();
+        }
+        int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
+        double offered = subscriptions
+                * Math.min(
+                        phase.summary().getOrDefault("publish.rate", 0.0), Objects.requireNonNull(phase.targetRate()));
+        double lost = result.totals().lost() / phase.seconds();
+        if (read + lost
+                >= REACHED * offered * (1 - underWay(result, phase, "endToEnd", phase.seconds()))
+                        - subscriptions / phase.seconds()) {
+            return Optional.empty();
+        }
+        return Optional.of(Check.warn(
+                NAME,
+                "saturated; these latencies describe a queue: the consumers read " + Words.number(read) + " of "
+                        + Words.number(offered) + " msg/s (" + Words.percent(read / offered)
+                        + "); add consumers or lower producerRate"));
+    }
+
+    /**
+     * The share of the messages that even an unloaded system still holds at the end: one latency's worth. The
+     * lowest median stands for that latency, since a queue can only raise it.
+     */
+    private static double underWay(RunResult result, Phase phase, String latency, double seconds) {
+        double lowestMs = Arrays.stream(result.timeline().between(latency + ".p50Ms", 0, phase.endSeconds()))
+                .min()
+                .orElse(0);
+        return Math.min(0.1, lowestMs / 1e3 / seconds);
+    }
+}

@@ -1,0 +1,93 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Whether the figures describe a steady state, and rest on enough samples. */
+final class SteadyCheck {
+    private static final String NAME = "steady";
+    private static final int POINTS_NEEDED = 6;
+    private static final double RATE_DRIFT = 1.15;
+    private static final double LATENCY_DRIFT = 1.5;
+    private static final double LATENCY_DRIFT_FROM_MS = 1;
+
+    private SteadyCheck() {}
+
+    static Check of(RunResult result) {
+        List<Phase> measured = result.measuredPhases();
+        if (measured.isEmpty()) {
+            return Check.unknown(NAME, "the run ended before anything was measured");
+        }
+        Phase phase = measured.get(measured.size() - 1);
+        String side = phase.summary().containsKey("publish.rate") ? "publish" : "consume";
+        double end = phase.startSeconds() + phase.summary().getOrDefault(side + ".seconds", phase.seconds());
+        double[] rates = result.timeline().between(side + ".rate", phase.startSeconds(), end);
+        List<String> findings = new ArrayList<>();
+        // At a few messages a point, one more or less is no drift.
+        drift(rates, RATE_DRIFT, 2 / result.timeline().stepSeconds())
+                .ifPresent(change -> findings.add("the " + side + " rate " + change + " msg/s"));
+        for (String latency : List.of(Names.PUBLISH, Names.END_TO_END)) {
+            if (phase.summary().containsKey(latency + ".count")) {
+                drift(
+                                result.timeline().between(latency + ".p50Ms", phase.startSeconds(), end),
+                                LATENCY_DRIFT,
+                                LATENCY_DRIFT_FROM_MS)
+                        .ifPresent(change -> findings.add("the median " + latency + " latency " + change + " ms"));
+            }
+        }
+        if (!findings.isEmpty()) {
+            findings.set(
+                    findings.size() - 1,
+                    findings.get(findings.size() - 1) + " between the first and last third; warm up or run longer");
+        }
+        tooFewSamples(result).ifPresent(findings::add);
+        if (!findings.isEmpty()) {
+            return Check.warn(NAME, String.join("; ", findings));
+        }
+        if (rates.length < POINTS_NEEDED) {
+            return Check.unknown(NAME, "too short to see drift; measure for " + POINTS_NEEDED + " s or more");
+        }
+        return Check.pass(NAME, "no drift between the first and last third, and enough samples for p99.9");
+    }
+
+    /** Compares the medians of the first and last third, so that one spike is no drift. */
+    private static Optional<String> drift(double[] points, double factor, double least) {
+        if (points.length < POINTS_NEEDED) {
+            return Optional.empty();
+        }
+        int third = points.length / 3;
+        double first = median(Arrays.copyOfRange(points, 0, third));
+        double last = median(Arrays.copyOfRange(points, points.length - third, points.length));
+        if (Math.max(first, last) <= factor * Math.min(first, last) || Math.abs(last - first) < least) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                (last > first ? "rose" : "fell") + " from " + Words.number(first) + " to " + Words.number(last));
+    }
+
+    private static double median(double[] values) {
+        Arrays.sort(values);
+        return (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
+    }
+
+    private static Optional<String> tooFewSamples(RunResult result) {
+        long needed = Figures.samplesNeeded(99.9);
+        return Stream.of(Names.PUBLISH, Names.END_TO_END)
+                .flatMap(latency -> result.figure(latency + ".count").stream())
+                .min(Comparator.naturalOrder())
+                .map(Double::longValue)
+                .filter(count -> count < needed)
+                .map(count -> Words.count(count) + " samples are too few for "
+                        + (count < Figures.samplesNeeded(99) ? "p99 and p99.9" : "p99.9") + ", which needs "
+                        + Words.count(needed) + "; run longer");
+    }
+}

@@ -1,0 +1,60 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** The schedules that one sender has been given, and the count of what it sent and dropped under them. */
+final class Itinerary {
+    private final int[] ownProducers;
+    private final int allProducers;
+    private final Deque<Stint> stints = new ArrayDeque<>();
+    /** Sent under the stints that are still listed, as of the last cut. */
+    private long reported;
+
+    Itinerary(int[] ownProducers, int allProducers) {
+        this.ownProducers = ownProducers;
+        this.allProducers = allProducers;
+    }
+
+    synchronized void add(Order.Pace pace) {
+        endAt(pace.fromNanos());
+        stints.add(new Stint(new Pacer(pace, ownProducers, allProducers), pace.untilNanos()));
+    }
+
+    synchronized void endAt(long runNanos) {
+        stints.forEach(stint -> stint.endAt(runNanos));
+    }
+
+    synchronized @Nullable Stint current() {
+        return stints.stream().filter(stint -> !stint.closed()).findFirst().orElse(null);
+    }
+
+    /** Returns whether all schedules are over. */
+    synchronized boolean cut(Metrics metrics, long nowNanos) {
+        long sent = -reported;
+        long unsent = 0;
+        reported = 0;
+        for (Iterator<Stint> each = stints.iterator(); each.hasNext(); ) {
+            Stint stint = each.next();
+            if (nowNanos >= stint.untilNanos() + Stint.GRACE_NANOS) {
+                stint.close();
+            }
+            boolean over = stint.closed();
+            long sentSoFar = stint.sent();
+            sent += sentSoFar;
+            if (over) {
+                unsent += stint.unsent();
+                each.remove();
+            } else {
+                reported += sentSoFar;
+            }
+        }
+        metrics.count(Names.SENT, "msg", sent);
+        metrics.count(Names.UNSENT, "msg", unsent);
+        return stints.isEmpty();
+    }
+}

@@ -1,0 +1,194 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.metrics.Snapshot;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Producers and consumers of one driver on one worker. */
+public final class MessagingLoad implements Load {
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(10);
+
+    private final BenchmarkDriver driver;
+    private final RunTime time;
+    private final Receivers receivers;
+    private final NavigableMap<Integer, BenchmarkProducer> producers =
+            new java.util.concurrent.ConcurrentSkipListMap<>();
+    private final Queue<Order.Consume> consumeOrders = new ArrayDeque<>();
+    private volatile @Nullable Senders senders;
+    private volatile boolean started;
+    private volatile boolean closed;
+
+    public MessagingLoad(BenchmarkDriver driver, RunTime time) {
+        this.driver = driver;
+        this.time = time;
+        this.receivers = new Receivers(time);
+    }
+
+    public void createConsumers(List<ConsumerSlot> slots, @Nullable Long stampKey)
+            throws InterruptedException, ExecutionException {
+        if (!slots.isEmpty()) {
+            Stamp stamp = stampKey == null ? null : new Stamp(stampKey);
+            adopt(driver.createConsumers(receivers.callbacks(slots, stamp)), receivers::add);
+        }
+    }
+
+    /** One call per topic, because a driver may return its producers in any order. */
+    public void createProducers(List<ProducerSlot> slots) throws InterruptedException, ExecutionException {
+        Map<List<ProducerSlot>, CompletableFuture<List<BenchmarkProducer>>> calls = new LinkedHashMap<>();
+        for (List<ProducerSlot> ofTopic : slots.stream()
+                .collect(Collectors.groupingBy(ProducerSlot::topic))
+                .values()) {
+            calls.put(
+                    ofTopic,
+                    driver.createProducers(ofTopic.stream()
+                            .map(slot -> new BenchmarkDriver.ProducerInfo(slot.id(), slot.topic()))
+                            .toList()));
+        }
+        List<CompletableFuture<?>> adopted = new ArrayList<>();
+        calls.forEach((ofTopic, call) -> adopted.add(call.thenAccept(created -> {
+            for (int i = 0; i < ofTopic.size(); i++) {
+                producers.put(ofTopic.get(i).id(), created.get(i));
+            }
+            closeIfTooLate(created);
+        })));
+        CompletableFuture.allOf(adopted.toArray(CompletableFuture<?>[]::new)).get();
+    }
+
+    private <T extends AutoCloseable> void adopt(CompletableFuture<List<T>> call, Consumer<List<T>> keep)
+            throws InterruptedException, ExecutionException {
+        call.thenAccept(created -> {
+                    keep.accept(created);
+                    closeIfTooLate(created);
+                })
+                .get();
+    }
+
+    /** Clients can arrive after the run has given up on them. */
+    private void closeIfTooLate(List<? extends AutoCloseable> clients) {
+        if (closed) {
+            Closing.within(CLOSE_LIMIT, "clients", clients);
+        }
+    }
+
+    /** Makes the payloads and the senders for the producers that exist. */
+    public void prepare(Traffic traffic) {
+        senders = new Senders(producers, traffic, time);
+    }
+
+    /** Sends a probe from each producer, and waits for the outcomes. */
+    public Probes sendProbes() throws InterruptedException {
+        List<CompletableFuture<Void>> sends = new ArrayList<>();
+        for (BenchmarkProducer producer : producers.values()) {
+            try {
+                sends.add(producer.sendAsync(ProbeMessage.KEY, ProbeMessage.payload()));
+            } catch (RuntimeException e) {
+                sends.add(CompletableFuture.failedFuture(e));
+            }
+        }
+        List<String> failures = new ArrayList<>();
+        for (CompletableFuture<Void> send : sends) {
+            try {
+                send.get();
+            } catch (ExecutionException e) {
+                failures.add(BenchmarkException.describe(e));
+            }
+        }
+        return new Probes(
+                sends.size() - failures.size(), failures.stream().findFirst().orElse(null));
+    }
+
+    /** The subscriptions in which this worker has consumers. */
+    public List<Subscription> subscriptions() {
+        return receivers.subscriptions();
+    }
+
+    /** The subscriptions of which a consumer here has received a probe. */
+    public List<Subscription> probedSubscriptions() {
+        return receivers.probed();
+    }
+
+    @Override
+    public void start() {
+        receivers.loadStarts();
+        eachSender(Sender::start);
+        started = true;
+        carryOutDueOrders();
+    }
+
+    @Override
+    public void steer(Order order) {
+        if (order instanceof Order.Pace pace) {
+            eachSender(sender -> sender.pace(pace));
+        } else if (order instanceof Order.Stop stop) {
+            eachSender(sender -> sender.stopAt(stop.atNanos()));
+        } else if (order instanceof Order.Consume consume) {
+            synchronized (this) {
+                consumeOrders.add(consume);
+            }
+            carryOutDueOrders();
+        }
+    }
+
+    @Override
+    public Snapshot cut(long index, long elapsedNanos) {
+        Metrics metrics = new Metrics();
+        List<Receipt> receipts = new ArrayList<>();
+        Senders sending = senders;
+        boolean finished = sending == null || sending.cut(metrics, receipts, elapsedNanos);
+        receivers.cut(metrics, receipts);
+        carryOutDueOrders();
+        return new Snapshot(index, elapsedNanos, metrics, receipts, finished, receivers.lag());
+    }
+
+    /** Consumers pause and resume between intervals. A pause from the very start applies before the load begins. */
+    private synchronized void carryOutDueOrders() {
+        while (started && !consumeOrders.isEmpty() && consumeOrders.element().atNanos() <= Math.max(0, time.now())) {
+            if (consumeOrders.remove().paused()) {
+                receivers.pause();
+            } else {
+                receivers.resume();
+            }
+        }
+    }
+
+    private void eachSender(Consumer<Sender> action) {
+        Senders sending = senders;
+        if (sending != null) {
+            sending.forEach(action);
+        }
+    }
+
+    @Override
+    public List<String> close() {
+        if (closed) {
+            return List.of();
+        }
+        closed = true;
+        eachSender(Sender::stopNow);
+        receivers.release();
+        List<String> problems = new ArrayList<>();
+        Closing.within(CLOSE_LIMIT, "producers", producers.values()).ifPresent(problems::add);
+        Closing.within(CLOSE_LIMIT, "consumers", receivers.consumers()).ifPresent(problems::add);
+        return problems;
+    }
+
+    /** How many probes were acknowledged, and why one was not. */
+    public record Probes(long acknowledged, @Nullable String failure) {}
+}

@@ -1,0 +1,63 @@
+package io.openmessaging.benchmark.load;
+
+import java.util.Arrays;
+
+/**
+ * When a sender's messages are due. The fleet has one schedule: its message {@code j} is due {@code j / rate} after
+ * the start and belongs to producer {@code j % producers}. A sender takes the messages of its own producers, so the
+ * rate is shared by producers, and senders never fire in bursts.
+ */
+final class Pacer {
+    private final long fromNanos;
+    private final double nanosPerMessage;
+    private final int[] ownProducers;
+    private final int allProducers;
+    private final long count;
+
+    /** The sender's producers are ids in ascending order. */
+    Pacer(Order.Pace pace, int[] ownProducers, int allProducers) {
+        this.fromNanos = pace.fromNanos();
+        this.nanosPerMessage = pace.perSecond() == 0 ? 0 : 1e9 / pace.perSecond();
+        this.ownProducers = ownProducers;
+        this.allProducers = allProducers;
+        this.count = ownAmongFirst(pace.count());
+    }
+
+    boolean flatOut() {
+        return nanosPerMessage == 0;
+    }
+
+    /** The sender's share of the order's count. */
+    long count() {
+        return count;
+    }
+
+    /** When the sender's {@code slot}th producer sends for the {@code round}th time. Flat out, all are due at once. */
+    long dueNanos(long round, int slot) {
+        return due(round * allProducers + ownProducers[slot]);
+    }
+
+    /** How many of the sender's messages are due before a time; 0 when there is no schedule. */
+    long dueBefore(long runNanos) {
+        if (flatOut() || runNanos <= fromNanos) {
+            return 0;
+        }
+        long fleetMessages = (long) Math.ceil((runNanos - fromNanos) / nanosPerMessage);
+        // Rounding can put the estimate one off from what due() says.
+        if (due(fleetMessages - 1) >= runNanos) {
+            fleetMessages--;
+        } else if (due(fleetMessages) < runNanos) {
+            fleetMessages++;
+        }
+        return Math.min(count, ownAmongFirst(fleetMessages));
+    }
+
+    private long due(long fleetMessage) {
+        return fromNanos + Math.round(fleetMessage * nanosPerMessage);
+    }
+
+    private long ownAmongFirst(long fleetMessages) {
+        int place = Arrays.binarySearch(ownProducers, (int) (fleetMessages % allProducers));
+        return fleetMessages / allProducers * ownProducers.length + (place >= 0 ? place : -place - 1);
+    }
+}

@@ -1,0 +1,23 @@
+package io.openmessaging.benchmark.load;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/** The message that proves the path from producers to consumers before the load. It is in no count or latency. */
+final class ProbeMessage {
+    static final Optional<String> KEY = Optional.of("key");
+
+    /** As long as a stamp, because some drivers write a header of that size into the payload. */
+    private static final byte[] CONTENT = "brokerlab-readiness-probe".getBytes(StandardCharsets.US_ASCII);
+
+    private ProbeMessage() {}
+
+    static byte[] payload() {
+        return CONTENT.clone();
+    }
+
+    static boolean is(ByteBuffer payload) {
+        return payload.remaining() == CONTENT.length && payload.equals(ByteBuffer.wrap(CONTENT));
+    }
+}

@@ -1,0 +1,106 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+
+/** What some of a worker's consumers received. One lock covers it all, so that every interval agrees with itself. */
+final class ReceiveRecorder {
+    /** A timestamp this far ahead of the wall clock is a driver's way of saying "unknown". */
+    private static final long UNKNOWN_BEYOND_MILLIS = 3_600_000;
+
+    private final Histogram endToEnd = Metrics.newHistogram();
+    private final Histogram byTimestamp = Metrics.newHistogram();
+    private final Map<List<Integer>, SequenceRuns> sequences = new HashMap<>();
+    private final Map<String, Long> anomalies = new HashMap<>();
+    private long messages;
+    private long bytes;
+    private long lastNanos;
+    private long drainedBytes;
+    private long lastDrainedNanos;
+
+    /** Shared by this recorder's consumers of a subscription, whose sparse parts often join into runs. */
+    synchronized SequenceRuns track(int producer, int subscription) {
+        return sequences.computeIfAbsent(
+                List.of(producer, subscription), unused -> new SequenceRuns(producer, subscription));
+    }
+
+    synchronized void stamped(SequenceRuns from, long sequence, long dueMicros, Arrival arrival) {
+        from.add(sequence);
+        recordLatency(Metrics.toMicros(arrival.nanos()) - dueMicros);
+        count(arrival);
+    }
+
+    synchronized void unstamped(Arrival arrival) {
+        if (timed(arrival)) {
+            recordLatency(arrival.ageMillis() * 1000);
+        }
+        count(arrival);
+    }
+
+    /** Counts something that should not happen, or that happens only with some drivers. */
+    synchronized void note(String counter, long increase) {
+        anomalies.merge(counter, increase, Long::sum);
+    }
+
+    synchronized void cut(Metrics metrics, List<Receipt> receipts) {
+        metrics.count(Names.RECEIVED, "msg", messages);
+        metrics.count(Names.RECEIVED_BYTES, "B", bytes);
+        if (messages > 0) {
+            metrics.lastEvent(Names.RECEIVED, lastNanos);
+        }
+        if (drainedBytes > 0) {
+            metrics.count(Names.DRAINED_BYTES, "B", drainedBytes);
+            metrics.lastEvent(Names.DRAINED_BYTES, lastDrainedNanos);
+        }
+        metrics.take(Names.END_TO_END, endToEnd);
+        metrics.take(Names.END_TO_END_BY_TIMESTAMP, byTimestamp);
+        for (SequenceRuns runs : sequences.values()) {
+            long repeats = runs.cut(receipts);
+            if (repeats > 0) {
+                note(Names.DUPLICATED, repeats);
+            }
+        }
+        anomalies.forEach((name, count) -> metrics.count(name, "msg", count));
+        anomalies.clear();
+        messages = 0;
+        bytes = 0;
+        drainedBytes = 0;
+    }
+
+    private void recordLatency(long micros) {
+        if (micros < 0) {
+            note(Names.BEFORE_DUE, 1);
+        }
+        endToEnd.recordValue(Math.max(0, micros));
+    }
+
+    private void count(Arrival arrival) {
+        messages++;
+        bytes += arrival.size();
+        lastNanos = Math.max(lastNanos, arrival.nanos());
+        if (timed(arrival)) {
+            byTimestamp.recordValue(Math.max(0, arrival.ageMillis()) * 1000);
+        }
+        if (arrival.fromBacklog()) {
+            drainedBytes += arrival.size();
+            lastDrainedNanos = lastNanos;
+        }
+    }
+
+    private static boolean timed(Arrival arrival) {
+        return arrival.ageMillis() > -UNKNOWN_BEYOND_MILLIS;
+    }
+
+    /**
+     * One delivery.
+     *
+     * @param ageMillis by the driver's timestamp; far below zero when there is none
+     * @param fromBacklog it was waiting when the consumers resumed
+     */
+    record Arrival(long nanos, int size, long ageMillis, boolean fromBacklog) {}
+}

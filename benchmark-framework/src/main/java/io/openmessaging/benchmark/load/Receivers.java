@@ -1,0 +1,110 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.Pausable;
+import io.openmessaging.benchmark.spi.ReportsLag;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A worker's consuming side: its consumers, their callbacks, and pausing. */
+final class Receivers {
+    private final RunTime time;
+    private final Gate gate = new Gate();
+    private final List<ReceiveRecorder> recorders = new CopyOnWriteArrayList<>();
+    private final List<Inbox> inboxes = new CopyOnWriteArrayList<>();
+    private final List<BenchmarkConsumer> consumers = new CopyOnWriteArrayList<>();
+
+    Receivers(RunTime time) {
+        this.time = time;
+    }
+
+    /** Callbacks for these consumers, on at most one recorder per core so that histograms do not multiply. */
+    List<BenchmarkDriver.ConsumerInfo> callbacks(List<ConsumerSlot> slots, @Nullable Stamp stamp) {
+        while (recorders.size() < Math.min(slots.size(), Runtime.getRuntime().availableProcessors())) {
+            recorders.add(new ReceiveRecorder());
+        }
+        List<Inbox> created = new ArrayList<>();
+        List<BenchmarkDriver.ConsumerInfo> infos = new ArrayList<>();
+        for (ConsumerSlot slot : slots) {
+            Inbox inbox = new Inbox(slot, stamp, recorders.get(infos.size() % recorders.size()), gate, time);
+            created.add(inbox);
+            infos.add(new BenchmarkDriver.ConsumerInfo(
+                    infos.size(),
+                    slot.subscription().topic(),
+                    slot.subscription().name(),
+                    inbox));
+        }
+        inboxes.addAll(created);
+        return infos;
+    }
+
+    void add(List<BenchmarkConsumer> created) {
+        consumers.addAll(created);
+        // A driver may return consumers in any order, so they cannot be paired with their callbacks.
+        if (consumers.stream().allMatch(Pausable.class::isInstance)) {
+            inboxes.forEach(Inbox::consumerPausesItself);
+        }
+    }
+
+    List<BenchmarkConsumer> consumers() {
+        return consumers;
+    }
+
+    List<Subscription> subscriptions() {
+        return inboxes.stream().map(Inbox::subscription).distinct().toList();
+    }
+
+    List<Subscription> probed() {
+        return inboxes.stream()
+                .filter(Inbox::probed)
+                .map(Inbox::subscription)
+                .distinct()
+                .toList();
+    }
+
+    void loadStarts() {
+        inboxes.forEach(Inbox::loadStarts);
+    }
+
+    void pause() {
+        gate.close();
+        pausable().forEach(Pausable::pause);
+    }
+
+    void resume() {
+        gate.open(time.now());
+        pausable().forEach(Pausable::resume);
+    }
+
+    /** Lets blocked callbacks return, so that their consumers can close. */
+    void release() {
+        gate.open(time.now());
+    }
+
+    void cut(Metrics metrics, List<Receipt> receipts) {
+        recorders.forEach(recorder -> recorder.cut(metrics, receipts));
+        if (inboxes.stream().anyMatch(Inbox::checksOrder)) {
+            // The counter's presence says that order was checked.
+            metrics.count(Names.OUT_OF_ORDER, "msg", 0);
+        }
+    }
+
+    long lag() {
+        return consumers.stream()
+                .filter(ReportsLag.class::isInstance)
+                .mapToLong(consumer -> ((ReportsLag) consumer).lag().orElse(0))
+                .sum();
+    }
+
+    private Stream<Pausable> pausable() {
+        return consumers.stream().filter(Pausable.class::isInstance).map(Pausable.class::cast);
+    }
+}

@@ -1,0 +1,57 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.metrics.Clock;
+import java.time.Instant;
+
+/**
+ * Nanoseconds since the instant at which all workers agreed to start, on this host's monotonic clock. Times of
+ * different workers can be compared, because the coordinator gives each the origin in its own clock's terms.
+ */
+public final class RunTime {
+    private final Clock clock;
+    private volatile long origin;
+    private volatile long epochNanosAtOrigin;
+
+    public RunTime(Clock clock) {
+        this.clock = clock;
+        startAt(clock.nanoTime());
+    }
+
+    public void startAt(long clockNanos) {
+        origin = clockNanos;
+        followWallClock();
+    }
+
+    /** Called once an interval, which spares each message a second clock reading. */
+    public void followWallClock() {
+        epochNanosAtOrigin = java.time.temporal.ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()) - now();
+    }
+
+    public long now() {
+        return clock.nanoTime() - origin;
+    }
+
+    long epochMillis(long runNanos) {
+        return (epochNanosAtOrigin + runNanos) / 1_000_000;
+    }
+
+    /** May return early. */
+    public void parkUntil(long runNanos) {
+        clock.parkUntil(origin + runNanos);
+    }
+
+    void spinUntil(long runNanos) {
+        clock.spinUntil(origin + runNanos);
+    }
+
+    public void wake(Thread thread) {
+        clock.wake(thread);
+    }
+
+    /** Starts a daemon thread that will wait on this clock. */
+    public void start(Thread thread) {
+        thread.setDaemon(true);
+        thread.start();
+        clock.wake(thread);
+    }
+}

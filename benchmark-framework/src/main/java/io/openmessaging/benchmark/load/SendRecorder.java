@@ -1,0 +1,64 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import java.util.ArrayList;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+
+/**
+ * The outcomes of one sender's messages. One lock covers counts, latencies and sequences, so that every interval
+ * agrees with itself.
+ */
+final class SendRecorder {
+    private final Histogram publish = Metrics.newHistogram();
+    private final Histogram service = Metrics.newHistogram();
+    private final Histogram lateness = Metrics.newHistogram();
+    private final Histogram wakeDelay = Metrics.newHistogram();
+    private final FailureCounts failures = new FailureCounts();
+    private final List<SequenceRuns> sequences = new ArrayList<>();
+    private long bytes;
+    private long lastNanos;
+
+    synchronized SequenceRuns track(int producer) {
+        SequenceRuns runs = new SequenceRuns(producer, Receipt.ACKNOWLEDGED);
+        sequences.add(runs);
+        return runs;
+    }
+
+    /** Flat-out messages are due when they are sent. */
+    synchronized void acknowledged(Outlet from, long sequence, int size, long dueNanos, long sentNanos, long nowNanos) {
+        // Only a correction of the origin can make a span negative, and then by less than the clocks' uncertainty.
+        publish.recordValue(Metrics.toMicros(Math.max(0, nowNanos - dueNanos)));
+        service.recordValue(Metrics.toMicros(Math.max(0, nowNanos - sentNanos)));
+        lateness.recordValue(Metrics.toMicros(Math.max(0, sentNanos - dueNanos)));
+        bytes += size;
+        lastNanos = Math.max(lastNanos, nowNanos);
+        from.acknowledgements().add(sequence);
+    }
+
+    synchronized void failed(Throwable cause) {
+        failures.add(cause);
+    }
+
+    synchronized void woke(long lateNanos) {
+        wakeDelay.recordValue(Metrics.toMicros(lateNanos));
+    }
+
+    synchronized void cut(Metrics metrics, List<Receipt> receipts) {
+        long acknowledged = publish.getTotalCount();
+        metrics.count(Names.ACKNOWLEDGED, "msg", acknowledged);
+        metrics.count(Names.ACKNOWLEDGED_BYTES, "B", bytes);
+        metrics.count(Names.FAILED, "msg", failures.cut(Names.SEND, metrics));
+        if (acknowledged > 0) {
+            metrics.lastEvent(Names.ACKNOWLEDGED, lastNanos);
+        }
+        metrics.take(Names.PUBLISH, publish);
+        metrics.take(Names.SERVICE, service);
+        metrics.take(Names.LATENESS, lateness);
+        metrics.take(Names.WAKE_DELAY, wakeDelay);
+        sequences.forEach(runs -> runs.cut(receipts));
+        bytes = 0;
+    }
+}

@@ -1,0 +1,67 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.CopiesPayload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+
+/** A worker's sending side: its producers, dealt to at most one thread per core. */
+final class Senders {
+    /** What a message in flight holds beside its payload: futures, callbacks and the driver's bookkeeping. */
+    private static final int OVERHEAD_BYTES = 256;
+
+    private final List<Sender> senders = new ArrayList<>();
+    private final long[] cpuNanos;
+
+    /** The producers are by id, in ascending order. */
+    Senders(SortedMap<Integer, BenchmarkProducer> producers, Traffic traffic, RunTime time) {
+        int threads = Math.min(producers.size(), Runtime.getRuntime().availableProcessors());
+        cpuNanos = new long[threads];
+        if (threads == 0) {
+            return;
+        }
+        Payloads payloads = new Payloads(traffic);
+        MessageKeys keys = new MessageKeys(traffic.keys(), traffic.seed());
+        List<Map.Entry<Integer, BenchmarkProducer>> all = List.copyOf(producers.entrySet());
+        for (int thread = 0; thread < threads; thread++) {
+            SendRecorder recorder = new SendRecorder();
+            List<Outlet> outlets = new ArrayList<>();
+            for (int i = thread; i < all.size(); i += threads) {
+                BenchmarkProducer producer = all.get(i).getValue();
+                long window = window(traffic, producer instanceof CopiesPayload ? 0 : payloads.largest(), all.size());
+                outlets.add(new Outlet(all.get(i).getKey(), producer, window, recorder, time));
+            }
+            long seed = traffic.seed() + 1 + outlets.get(0).id();
+            senders.add(new Sender(
+                    outlets, traffic.allProducers(), payloads.new Source(seed), keys.source(~seed), recorder, time));
+        }
+    }
+
+    /** A driver that never blocks would fill the heap during a stall, so even "no limit" stops at a third of it. */
+    private static long window(Traffic traffic, int keptBytes, int producers) {
+        long fits = Math.max(1, Runtime.getRuntime().maxMemory() / 3 / producers / (keptBytes + OVERHEAD_BYTES));
+        return traffic.maxInFlight() == 0 ? fits : Math.min(fits, traffic.maxInFlight());
+    }
+
+    void forEach(Consumer<Sender> action) {
+        senders.forEach(action);
+    }
+
+    /** Returns whether there is nothing more to send. */
+    boolean cut(Metrics metrics, List<Receipt> receipts, long elapsedNanos) {
+        boolean finished = true;
+        for (int i = 0; i < senders.size(); i++) {
+            finished &= senders.get(i).cut(metrics, receipts);
+            long used = Math.max(cpuNanos[i], senders.get(i).cpuNanos());
+            metrics.gauge(Names.SENDER_CPU, "%", Math.min(100, 100.0 * (used - cpuNanos[i]) / elapsedNanos));
+            cpuNanos[i] = used;
+        }
+        return finished;
+    }
+}

@@ -1,0 +1,24 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.config.KeyDistributor;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every producer of a run sends.
+ *
+ * @param payloads given payloads; when empty, a pool is generated from the seed
+ * @param stampKey absent when messages are not stamped
+ * @param maxInFlight per producer; 0 for no limit
+ * @param allProducers over all workers
+ */
+public record Traffic(
+        List<byte[]> payloads,
+        int messageSize,
+        double randomBytesRatio,
+        int poolSize,
+        long seed,
+        @Nullable Long stampKey,
+        KeyDistributor keys,
+        int maxInFlight,
+        int allProducers) {}

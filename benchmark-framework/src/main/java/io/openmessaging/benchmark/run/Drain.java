@@ -1,0 +1,79 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Quantities;
+import java.time.Duration;
+
+/** Decides when a backlog has drained, or that it never will. */
+final class Drain {
+    /** With producers running, what is under way always looks like a small backlog: OMB's allowance for that. */
+    private static final long UNDER_WAY = 1000;
+
+    private static final long FRESH_MICROS = 1_000_000;
+    private static final Duration CAUGHT_UP_AFTER = Duration.ofSeconds(3);
+
+    private final MessagingWorkload workload;
+    private final Duration interval;
+    private final long initial;
+    private final long goal;
+    private long lowest;
+    private Duration elapsed = Duration.ZERO;
+    private Duration stuck = Duration.ZERO;
+    private Duration caughtUp = Duration.ZERO;
+
+    Drain(MessagingWorkload workload, Duration interval, long backlog) {
+        this.workload = workload;
+        this.interval = interval;
+        this.initial = backlog;
+        this.lowest = backlog;
+        this.goal = Math.max(
+                live() ? Math.min(UNDER_WAY, backlog / 100) : 0, (long) ((1 - workload.backlogDrainRatio()) * backlog));
+    }
+
+    double progress() {
+        return initial == goal ? 1 : Math.min(1, (double) (initial - lowest) / (initial - goal));
+    }
+
+    /** Throws when the backlog has stopped shrinking though the consumers are not through it. */
+    boolean endsWith(Interval latest, long backlog) {
+        elapsed = elapsed.plus(interval);
+        stuck = backlog < lowest ? Duration.ZERO : stuck.plus(interval);
+        lowest = Math.min(lowest, backlog);
+        caughtUp = readsOnlyNewMessages(latest) ? caughtUp.plus(interval) : Duration.ZERO;
+        if (backlog <= goal
+                || caughtUp.compareTo(live() ? CAUGHT_UP_AFTER : Settling.quiet(workload.settleTimeout())) >= 0) {
+            return true;
+        }
+        if (stuck.compareTo(workload.stallTimeout()) >= 0) {
+            throw new BenchmarkException("the backlog has not shrunk below " + lowest + " messages for "
+                    + Quantities.format(workload.stallTimeout())
+                    + (latest.metrics().counter(Names.RECEIVED) == 0
+                            ? ", and the consumers receive nothing; see the run's log for their errors"
+                            : ": the consumers are no faster than the producers; lower producerRate or add consumers"));
+        }
+        return !live() && !workload.duration().isZero() && elapsed.compareTo(workload.duration()) >= 0;
+    }
+
+    /**
+     * True when the consumers are at the end of the log while the counts still show a backlog: it is in flight, or
+     * retention has deleted it. The delivery check tells which.
+     */
+    private boolean readsOnlyNewMessages(Interval latest) {
+        Metrics metrics = latest.metrics();
+        if (!live()) {
+            return metrics.counter(Names.RECEIVED) == 0 && latest.lag() == 0 && lowest < initial;
+        }
+        boolean fresh = metrics.histogram(Names.END_TO_END)
+                .map(ages -> ages.getValueAtPercentile(99) < FRESH_MICROS)
+                .orElse(false);
+        return fresh && metrics.counter(Names.DRAINED_BYTES) == 0 && latest.lag() <= metrics.counter(Names.RECEIVED);
+    }
+
+    private boolean live() {
+        return workload.producersPerTopic() > 0;
+    }
+}

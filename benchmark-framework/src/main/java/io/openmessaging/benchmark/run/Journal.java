@@ -1,0 +1,165 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.check.Checks;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.probe.HostFacts;
+import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunFiles;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Sample;
+import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.Timeline;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.worker.Evidence;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers all that is learnt of a run, and keeps it on disk as the run goes. */
+final class Journal implements AutoCloseable {
+    private static final long CHECKPOINT_NANOS = 900_000_000;
+
+    private final SavedSpec spec;
+    private final Secrets secrets;
+    private final Scenario scenario;
+    private final RunFiles files;
+    private final Phases phases;
+    private final String startedAt =
+            Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS).toString();
+    private final Timeline.Builder timeline = new Timeline.Builder();
+    private final Metrics errors = new Metrics();
+    private final Map<String, String> units = new TreeMap<>();
+    private final Map<String, Map<String, String>> hosts = new LinkedHashMap<>();
+    private final Map<String, Map<String, String>> facts = new LinkedHashMap<>();
+    private final List<Check> probeChecks = new ArrayList<>();
+    private long savedAtNanos = System.nanoTime() - CHECKPOINT_NANOS;
+
+    Journal(RunSpec spec, Scenario scenario, Path folder) throws IOException {
+        this.spec = SavedSpec.of(spec);
+        this.secrets = new Secrets(spec.driver());
+        this.scenario = scenario;
+        this.files = new RunFiles(folder);
+        this.phases = new Phases(scenario);
+    }
+
+    Phases phases() {
+        return phases;
+    }
+
+    void addHosts(Map<String, Map<String, String>> byWorker) {
+        byWorker.forEach((name, host) -> hosts.put(name, scrub(host)));
+    }
+
+    void addFacts(Map<String, Map<String, String>> bySubject) {
+        bySubject.forEach((subject, known) ->
+                facts.computeIfAbsent(subject, unused -> new LinkedHashMap<>()).putAll(scrub(known)));
+    }
+
+    void addEvidence(Map<String, Evidence> byWorker) {
+        byWorker.values().forEach(evidence -> addFacts(evidence.facts()));
+        Map<String, List<Check>> checks = new LinkedHashMap<>();
+        byWorker.forEach((worker, evidence) -> checks.put(worker, evidence.checks()));
+        probeChecks.addAll(WorkerChecks.merge(checks, secrets));
+    }
+
+    void loadStarts(Instant start) {
+        files.loadStarts(start);
+    }
+
+    void append(Interval interval, double startSeconds, double seconds, String phase) {
+        Figures figures = Figures.sample(interval);
+        MessagingFigures.addTotal(figures);
+        Sample sample = new Sample(startSeconds, seconds, phase, figures.values());
+        units.putAll(figures.units());
+        timeline.add(sample);
+        interval.metrics()
+                .errors()
+                .forEach((activity, causes) ->
+                        causes.forEach((cause, count) -> errors.error(activity, secrets.scrub(cause), count)));
+        try {
+            files.append(sample, interval.metrics().histograms());
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    /** Saves the run as it stands, unless that was done a moment ago. */
+    void checkpoint() {
+        if (System.nanoTime() - savedAtNanos >= CHECKPOINT_NANOS) {
+            save(result(Status.RUNNING, null));
+        }
+    }
+
+    /** Judges the run, and saves it whole. */
+    RunResult complete(Status status, @Nullable String failure) {
+        RunResult measured =
+                result(status, failure == null ? null : secrets.scrub(failure)).withTimeline(timeline.build());
+        List<Check> checks = new ArrayList<>(Checks.of(measured));
+        checks.addAll(probeChecks);
+        RunResult result = measured.withChecks(checks);
+        save(result);
+        return result;
+    }
+
+    private RunResult result(Status status, @Nullable String failure) {
+        Map<String, Double> summary = phases.summary();
+        List<Phase> played = phases.list();
+        units.putAll(phases.units());
+        return new RunResult(
+                RunResult.FORMAT_VERSION,
+                status,
+                failure,
+                startedAt,
+                spec,
+                new Environment(HostFacts.version(), hosts, facts),
+                played,
+                scenario.totals(),
+                summary,
+                List.of(),
+                errors.errors(),
+                scenario.searchSteps(),
+                units,
+                phases.percentiles(summary),
+                Timeline.EMPTY);
+    }
+
+    private void save(RunResult result) {
+        try {
+            files.save(result);
+            savedAtNanos = System.nanoTime();
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    private Map<String, String> scrub(Map<String, String> known) {
+        Map<String, String> clean = new LinkedHashMap<>();
+        known.forEach((name, value) -> clean.put(name, secrets.scrub(value)));
+        return clean;
+    }
+
+    static BenchmarkException cannotWrite(IOException cause) {
+        return new BenchmarkException(
+                "the result cannot be written (" + BenchmarkException.describe(cause)
+                        + "); free some space, or give --results another folder",
+                cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        files.close();
+    }
+}

@@ -1,0 +1,120 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.metrics.SequenceSet;
+import io.openmessaging.benchmark.result.Totals;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Accounts for every message of a run, over all workers, in memory that does not grow with the run's length. */
+final class Ledger {
+    private final int subscriptions;
+    private final boolean stamped;
+    private final Map<String, Long> counts = new HashMap<>();
+    private final Map<Integer, Account> accounts = new HashMap<>();
+    private boolean consumersHaveReadAll;
+
+    /** Subscriptions are per topic. */
+    Ledger(int subscriptions, boolean stamped) {
+        this.subscriptions = subscriptions;
+        this.stamped = stamped;
+    }
+
+    /** Also adds to the interval what no single worker can know: the backlog, and duplicates of earlier deliveries. */
+    void add(Interval interval) {
+        Metrics metrics = interval.metrics();
+        if (stamped && subscriptions > 0) {
+            long repeats = interval.snapshots().values().stream()
+                    .flatMap(snapshot -> snapshot.receipts().stream())
+                    .mapToLong(this::book)
+                    .sum();
+            if (repeats > 0) {
+                metrics.count(Names.DUPLICATED, "msg", repeats);
+            }
+        }
+        metrics.counters().forEach((name, count) -> counts.merge(name, count, Long::sum));
+        if (subscriptions > 0) {
+            metrics.gauge(Names.BACKLOG, "msg", (double) backlog());
+        }
+    }
+
+    private long book(Receipt receipt) {
+        Account account = accounts.computeIfAbsent(receipt.producer(), unused -> new Account(subscriptions));
+        SequenceSet known = receipt.subscription() == Receipt.ACKNOWLEDGED
+                ? account.acknowledged
+                : account.received.get(receipt.subscription());
+        return known.addAll(receipt.sequences());
+    }
+
+    long acknowledged() {
+        return count(Names.ACKNOWLEDGED);
+    }
+
+    long unfinished() {
+        return count(Names.SENT) - acknowledged() - count(Names.FAILED);
+    }
+
+    /** By counts, which is cheap enough for every interval. */
+    long backlog() {
+        return Math.max(0, subscriptions * acknowledged() - count(Names.RECEIVED) + count(Names.DUPLICATED));
+    }
+
+    /** Acknowledged messages that a subscription has not received. Exact when messages are stamped. */
+    long missing() {
+        if (!stamped) {
+            return backlog();
+        }
+        return accounts.values().stream()
+                .mapToLong(account -> account.received.stream()
+                        .mapToLong(account.acknowledged::missingFrom)
+                        .sum())
+                .sum();
+    }
+
+    /** From now on what is missing counts as lost. */
+    void consumersHaveReadAll() {
+        consumersHaveReadAll = true;
+    }
+
+    Totals totals(long probes) {
+        long missing = missing();
+        long received = count(Names.RECEIVED);
+        // Without stamps, only deliveries beyond all that was sent are sure to be duplicates.
+        long duplicated = stamped ? count(Names.DUPLICATED) : Math.max(0, received - subscriptions * count(Names.SENT));
+        return new Totals(
+                count(Names.SENT),
+                acknowledged(),
+                count(Names.FAILED),
+                unfinished(),
+                count(Names.UNSENT),
+                probes,
+                received,
+                consumersHaveReadAll ? missing : 0,
+                consumersHaveReadAll ? 0 : missing,
+                duplicated,
+                count(Names.OUT_OF_ORDER),
+                count(Names.DAMAGED),
+                count(Names.FOREIGN),
+                stamped,
+                counts.containsKey(Names.OUT_OF_ORDER));
+    }
+
+    private long count(String name) {
+        return counts.getOrDefault(name, 0L);
+    }
+
+    /** One producer's messages: those acknowledged, and those that each subscription received. */
+    private static final class Account {
+        final SequenceSet acknowledged = new SequenceSet();
+        final List<SequenceSet> received;
+
+        Account(int subscriptions) {
+            received = Stream.generate(SequenceSet::new).limit(subscriptions).toList();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
+import java.util.List;
+import java.util.Optional;
+
+/** The figures of a messaging run that the general rules do not give. */
+final class MessagingFigures {
+    private final MessagingWorkload workload;
+    private long drainFromNanos;
+
+    MessagingFigures(MessagingWorkload workload) {
+        this.workload = workload;
+    }
+
+    void drainStarts(long runNanos) {
+        drainFromNanos = runNanos;
+    }
+
+    /** Producers' and consumers' bytes together. */
+    static void addTotal(Figures figures) {
+        Optional<Double> written = figures.get("publish.MiBps");
+        Optional<Double> read = figures.get("consume.MiBps");
+        if (written.isPresent() || read.isPresent()) {
+            figures.put("total.MiBps", "MiB/s", written.orElse(0.0) + read.orElse(0.0));
+        }
+    }
+
+    void refine(Figures figures, Span span, String phase) {
+        Metrics metrics = span.tally().metrics();
+        boolean measured = !List.of(Phase.PREFILL, Phase.WARM_UP, Phase.SEARCH).contains(phase);
+        boolean consumeOnly = measured && workload.producersPerTopic() == 0;
+        if (phase.equals(Phase.PREFILL) || consumeOnly || (measured && workload.messageCount() > 0)) {
+            endWithLastEvent(figures, span, "publish", Names.ACKNOWLEDGED, Names.ACKNOWLEDGED_BYTES);
+            endWithLastEvent(figures, span, "consume", Names.RECEIVED, Names.RECEIVED_BYTES);
+        }
+        if (consumeOnly) {
+            // The age of a prefilled message says how long the prefill took, and nothing of the system.
+            figures.removeIf(name -> name.startsWith(Names.END_TO_END) || name.startsWith("publish."));
+        }
+        Long drainedAt = metrics.lastEvents().get(Names.DRAINED_BYTES);
+        if (drainedAt != null && (phase.isEmpty() || phase.equals(Phase.DRAIN))) {
+            double seconds = (drainedAt - drainFromNanos) / 1e9;
+            figures.put("drain.seconds", "s", seconds);
+            figures.putThroughput(Names.DRAINED_BYTES, "B", metrics.counter(Names.DRAINED_BYTES) / seconds);
+        } else {
+            figures.removeIf(name -> name.startsWith("drain."));
+        }
+        addTotal(figures);
+        long messages = metrics.counter(consumeOnly ? Names.RECEIVED : Names.ACKNOWLEDGED);
+        if (metrics.counters().containsKey(Names.GENERATOR_CPU_NANOS)) {
+            figures.put(
+                    "generator.cpuNsPerMessage", "ns", (double) metrics.counter(Names.GENERATOR_CPU_NANOS) / messages);
+        }
+    }
+
+    /** Work of a fixed size ends within an interval; a rate over the whole of that interval would be too low. */
+    private static void endWithLastEvent(Figures figures, Span span, String side, String messages, String bytes) {
+        Metrics metrics = span.tally().metrics();
+        Long last = metrics.lastEvents().get(messages);
+        if (last != null) {
+            double seconds = (last - span.startNanos()) / 1e9;
+            figures.put(side + ".seconds", "s", seconds);
+            figures.putThroughput(messages, "msg", metrics.counter(messages) / seconds);
+            figures.putThroughput(bytes, "B", metrics.counter(bytes) / seconds);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.MessagingLoad;
+import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.load.Stamp;
+import io.openmessaging.benchmark.load.Traffic;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.MessagingCommand;
+import io.openmessaging.benchmark.worker.Worker;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a messaging run's topics and clients, proves that messages get through, and removes it all again. */
+final class MessagingSetUp {
+    private static final Duration TIME_PER_PART = Duration.ofMillis(50);
+    private static final long PROBE_POLL_MILLIS = 20;
+    private static final long PROBE_AGAIN_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+    private final RunSpec spec;
+    private final MessagingWorkload workload;
+    private final Fleet fleet;
+    private final RunListener listener;
+    /** How long one step may wait for the system; a large topology gets longer. */
+    private final Duration patience;
+    /** Leaves a driver that waits with that patience the time to say what it waited for. */
+    private final Duration limit;
+
+    private @Nullable Topology topology;
+    private long probes;
+
+    MessagingSetUp(RunSpec spec, Fleet fleet, RunListener listener) {
+        this.spec = spec;
+        this.workload = spec.messaging();
+        this.fleet = fleet;
+        this.listener = listener;
+        Demand demand = spec.demand();
+        long parts = (long) demand.topics() * demand.partitionsPerTopic() + demand.producers() + demand.consumers();
+        this.patience = workload.stallTimeout().plus(TIME_PER_PART.multipliedBy(parts));
+        this.limit = patience.plus(patience.dividedBy(2));
+    }
+
+    /** Payloads that are too small or must stay as they are go without. */
+    static boolean stamps(MessagingWorkload workload) {
+        return workload.stampMessages() && workload.messageSize() >= Stamp.SIZE;
+    }
+
+    long probes() {
+        return probes;
+    }
+
+    List<String> create() throws InterruptedException {
+        Topology planned =
+                Topology.of(workload, fleet.onLead("naming topics", Fleet.BRIEF, new MessagingCommand.TopicPrefix()));
+        topology = planned;
+        Long stampKey = stamps(workload) ? new SecureRandom().nextLong() : null;
+        Traffic traffic = new Traffic(
+                spec.payloads(),
+                workload.messageSize(),
+                workload.randomBytesRatio(),
+                workload.payloadPoolSize(),
+                spec.seed(),
+                stampKey,
+                workload.keyDistributor(),
+                workload.maxInFlight(),
+                planned.producers().size());
+        Map<Worker, List<ConsumerSlot>> consumers =
+                fleet.workers().deal(planned.consumers(), fleet.workers().consuming());
+        Map<Worker, List<ProducerSlot>> producers =
+                fleet.workers().deal(planned.producers(), fleet.workers().producing());
+
+        create(
+                "topics",
+                planned.topics().size(),
+                worker -> worker.equals(fleet.lead())
+                        ? worker.execute(new MessagingCommand.CreateTopics(
+                                planned.topics(), workload.partitionsPerTopic(), patience.toMillis()))
+                        : Command.Done.DONE);
+        create(
+                "consumers",
+                planned.consumers().size(),
+                worker -> worker.execute(
+                        new MessagingCommand.CreateConsumers(Objects.requireNonNull(consumers.get(worker)), stampKey)));
+        create(
+                "producers",
+                planned.producers().size(),
+                worker -> worker.execute(
+                        new MessagingCommand.CreateProducers(Objects.requireNonNull(producers.get(worker)), traffic)));
+        listener.step("waiting for the clients");
+        fleet.onAll("waiting for the consumers", limit, new MessagingCommand.AwaitConsumers(patience.toMillis()));
+        probe(planned.subscriptions());
+        return planned.topics();
+    }
+
+    void delete() throws InterruptedException {
+        if (topology != null) {
+            List<String> topics = topology.topics();
+            String which = topics.get(0) + (topics.size() > 1 ? " and " + (topics.size() - 1) + " more topics" : "");
+            fleet.onLead(
+                    "deleting " + which,
+                    limit,
+                    new MessagingCommand.Delete(
+                            topics,
+                            topology.subscriptions().stream()
+                                    .map(Subscription::name)
+                                    .toList()));
+        }
+    }
+
+    private void create(String what, int count, Fleet.Call<Command.Done> call) throws InterruptedException {
+        listener.step("creating " + what);
+        long start = System.nanoTime();
+        fleet.onEach("creating " + what, limit, call);
+        listener.created(what, count, Duration.ofNanos(System.nanoTime() - start));
+    }
+
+    /** Probes again now and then, because a consumer that was not yet listening may have missed the first. */
+    private void probe(List<Subscription> subscriptions) throws InterruptedException {
+        Set<Subscription> silent = new LinkedHashSet<>(subscriptions);
+        long deadline = System.nanoTime() + patience.toNanos();
+        do {
+            if (!sendProbes()) {
+                return;
+            }
+            long again = System.nanoTime() + PROBE_AGAIN_NANOS;
+            while (!heardFromAll(silent) && System.nanoTime() - again < 0) {
+                if (System.nanoTime() - deadline >= 0) {
+                    Subscription first = silent.iterator().next();
+                    throw new BenchmarkException(
+                            silent.size() + " of " + subscriptions.size() + " subscriptions received nothing within "
+                                    + patience.toSeconds() + " s (the first is " + first.name() + " on " + first.topic()
+                                    + "), though sends are acknowledged; see the run's log for the consumers' errors, or raise stallTimeout");
+                }
+                Thread.sleep(PROBE_POLL_MILLIS);
+            }
+        } while (!silent.isEmpty());
+        listener.ready(probes, subscriptions.size());
+    }
+
+    /** False when probes are rejected. The load then runs all the same, so that its errors are counted by cause. */
+    private boolean sendProbes() throws InterruptedException {
+        Collection<MessagingLoad.Probes> replies = fleet.onAll(
+                        "sending a first message", patience, new MessagingCommand.SendProbes())
+                .values();
+        probes += replies.stream().mapToLong(MessagingLoad.Probes::acknowledged).sum();
+        Optional<String> failure = replies.stream()
+                .map(MessagingLoad.Probes::failure)
+                .filter(Objects::nonNull)
+                .findFirst();
+        failure.ifPresent(
+                cause -> listener.warning("a first message was rejected: " + new Secrets(spec.driver()).scrub(cause)));
+        return failure.isEmpty();
+    }
+
+    private boolean heardFromAll(Set<Subscription> silent) throws InterruptedException {
+        fleet.onAll("looking for the first message", Fleet.BRIEF, new MessagingCommand.FindProbes())
+                .values()
+                .forEach(probed -> probed.forEach(silent::remove));
+        return silent.isEmpty();
+    }
+}

@@ -1,0 +1,148 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.worker.RunCommand;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The running load as a scenario directs it: a stream of intervals, each recorded under the present phase. */
+final class Recording {
+    /** Time for an order to reach every worker before it is due. */
+    private static final long NOTICE_NANOS = 300_000_000;
+
+    private static final String SETTLING = "settling";
+
+    private final Clock clock;
+    private final Fleet fleet;
+    private final Scenario scenario;
+    private final Journal journal;
+    private final Phases phases;
+    private final RunListener listener;
+    private final Runnable afterInterval;
+    private final long intervalNanos;
+    private Phases.@Nullable Open phase;
+    private long originNanos;
+    private long nextIndex;
+
+    /** What runs after each interval may end the run by throwing. */
+    Recording(
+            Clock clock,
+            Fleet fleet,
+            Scenario scenario,
+            Journal journal,
+            RunListener listener,
+            Runnable afterInterval) {
+        this.clock = clock;
+        this.fleet = fleet;
+        this.scenario = scenario;
+        this.journal = journal;
+        this.phases = journal.phases();
+        this.listener = listener;
+        this.afterInterval = afterInterval;
+        this.intervalNanos = scenario.interval().toNanos();
+    }
+
+    /** Gives the workers their first orders, and the instant at which run time starts. */
+    void start(Order... orders) throws InterruptedException {
+        for (Order order : orders) {
+            fleet.steer(order);
+        }
+        Map<String, Long> offsets = fleet.onEach("comparing clocks", Fleet.BRIEF, worker -> worker.toOwnClock(0));
+        originNanos = clock.nanoTime() + NOTICE_NANOS;
+        journal.loadStarts(Instant.now().plusNanos(NOTICE_NANOS));
+        fleet.onEach(
+                "starting the load",
+                Fleet.BRIEF,
+                worker -> worker.execute(new RunCommand.Start(
+                        originNanos + Objects.requireNonNull(offsets.get(worker.name())), intervalNanos)));
+    }
+
+    /** Ends the present phase. The planned length is zero when the new one ends on a condition. */
+    void begin(String name, Phase.Role role, Duration planned, @Nullable Double targetRate) {
+        endPhase();
+        phase = phases.begin(name, role, targetRate);
+        listener.phaseStarted(name, role, planned);
+    }
+
+    void endPhase() {
+        if (phase != null) {
+            Phase ended = phases.end(phase);
+            phase = null;
+            listener.phaseEnded(ended);
+        }
+    }
+
+    /** The run time up to which intervals have been read. */
+    long position() {
+        return nextIndex * intervalNanos;
+    }
+
+    /** The first start of an interval that an order given now is sure to be in time for. */
+    long nextOpportunity() {
+        long earliest = clock.nanoTime() - originNanos + NOTICE_NANOS;
+        return Math.max(nextIndex, earliest / intervalNanos + 1) * intervalNanos;
+    }
+
+    /** Gives an order for the next opportunity, and records the present phase up to then. Returns that run time. */
+    long change(java.util.function.LongFunction<Order> order) throws InterruptedException {
+        long at = nextOpportunity();
+        fleet.steer(order.apply(at));
+        playUntil(at);
+        return at;
+    }
+
+    void playUntil(long runNanos) throws InterruptedException {
+        while (position() < runNanos) {
+            next(Double.NaN);
+        }
+    }
+
+    void steer(Order order) throws InterruptedException {
+        fleet.steer(order);
+    }
+
+    /** Records a phase of a known length. */
+    void play(String name, Phase.Role role, Duration length, @Nullable Double targetRate) throws InterruptedException {
+        begin(name, role, length, targetRate);
+        long count = length.toNanos() / intervalNanos;
+        for (long done = 1; done <= count; done++) {
+            next((double) done / count);
+        }
+    }
+
+    /** Waits for the next interval of the present phase. The progress is NaN when it is unknown. */
+    Interval next(double progress) throws InterruptedException {
+        Interval interval = read(Objects.requireNonNull(phase).name());
+        phases.add(interval);
+        listener.interval(interval, progress);
+        afterInterval.run();
+        scenario.failure().ifPresent(cause -> {
+            throw new BenchmarkException(cause);
+        });
+        return interval;
+    }
+
+    /** Waits for an interval after the load has stopped. Its latencies still belong to the last phase. */
+    Interval settle() throws InterruptedException {
+        Interval interval = read(SETTLING);
+        phases.addStragglers(interval);
+        listener.settling(interval);
+        afterInterval.run();
+        return interval;
+    }
+
+    private Interval read(String phaseName) throws InterruptedException {
+        Interval interval = fleet.interval(nextIndex);
+        scenario.observe(interval);
+        journal.append(interval, position() / 1e9, intervalNanos / 1e9, phaseName);
+        nextIndex++;
+        return interval;
+    }
+}

@@ -1,0 +1,142 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.RunCommand;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The steps of one admitted run: set up, play, save the result, and only then clean up. */
+final class Run {
+    private static final Logger LOG = LoggerFactory.getLogger(Run.class);
+    private static final Duration OPEN_LIMIT = Duration.ofSeconds(60);
+    private static final Duration WATCH_LIMIT = Duration.ofSeconds(60);
+
+    private final RunSpec spec;
+    private final Fleet fleet;
+    private final EmbeddedServices services;
+    private final Scenario scenario;
+    private final Journal journal;
+    private final RunListener listener;
+    private final Recording recording;
+    private boolean interruptedLate;
+
+    Run(
+            RunSpec spec,
+            Clock clock,
+            Fleet fleet,
+            EmbeddedServices services,
+            Scenario scenario,
+            Journal journal,
+            RunListener listener) {
+        this.spec = spec;
+        this.fleet = fleet;
+        this.services = services;
+        this.scenario = scenario;
+        this.journal = journal;
+        this.listener = listener;
+        this.recording = new Recording(clock, fleet, scenario, journal, listener, this::afterInterval);
+    }
+
+    RunResult perform(Settings driver) {
+        try {
+            RunResult result = measure(driver);
+            listener.runEnded(result);
+            return result;
+        } finally {
+            release();
+            if (interruptedLate) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private RunResult measure(Settings driver) {
+        try {
+            setUp(driver);
+            scenario.play(recording);
+            return conclude(Status.COMPLETED, null);
+        } catch (InterruptedException e) {
+            return conclude(Status.INTERRUPTED, null);
+        } catch (RuntimeException e) {
+            LOG.warn("The run broke", e);
+            return conclude(Status.FAILED, services.failure().orElse(BenchmarkException.describe(e)));
+        }
+    }
+
+    private void setUp(Settings driver) throws InterruptedException {
+        journal.addFacts(services.facts());
+        journal.checkpoint();
+        journal.addHosts(fleet.onAll("starting the driver", OPEN_LIMIT, new RunCommand.Open(driver)));
+        List<String> topics = scenario.setUp();
+        journal.addEvidence(fleet.onEach(
+                "starting the probes",
+                WATCH_LIMIT,
+                worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead())))));
+    }
+
+    private void afterInterval() {
+        journal.checkpoint();
+        services.failure().ifPresent(cause -> {
+            throw new BenchmarkException(cause);
+        });
+    }
+
+    private RunResult conclude(Status status, @Nullable String failure) {
+        recording.endPhase();
+        if (status == Status.COMPLETED) {
+            attempt(() -> journal.addEvidence(fleet.onSurvivors(
+                    "reading the probes",
+                    Fleet.BRIEF,
+                    new RunCommand.Finish(journal.phases().summary()),
+                    this::warn)));
+        }
+        return journal.complete(status, failure);
+    }
+
+    private void release() {
+        listener.step("cleaning up");
+        attempt(() -> close("closing the clients", new RunCommand.CloseLoad()));
+        // Embedded services take their data with them.
+        if (!spec.keep() && !spec.embedded()) {
+            attempt(scenario::cleanUp);
+        }
+        attempt(() -> close("closing the driver", new RunCommand.Close()));
+    }
+
+    private void close(String doing, Command<List<String>> command) throws InterruptedException {
+        fleet.onSurvivors(doing, Fleet.BRIEF, command, this::warn)
+                .values()
+                .forEach(problems -> problems.forEach(this::warn));
+    }
+
+    /** Each closing step is bounded and must not keep the next from running, so an interrupt only restarts it. */
+    private void attempt(Step step) {
+        try {
+            step.run();
+        } catch (InterruptedException e) {
+            interruptedLate = true;
+            attempt(step);
+        } catch (RuntimeException e) {
+            LOG.warn("A closing step failed", e);
+            warn(BenchmarkException.describe(e));
+        }
+    }
+
+    private void warn(String message) {
+        listener.warning(new Secrets(spec.driver()).scrub(message));
+    }
+
+    private interface Step {
+        void run() throws InterruptedException;
+    }
+}

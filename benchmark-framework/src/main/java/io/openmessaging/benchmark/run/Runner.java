@@ -1,0 +1,103 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.child.ScratchFolder;
+import io.openmessaging.benchmark.worker.RunCommand;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything whatever happens. */
+public final class Runner {
+    private static final Duration PREFLIGHT_LIMIT = Duration.ofSeconds(60);
+
+    private final Clock clock;
+    private final Workers workers;
+    private final RunListener listener;
+
+    public Runner(Clock clock, Workers workers, RunListener listener) {
+        this.clock = clock;
+        this.workers = workers;
+        this.listener = listener;
+    }
+
+    /**
+     * A run that breaks or is interrupted still gives a result, with every sample so far. An interrupt that comes
+     * too late to change the result stays set on the thread.
+     *
+     * @throws PreflightException when the run was refused before anything was created
+     * @throws InterruptedException when it was interrupted before then
+     */
+    public RunResult run(RunSpec spec, Path folder) throws InterruptedException {
+        listener.runStarted(spec, folder);
+        try (EmbeddedServices services = new EmbeddedServices(folder, listener);
+                Fleet fleet = new Fleet(workers)) {
+            Settings driver = admit(spec, services, fleet);
+            Scenario scenario = new MessagingScenario(spec, fleet, listener);
+            try (Journal journal = new Journal(spec, scenario, folder)) {
+                return new Run(spec, clock, fleet, services, scenario, journal, listener).perform(driver);
+            } catch (IOException e) {
+                throw Journal.cannotWrite(e);
+            }
+        }
+    }
+
+    /** Whether the workers and the system can take the run. For an embedded run it starts and stops the services. */
+    public List<Check> preflight(RunSpec spec) throws InterruptedException {
+        try (ScratchFolder logs = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
+                EmbeddedServices services = new EmbeddedServices(logs.path(), listener);
+                Fleet fleet = new Fleet(workers)) {
+            return checkAhead(spec, services.startFor(spec), fleet);
+        } catch (BenchmarkException | IOException e) {
+            throwIfInterrupted();
+            return List.of(Check.fail("preflight", describe(spec, e)));
+        }
+    }
+
+    private Settings admit(RunSpec spec, EmbeddedServices services, Fleet fleet) throws InterruptedException {
+        try {
+            Settings driver = services.startFor(spec);
+            listener.step("preflight");
+            List<Check> checks = checkAhead(spec, driver, fleet);
+            String failures = checks.stream()
+                    .filter(check -> check.verdict() == Check.Verdict.FAIL)
+                    .map(Check::detail)
+                    .collect(Collectors.joining("\n"));
+            if (!failures.isEmpty()) {
+                throw new BenchmarkException(failures);
+            }
+            checks.stream()
+                    .filter(check -> check.verdict() == Check.Verdict.WARN)
+                    .forEach(check -> listener.warning(check.detail()));
+            return driver;
+        } catch (BenchmarkException e) {
+            throwIfInterrupted();
+            throw new PreflightException(describe(spec, e), e);
+        }
+    }
+
+    private static List<Check> checkAhead(RunSpec spec, Settings driver, Fleet fleet) throws InterruptedException {
+        return WorkerChecks.merge(
+                fleet.onAll("preflight", PREFLIGHT_LIMIT, new RunCommand.CheckAhead(driver, spec.demand())),
+                new Secrets(spec.driver()));
+    }
+
+    private static String describe(RunSpec spec, Exception failure) {
+        return new Secrets(spec.driver()).scrub(BenchmarkException.describe(failure));
+    }
+
+    /** A service that is interrupted while it starts fails with the flag set. */
+    private static void throwIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/** The wait after the last phase for messages that are still under way, up to a deadline. */
+final class Settling {
+    private static final Duration MAX_QUIET = Duration.ofSeconds(10);
+
+    private final Duration limit;
+    private final Duration interval;
+    private final Ledger ledger;
+
+    Settling(Duration limit, Duration interval, Ledger ledger) {
+        this.limit = limit;
+        this.interval = interval;
+        this.ledger = ledger;
+    }
+
+    /** How long consumers must receive nothing before they are taken to have read all there is. */
+    static Duration quiet(Duration limit) {
+        return Collections.min(List.of(MAX_QUIET, limit.dividedBy(2)));
+    }
+
+    void await(Recording recording) throws InterruptedException {
+        Duration waited = Duration.ZERO;
+        Duration silence = Duration.ZERO;
+        while (true) {
+            Interval latest = recording.settle();
+            waited = waited.plus(interval);
+            boolean idle =
+                    latest.metrics().counter(Names.RECEIVED) + latest.metrics().counter(Names.ACKNOWLEDGED) == 0;
+            silence = idle ? silence.plus(interval) : Duration.ZERO;
+            // While sends hang the system may be down, and then silence says nothing of what it holds.
+            boolean allSent = latest.finished() && ledger.unfinished() == 0;
+            boolean allRead = idle && silence.compareTo(quiet(limit)) >= 0 && latest.lag() == 0;
+            if (allSent && (ledger.missing() == 0 || allRead)) {
+                ledger.consumersHaveReadAll();
+                return;
+            }
+            if (latest.finished() && waited.compareTo(limit) >= 0) {
+                return;
+            }
+        }
+    }
+}

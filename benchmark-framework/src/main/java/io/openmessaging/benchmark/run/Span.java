@@ -1,0 +1,6 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Tally;
+
+/** A tally, and when its first interval began in run time. */
+record Span(Tally tally, long startNanos) {}

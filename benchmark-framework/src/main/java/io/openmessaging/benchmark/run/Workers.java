@@ -1,0 +1,43 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.Worker;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The workers that runs take place on, and their roles.
+ *
+ * @param all each worker once; the first creates topics and watches what all share
+ * @param producing those that take producers
+ * @param consuming those that take consumers
+ */
+public record Workers(List<Worker> all, List<Worker> producing, List<Worker> consuming) {
+    /** One worker in this JVM that has both roles. */
+    public static Workers local(Clock clock) {
+        return split(List.of(new Station("local", clock)), false);
+    }
+
+    /** OMB's roles: the first half produce, or the first third with extra consumers. A lone worker does both. */
+    public static Workers split(List<Worker> all, boolean extraConsumers) {
+        if (all.size() == 1) {
+            return new Workers(all, all, all);
+        }
+        int producers = extraConsumers ? (all.size() + 2) / 3 : all.size() / 2;
+        return new Workers(all, all.subList(0, producers), all.subList(producers, all.size()));
+    }
+
+    /** Deals clients to a role's workers in turn. Every worker is in the map, those without clients too. */
+    <T> Map<Worker, List<T>> deal(List<T> clients, List<Worker> role) {
+        Map<Worker, List<T>> hands = new LinkedHashMap<>();
+        all.forEach(worker -> hands.put(worker, new ArrayList<>()));
+        for (int i = 0; i < clients.size(); i++) {
+            Objects.requireNonNull(hands.get(role.get(i % role.size()))).add(clients.get(i));
+        }
+        return hands;
+    }
+}

@@ -1,0 +1,99 @@
+package io.openmessaging.benchmark.worker;
+
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.MessagingLoad;
+import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.load.Traffic;
+import io.openmessaging.benchmark.spi.AwaitsReadiness;
+import io.openmessaging.benchmark.spi.CleansUp;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that set up and clean up a load of producers and consumers. */
+public sealed interface MessagingCommand<R> extends Command<R> {
+    record TopicPrefix() implements MessagingCommand<String> {
+        @Override
+        public String applyTo(Station station) {
+            return station.session().driver().getTopicNamePrefix();
+        }
+    }
+
+    /** Returns when the topics are ready, as far as the driver can tell. */
+    record CreateTopics(List<String> topics, int partitions, long limitMillis) implements MessagingCommand<Done> {
+        @Override
+        public Done applyTo(Station station) throws InterruptedException, ExecutionException {
+            BenchmarkDriver driver = station.session().driver();
+            driver.createTopics(topics.stream()
+                            .map(topic -> new BenchmarkDriver.TopicInfo(topic, partitions))
+                            .toList())
+                    .get();
+            if (driver instanceof AwaitsReadiness readiness) {
+                readiness.awaitTopics(topics, Duration.ofMillis(limitMillis));
+            }
+            return Done.DONE;
+        }
+    }
+
+    record CreateConsumers(
+            List<ConsumerSlot> consumers, @Nullable Long stampKey) implements MessagingCommand<Done> {
+        @Override
+        public Done applyTo(Station station) throws InterruptedException, ExecutionException {
+            load(station).createConsumers(consumers, stampKey);
+            return Done.DONE;
+        }
+    }
+
+    record CreateProducers(List<ProducerSlot> producers, Traffic traffic) implements MessagingCommand<Done> {
+        @Override
+        public Done applyTo(Station station) throws InterruptedException, ExecutionException {
+            load(station).createProducers(producers);
+            load(station).prepare(traffic);
+            return Done.DONE;
+        }
+    }
+
+    record AwaitConsumers(long limitMillis) implements MessagingCommand<Done> {
+        @Override
+        public Done applyTo(Station station) throws InterruptedException {
+            List<Subscription> subscriptions = load(station).subscriptions();
+            if (!subscriptions.isEmpty() && station.session().driver() instanceof AwaitsReadiness readiness) {
+                readiness.awaitConsumers(subscriptions, Duration.ofMillis(limitMillis));
+            }
+            return Done.DONE;
+        }
+    }
+
+    record SendProbes() implements MessagingCommand<MessagingLoad.Probes> {
+        @Override
+        public MessagingLoad.Probes applyTo(Station station) throws InterruptedException {
+            return load(station).sendProbes();
+        }
+    }
+
+    /** Replies with the subscriptions that a probe has reached. */
+    record FindProbes() implements MessagingCommand<List<Subscription>> {
+        @Override
+        public List<Subscription> applyTo(Station station) {
+            return load(station).probedSubscriptions();
+        }
+    }
+
+    record Delete(List<String> topics, List<String> subscriptions) implements MessagingCommand<Done> {
+        @Override
+        public Done applyTo(Station station) throws InterruptedException {
+            if (station.session().driver() instanceof CleansUp cleaner) {
+                cleaner.delete(topics, subscriptions);
+            }
+            return Done.DONE;
+        }
+    }
+
+    private static MessagingLoad load(Station station) {
+        Session session = station.session();
+        return session.load(MessagingLoad.class, time -> new MessagingLoad(session.driver(), time));
+    }
+}

@@ -1,0 +1,83 @@
+package io.openmessaging.benchmark.worker;
+
+import io.openmessaging.benchmark.config.Drivers;
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.probe.HostFacts;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Preflight;
+import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** The commands that every kind of load shares, in the order of a run. */
+public sealed interface RunCommand<R> extends Command<R> {
+    /** Needs no open run, and changes nothing. */
+    record CheckAhead(Settings driver, Demand demand) implements RunCommand<List<Check>> {
+        @Override
+        public List<Check> applyTo(Station station) {
+            return Drivers.instantiate(driver) instanceof Preflight checks
+                    ? checks.preflight(driver, demand)
+                    : List.of();
+        }
+    }
+
+    /** Initializes a new driver. Replies with facts about the host. */
+    record Open(Settings driver) implements RunCommand<Map<String, String>> {
+        @Override
+        public Map<String, String> applyTo(Station station) throws IOException, InterruptedException {
+            station.open(driver);
+            return HostFacts.read();
+        }
+    }
+
+    /** Starts the probes, and replies with their facts. Exactly one worker leads. */
+    record Watch(List<String> topics, boolean lead) implements RunCommand<Evidence> {
+        @Override
+        public Evidence applyTo(Station station) throws InterruptedException {
+            return station.session().watch(topics, lead);
+        }
+    }
+
+    /** Run time starts when the worker's own clock reads the origin. */
+    record Start(long originNanos, long intervalNanos) implements RunCommand<Done> {
+        @Override
+        public Done applyTo(Station station) {
+            station.session().start(originNanos, intervalNanos);
+            return Done.DONE;
+        }
+    }
+
+    record Steer(Order order) implements RunCommand<Done> {
+        @Override
+        public Done applyTo(Station station) {
+            station.session().load().steer(order);
+            return Done.DONE;
+        }
+    }
+
+    /** Stops the intervals, and replies with what the probes make of the run's summary. */
+    record Finish(Map<String, Double> summary) implements RunCommand<Evidence> {
+        @Override
+        public Evidence applyTo(Station station) throws InterruptedException {
+            return station.session().finish(summary);
+        }
+    }
+
+    /** Closes the load's clients, and keeps the driver for clean-up. Replies with what could not be closed. */
+    record CloseLoad() implements RunCommand<List<String>> {
+        @Override
+        public List<String> applyTo(Station station) {
+            return station.closeLoad();
+        }
+    }
+
+    /** Releases everything, whatever state the run is in. Replies with what could not be closed. */
+    record Close() implements RunCommand<List<String>> {
+        @Override
+        public List<String> applyTo(Station station) {
+            return station.close();
+        }
+    }
+}

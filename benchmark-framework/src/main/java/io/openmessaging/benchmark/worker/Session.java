@@ -1,0 +1,118 @@
+package io.openmessaging.benchmark.worker;
+
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.load.Closing;
+import io.openmessaging.benchmark.load.Load;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.metrics.Snapshot;
+import io.openmessaging.benchmark.probe.GeneratorProbe;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Observed;
+import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.bookkeeper.stats.NullStatsLogger;
+import org.jspecify.annotations.Nullable;
+
+/** One run on one worker: its driver, load, probes and ticker. */
+final class Session {
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(10);
+
+    private final BenchmarkDriver driver;
+    private final RunTime time;
+    private final ProbeSet probes = new ProbeSet();
+    private volatile @Nullable Load load;
+    private volatile @Nullable Ticker ticker;
+
+    Session(BenchmarkDriver driver, Clock clock) {
+        this.driver = driver;
+        this.time = new RunTime(clock);
+    }
+
+    /** The file may hold secrets, so only its owner can read it, and only while the driver does. */
+    void initialize(Settings driverFile) throws IOException, InterruptedException {
+        Path file = Files.createTempFile("driver-", ".yaml");
+        try {
+            Files.writeString(file, driverFile.toYaml());
+            driver.initialize(file.toFile(), NullStatsLogger.INSTANCE);
+        } finally {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    BenchmarkDriver driver() {
+        return driver;
+    }
+
+    /** The run's load, made on first use. */
+    synchronized <T extends Load> T load(Class<T> kind, Function<RunTime, T> create) {
+        if (load == null) {
+            load = create.apply(time);
+        }
+        return kind.cast(load());
+    }
+
+    Load load() {
+        Load present = load;
+        if (present == null) {
+            throw new BenchmarkException("this run has no load yet");
+        }
+        return present;
+    }
+
+    Evidence watch(List<String> topics, boolean lead) throws InterruptedException {
+        probes.add(List.of(new GeneratorProbe()));
+        if (driver instanceof Observed observed) {
+            probes.add(observed.probes(topics, lead));
+        }
+        return probes.warmUp();
+    }
+
+    void start(long originNanos, long intervalNanos) {
+        time.startAt(originNanos);
+        load().start();
+        Ticker started = new Ticker(load(), probes, time, intervalNanos);
+        ticker = started;
+        started.start();
+    }
+
+    Snapshot snapshot(long index) throws InterruptedException {
+        Ticker running = ticker;
+        if (running == null) {
+            throw new BenchmarkException("this run has not started");
+        }
+        return running.await(index);
+    }
+
+    Evidence finish(Map<String, Double> summary) throws InterruptedException {
+        stopTicker();
+        return probes.evidence(summary);
+    }
+
+    List<String> closeLoad() {
+        stopTicker();
+        Load present = load;
+        return present == null ? List.of() : present.close();
+    }
+
+    List<String> close() {
+        List<String> problems = new ArrayList<>(closeLoad());
+        probes.close(CLOSE_LIMIT).ifPresent(problems::add);
+        Closing.within(CLOSE_LIMIT, "driver", List.of(driver)).ifPresent(problems::add);
+        return problems;
+    }
+
+    private void stopTicker() {
+        Ticker running = ticker;
+        if (running != null) {
+            running.stop();
+        }
+    }
+}

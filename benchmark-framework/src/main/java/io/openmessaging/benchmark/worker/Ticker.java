@@ -1,0 +1,109 @@
+package io.openmessaging.benchmark.worker;
+
+import io.openmessaging.benchmark.load.Load;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Snapshot;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a load into numbered intervals on the worker's own clock, and keeps them until they have been read. */
+final class Ticker {
+    private static final long MAX_PROBE_WAIT_NANOS = 400_000_000;
+
+    private final Load load;
+    private final ProbeSet probes;
+    private final RunTime time;
+    private final long intervalNanos;
+    private final Thread thread = new Thread(this::run, "ticker");
+    private final NavigableMap<Long, Snapshot> unread = new TreeMap<>();
+    private long cuts;
+    private volatile @Nullable String stoppedBecause;
+
+    Ticker(Load load, ProbeSet probes, RunTime time, long intervalNanos) {
+        this.load = load;
+        this.probes = probes;
+        this.time = time;
+        this.intervalNanos = intervalNanos;
+        thread.setUncaughtExceptionHandler((unused, failure) -> end(BenchmarkException.describe(failure)));
+    }
+
+    void start() {
+        time.start(thread);
+    }
+
+    void stop() {
+        end("the run was stopped on this worker");
+        thread.interrupt();
+    }
+
+    synchronized Snapshot await(long index) throws InterruptedException {
+        unread.headMap(index).clear();
+        while (cuts <= index) {
+            if (stoppedBecause != null) {
+                throw new BenchmarkException(stoppedBecause);
+            }
+            wait();
+        }
+        Snapshot snapshot = unread.get(index);
+        if (snapshot == null) {
+            throw new BenchmarkException("interval " + index + " was given up when a later one was read");
+        }
+        return snapshot;
+    }
+
+    private void run() {
+        try {
+            awaitTime(0);
+            probes.sample(new Metrics(), probeWaitNanos());
+            long cutAt = 0;
+            for (long index = 0; stoppedBecause == null; index++) {
+                long now = awaitTime((index + 1) * intervalNanos);
+                // After a pause of the whole JVM, the intervals that it slept through are empty.
+                for (; (index + 2) * intervalNanos <= now; index++) {
+                    long end = (index + 1) * intervalNanos;
+                    publish(new Snapshot(index, end - cutAt, new Metrics(), List.of(), false, 0));
+                    cutAt = end;
+                }
+                Snapshot snapshot = load.cut(index, now - cutAt);
+                cutAt = now;
+                time.followWallClock();
+                probes.sample(snapshot.metrics(), probeWaitNanos());
+                publish(snapshot);
+            }
+        } catch (InterruptedException e) {
+            end("the run was stopped on this worker");
+        }
+    }
+
+    private long probeWaitNanos() {
+        return Math.min(intervalNanos / 2, MAX_PROBE_WAIT_NANOS);
+    }
+
+    private long awaitTime(long runNanos) throws InterruptedException {
+        long now = time.now();
+        for (; now < runNanos; now = time.now()) {
+            time.parkUntil(runNanos);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+        }
+        return now;
+    }
+
+    private synchronized void publish(Snapshot snapshot) {
+        unread.put(snapshot.index(), snapshot);
+        cuts++;
+        notifyAll();
+    }
+
+    private synchronized void end(String reason) {
+        if (stoppedBecause == null) {
+            stoppedBecause = reason;
+        }
+        notifyAll();
+    }
+}
