@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 /** Groups runs into sides. Runs with different settings are never pooled, whatever their names say. */
 public final class Sides {
     private static final Pattern ADDRESS = Pattern.compile(".*\\.(bootstrap\\.servers|endpoint|bucket|jmx)");
+    private static final List<String> NO_SUCH_LABEL = List.of("");
     private static final int MAX_SETTINGS_IN_NAME = 2;
 
     private Sides() {}
@@ -46,6 +47,11 @@ public final class Sides {
             sides.add(new Side(unique, List.copyOf(members), identity.labels()));
         });
         return sides;
+    }
+
+    /** As {@link #of}, for runs that the user says are of one system, whatever their labels and addresses. */
+    public static List<Side> ofOneSystem(List<RunResult> runs) {
+        return of(runs, NO_SUCH_LABEL);
     }
 
     private static String name(Identity side, List<Identity> all) {

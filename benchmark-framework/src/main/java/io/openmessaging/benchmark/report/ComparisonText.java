@@ -1,0 +1,106 @@
+package io.openmessaging.benchmark.report;
+
+import io.openmessaging.benchmark.study.Comparison;
+import io.openmessaging.benchmark.study.Difference;
+import io.openmessaging.benchmark.study.Estimate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Comparisons in words, for the terminal and for Markdown. */
+public final class ComparisonText {
+    private static final int MAX_DIFFERENCES = 8;
+
+    private ComparisonText() {}
+
+    /** A short paragraph for each comparison. */
+    public static String plain(List<Comparison> comparisons) {
+        List<String> lines = new ArrayList<>();
+        for (Comparison comparison : comparisons) {
+            lines.add("");
+            lines.add(comparison.candidate() + " against " + comparison.baseline() + ": " + comparison.verdict());
+            lines.add("  " + comparison.metric() + " " + mean(comparison.candidateEstimate()) + " against "
+                    + mean(comparison.baselineEstimate()) + ", ratio " + ratio(comparison.ratio())
+                    + (comparison.low() == null
+                            ? ""
+                            : " (95% interval " + interval(comparison) + "; " + method(comparison) + ")"));
+            remarks(comparison).forEach(remark -> lines.add("  " + remark));
+        }
+        return lines.stream().map(Text::plain).collect(Collectors.joining("\n"));
+    }
+
+    /** A table, and under it the reasons and the settings that differ. */
+    public static String markdown(List<Comparison> comparisons) {
+        List<String> lines = new ArrayList<>(List.of(
+                "| Candidate | Baseline | Metric | Candidate mean | Baseline mean | Ratio | 95% interval | Runs | Verdict |",
+                "|---|---|---|--:|--:|--:|---|---|---|"));
+        List<String> remarks = new ArrayList<>();
+        for (Comparison comparison : comparisons) {
+            lines.add(Stream.of(
+                            escaped(comparison.candidate()),
+                            escaped(comparison.baseline()),
+                            escaped(comparison.metric()),
+                            mean(comparison.candidateEstimate()),
+                            mean(comparison.baselineEstimate()),
+                            ratio(comparison.ratio()),
+                            interval(comparison),
+                            method(comparison),
+                            "**" + comparison.verdict() + "**")
+                    .collect(Collectors.joining(" | ", "| ", " |")));
+            remarks(comparison).forEach(remark -> remarks.add("- " + escaped(comparison.candidate() + ": " + remark)));
+        }
+        if (!remarks.isEmpty()) {
+            lines.add("");
+            lines.addAll(remarks);
+        }
+        return String.join("\n", lines);
+    }
+
+    private static List<String> remarks(Comparison comparison) {
+        List<String> remarks = new ArrayList<>();
+        String reason = comparison.reason();
+        if (!reason.isEmpty()) {
+            remarks.add("No verdict: " + reason + (reason.endsWith("?") ? "" : "."));
+        }
+        List<Difference> differences = comparison.differences();
+        differences.stream()
+                .limit(MAX_DIFFERENCES)
+                .forEach(difference -> remarks.add("Differs in " + difference.describe()));
+        if (differences.size() > MAX_DIFFERENCES) {
+            remarks.add("Differs in " + (differences.size() - MAX_DIFFERENCES) + " more settings");
+        }
+        return remarks;
+    }
+
+    private static String method(Comparison comparison) {
+        return runs(comparison.candidateEstimate()) + " and " + runs(comparison.baselineEstimate()) + " runs, "
+                + (comparison.paired() ? "paired" : "unpaired");
+    }
+
+    private static int runs(@Nullable Estimate estimate) {
+        return estimate == null ? 0 : estimate.runs();
+    }
+
+    private static String mean(@Nullable Estimate estimate) {
+        return estimate == null ? Text.ABSENT : Text.number(estimate.mean());
+    }
+
+    private static String interval(Comparison comparison) {
+        return comparison.low() == null ? Text.ABSENT : ratio(comparison.low()) + " to " + ratio(comparison.high());
+    }
+
+    /** More digits near 1, where the verdict turns. */
+    private static String ratio(@Nullable Double ratio) {
+        if (ratio == null) {
+            return Text.ABSENT;
+        }
+        return Math.abs(ratio - 1) < 0.01 ? String.format(Locale.ROOT, "%.4f", ratio) : Text.number(ratio);
+    }
+
+    private static String escaped(String text) {
+        return Text.plain(text).replaceAll("[\\\\`*_\\[\\]<>|&~#!@$]", "\\\\$0");
+    }
+}

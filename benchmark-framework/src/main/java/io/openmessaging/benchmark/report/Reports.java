@@ -1,0 +1,48 @@
+package io.openmessaging.benchmark.report;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.study.Comparison;
+import io.openmessaging.benchmark.study.Comparisons;
+import io.openmessaging.benchmark.study.Side;
+import io.openmessaging.benchmark.study.Sides;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes the files that describe a set of runs as a whole. */
+public final class Reports {
+    public static final String COMPARISON = "comparison.json";
+    public static final String SUMMARY = "summary.csv";
+
+    /**
+     * What the reader asked for.
+     *
+     * @param byLabels see {@link Sides#of}
+     * @param metric the figure that verdicts are about; when empty, the usual one for the kind of run
+     */
+    public record Options(List<String> byLabels, Optional<String> metric) {}
+
+    private Reports() {}
+
+    /** Replaces the reports in the folder, and returns the comparisons that they hold. */
+    public static List<Comparison> write(List<RunResult> runs, Options options, Path folder) {
+        List<Side> sides = Sides.of(runs, options.byLabels());
+        List<Comparison> comparisons = Comparisons.of(sides, options.metric());
+        try {
+            Files.createDirectories(folder.toAbsolutePath());
+            new ObjectMapper()
+                    .writerWithDefaultPrettyPrinter()
+                    .writeValue(folder.resolve(COMPARISON).toFile(), Map.of("comparisons", comparisons));
+            Files.writeString(folder.resolve(SUMMARY), SummaryCsv.of(runs, sides, comparisons));
+        } catch (IOException e) {
+            throw new BenchmarkException(
+                    "Cannot write the reports in " + folder + ": " + BenchmarkException.describe(e), e);
+        }
+        return comparisons;
+    }
+}
