@@ -1,22 +1,48 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.spi.PropertiesText;
 import io.openmessaging.benchmark.spi.Settings;
-import java.util.HashSet;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The secret values in a driver file, and the means to keep them out of logs and results. */
 public final class Secrets {
     private static final String MASK = "***";
-    private static final Pattern SECRET_NAME =
-            Pattern.compile("(?i).*(password|secret|token|jaas\\.config|access.?key|keystore\\.key|user\\.info).*");
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(?i)passw(or)?d|passphrase|(^|[._-])(pwd|pass|sig)$|secret|token|credential|jaas\\.?config|user\\.?info"
+                    + "|(access|account|api|private|keystore|sas|license)[._-]?key|connection[._-]?string|authorization|auth[._-]?(param|data)");
+    /** Names such as {@code sasl.oauthbearer.token.endpoint.url} speak of a secret without holding one. */
+    private static final Pattern HARMLESS_NAME = Pattern.compile(
+            "([._-](?i:url|uri|endpoint|location|path|file|class|type|ms|seconds|provider|source|algorithm|enabled?)"
+                    + "|Url|Uri|Endpoint|Location|Path|File|Class|Type|Ms|Seconds|Provider)$");
+    /** {@code name=value} inside a longer text: a JAAS line, a query or a connection string. */
+    private static final Pattern PAIR = Pattern.compile(
+            "(?<![\\w.-])([\\w.-]++)\\h*+=\\h*+(?=(\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|'[^'\n]*+'?|[^\\s;&]++))");
 
-    private final Set<String> values = new HashSet<>();
+    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
+    private static final Pattern PRIVATE_KEY =
+            Pattern.compile("(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*-----|\\z)");
+    /** Shorter values are masked only as whole words, or a password "kafka" would garble every message. */
+    private static final int DISTINCTIVE_LENGTH = 8;
+
+    private static final int WORD_LENGTH = 4;
+
+    /** Longest first, so that no secret is broken up by masking a part of it. */
+    private final Set<String> values =
+            new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
     private final Settings masked;
 
     public Secrets(Settings file) {
-        masked = mask(file);
+        masked = new Settings(hideAll(file.asMap(), false));
     }
 
     /** The file, fit to be shown and stored. */
@@ -28,36 +54,120 @@ public final class Secrets {
     public String scrub(String text) {
         String clean = text;
         for (String value : values) {
-            clean = clean.replace(value, MASK);
-        }
-        return clean;
-    }
-
-    private Settings mask(Settings section) {
-        Settings result = section;
-        for (Map.Entry<String, Object> entry : section.asMap().entrySet()) {
-            String key = entry.getKey();
-            if (entry.getValue() instanceof Map) {
-                result = result.with(key, mask(section.section(key)));
-            } else if (hide(key, entry.getValue().toString())) {
-                result = result.with(key, MASK);
-            } else if (key.endsWith("Config")) {
-                for (Map.Entry<String, String> property :
-                        section.properties(key).entrySet()) {
-                    if (hide(property.getKey(), property.getValue())) {
-                        result = result.withProperty(key, property.getKey(), MASK);
-                    }
-                }
+            if (value.length() >= DISTINCTIVE_LENGTH) {
+                clean = clean.replace(value, MASK);
+            } else if (value.length() >= WORD_LENGTH) {
+                clean = clean.replaceAll("(?<![\\w./-])" + Pattern.quote(value) + "(?![\\w/-]|\\.\\w)", MASK);
             }
         }
-        return result;
+        return maskInline(clean);
     }
 
-    private boolean hide(String name, String value) {
-        boolean secret = !value.isEmpty() && SECRET_NAME.matcher(name).matches();
-        if (secret) {
-            values.add(value);
+    /** A failure's stack trace, fit for the log file. */
+    public String stackTrace(Throwable failure) {
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        return scrub(trace.toString());
+    }
+
+    /** One value, given outside a file, fit to be shown and stored. */
+    public static String mask(String name, String value) {
+        return new Secrets(Settings.EMPTY.with(name, value)).masked().text(name).orElse("");
+    }
+
+    /** Masks what any text gives away by its form: passwords in pairs and URLs, and private keys. */
+    public static String maskInline(String text) {
+        return new Secrets(Settings.EMPTY).hideInline(text);
+    }
+
+    private static boolean isSecret(String name) {
+        return SECRET_NAME.matcher(name).find() && !HARMLESS_NAME.matcher(name).find();
+    }
+
+    private Map<String, Object> hideAll(Map<?, ?> section, boolean secret) {
+        Map<String, Object> shown = new LinkedHashMap<>();
+        section.forEach((key, value) -> {
+            String name = String.valueOf(key);
+            if (value != null) {
+                shown.put(
+                        name,
+                        hide(
+                                name,
+                                value,
+                                isSecret(name)
+                                        || (secret
+                                                && !HARMLESS_NAME.matcher(name).find())));
+            }
+        });
+        return shown;
+    }
+
+    private Object hide(String name, Object value, boolean secret) {
+        if (value instanceof Map<?, ?> section) {
+            return hideAll(section, secret);
         }
-        return secret;
+        if (value instanceof List<?> list) {
+            return list.stream()
+                    .map(item -> item == null ? null : hide(name, item, secret))
+                    .toList();
+        }
+        if (secret && !(value instanceof Boolean)) {
+            return hideWhole(value.toString());
+        }
+        if (value instanceof String text) {
+            boolean block = name.endsWith("Config") || text.strip().contains("\n");
+            return block ? hideInProperties(text) : hideInline(text);
+        }
+        return value;
+    }
+
+    private String hideWhole(String value) {
+        if (value.isEmpty()) {
+            return value;
+        }
+        values.add(value);
+        // Its parts turn up in messages on their own.
+        hideInline(value);
+        return MASK;
+    }
+
+    private String hideInProperties(String text) {
+        Map<String, String> properties;
+        try {
+            properties = PropertiesText.parse(PRIVATE_KEY.matcher(text).replaceAll(key -> hideKey(key.group())));
+        } catch (IllegalArgumentException e) {
+            return hideWhole(text);
+        }
+        Map<String, String> shown = new LinkedHashMap<>();
+        properties.forEach((name, value) -> shown.put(name, isSecret(name) ? hideWhole(value) : hideInline(value)));
+        // A secret may also stand in a comment, which writing the properties out again leaves behind.
+        return shown.equals(properties)
+                        && !SECRET_NAME.matcher(text).find()
+                        && hideInline(text).equals(text)
+                ? text
+                : PropertiesText.format(shown);
+    }
+
+    private String hideKey(String key) {
+        values.add(key);
+        return MASK;
+    }
+
+    private String hideInline(String text) {
+        String rest = PRIVATE_KEY.matcher(text).replaceAll(key -> hideKey(key.group()));
+        rest = USER_INFO
+                .matcher(rest)
+                .replaceAll(user -> hideKey(user.group().substring(user.group().indexOf(':') + 1)));
+        StringBuilder shown = new StringBuilder();
+        Matcher pair = PAIR.matcher(rest);
+        int copied = 0;
+        while (pair.find()) {
+            if (pair.start() >= copied && isSecret(pair.group(1))) {
+                shown.append(rest, copied, pair.start(2))
+                        .append(hideKey(pair.group(2).replaceAll("^[\"']|[\"']$", "")));
+                copied = pair.end(2);
+            }
+        }
+        return shown.append(rest, copied, rest.length()).toString();
     }
 }

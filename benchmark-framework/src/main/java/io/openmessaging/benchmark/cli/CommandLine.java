@@ -1,0 +1,113 @@
+package io.openmessaging.benchmark.cli;
+
+import com.beust.jcommander.Parameter;
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.report.Logging;
+import io.openmessaging.benchmark.run.PreflightException;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Picks the sub-command, runs it, and turns whatever goes wrong into a message and an exit status. */
+public final class CommandLine {
+    /** By first argument. Anything else is OMB's command, which has no name. */
+    private static final Map<String, Supplier<Command>> COMMANDS = new TreeMap<>(Map.of("doctor", DoctorCommand::new));
+
+    private static final Logger LOG = LoggerFactory.getLogger(CommandLine.class);
+
+    private final Shell shell;
+
+    /** The flags of every command. */
+    static final class GeneralFlags {
+        @Parameter(
+                names = {"-h", "--help"},
+                description = "Print the usage.")
+        boolean help;
+
+        @Parameter(names = "--version", description = "Print the version.")
+        boolean version;
+    }
+
+    public CommandLine(Shell shell) {
+        this.shell = shell;
+    }
+
+    /** Never throws and never exits. Interrupting the calling thread ends the command as Ctrl-C does. */
+    public int run(String... arguments) {
+        try {
+            Logging.start(shell.out(), shell.interactive());
+            return dispatch(List.of(arguments)).code();
+        } catch (InterruptedException e) {
+            shell.error("interrupted before anything was run");
+            return ExitStatus.INTERRUPTED.code();
+        } catch (BadInputException | PreflightException e) {
+            shell.error(BenchmarkException.describe(e));
+            return ExitStatus.BAD_INPUT.code();
+        } catch (IOException | RuntimeException | Error e) {
+            Secrets byForm = new Secrets(Settings.EMPTY);
+            LOG.error("The command broke: {}", byForm.stackTrace(e));
+            shell.error(byForm.scrub(BenchmarkException.describe(e)));
+            return (Thread.interrupted() ? ExitStatus.INTERRUPTED : ExitStatus.BROKE).code();
+        } finally {
+            shell.out().flush();
+            shell.err().flush();
+        }
+    }
+
+    /** OMB's command first. */
+    static List<Command> commands() {
+        return Stream.concat(
+                        Stream.of(new RunCommand()), COMMANDS.values().stream().map(Supplier::get))
+                .toList();
+    }
+
+    private ExitStatus dispatch(List<String> arguments) throws IOException, InterruptedException {
+        Supplier<Command> named = arguments.isEmpty() ? null : COMMANDS.get(arguments.get(0));
+        Command command = named == null ? new RunCommand() : named.get();
+        GeneralFlags general = new GeneralFlags();
+        FlagParser parser = new FlagParser(command, general);
+        if (arguments.isEmpty()) {
+            shell.err().print(usage(commands(), parser));
+            return ExitStatus.BAD_INPUT;
+        }
+        parser.parse(arguments.subList(named == null ? 0 : 1, arguments.size()), shell.folder());
+        if (general.help) {
+            shell.out().print(usage(named == null ? commands() : List.of(command), parser));
+            return ExitStatus.VALID;
+        }
+        if (general.version) {
+            shell.out()
+                    .println("Brokerlab "
+                            + Objects.requireNonNullElse(
+                                    getClass().getPackage().getImplementationVersion(), "(unpackaged build)"));
+            return ExitStatus.VALID;
+        }
+        return command.run(shell);
+    }
+
+    private static String usage(List<Command> commands, FlagParser parser) {
+        StringBuilder text = new StringBuilder("Usage:\n");
+        commands.forEach(command ->
+                text.append("  bin/benchmark " + command.synopsis() + "\n      " + command.summary() + "\n"));
+        text.append("\nFlags:\n");
+        parser.flags()
+                .forEach(flag -> text.append(String.format(
+                        Locale.ROOT,
+                        "  %-28s %s\n",
+                        FlagParser.form(flag),
+                        flag.description().replace("`", ""))));
+        return text
+                + "\nExit status: 0 valid, 1 a run broke, 2 bad input or failed preflight, 3 a check failed, 130 interrupted.\n"
+                + "Workload keys and more: docs/reference.md\n";
+    }
+}

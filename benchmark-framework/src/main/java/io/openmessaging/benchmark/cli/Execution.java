@@ -1,0 +1,123 @@
+package io.openmessaging.benchmark.cli;
+
+import com.beust.jcommander.Parameter;
+import com.beust.jcommander.ParametersDelegate;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.report.Listeners;
+import io.openmessaging.benchmark.report.Logging;
+import io.openmessaging.benchmark.report.OmbFiles;
+import io.openmessaging.benchmark.report.OmbView;
+import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.run.Runner;
+import io.openmessaging.benchmark.run.Workers;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.study.Outcome;
+import io.openmessaging.benchmark.study.ResultsFolder;
+import io.openmessaging.benchmark.study.StudyRunner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a plan, for each command that runs one: its flags say on which workers, and where results go. */
+final class Execution {
+    @Parameter(
+            names = "--results",
+            placeholder = "DIR",
+            description = "Where results go. Default: a new folder under `results/`.")
+    private @Nullable String results;
+
+    @Parameter(
+            names = {"-o", "--output"},
+            placeholder = "FILE",
+            description = "Where OMB's JSON goes. Default: `omb/` under `--results`, or else the current folder.")
+    private String output = "";
+
+    @Parameter(
+            names = "--dry-run",
+            description = "Validate the files, print the resolved runs as JSON, and connect to nothing.")
+    private boolean dryRun;
+
+    @ParametersDelegate
+    private WorkerFlags workerFlags = new WorkerFlags();
+
+    ExitStatus carryOut(List<RunSpec> plan, boolean strict, Shell shell) throws IOException, InterruptedException {
+        if (dryRun) {
+            shell.out().println(describe(plan));
+            return ExitStatus.VALID;
+        }
+        checkOutput(shell);
+        Clock clock = Clock.SYSTEM;
+        Workers workers = workerFlags.workers(clock, shell);
+        ResultsFolder folder = results == null
+                ? ResultsFolder.under(shell.folder().resolve("results"))
+                : ResultsFolder.at(shell.folder().resolve(results));
+        Terminal terminal = new Terminal(shell.out(), shell.interactive());
+        Runner runner = new Runner(clock, workers, Listeners.of(terminal, new OmbView(ombFiles(folder, shell))));
+        try {
+            StudyRunner.preflight(runner, plan);
+        } catch (InterruptedException | RuntimeException e) {
+            folder.removeIfUnused();
+            throw e;
+        }
+        Logging.toFile(folder.log());
+        Outcome outcome = new StudyRunner(runner, shell::error).run(plan, folder);
+        if (outcome.results().isEmpty() && outcome.broken() == 0) {
+            folder.removeIfUnused();
+        } else {
+            terminal.summarise(outcome.results());
+            terminal.print("Results and log: " + folder.path());
+        }
+        return ExitStatus.of(outcome, strict);
+    }
+
+    /** Only ASCII, so that the JSON survives any terminal's encoding. */
+    private static String describe(List<RunSpec> plan) throws IOException {
+        List<Map<String, Settings>> runs = new ArrayList<>();
+        for (RunSpec spec : plan) {
+            Map<String, Settings> run = new LinkedHashMap<>();
+            run.put("workload", spec.workload());
+            run.put("driver", new Secrets(spec.driver()).masked());
+            runs.add(run);
+        }
+        return new ObjectMapper()
+                .writerWithDefaultPrettyPrinter()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(Map.of("runs", runs));
+    }
+
+    /** Better to learn this now than when the run has ended. */
+    private void checkOutput(Shell shell) {
+        Path file = shell.folder().resolve(output);
+        if (!output.isEmpty() && Files.isDirectory(file)) {
+            throw new BadInputException("--output " + output + ": this is a folder; name a file, or use --results");
+        }
+        Path parent = file.toAbsolutePath().getParent();
+        while (parent != null && !Files.exists(parent)) {
+            parent = parent.getParent();
+        }
+        if (!output.isEmpty()
+                && !Files.exists(file)
+                && parent != null
+                && !(Files.isDirectory(parent) && Files.isWritable(parent))) {
+            throw new BadInputException(
+                    "--output " + output + ": cannot write in " + parent + "; choose another place");
+        }
+    }
+
+    private OmbFiles ombFiles(ResultsFolder folder, Shell shell) {
+        if (!output.isEmpty()) {
+            return OmbFiles.named(shell.folder().resolve(output));
+        }
+        return OmbFiles.in(results == null ? shell.folder() : folder.path().resolve("omb"));
+    }
+}

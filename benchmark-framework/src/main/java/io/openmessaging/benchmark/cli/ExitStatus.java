@@ -1,0 +1,47 @@
+package io.openmessaging.benchmark.cli;
+
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Outcome;
+import java.util.List;
+
+/** How a command ended. */
+public enum ExitStatus {
+    VALID(0),
+    BROKE(1),
+    BAD_INPUT(2),
+    CHECK_FAILED(3),
+    INTERRUPTED(130);
+
+    private final int code;
+
+    ExitStatus(int code) {
+        this.code = code;
+    }
+
+    public int code() {
+        return code;
+    }
+
+    static ExitStatus of(Outcome outcome, boolean strict) {
+        List<RunResult> results = outcome.results();
+        if (outcome.interrupted()) {
+            return INTERRUPTED;
+        }
+        if (results.isEmpty() && outcome.broken() == 0) {
+            return BAD_INPUT;
+        }
+        if (outcome.broken() + outcome.refused() > 0
+                || results.stream().anyMatch(run -> run.status() != Status.COMPLETED)) {
+            return BROKE;
+        }
+        return results.stream().anyMatch(run -> anyFails(run.checks(), strict)) ? CHECK_FAILED : VALID;
+    }
+
+    static boolean anyFails(List<Check> checks, boolean strict) {
+        return checks.stream()
+                .map(Check::verdict)
+                .anyMatch(verdict -> verdict == Check.Verdict.FAIL || (strict && verdict == Check.Verdict.WARN));
+    }
+}

@@ -1,0 +1,296 @@
+package io.openmessaging.benchmark.config;
+
+import io.openmessaging.benchmark.spi.Quantities;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Completes a workload of producers and consumers, and refuses what cannot run. */
+final class MessagingRules {
+    private static final long MAX_COUNT = 10_000_000;
+    private static final long MAX_BYTES = 1L << 60;
+    private static final long POOL_BYTES = 64L << 20;
+    private static final long POOL_SIZE = 1000;
+    private static final long GIB = 1L << 30;
+    private static final double LEAST_RATE = 0.001;
+
+    private final Draft draft;
+    private final PayloadFiles files;
+
+    MessagingRules(Draft draft, PayloadFiles files) {
+        this.draft = draft;
+        this.files = files;
+    }
+
+    Optional<Workload> resolve() {
+        checkRanges();
+        convertOmbUnits();
+        List<byte[]> payloads = payloads();
+        readRate();
+        // After a misspelt key or a bad value, the rules between keys would report only its echoes.
+        if (draft.isValid()) {
+            applyDefaults();
+        }
+        if (!draft.isValid()) {
+            return Optional.empty();
+        }
+        MessagingWorkload workload = MessagingWorkload.of(draft.values());
+        checkMix(workload);
+        checkTotals(workload);
+        return draft.isValid()
+                ? Optional.of(new Workload(draft.finish(), payloads, workload.demand()))
+                : Optional.empty();
+    }
+
+    private void checkRanges() {
+        Stream.of("topics", "partitionsPerTopic").forEach(key -> draft.requireRange(key, 1, MAX_COUNT));
+        Stream.of(
+                        "producersPerTopic",
+                        "subscriptionsPerTopic",
+                        "consumerPerSubscription",
+                        "maxInFlight",
+                        "randomizedPayloadPoolSize",
+                        "testDurationMinutes",
+                        "warmupDurationMinutes",
+                        "consumerBacklogSizeGB")
+                .forEach(key -> draft.requireRange(key, 0, MAX_COUNT));
+        Stream.of("messageCount", "consumerBacklogSize", "prefill")
+                .forEach(key -> draft.requireRange(key, 0, MAX_BYTES));
+        Stream.of("randomBytesRatio", "backlogDrainRatio").forEach(key -> draft.requireRange(key, 0, 1));
+        draft.requireRange("messageSize", 1, GIB);
+        Stream.of("testDuration", "warmupDuration", "sampleInterval", "settleTimeout", "stallTimeout")
+                .forEach(key -> draft.values().duration(key).ifPresent(duration -> draft.requireOnGrid(key, duration)));
+        Stream.of("sampleInterval", "stallTimeout")
+                .filter(key ->
+                        draft.values().duration(key).filter(Duration::isZero).isPresent())
+                .forEach(key -> draft.error(key, key + " cannot be 0; write 50ms or more"));
+    }
+
+    private void convertOmbUnits() {
+        for (String key : List.of("testDuration", "warmupDuration")) {
+            ombAmount(key + "Minutes", key).ifPresent(minutes -> {
+                Duration duration = Duration.ofMillis(Math.round(minutes * 60_000));
+                draft.requireOnGrid(key + "Minutes", duration);
+                draft.put(key, Quantities.format(duration));
+            });
+        }
+        ombAmount("consumerBacklogSizeGB", "consumerBacklogSize")
+                .ifPresent(size -> draft.put("consumerBacklogSize", Values.compact((long) Math.ceil(size * GIB))));
+    }
+
+    private Optional<Double> ombAmount(String ombKey, String key) {
+        Optional<Double> amount = draft.values().number(ombKey);
+        // As a number, 5m would be five million minutes.
+        if (amount.isPresent() && draft.writtenText(ombKey).matches(".*\\p{L}")) {
+            draft.error(ombKey, ombKey + " takes a bare number; for a value with a unit, write " + key);
+            return Optional.empty();
+        }
+        if (amount.isPresent() && draft.values().has(key)) {
+            double other = key.endsWith("Size")
+                    ? (double) draft.whole(key) / GIB
+                    : draft.values().duration(key).orElseThrow().toMillis() / 60_000.0;
+            if (Math.abs(other - amount.get()) > 1e-6) {
+                draft.error(key, key + " and " + ombKey + " disagree; keep one of them");
+            }
+        }
+        return amount;
+    }
+
+    private List<byte[]> payloads() {
+        Optional<String> file = draft.values().text("payloadFile").filter(name -> !name.isBlank());
+        boolean askedForRandom = draft.values().flag("useRandomizedPayloads").orElse(false);
+        if (file.isPresent() && !askedForRandom) {
+            return payloadFile(file.get());
+        }
+        if (file.isPresent()) {
+            draft.warning("payloadFile", "payloadFile is ignored, since useRandomizedPayloads is true");
+        }
+        if (askedForRandom && !draft.isWritten("randomBytesRatio")) {
+            draft.warning(
+                    "useRandomizedPayloads",
+                    "without randomBytesRatio the payloads are all zeros, as in OMB;"
+                            + " write randomBytesRatio: 0.5 for half-random ones");
+        }
+        long size = Math.max(1, draft.whole("messageSize"));
+        draft.put("useRandomizedPayloads", true);
+        draft.putIfAbsent("randomBytesRatio", Values.compact(new BigDecimal(askedForRandom ? "0" : "0.5")));
+        draft.putIfAbsent(
+                "randomizedPayloadPoolSize", Values.compact(Math.max(1, Math.min(POOL_SIZE, POOL_BYTES / size))));
+        long poolBytes = draft.whole("randomizedPayloadPoolSize") * size;
+        if (poolBytes == 0) {
+            draft.error(
+                    "randomizedPayloadPoolSize",
+                    "randomizedPayloadPoolSize is 0, so there is nothing to send; write 1 or more");
+        } else if (poolBytes > GIB) {
+            draft.warning(
+                    "randomizedPayloadPoolSize",
+                    "the payload pool needs " + (poolBytes >> 20)
+                            + " MiB of heap; lower randomizedPayloadPoolSize, or raise -Xmx in HEAP_OPTS");
+        }
+        return List.of();
+    }
+
+    private List<byte[]> payloadFile(String name) {
+        try {
+            byte[] payload = files.read(name);
+            draft.putIfAbsent("messageSize", payload.length);
+            if (payload.length != draft.whole("messageSize")) {
+                draft.error(
+                        "messageSize",
+                        "messageSize is " + draft.whole("messageSize") + ", but the payload file " + name
+                                + " has " + payload.length + " bytes; make them equal, or generate payloads by removing"
+                                + " payloadFile (--set payloadFile=)");
+            }
+            return List.of(payload);
+        } catch (BadInputException e) {
+            draft.error("payloadFile", "payloadFile: " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    private void readRate() {
+        String text = draft.writtenText("producerRate");
+        if (text.equalsIgnoreCase("max")) {
+            draft.put("producerRate", "max");
+        } else if (draft.values().has("producerRate")) {
+            try {
+                draft.put("producerRate", Values.compact(messagesPerSecond(text)));
+            } catch (IllegalArgumentException e) {
+                draft.error("producerRate", "producerRate: " + e.getMessage() + " (100MiB/s and max work too)");
+            }
+        }
+    }
+
+    private BigDecimal messagesPerSecond(String text) {
+        String amount = Values.count(text.replaceFirst("(?i)\\s*/s$", ""));
+        // A small b may mean bits, so it is refused with the other texts that are no number.
+        BigDecimal rate = text.matches(".*B\\s*/[sS]")
+                ? BigDecimal.valueOf(
+                        (double) Quantities.bytes(amount) / (double) Math.max(1, draft.whole("messageSize")))
+                : Quantities.number(amount);
+        if (rate.signum() < 0) {
+            draft.warning(
+                    "producerRate",
+                    "a negative producerRate searches for the highest rate, as in OMB; for flat out, write max");
+        } else if (rate.signum() > 0 && rate.doubleValue() < LEAST_RATE) {
+            throw new IllegalArgumentException("'" + text + "' is under the least rate, 0.001 messages a second");
+        }
+        return rate;
+    }
+
+    private void applyDefaults() {
+        boolean consumeOnly = draft.whole("producersPerTopic") == 0;
+        boolean endsByItself = consumeOnly || draft.whole("messageCount") > 0;
+        if (consumeOnly) {
+            dropPacing();
+        }
+        if (endsByItself) {
+            draft.putIfAbsent("producerRate", "max");
+        }
+        draft.putIfAbsent("warmupDuration", endsByItself ? "0s" : "1m");
+        draft.putIfAbsent("testDuration", "0s");
+        draft.putIfAbsent("consumerBacklogSize", 0);
+        if (!draft.values().has("messageSize")) {
+            draft.error("messageSize", "messageSize is missing; write the payload's size, such as messageSize: 1024");
+        }
+        if (!draft.values().has("producerRate")) {
+            draft.error(
+                    "producerRate",
+                    "producerRate is missing; write messages a second (producerRate: 10000),"
+                            + " max for flat out, or 0 to search for the highest rate");
+        }
+        if (!endsByItself
+                && draft.values().duration("testDuration").orElseThrow().isZero()) {
+            draft.error(
+                    draft.isWritten("testDurationMinutes") ? "testDurationMinutes" : "testDuration",
+                    "the test has no length, and would never end; write testDuration: 1m, or a messageCount");
+        }
+        if (!draft.isWritten("subscriptionsPerTopic")) {
+            draft.warning(
+                    "subscriptionsPerTopic",
+                    "subscriptionsPerTopic is absent, so nothing is consumed, as in OMB;"
+                            + " write 1 to consume, or 0 to say that this is meant");
+        }
+    }
+
+    /** The prefill is all that a run without producers sends, and it goes flat out. */
+    private void dropPacing() {
+        boolean paced = draft.values()
+                .text("producerRate")
+                .map(Rate::parse)
+                .filter(rate -> rate.kind() == Rate.Kind.FIXED)
+                .isPresent();
+        if (paced
+                || !draft.values()
+                        .duration("warmupDuration")
+                        .orElse(Duration.ZERO)
+                        .isZero()) {
+            draft.warning("producersPerTopic", "without producers, producerRate and the warm-up are ignored");
+            draft.remove("warmupDurationMinutes");
+        }
+        draft.put("producerRate", "max");
+        draft.put("warmupDuration", "0s");
+    }
+
+    private void checkMix(MessagingWorkload workload) {
+        boolean backlog = workload.backlogBytes() > 0;
+        boolean prefill = workload.prefillBytes() > 0;
+        boolean counted = workload.messageCount() > 0;
+        boolean search = workload.rate().kind() == Rate.Kind.SEARCH;
+        boolean noProducers = workload.producersPerTopic() == 0;
+        String backlogKey = draft.isWritten("consumerBacklogSizeGB") ? "consumerBacklogSizeGB" : "consumerBacklogSize";
+        refuse(
+                noProducers && !prefill,
+                "producersPerTopic",
+                "producersPerTopic is 0, so there is nothing to consume; write 1 or more, or add prefill: 200MiB");
+        refuse(
+                noProducers && counted,
+                "messageCount",
+                "messageCount counts what producers send, and there are none; remove it, since prefill sets the amount");
+        refuse(
+                (backlog || prefill) && workload.readingSubscriptions() == 0,
+                backlog ? backlogKey : "prefill",
+                "a backlog or prefill needs consumers; write 1 or more for subscriptionsPerTopic and consumerPerSubscription");
+        refuse(backlog && prefill, "prefill", "prefill and " + backlogKey + " both make a backlog; keep one of them");
+        refuse(
+                backlog && counted,
+                "messageCount",
+                "messageCount cannot end a run with " + backlogKey
+                        + "; remove it, and write testDuration for the hold");
+        refuse(
+                search && (backlog || prefill || counted),
+                "producerRate",
+                "producerRate 0 searches for the highest rate, which cannot go with "
+                        + (backlog ? backlogKey : prefill ? "prefill" : "messageCount") + "; write a rate, or max");
+        if (workload.subscriptionsPerTopic() > 0 && workload.consumerPerSubscription() == 0) {
+            draft.warning("consumerPerSubscription", "consumerPerSubscription is 0, so nothing is consumed");
+        }
+    }
+
+    private void checkTotals(MessagingWorkload workload) {
+        double topics = workload.topics();
+        double perTopic = Math.max(
+                Math.max(workload.partitionsPerTopic(), workload.producersPerTopic()),
+                (double) workload.subscriptionsPerTopic() * workload.consumerPerSubscription());
+        refuse(
+                topics * perTopic > (double) MAX_COUNT,
+                "topics",
+                "over all topics, this makes more than " + MAX_COUNT
+                        + " partitions, producers or consumers; ask for fewer");
+        double seconds = (double) workload.warmup().plus(workload.duration()).toSeconds();
+        double messages =
+                Math.max((double) workload.messageCount(), workload.rate().perSecond() * seconds);
+        refuse(
+                messages * workload.messageSize() > (double) MAX_BYTES,
+                "messageSize",
+                "this run would send more than 2^60 bytes; lower its messageCount, rate, duration or messageSize");
+    }
+
+    private void refuse(boolean impossible, String key, String message) {
+        if (impossible) {
+            draft.error(key, message);
+        }
+    }
+}

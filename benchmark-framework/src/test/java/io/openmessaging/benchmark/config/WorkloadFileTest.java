@@ -1,0 +1,192 @@
+package io.openmessaging.benchmark.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WorkloadFileTest {
+    private static final String OMB =
+            "subscriptionsPerTopic: 1;messageSize: 100;producerRate: 5000;testDurationMinutes: 5";
+
+    @TempDir
+    Path folder;
+
+    private final Problems problems = new Problems();
+
+    /** Semicolons in the text stand for line ends. */
+    private Workload resolve(String text, String... overrides) throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve("loads")).resolve("w.yaml"), text.replace(';', '\n'));
+        Optional<Workload> workload = WorkloadFile.read(InputFile.locate("loads/w.yaml", folder))
+                .resolve(
+                        Arrays.stream(overrides)
+                                .map(set -> Assignment.parse("--set", set))
+                                .toList(),
+                        problems);
+        problems.throwErrors();
+        return workload.orElseThrow();
+    }
+
+    @Test
+    void ombKeysStayVisibleBesideTheCanonicalOnes() throws IOException {
+        assertThat(resolve(OMB + ";consumerBacklogSizeGB: 0.5").keys().asMap())
+                .contains(
+                        entry("name", "w"),
+                        entry("producerRate", 5000),
+                        entry("testDurationMinutes", 5),
+                        entry("testDuration", "5m"),
+                        entry("warmupDuration", "1m"),
+                        entry("consumerBacklogSizeGB", 0.5),
+                        entry("consumerBacklogSize", 1 << 29),
+                        entry("randomBytesRatio", 0.5));
+        assertThat(problems.warnings()).isEmpty();
+    }
+
+    @Test
+    void anOverrideDropsTheKeyThatItMakesUntrue() throws IOException {
+        assertThat(resolve(OMB + ";warmupDuration: 5s", "testDuration=20s", "warmupDurationMinutes=2")
+                        .keys()
+                        .asMap())
+                .contains(entry("testDuration", "20s"), entry("warmupDuration", "2m"))
+                .doesNotContainKey("testDurationMinutes");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1000000",
+                "1_000_000",
+                "1e6",
+                "1000k",
+                "1M",
+                "'1000000'",
+                "1000000.0",
+                "100MB/s",
+                "1000000 # a million"
+            })
+    void aNumberMayBeWrittenInManyWays(String rate) throws IOException {
+        assertThat(resolve(OMB.replace("5000", rate)).keys().asMap()).containsEntry("producerRate", 1_000_000);
+    }
+
+    @Test
+    void anotherLetterCaseIsReadWithAWarningUnderAnyLocale() throws IOException {
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag("tr"));
+        try {
+            assertThat(resolve(OMB.replace("producerRate", "producerrate")
+                                    + ";TOPICS: 2;keyDistributor: key_round_robin;name: 1.10;colour: red")
+                            .keys()
+                            .asMap())
+                    .contains(
+                            entry("producerRate", 5000),
+                            entry("topics", 2),
+                            entry("keyDistributor", "KEY_ROUND_ROBIN"),
+                            entry("name", "1.10"));
+        } finally {
+            Locale.setDefault(before);
+        }
+        assertThat(problems.warnings())
+                .contains(
+                        "loads/w.yaml:3: producerrate is read as producerRate",
+                        "loads/w.yaml:8: colour is not a known key, and is ignored");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            testDurationMinute: 1                  | :5: testDurationMinute is not a known key; did you mean testDurationMinutes?
+            producerRat: 5                         | did you mean producerRate?
+            PRODUCERRATE: 5                        | :5: PRODUCERRATE is a duplicate
+            keyDistributor: ROUND_ROBIN            | did you mean KEY_ROUND_ROBIN?
+            topics: 1,000                          | :5: topics: '1,000' is ambiguous
+            topics: 1.000                          | ambiguous
+            topics: 0                              | :5: topics: 0 is out of range
+            topics: 2.5                            | whole number
+            topics: [1, 2]                         | not a list
+            topics: 5000;partitionsPerTopic: 5000  | more than 10000000
+            messageCount: 1e17                     | 2^60 bytes
+            warmupDurationMinutes: 5m              | bare number
+            warmupDuration: 20                     | with its unit
+            warmupDuration: 120ms                  | multiple of 50ms
+            warmupDuration: -1s                    | out of range
+            sampleInterval: 0                      | cannot be 0
+            testDuration: 20s                      | disagree
+            producersPerTopic: 0                   | add prefill
+            prefill: 1MiB;consumerPerSubscription: 0 | needs consumers
+            prefill: 1MiB;consumerBacklogSizeGB: 1 | keep one
+            messageCount: 5;consumerBacklogSize: 1MB | messageCount cannot end
+            payloadFile: nope.data                 | :5: payloadFile: nope.data was not found
+            driverClass: x                         | this is a driver file
+            """)
+    void aMistakeIsRefusedWithItsPlaceAndFix(String lines, String message) {
+        assertThatThrownBy(() -> resolve(OMB + ";" + lines))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"messageCount=5", "consumerBacklogSizeGB=1", "prefill=1MB"})
+    void aSearchGoesWithNoOtherShape(String shape) {
+        assertThatThrownBy(() -> resolve(OMB, shape, "producerRate=0"))
+                .hasMessageStartingWith("--set producerRate: producerRate 0 searches");
+    }
+
+    @Test
+    void whatIsMissingIsNamedAllAtOnce() {
+        assertThatThrownBy(() -> resolve("topics: 1"))
+                .hasMessageContainingAll("messageSize is missing", "producerRate is missing", "write testDuration");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"messageCount: 1k", "producersPerTopic: 0;prefill: 1MiB;producerRate: 0"})
+    void aRunThatEndsByItselfNeedsNoRateDurationOrWarmUp(String shape) throws IOException {
+        MessagingWorkload workload = MessagingWorkload.of(
+                resolve("subscriptionsPerTopic: 1;messageSize: 100;" + shape).keys());
+
+        assertThat(List.of(workload.rate(), workload.warmup(), workload.duration()))
+                .containsExactly(Rate.FLAT_OUT, Duration.ZERO, Duration.ZERO);
+    }
+
+    @Test
+    void absentKeysKeepOmbsMeaningAndSaySo() throws IOException {
+        MessagingWorkload workload =
+                MessagingWorkload.of(resolve(OMB + ";useRandomizedPayloads: true", "subscriptionsPerTopic=")
+                        .keys());
+
+        assertThat(workload.subscriptionsPerTopic()).isZero();
+        assertThat(workload.randomBytesRatio()).isZero();
+        assertThat(problems.warnings()).hasSize(2).allMatch(warning -> warning.contains("as in OMB"));
+    }
+
+    @Test
+    void theDefaultPoolShrinksForLargeMessages() throws IOException {
+        assertThat(resolve(OMB, "messageSize=8MiB").keys().asMap()).containsEntry("randomizedPayloadPoolSize", 8);
+    }
+
+    @Test
+    void aPayloadIsFoundInTheCurrentFolderThenBesideTheWorkloadThenInTheInstallation() throws IOException {
+        String name = "payload/payload-100b.data";
+        assertThat(resolve(OMB, "payloadFile=" + name).payloads().get(0)).hasSize(100);
+        for (String place : List.of("loads/", "")) {
+            byte[] content = Arrays.copyOf(place.getBytes(StandardCharsets.UTF_8), 100);
+            Files.createDirectories(folder.resolve(place + "payload"));
+            Files.write(folder.resolve(place + name), content);
+            assertThat(resolve(OMB, "payloadFile=" + name).payloads()).containsExactly(content);
+        }
+        assertThatThrownBy(() -> resolve(OMB, "payloadFile=" + name, "messageSize=200"))
+                .hasMessageContaining("has 100 bytes");
+    }
+}
