@@ -21,7 +21,8 @@ import org.slf4j.LoggerFactory;
 /** Picks the sub-command, runs it, and turns whatever goes wrong into a message and an exit status. */
 public final class CommandLine {
     /** By first argument. Anything else is OMB's command, which has no name. */
-    private static final Map<String, Supplier<Command>> COMMANDS = new TreeMap<>(Map.of("doctor", DoctorCommand::new));
+    private static final Map<String, Supplier<Command>> COMMANDS = new TreeMap<>(
+            Map.of("doctor", DoctorCommand::new, "report", ReportCommand::new, "compare", CompareCommand::new));
 
     private static final Logger LOG = LoggerFactory.getLogger(CommandLine.class);
 

@@ -12,6 +12,7 @@ import io.openmessaging.benchmark.report.Listeners;
 import io.openmessaging.benchmark.report.Logging;
 import io.openmessaging.benchmark.report.OmbFiles;
 import io.openmessaging.benchmark.report.OmbView;
+import io.openmessaging.benchmark.report.Reports;
 import io.openmessaging.benchmark.report.Terminal;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.Workers;
@@ -50,7 +51,11 @@ final class Execution {
     @ParametersDelegate
     private WorkerFlags workerFlags = new WorkerFlags();
 
+    @ParametersDelegate
+    private MetricFlag metric = new MetricFlag();
+
     ExitStatus carryOut(List<RunSpec> plan, boolean strict, Shell shell) throws IOException, InterruptedException {
+        metric.refuseMisspelling();
         if (dryRun) {
             shell.out().println(describe(plan));
             return ExitStatus.VALID;
@@ -75,6 +80,10 @@ final class Execution {
             folder.removeIfUnused();
         } else {
             terminal.summarise(outcome.results());
+            if (!outcome.results().isEmpty()) {
+                terminal.compare(
+                        Reports.write(outcome.results(), new Reports.Options(List.of(), metric.name()), folder.path()));
+            }
             terminal.print("Results and log: " + folder.path());
         }
         return ExitStatus.of(outcome, strict);

@@ -38,6 +38,7 @@ final class FlagParser {
         JCommander.Builder builder = JCommander.newBuilder().expandAtSign(false);
         Arrays.stream(holders).forEach(builder::addObject);
         parser = builder.build();
+        parser.createDescriptions();
     }
 
     /** Sorted by long name. */

@@ -14,9 +14,9 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,10 +29,11 @@ public final class Logging {
     static final String BENCHMARK = "io.openmessaging.benchmark.Benchmark";
 
     private static final long MAX_FILE_BYTES = 50L << 20;
+    private static final int MAX_SECRET_FILES = 32;
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
     private static final LogFile FILE = new LogFile(MAX_FILE_BYTES);
-    private static final Map<Settings, Secrets> SECRETS = new ConcurrentHashMap<>();
+    private static final Map<Settings, Secrets> SECRETS = new LinkedHashMap<>();
 
     private Logging() {}
 
@@ -59,19 +60,24 @@ public final class Logging {
     }
 
     /** Masks this driver file's secrets in all later output. {@link OmbView} does so for each run. */
-    public static void hideSecretsOf(Settings driver) {
+    public static synchronized void hideSecretsOf(Settings driver) {
         Secrets secrets = new Secrets(driver);
         if (!secrets.masked().equals(driver)) {
-            SECRETS.putIfAbsent(driver, secrets);
+            SECRETS.remove(driver);
+            SECRETS.put(driver, secrets);
+        }
+        // Every line is searched once for each file, and a sweep may have thousands.
+        if (SECRETS.size() > MAX_SECRET_FILES) {
+            SECRETS.remove(SECRETS.keySet().iterator().next());
         }
     }
 
-    static String scrub(String text) {
+    static synchronized String scrub(String text) {
         String clean = text;
         for (Secrets secrets : SECRETS.values()) {
             clean = secrets.scrub(clean);
         }
-        return clean;
+        return SECRETS.isEmpty() ? Secrets.maskInline(clean) : clean;
     }
 
     private static final class Router extends UnsynchronizedAppenderBase<ILoggingEvent> {

@@ -112,7 +112,7 @@ final class OmbResult {
         copy("partitions", "partitionsPerTopic", workload);
         copy("consumersPerTopic", "consumerPerSubscription", workload);
         Map<String, String> labels = new TreeMap<>();
-        labels.put("folder", Objects.toString(file.normalize().getParent(), "."));
+        labels.put("folder", Objects.toString(file.getParent(), "."));
         if (!OMB_NAME.matcher(file.toString()).matches()) {
             labels.put("file", String.valueOf(file.getFileName()).replaceFirst("\\.json$", ""));
         }

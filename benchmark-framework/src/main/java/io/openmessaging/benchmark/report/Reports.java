@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Side;
 import io.openmessaging.benchmark.study.Sides;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,7 +39,9 @@ public final class Reports {
             new ObjectMapper()
                     .writerWithDefaultPrettyPrinter()
                     .writeValue(folder.resolve(COMPARISON).toFile(), Map.of("comparisons", comparisons));
-            Files.writeString(folder.resolve(SUMMARY), SummaryCsv.of(runs, sides, comparisons));
+            Files.write(
+                    folder.resolve(SUMMARY),
+                    SummaryCsv.of(runs, sides, comparisons).getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw new BenchmarkException(
                     "Cannot write the reports in " + folder + ": " + BenchmarkException.describe(e), e);

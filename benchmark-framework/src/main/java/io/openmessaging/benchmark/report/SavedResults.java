@@ -52,13 +52,15 @@ public final class SavedResults {
             "/percentiles",
             "/timeline/series");
 
+    private final Path root;
     private final Consumer<String> warnings;
     private final Map<Path, RunResult> ours = new LinkedHashMap<>();
     private final Map<Path, RunResult> omb = new LinkedHashMap<>();
     private final List<Path> order = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
 
-    private SavedResults(Consumer<String> warnings) {
+    private SavedResults(Path root, Consumer<String> warnings) {
+        this.root = root;
         this.warnings = warnings;
     }
 
@@ -69,12 +71,24 @@ public final class SavedResults {
      * @param warnings told of JSON files in a folder that are not results
      */
     public static List<RunResult> load(List<Path> paths, Consumer<String> warnings) {
-        SavedResults saved = new SavedResults(warnings);
+        SavedResults saved = new SavedResults(commonFolder(paths), warnings);
         paths.forEach(saved::add);
         if (!saved.problems.isEmpty()) {
             throw new BenchmarkException(String.join("\n", saved.problems));
         }
         return saved.distinctRuns();
+    }
+
+    /** OMB's files are named from here, so that a report shows no more of this machine's paths than it needs. */
+    private static Path commonFolder(List<Path> paths) {
+        Path common = paths.get(0).toAbsolutePath().normalize();
+        for (Path path : paths) {
+            while (common.getParent() != null
+                    && !path.toAbsolutePath().resolve("..").normalize().startsWith(common)) {
+                common = common.getParent();
+            }
+        }
+        return common;
     }
 
     private void add(Path path) {
@@ -112,7 +126,9 @@ public final class SavedResults {
                 ours.putIfAbsent(real, RunFiles.read(file));
                 order.add(real);
             } else if (OmbCsv.isResult(json)) {
-                omb.putIfAbsent(real, OmbResult.read(file, json));
+                omb.putIfAbsent(
+                        real,
+                        OmbResult.read(root.relativize(file.toAbsolutePath().normalize()), json));
                 order.add(real);
             } else if (json.isMissingNode()) {
                 throw new IllegalArgumentException("it is empty");

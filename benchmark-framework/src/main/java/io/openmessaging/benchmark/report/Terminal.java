@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Comparison;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -108,6 +109,11 @@ public final class Terminal implements RunListener {
                     + ":");
             findings.forEach(this::printLine);
         });
+    }
+
+    /** A short paragraph for each comparison, and a blank line. */
+    public void compare(List<Comparison> comparisons) {
+        print(comparisons.isEmpty() ? "" : ComparisonText.plain(comparisons) + "\n");
     }
 
     /** Every check with its detail, as {@code doctor} shows them. */

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param maxRegression a share of the baseline, such as 0.05
  */
-public record Gate(List<Comparison> comparisons, double maxRegression) {
+public record RegressionGate(List<Comparison> comparisons, double maxRegression) {
     /** Matches the sides of two sets of runs by variant, workload and swept values, unless each set has only one. */
-    public static Gate of(
+    public static RegressionGate of(
             List<RunResult> base, List<RunResult> candidate, Optional<String> metric, double maxRegression) {
         List<Side> before = Sides.ofOneSystem(base);
         List<Side> after = Sides.ofOneSystem(candidate);
@@ -27,7 +27,7 @@ public record Gate(List<Comparison> comparisons, double maxRegression) {
             Side other = single ? after.get(0) : match(side, after, "candidate");
             comparisons.add(Comparisons.between(named("base", side), named("candidate", other), metric));
         }
-        return new Gate(comparisons, maxRegression);
+        return new RegressionGate(comparisons, maxRegression);
     }
 
     private static Side match(Side side, List<Side> others, String role) {

@@ -1,0 +1,54 @@
+package io.openmessaging.benchmark.cli;
+
+import com.beust.jcommander.Parameter;
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The figure that verdicts are about, for each command that gives them. */
+final class MetricFlag {
+    private static final List<String> STEMS = List.of(
+            "publish", "consume", "total", "drain", "endToEnd", "service", "lateness", "upload", "fetch", "firstByte");
+    private static final List<String> ENDINGS = List.of(
+            "rate", "MiBps", "count", "minMs", "avgMs", "p50Ms", "p95Ms", "p99Ms", "p999Ms", "p9999Ms", "maxMs");
+
+    @Parameter(
+            names = "--metric",
+            placeholder = "NAME",
+            description = "The figure to compare, such as `endToEnd.p99Ms`. Default: the usual one for the workload.")
+    private @Nullable String name;
+
+    Optional<String> name() {
+        return Optional.ofNullable(name).map(String::strip);
+    }
+
+    /** Drivers and probes add figures, so before a run only a near miss of a usual name can be refused. */
+    void refuseMisspelling() {
+        List<String> usual = new ArrayList<>(List.of("maxRate", "millionMessagesPerCent"));
+        STEMS.forEach(stem -> ENDINGS.forEach(ending -> usual.add(stem + "." + ending)));
+        name().filter(typed -> !usual.contains(typed))
+                .flatMap(typed -> Spelling.nearMiss(typed, usual))
+                .ifPresent(meant -> {
+                    throw new BadInputException("--metric " + name + " is not a figure; did you mean " + meant + "?");
+                });
+    }
+
+    void requireIn(List<RunResult> runs) {
+        Set<String> known = runs.stream()
+                .flatMap(run -> run.summary().keySet().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+        name().filter(typed -> !known.contains(typed)).ifPresent(typed -> {
+            throw new BadInputException("--metric " + typed + ": no run has this figure; "
+                    + Spelling.nearMiss(typed, known)
+                            .map(meant -> "did you mean " + meant + "?")
+                            .orElse("they have " + known));
+        });
+    }
+}

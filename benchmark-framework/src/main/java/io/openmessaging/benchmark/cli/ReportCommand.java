@@ -1,0 +1,89 @@
+package io.openmessaging.benchmark.cli;
+
+import com.beust.jcommander.Parameter;
+import com.beust.jcommander.ParametersDelegate;
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.report.Reports;
+import io.openmessaging.benchmark.report.SavedResults;
+import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.study.Comparison;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The reports of saved results. */
+final class ReportCommand implements Command {
+    @Parameter(description = "PATH...", splitter = FlagParser.Unsplit.class)
+    private List<String> paths = new ArrayList<>();
+
+    @Parameter(names = "--results", placeholder = "DIR", description = "Where the reports go. Required.")
+    private @Nullable String results;
+
+    @Parameter(
+            names = "--by",
+            placeholder = "LABEL",
+            description = "Group the runs by this label, and ignore others. Repeatable.")
+    private List<String> byLabels = new ArrayList<>();
+
+    @ParametersDelegate
+    private MetricFlag metric = new MetricFlag();
+
+    @Override
+    public String synopsis() {
+        return "report [flags] PATH... --results DIR";
+    }
+
+    @Override
+    public String summary() {
+        return "Report on and compare saved results, ours or OMB's.";
+    }
+
+    @Override
+    public ExitStatus run(Shell shell) {
+        if (paths.isEmpty() || results == null) {
+            throw new BadInputException("name the saved results and a folder for the reports: " + synopsis());
+        }
+        Path folder = shell.folder().resolve(results);
+        if (Files.isRegularFile(folder)) {
+            throw new BadInputException("--results " + results + ": this is a file; name a folder");
+        }
+        List<RunResult> runs = load(paths, shell);
+        metric.requireIn(runs);
+        requireLabels(runs);
+        List<Comparison> comparisons = Reports.write(runs, new Reports.Options(byLabels, metric.name()), folder);
+        Terminal terminal = new Terminal(shell.out(), shell.interactive());
+        terminal.summarise(runs);
+        terminal.compare(comparisons);
+        terminal.print("Reports: " + folder);
+        return ExitStatus.VALID;
+    }
+
+    static List<RunResult> load(List<String> paths, Shell shell) {
+        try {
+            return SavedResults.load(paths.stream().map(shell.folder()::resolve).toList(), shell::warning);
+        } catch (BenchmarkException e) {
+            throw new BadInputException(BenchmarkException.describe(e));
+        }
+    }
+
+    private void requireLabels(List<RunResult> runs) {
+        Set<String> known = runs.stream()
+                .flatMap(run -> run.spec().labels().keySet().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+        for (String label : byLabels) {
+            if (!known.contains(label)) {
+                throw new BadInputException("--by " + label + ": no run has this label; "
+                        + (known.isEmpty()
+                                ? "runs get labels from --label KEY=VALUE"
+                                : "they have " + String.join(", ", known)));
+            }
+        }
+    }
+}
