@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.report.Logging;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -87,10 +87,7 @@ public final class CommandLine {
             return ExitStatus.VALID;
         }
         if (general.version) {
-            shell.out()
-                    .println("Brokerlab "
-                            + Objects.requireNonNullElse(
-                                    getClass().getPackage().getImplementationVersion(), "(unpackaged build)"));
+            shell.out().println("Brokerlab " + HostFacts.version());
             return ExitStatus.VALID;
         }
         return command.run(shell);
