@@ -20,8 +20,8 @@ record Headline(String name, String subject, String unit) {
             Pattern.compile("(generator|broker|host|total|lateness|service)(\\..*)?|.*@.*");
     private static final Map<String, String> SUBJECTS = Map.of(
             Names.END_TO_END, "End-to-end",
-            Names.SERVICE, "Publish from send",
-            Names.END_TO_END_BY_TIMESTAMP, "End-to-end by timestamp");
+            Names.SERVICE, "Service",
+            Names.END_TO_END_BY_TIMESTAMP, "By timestamp");
 
     /** Those that at least one of the runs has. A brief list fits across a screen. */
     static List<Headline> of(List<RunResult> runs, boolean brief) {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -147,6 +148,12 @@ final class SummaryTable {
         }
         if (runs.stream().anyMatch(Yardstick::isClosedLoop)) {
             notes.add("A closed loop has no schedule: its latencies run from the send, and hide stalls.");
+        }
+        if (Headline.of(runs, true).stream()
+                .map(Headline::name)
+                .anyMatch(name ->
+                        name.startsWith(Names.SERVICE + ".") || name.startsWith(Names.END_TO_END_BY_TIMESTAMP))) {
+            notes.add("'Service' and 'By timestamp' are OMB's publish and end-to-end latencies, timed from the send.");
         }
         if (hasThinFigure) {
             notes.add("* Too few samples for this percentile; run for longer.");

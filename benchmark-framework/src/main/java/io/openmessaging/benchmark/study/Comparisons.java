@@ -27,7 +27,7 @@ public final class Comparisons {
 
     /**
      * At each workload and swept point, compares every system with the first. With only one system, compares each
-     * swept point with the first of its workload.
+     * swept point with the first of its workload. Two lone systems meet even if their workloads have different names.
      *
      * @param metric when empty, the usual figure for each pair's kind of run
      */
@@ -37,6 +37,7 @@ public final class Comparisons {
             found = within(sides, Side::workload, metric);
         }
         if (found.isEmpty()
+                && sides.size() == 2
                 && sides.stream()
                                 .map(side -> List.of(side.variant(), side.labels()))
                                 .distinct()
@@ -74,7 +75,7 @@ public final class Comparisons {
             verdict = Verdict.INVALID;
             reason = flaw.orElse("a ratio needs figures above zero");
         } else if (ratio.low() == null || ratio.high() == null) {
-            reason = "a verdict needs " + TInterval.MIN_RUNS + " runs a side; use --repeats " + TInterval.MIN_RUNS
+            reason = "an interval needs " + TInterval.MIN_RUNS + " runs a side; use --repeats " + TInterval.MIN_RUNS
                     + " or more";
         } else if (ratio.low() <= 1 && ratio.high() >= 1) {
             reason = "the interval holds 1, which does not show that the sides are equal; more repeats narrow it";
