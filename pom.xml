@@ -119,6 +119,23 @@
         <version>3.6.1</version>
       </dependency>
       <dependency>
+        <groupId>com.samskivert</groupId>
+        <artifactId>jmustache</artifactId>
+        <version>1.16</version>
+      </dependency>
+      <!-- The report inlines the one bundled file, which needs none of the package's dependencies. -->
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>echarts</artifactId>
+        <version>5.3.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>

@@ -142,7 +142,7 @@ public final class Comparisons {
     }
 
     /** Why this side's figure cannot be believed. A run that was cut short from outside is merely left out. */
-    private static Optional<String> flaw(Side side, String metric) {
+    public static Optional<String> flaw(Side side, String metric) {
         for (RunResult run : side.runs()) {
             if (run.status() == Status.FAILED) {
                 return Optional.of("a run of " + side.name() + " failed");

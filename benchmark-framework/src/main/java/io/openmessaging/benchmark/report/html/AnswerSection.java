@@ -1,0 +1,60 @@
+package io.openmessaging.benchmark.report.html;
+
+import io.openmessaging.benchmark.study.Side;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** What the page leads with: the answer, its figures, and all that limits it. */
+final class AnswerSection implements Section {
+    @Override
+    public String title() {
+        return "Answer";
+    }
+
+    @Override
+    public List<Block> blocks(Findings findings) {
+        List<String> sentences = new Sentences(findings).answer();
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph("headline", sentences.get(0))));
+        if (findings.isMixed()) {
+            blocks.addAll(tests(findings));
+        }
+        sentences.stream().skip(1).map(Block::text).forEach(blocks::add);
+        if (findings.sides().size() == 1) {
+            blocks.addAll(tiles(findings.sides().get(0), findings.measures()));
+        }
+        blocks.addAll(Caveats.of(findings));
+        return blocks;
+    }
+
+    private static List<Block> tests(Findings findings) {
+        List<List<Cell>> rows = new ArrayList<>();
+        for (Side side : findings.sides()) {
+            Run worst = Run.worst(findings.runs(side));
+            Measure measure = findings.measure(side);
+            Cell figure = Score.of(side, measure)
+                    .map(score -> score.isValid()
+                            ? Cell.of(score.amount())
+                                    .with(measure.phrase() + (score.isThin() ? ", of too few samples" : ""))
+                            : Cell.of("not valid").with(Objects.toString(score.flaw())))
+                    .orElse(Cell.of("none"));
+            rows.add(List.of(Cell.of(side.name()).linkedTo(worst.id()), worst.outcome(), figure));
+        }
+        return List.of(Table.of(null, List.of("Test", "Verdict", "Figure"), rows));
+    }
+
+    private static List<Block> tiles(Side side, Measures measures) {
+        List<Score> scores = measures.main().stream()
+                .flatMap(measure -> Score.of(side, measure).stream())
+                .filter(Score::isValid)
+                .toList();
+        if (scores.isEmpty()) {
+            return List.of();
+        }
+        Block tiles = new Block.Tiles(scores.stream()
+                .map(score -> new Block.Tile(
+                        score.measure().title(), score.number(), score.measure().unit()))
+                .toList());
+        return scores.stream().anyMatch(Score::isThin) ? List.of(tiles, Block.note(Measure.THIN_NOTE)) : List.of(tiles);
+    }
+}

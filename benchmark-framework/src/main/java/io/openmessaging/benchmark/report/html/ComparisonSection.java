@@ -1,0 +1,173 @@
+package io.openmessaging.benchmark.report.html;
+
+import io.openmessaging.benchmark.study.Comparison;
+import io.openmessaging.benchmark.study.Difference;
+import io.openmessaging.benchmark.study.Estimate;
+import io.openmessaging.benchmark.study.Side;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The sides next to each other with their intervals, each ratio with its verdict, and the settings that differ. */
+final class ComparisonSection implements Section {
+    private static final int MAX_OPEN_ROWS = 12;
+
+    @Override
+    public String title() {
+        return "Comparison";
+    }
+
+    @Override
+    public List<Block> blocks(Findings findings) {
+        List<Comparison> comparisons = findings.comparisons();
+        if (comparisons.isEmpty()) {
+            return List.of();
+        }
+        List<Block> blocks = new ArrayList<>();
+        findings.byWorkload().forEach((workload, sides) -> {
+            // A sweep's own charts show its sides better than a long row of bars.
+            if (sides.size() > 1 && (sides.size() == 2 || Sweep.of(sides).isEmpty())) {
+                blocks.addAll(charts(sides, findings.isMixed() ? workload + ": " : "", findings));
+            }
+        });
+        Block ratios = ratios(comparisons, findings.measures());
+        blocks.add(
+                comparisons.size() > MAX_OPEN_ROWS
+                        ? new Block.Fold("ratios", "All " + comparisons.size() + " ratios", null, List.of(ratios))
+                        : ratios);
+        blocks.add(Block.note(method(comparisons)));
+        blocks.addAll(differences(comparisons));
+        return blocks;
+    }
+
+    private static List<Block> charts(List<Side> sides, String prefix, Findings findings) {
+        Measure judged = findings.measure(sides.get(0));
+        List<Block> blocks = new ArrayList<>(bars(sides, judged, prefix, findings));
+        List<Block> others = findings.measures().main().stream()
+                .filter(other -> !other.equals(judged))
+                .flatMap(other -> bars(sides, other, prefix, findings).stream())
+                .toList();
+        if (!others.isEmpty()) {
+            Block grid = new Block.Grid(others);
+            blocks.add(
+                    sides.size() <= 4 && !findings.isMixed()
+                            ? grid
+                            : new Block.Fold(
+                                    "figures-"
+                                            + findings.runs(sides.get(0)).get(0).id(),
+                                    prefix + "More figures",
+                                    null,
+                                    List.of(grid)));
+        }
+        return blocks;
+    }
+
+    private static List<Block> bars(List<Side> sides, Measure measure, String prefix, Findings findings) {
+        List<Score> scores = Score.of(sides, measure);
+        List<Chart.Line> bars = scores.stream()
+                .map(score ->
+                        new Chart.Line(score.side().name(), findings.colour(score.side()), 0, List.of(score.point(0))))
+                .toList();
+        return scores.isEmpty()
+                ? List.of()
+                : List.of(Chart.bars(prefix + measure.title(), measure.unit(), bars, Score.key(scores)));
+    }
+
+    private static Block ratios(List<Comparison> comparisons, Measures measures) {
+        boolean oneMetric =
+                comparisons.stream().map(Comparison::metric).distinct().count() == 1;
+        List<List<Cell>> rows = new ArrayList<>();
+        for (Comparison comparison : comparisons) {
+            Measure measure = measures.named(comparison.metric());
+            boolean valid = comparison.verdict() != Comparison.Verdict.INVALID;
+            Double ratio = valid ? comparison.ratio() : null;
+            Cell figures = Cell.of(amount(comparison.candidateEstimate(), measure) + " against "
+                    + amount(comparison.baselineEstimate(), measure));
+            Cell pair = Cell.of(comparison.candidate()).with("against " + comparison.baseline());
+            rows.add(List.of(
+                    pair,
+                    verdict(comparison),
+                    ratio == null ? Cell.number(ratio) : Cell.number(Words.ratio(ratio)),
+                    Cell.number(Words.ratioInterval(comparison.low(), comparison.high())
+                            .filter(range -> valid)
+                            .orElse("-")),
+                    !valid ? Cell.of(comparison.reason()) : oneMetric ? figures : figures.with(measure.phrase())));
+        }
+        return Table.of(
+                null,
+                List.of(
+                        "Candidate",
+                        "Verdict",
+                        "Ratio",
+                        "95% interval",
+                        oneMetric ? measures.named(comparisons.get(0).metric()).title() : "Figure"),
+                rows);
+    }
+
+    private static String amount(@Nullable Estimate estimate, Measure measure) {
+        return estimate == null ? "nothing" : measure.amount(estimate.mean());
+    }
+
+    private static Cell verdict(Comparison comparison) {
+        Tone tone = switch (comparison.verdict()) {
+            case BETTER -> Tone.GOOD;
+            case INCONCLUSIVE -> Tone.UNSURE;
+            case WORSE -> Tone.BAD;
+            case INVALID -> Tone.WARN;
+        };
+        return Cell.verdict(
+                tone,
+                Sentences.lacksRuns(comparison)
+                        ? "no verdict"
+                        : comparison.verdict().toString());
+    }
+
+    private static String method(List<Comparison> comparisons) {
+        List<Comparison> judged =
+                comparisons.stream().filter(each -> each.low() != null).toList();
+        return "The ratio is the candidate's geometric mean over the baseline's."
+                + (judged.stream().anyMatch(Comparison::paired)
+                        ? " Interleaved runs are paired, with a t interval on their log ratios."
+                        : "")
+                + (judged.stream().anyMatch(each -> !each.paired())
+                        ? " Runs that were not interleaved have Welch's interval, which cannot allow for drift between them."
+                        : "")
+                + (judged.isEmpty()
+                        ? " A verdict needs three runs a side."
+                        : " An interval that holds 1 is inconclusive, not equal.");
+    }
+
+    /** Pairs that differ in the same way share their rows. */
+    private static List<Block> differences(List<Comparison> comparisons) {
+        Map<Difference, List<String>> candidates = new LinkedHashMap<>();
+        comparisons.forEach(comparison -> comparison
+                .differences()
+                .forEach(difference -> candidates
+                        .computeIfAbsent(difference, key -> new ArrayList<>())
+                        .add(comparison.candidate())));
+        if (candidates.isEmpty()) {
+            return List.of(Block.note("The sides' recorded settings are the same."));
+        }
+        boolean onePair = comparisons.size() == 1;
+        List<List<Cell>> rows = new ArrayList<>();
+        candidates.forEach((difference, names) -> {
+            Cell value = Cell.of(Objects.requireNonNullElse(difference.candidate(), "not set"));
+            rows.add(List.of(
+                    Cell.of(difference.key()),
+                    Cell.of(Objects.requireNonNullElse(difference.baseline(), "not set")),
+                    names.size() == comparisons.size() ? value : value.with("in " + Words.list(names))));
+        });
+        List<String> headings = List.of(
+                "Setting",
+                onePair ? comparisons.get(0).baseline() : "Baseline",
+                onePair ? comparisons.get(0).candidate() : "Candidate");
+        String caption = "Settings that differ";
+        return List.of(
+                rows.size() > MAX_OPEN_ROWS / 2
+                        ? new Block.Fold("differences", caption, null, List.of(Table.of(null, headings, rows)))
+                        : Table.of(caption, headings, rows));
+    }
+}

@@ -1,0 +1,119 @@
+package io.openmessaging.benchmark.report.html;
+
+import io.openmessaging.benchmark.study.Side;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes the page: every section that has something to say, in order. */
+public final class HtmlReport {
+    public static final String FILE_NAME = "report.html";
+
+    private static final int MAX_CHOSEN_RUNS = 6;
+    private static final List<Section> SECTIONS = List.of(
+            new AnswerSection(),
+            new ChecksSection(),
+            new SweepSection(),
+            new ComparisonSection(),
+            new CapacitySection(),
+            new TimeSection(),
+            new LatencySection(),
+            new RunsSection());
+
+    private HtmlReport() {}
+
+    /**
+     * Replaces the file.
+     *
+     * @param metric the figure to judge by; when empty, the usual one for each workload
+     */
+    public static void write(Path file, List<Side> sides, Optional<String> metric) throws IOException {
+        // Files.writeString would refuse a name with half a surrogate pair; this replaces it.
+        Files.write(file, page(new Findings(sides, metric)).getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static String page(Findings findings) {
+        Templates templates = new Templates();
+        List<Templates.Part> parts = new ArrayList<>();
+        for (Section section : SECTIONS) {
+            List<Block> blocks = section.blocks(findings);
+            if (!blocks.isEmpty()) {
+                parts.add(new Templates.Part(
+                        section.title().toLowerCase(Locale.ROOT).replace(' ', '-'),
+                        section.title(),
+                        templates.html(blocks)));
+            }
+        }
+        Traces traces = Traces.of(findings.runs(), chosenRuns(findings), findings.measures());
+        return templates.page(title(findings), byline(findings), parts, ScriptJson.of(traces));
+    }
+
+    private static String title(Findings findings) {
+        List<String> workloads = findings.sides().stream()
+                .map(side -> side.spec()
+                        .workload()
+                        .text("name")
+                        .filter(name -> !name.isBlank())
+                        .orElse(side.workload()))
+                .distinct()
+                .toList();
+        return workloads.isEmpty() || workloads.size() > 2
+                ? "Benchmark of " + Words.count(workloads.size(), "workload")
+                : Words.list(workloads);
+    }
+
+    private static String byline(Findings findings) {
+        List<String> parts = new ArrayList<>(List.of(
+                Words.list(
+                        findings.sides().stream().map(Side::variant).distinct().toList()),
+                Words.count(findings.runs().size(), "run")));
+        findings.runs().stream()
+                .map(run -> run.result().startedAt())
+                .filter(time -> time.matches("\\d{4}-.*T.*Z"))
+                .min(Comparator.naturalOrder())
+                .ifPresent(time -> parts.add(time.replaceFirst("T(\\d\\d:\\d\\d).*", " $1 UTC")));
+        return String.join(" · ", parts);
+    }
+
+    /** The runs that are drawn at first: one of each side, or, of many sides, the best and those it is set against. */
+    private static Set<String> chosenRuns(Findings findings) {
+        List<Side> sides = findings.sides().stream()
+                .filter(side -> drawable(findings, side).isPresent())
+                .toList();
+        if (sides.size() > MAX_CHOSEN_RUNS) {
+            Side first = sides.get(0);
+            List<Side> alike = sides.stream()
+                    .filter(side -> side.workload().equals(first.workload()))
+                    .toList();
+            Side best = Score.best(Score.of(alike, findings.measure(first)))
+                    .map(Score::side)
+                    .orElse(first);
+            Stream<Side> others = findings.hasSeveralSystems()
+                    ? alike.stream().filter(side -> side.swept().equals(best.swept()))
+                    : Stream.of(first, alike.get(alike.size() - 1));
+            sides = Stream.concat(Stream.of(best), others)
+                    .limit(MAX_CHOSEN_RUNS)
+                    .toList();
+        }
+        return sides.stream()
+                .flatMap(side -> drawable(findings, side).stream())
+                .map(Run::id)
+                .collect(Collectors.toSet());
+    }
+
+    private static Optional<Run> drawable(Findings findings, Side side) {
+        return findings.runs(side).stream()
+                .filter(run -> !run.result().timeline().series().isEmpty()
+                        || !run.result().percentiles().isEmpty())
+                .findFirst();
+    }
+}

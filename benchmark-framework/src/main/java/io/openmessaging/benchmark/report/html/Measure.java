@@ -1,0 +1,113 @@
+package io.openmessaging.benchmark.report.html;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.report.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A named figure, in the words of the page. One that the page has no words for goes by its name. */
+record Measure(String name, String unit) {
+    static final String THIN_MARK = "*";
+    static final String THIN_NOTE =
+            THIN_MARK + " Too few samples: fewer than ten lie beyond this percentile. Run for longer.";
+
+    private static final Pattern PERCENTILE = Pattern.compile("(.+)\\.p(\\d\\d)(\\d*)Ms(@.*)?");
+    private static final Pattern STATISTIC =
+            Pattern.compile("([^.@]+)\\.(rate|MiBps|minMs|avgMs|maxMs|p(\\d\\d)(\\d*)Ms)");
+    private static final Map<String, String> PHRASES = Map.of(
+            "maxRate",
+            "highest sustained rate",
+            "millionMessagesPerCent",
+            "messages per cent",
+            "broker.cpuNsPerMessage",
+            "broker CPU per message",
+            "generator.cpuNsPerMessage",
+            "generator CPU per message",
+            "broker.flushes",
+            "broker flushes",
+            Names.BACKLOG,
+            "backlog");
+    private static final Map<String, String> LATENCIES = Map.of(
+            Names.END_TO_END,
+            "end-to-end latency",
+            Names.SERVICE,
+            "send-to-ack latency",
+            Names.LATENESS,
+            "lateness of sends",
+            Names.END_TO_END_BY_TIMESTAMP,
+            "end-to-end latency by timestamp",
+            "firstByte",
+            "first-byte latency");
+
+    /** What a histogram is called, such as "end-to-end latency". */
+    static String latency(String histogram) {
+        return LATENCIES.getOrDefault(histogram, histogram.matches("[a-z]+") ? histogram + " latency" : histogram);
+    }
+
+    /** Fit for the middle of a sentence, such as "p99 publish latency". */
+    String phrase() {
+        Matcher parts = STATISTIC.matcher(name);
+        if (!parts.matches()) {
+            return PHRASES.getOrDefault(name, name);
+        }
+        String stem = parts.group(1);
+        return switch (parts.group(2)) {
+            case "rate" -> stem + " rate";
+            case "MiBps" -> stem + " throughput";
+            case "minMs" -> "least " + latency(stem);
+            case "avgMs" -> "mean " + latency(stem);
+            case "maxMs" -> "maximum " + latency(stem);
+            default ->
+                "p" + parts.group(3) + (parts.group(4).isEmpty() ? "" : "." + parts.group(4)) + " " + latency(stem);
+        };
+    }
+
+    String title() {
+        String phrase = phrase();
+        return phrase.matches("p\\d.*") || (phrase.equals(name) && !PHRASES.containsKey(name))
+                ? phrase
+                : Words.capitalised(phrase);
+    }
+
+    String heading() {
+        return unit.isEmpty() ? title() : title() + " (" + unit + ")";
+    }
+
+    /** Such as "4.21 ms". */
+    String amount(double value) {
+        return (Text.number(value) + " " + unit).strip();
+    }
+
+    boolean isLatency() {
+        return unit.equals("ms");
+    }
+
+    /** Whether this is a percentile of too few samples to be believed. */
+    boolean isThin(Map<String, Double> summary) {
+        Matcher percentile = PERCENTILE.matcher(name);
+        if (!percentile.matches() || !summary.containsKey(name)) {
+            return false;
+        }
+        Double count = summary.get(percentile.group(1) + ".count" + Objects.toString(percentile.group(4), ""));
+        return count != null
+                && count < Figures.samplesNeeded(Double.parseDouble(percentile.group(2) + "." + percentile.group(3)));
+    }
+
+    Cell cell(Map<String, Double> summary) {
+        Cell cell = Cell.number(summary.get(name));
+        return isThin(summary) ? Cell.number(cell.text() + THIN_MARK) : cell;
+    }
+
+    /** The footnote, if any cell refers to it. */
+    static Stream<Block> footnote(List<List<Cell>> rows) {
+        boolean marked = rows.stream()
+                .flatMap(List::stream)
+                .anyMatch(cell -> "number".equals(cell.style()) && cell.text().endsWith(THIN_MARK));
+        return marked ? Stream.of(Block.note(THIN_NOTE)) : Stream.empty();
+    }
+}

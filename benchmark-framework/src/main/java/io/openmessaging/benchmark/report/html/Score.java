@@ -1,0 +1,100 @@
+package io.openmessaging.benchmark.report.html;
+
+import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.study.Comparisons;
+import io.openmessaging.benchmark.study.Estimate;
+import io.openmessaging.benchmark.study.Side;
+import io.openmessaging.benchmark.study.Yardstick;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side's estimate of one figure.
+ *
+ * @param flaw why it is no valid answer, if it is not
+ */
+record Score(
+        Side side,
+        Measure measure,
+        Estimate estimate,
+        @Nullable String flaw) {
+    static Optional<Score> of(Side side, Measure measure) {
+        return Estimate.of(side, measure.name())
+                .map(estimate -> new Score(
+                        side,
+                        measure,
+                        estimate,
+                        Comparisons.flaw(side, measure.name()).orElse(null)));
+    }
+
+    static List<Score> of(List<Side> sides, Measure measure) {
+        return sides.stream().flatMap(side -> of(side, measure).stream()).toList();
+    }
+
+    /** Among the valid ones. */
+    static Optional<Score> best(List<Score> scores) {
+        return scores.stream()
+                .filter(Score::isValid)
+                .max(Comparator.comparingDouble(
+                        score -> Yardstick.higherIsBetter(score.measure.name()) ? score.mean() : -score.mean()));
+    }
+
+    boolean isValid() {
+        return flaw == null;
+    }
+
+    double mean() {
+        return estimate.mean();
+    }
+
+    boolean isThin() {
+        return side.runsWith(measure.name()).stream().anyMatch(run -> measure.isThin(run.summary()));
+    }
+
+    /** Such as "4.21 ms (95% interval 4.02 to 4.41)". */
+    String amount() {
+        return measure.amount(mean())
+                + Words.interval(estimate.low(), estimate.high())
+                        .map(range -> " (95% interval " + range + ")")
+                        .orElse("");
+    }
+
+    String number() {
+        return Text.number(mean()) + (isThin() ? Measure.THIN_MARK : "");
+    }
+
+    Chart.Point point(double x) {
+        String runs = Words.count(estimate.runs(), "run");
+        if (flaw != null) {
+            return new Chart.Point(x, mean(), estimate.low(), estimate.high(), true, "not valid", flaw);
+        }
+        String doubt = isThin() ? "too few samples" : null;
+        return new Chart.Point(
+                x,
+                mean(),
+                estimate.low(),
+                estimate.high(),
+                doubt != null,
+                doubt,
+                doubt == null ? runs : runs + ", " + doubt);
+    }
+
+    /** How to read a chart of these scores. */
+    static String key(List<Score> scores) {
+        List<String> parts = new ArrayList<>(List.of(
+                Yardstick.higherIsBetter(scores.get(0).measure.name()) ? "Higher is better." : "Lower is better."));
+        if (scores.stream().anyMatch(score -> score.estimate.low() != null)) {
+            parts.add("Whiskers are 95% intervals over runs.");
+        }
+        if (scores.stream().anyMatch(score -> !score.isValid())) {
+            parts.add("Hollow: not valid, because a run broke, failed a check or was saturated.");
+        }
+        if (scores.stream().anyMatch(Score::isThin)) {
+            parts.add("Hollow: too few samples for this percentile.");
+        }
+        return String.join(" ", parts);
+    }
+}

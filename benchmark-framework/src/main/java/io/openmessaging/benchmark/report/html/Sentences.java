@@ -1,0 +1,199 @@
+package io.openmessaging.benchmark.report.html;
+
+import io.openmessaging.benchmark.study.Comparison;
+import io.openmessaging.benchmark.study.Comparisons;
+import io.openmessaging.benchmark.study.Estimate;
+import io.openmessaging.benchmark.study.Side;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The answer in words. The first sentence is the headline, and never rests on a run that is not valid. */
+final class Sentences {
+    private static final int MAX_SPELLED_OUT = 4;
+
+    private final Findings findings;
+
+    Sentences(Findings findings) {
+        this.findings = findings;
+    }
+
+    List<String> answer() {
+        List<Side> sides = findings.sides();
+        if (sides.isEmpty()) {
+            return List.of("There are no results.");
+        }
+        if (findings.runs().stream().allMatch(run -> run.flaw().isPresent())) {
+            Run first = findings.runs().get(0);
+            String others = findings.runs().size() > 1 ? ", and no other run is valid" : "";
+            return List.of(
+                    "No valid result: " + first.name() + " " + first.flaw().orElseThrow() + others + ".");
+        }
+        if (sides.size() == 1) {
+            return List.of(alone(sides.get(0)));
+        }
+        if (sides.size() == 2 && findings.comparisons().size() == 1) {
+            return compared(findings.comparisons().get(0));
+        }
+        List<String> sentences = new ArrayList<>(findings.isMixed() ? tests() : best(sides));
+        sentences.addAll(comparisons());
+        return sentences;
+    }
+
+    private String alone(Side side) {
+        Measure measure = findings.measure(side);
+        Optional<Score> score = Score.of(side, measure);
+        Optional<Score> rate = Stream.of("publish.rate", "consume.rate")
+                .flatMap(name -> Score.of(side, findings.measures().named(name)).stream())
+                .findFirst();
+        if (rate.filter(Score::isValid).isPresent() && side.runs().stream().anyMatch(Run::isSaturated)) {
+            return side.name() + " did not keep the target rate: it reached "
+                    + rate.get().amount() + ".";
+        }
+        if (score.filter(Score::isValid).isEmpty()) {
+            Optional<String> flaw = Comparisons.flaw(side, measure.name());
+            boolean figureless =
+                    findings.runs().stream().allMatch(run -> run.flaw().isEmpty());
+            return (figureless ? "The run completed, but gives no figure to judge: " : "No valid result: ")
+                    + flaw.orElse("there are no samples") + ".";
+        }
+        String load = rate.filter(found -> measure.isLatency())
+                .map(found -> " at " + found.measure().amount(found.mean()))
+                .orElse("");
+        return side.name() + ": " + measure.phrase() + " was " + score.get().amount() + load + ".";
+    }
+
+    private List<String> compared(Comparison comparison) {
+        Measure measure = findings.measures().named(comparison.metric());
+        Double ratio = comparison.ratio();
+        Estimate before = comparison.baselineEstimate();
+        Estimate after = comparison.candidateEstimate();
+        if (comparison.verdict() == Comparison.Verdict.INVALID || ratio == null || before == null || after == null) {
+            return List.of(comparison.candidate() + " cannot be compared with " + comparison.baseline() + ": "
+                    + comparison.reason() + ".");
+        }
+        String times = Words.ratio(ratio) + " times the " + measure.phrase();
+        String amounts = "That is " + measure.amount(after.mean()) + " against " + measure.amount(before.mean());
+        Optional<String> interval = Words.ratioInterval(comparison.low(), comparison.high());
+        if (interval.isEmpty()) {
+            return List.of(
+                    comparison.candidate() + " had " + times + " of " + comparison.baseline()
+                            + "; with fewer than three runs a side, there is no verdict.",
+                    amounts + ". Use --repeats 3 or more to tell a difference from noise.");
+        }
+        String detail = amounts + "; the ratio's 95% interval is " + interval.get() + ".";
+        if (comparison.verdict() == Comparison.Verdict.INCONCLUSIVE) {
+            return List.of(
+                    "Inconclusive: " + comparison.candidate() + " had " + times + " of " + comparison.baseline()
+                            + ", which may be noise.",
+                    detail + " This does not show that they are equal; more repeats would narrow it.");
+        }
+        return List.of(
+                comparison.candidate() + " is " + comparison.verdict() + " than " + comparison.baseline() + ", with "
+                        + times + ".",
+                detail);
+    }
+
+    private List<String> best(List<Side> sides) {
+        Measure measure = findings.measure(sides.get(0));
+        List<String> swept = Sweep.of(sides).stream()
+                .limit(1)
+                .flatMap(sweep -> SweepSentences.of(sweep, measure, findings).stream())
+                .toList();
+        if (!swept.isEmpty()) {
+            return swept;
+        }
+        List<Score> valid =
+                Score.of(sides, measure).stream().filter(Score::isValid).toList();
+        String among = valid.size() == sides.size()
+                ? "Of " + sides.size() + " configurations, "
+                : "With " + valid.size() + " of " + sides.size() + " configurations valid, ";
+        return List.of(Score.best(valid)
+                .map(best ->
+                        among + best.side().name() + " had the best " + measure.phrase() + ": " + best.amount() + ".")
+                .orElse("No valid result: no configuration has a valid " + measure.phrase() + "."));
+    }
+
+    private List<String> tests() {
+        Map<Tone, Long> counts = findings.sides().stream()
+                .collect(Collectors.groupingBy(
+                        side -> Run.worst(findings.runs(side)).tone(), TreeMap::new, Collectors.counting()));
+        List<String> parts = new ArrayList<>();
+        counts.forEach((tone, count) -> parts.add(count
+                + switch (tone) {
+                    case GOOD -> " passed";
+                    case UNSURE -> " could not be fully checked";
+                    case WARN -> " ran with warnings";
+                    case BAD -> " gave no valid result";
+                }));
+        List<String> sentences =
+                new ArrayList<>(List.of("Of " + findings.sides().size() + " tests, " + Words.list(parts) + "."));
+        findings.byWorkload()
+                .forEach((workload, sides) -> Sweep.of(sides).stream()
+                        .limit(1)
+                        .flatMap(sweep -> SweepSentences.of(sweep, findings.measure(sides.get(0)), findings).stream()
+                                .limit(1))
+                        .forEach(sentence -> sentences.add(workload + ": " + sentence)));
+        return sentences;
+    }
+
+    private List<String> comparisons() {
+        List<Comparison> all = findings.comparisons();
+        List<String> sentences = new ArrayList<>();
+        if (findings.hasSeveralSystems() && all.size() <= MAX_SPELLED_OUT) {
+            all.forEach(comparison -> sentences.add(compared(comparison).get(0)));
+            return sentences;
+        }
+        if (findings.hasSeveralSystems()) {
+            Map<String, Side> sides = findings.sides().stream().collect(Collectors.toMap(Side::name, side -> side));
+            Function<String, String> system = name -> findings.system(Objects.requireNonNull(sides.get(name)));
+            Map<String, List<Comparison>> byPair = all.stream()
+                    .collect(Collectors.groupingBy(
+                            each -> system.apply(each.candidate()) + " against " + system.apply(each.baseline())
+                                    + ", by "
+                                    + findings.measures().named(each.metric()).phrase(),
+                            LinkedHashMap::new,
+                            Collectors.toList()));
+            if (byPair.size() <= MAX_SPELLED_OUT) {
+                byPair.forEach((pair, alike) -> sentences.add(pair + ": " + tally(alike) + "."));
+            }
+        }
+        if (all.stream().anyMatch(Sentences::lacksRuns)) {
+            sentences.add(
+                    "With fewer than three runs a side there is no verdict, and any difference may be noise. Use --repeats 3 or more.");
+        }
+        return sentences;
+    }
+
+    private static String tally(List<Comparison> alike) {
+        List<String> parts = new ArrayList<>();
+        alike.stream()
+                .collect(Collectors.groupingBy(
+                        each -> lacksRuns(each) ? "no verdict" : each.verdict().toString(),
+                        TreeMap::new,
+                        Collectors.counting()))
+                .forEach((verdict, count) -> parts.add(verdict + " at " + Words.count(count, "point")));
+        DoubleSummaryStatistics ratios = alike.stream()
+                .filter(each -> each.verdict() != Comparison.Verdict.INVALID)
+                .flatMap(each -> Stream.ofNullable(each.ratio()))
+                .mapToDouble(Double::doubleValue)
+                .summaryStatistics();
+        return Words.list(parts)
+                + (ratios.getCount() == 0
+                        ? ""
+                        : "; the ratio runs from " + Words.ratio(ratios.getMin()) + " to "
+                                + Words.ratio(ratios.getMax()));
+    }
+
+    static boolean lacksRuns(Comparison comparison) {
+        return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() == null;
+    }
+}

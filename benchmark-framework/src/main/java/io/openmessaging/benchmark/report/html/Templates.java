@@ -1,0 +1,73 @@
+package io.openmessaging.benchmark.report.html;
+
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Template;
+import io.openmessaging.benchmark.spi.PropertiesText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** The page's templates, style and scripts, from the class path. */
+final class Templates {
+    private static final List<String> SCRIPTS =
+            List.of("basics.js", "options.js", "export.js", "figure.js", "traces.js", "page.js");
+
+    private final Map<String, Template> compiled = new HashMap<>();
+
+    /** A section as the page's template sees it. */
+    record Part(String id, String title, String html) {}
+
+    String page(String title, String byline, List<Part> sections, String tracesJson) {
+        List<String> scripts = new ArrayList<>(List.of(chartLibrary()));
+        SCRIPTS.forEach(name -> scripts.add(resource(name)));
+        return template("page")
+                .execute(Map.of(
+                        "title",
+                        title,
+                        "byline",
+                        byline,
+                        "sections",
+                        sections,
+                        "traces",
+                        tracesJson,
+                        "style",
+                        resource("report.css"),
+                        "scripts",
+                        scripts));
+    }
+
+    String html(List<Block> blocks) {
+        StringWriter out = new StringWriter();
+        for (Block block : blocks) {
+            template(block.getClass().getSimpleName().toLowerCase(Locale.ROOT))
+                    .execute(block, Map.of("inner", html(block.children())), out);
+        }
+        return out.toString();
+    }
+
+    private Template template(String name) {
+        return compiled.computeIfAbsent(name, key -> Mustache.compiler().compile(resource(key + ".mustache")));
+    }
+
+    private static String chartLibrary() {
+        String version = PropertiesText.parse(resource("/META-INF/maven/org.webjars.npm/echarts/pom.properties"))
+                .get("version");
+        return resource("/META-INF/resources/webjars/echarts/" + version + "/dist/echarts.min.js");
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Templates.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package io.openmessaging.benchmark.report.html;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.result.Percentile;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Timeline;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Every run's series and percentile curves, thinned to fit the page; {@code traces.js} draws the chosen ones. */
+record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace> runs) {
+    // About six bytes a point of a series, and thirteen a point of a curve.
+    private static final long MAIN_POINTS = 400_000;
+    private static final long OTHER_POINTS = 350_000;
+    private static final long CURVE_POINTS = 60_000;
+    private static final double SAMPLES_BEYOND = 10;
+
+    record Trace(
+            String name,
+            int colour,
+            boolean chosen,
+            double end,
+            List<Chart.Mark> marks,
+            Map<String, Series> series,
+            Map<String, Curve> curves) {}
+
+    /** Each value covers {@code joined} points of the run's timeline, and {@code step} seconds. */
+    record Series(double step, int joined, List<@Nullable Number> values) {}
+
+    /** Points are pairs of nines (3 is 99.9%) and milliseconds. Past {@code trusted} nines there are too few samples. */
+    record Curve(@Nullable Double trusted, List<List<Number>> points) {}
+
+    static Traces of(List<Run> runs, Set<String> chosenIds, Measures measures) {
+        List<Panels.Group> overTime =
+                Panels.overTime(names(runs, result -> result.timeline().series().keySet()), measures);
+        List<Panels.Group> curves =
+                Panels.curves(names(runs, result -> result.percentiles().keySet()), measures);
+        Map<Panels.Member, Integer> factors = new LinkedHashMap<>();
+        share(MAIN_POINTS, members(overTime.subList(0, 1)), runs, factors);
+        share(OTHER_POINTS, members(overTime.subList(1, overTime.size())), runs, factors);
+        int stride = Thinning.factor(
+                runs.stream()
+                        .flatMap(run -> run.result().percentiles().values().stream())
+                        .mapToLong(List::size)
+                        .sum(),
+                CURVE_POINTS);
+        List<Trace> traces = new ArrayList<>();
+        for (Run run : runs) {
+            RunResult result = run.result();
+            String name =
+                    run.flaw().isPresent() ? run.name() + " (" + run.outcome().text() + ")" : run.name();
+            traces.add(new Trace(
+                    name,
+                    run.colour(),
+                    chosenIds.contains(run.id()),
+                    end(result.timeline()),
+                    marks(result),
+                    series(result.timeline(), factors),
+                    curves(result, members(curves), stride)));
+        }
+        return new Traces(overTime, curves, traces);
+    }
+
+    private static Set<String> names(List<Run> runs, Function<RunResult, Set<String>> names) {
+        return runs.stream().flatMap(run -> names.apply(run.result()).stream()).collect(Collectors.toSet());
+    }
+
+    private static List<Panels.Member> members(List<Panels.Group> groups) {
+        return groups.stream()
+                .flatMap(group -> group.panels().stream())
+                .flatMap(panel -> panel.members().stream())
+                .toList();
+    }
+
+    /** All runs are thinned alike, so that none looks steadier than another for it. */
+    private static void share(
+            long budget, List<Panels.Member> members, List<Run> runs, Map<Panels.Member, Integer> factors) {
+        long points = 0;
+        for (Run run : runs) {
+            for (Panels.Member member : members) {
+                points += run.result()
+                        .timeline()
+                        .series()
+                        .getOrDefault(member.name(), List.of())
+                        .size();
+            }
+        }
+        int factor = Thinning.factor(points, budget);
+        members.forEach(member -> factors.put(member, factor));
+    }
+
+    private static double end(Timeline timeline) {
+        return timeline.stepSeconds()
+                * timeline.series().values().stream().mapToInt(List::size).max().orElse(0);
+    }
+
+    private static Map<String, Series> series(Timeline timeline, Map<Panels.Member, Integer> factors) {
+        Map<String, Series> series = new LinkedHashMap<>();
+        factors.forEach((member, factor) -> {
+            List<@Nullable Double> points = timeline.series().getOrDefault(member.name(), List.of());
+            if (points.stream().anyMatch(Objects::nonNull)) {
+                series.put(
+                        member.id(),
+                        new Series(
+                                timeline.stepSeconds() * factor,
+                                factor,
+                                Thinning.thin(points, factor, Figures.isOrderStatistic(member.name()))));
+            }
+        });
+        return series;
+    }
+
+    private static List<Chart.Mark> marks(RunResult result) {
+        return result.phases().stream()
+                .map(phase -> switch (phase.role()) {
+                    case PREPARATION ->
+                        new Chart.Mark(phase.name(), "unmeasured", phase.startSeconds(), phase.endSeconds());
+                    case MEASURED -> new Chart.Mark(phase.name(), "measured", phase.startSeconds(), phase.endSeconds());
+                    case OVERLAY -> new Chart.Mark(phase.name(), "event", phase.startSeconds(), phase.endSeconds());
+                })
+                .toList();
+    }
+
+    private static Map<String, Curve> curves(RunResult result, List<Panels.Member> members, int stride) {
+        Map<String, Curve> curves = new LinkedHashMap<>();
+        for (Panels.Member member : members) {
+            Double count = result.summary().get(member.name().replaceFirst("(@|$)", ".count$1"));
+            Curve curve = curve(result.percentiles().getOrDefault(member.name(), List.of()), count, stride);
+            if (!curve.points().isEmpty()) {
+                curves.put(member.id(), curve);
+            }
+        }
+        return curves;
+    }
+
+    /** The maximum has no place on an axis of nines, so it stands where the last sample would: just past the others. */
+    private static Curve curve(List<Percentile> percentiles, @Nullable Double count, int stride) {
+        List<List<Number>> points = new ArrayList<>();
+        double nines = 0;
+        for (int i = 0; i < percentiles.size(); i++) {
+            Percentile point = percentiles.get(i);
+            if (point.percentile() < 100) {
+                nines = Math.log10(100 / (100 - point.percentile()));
+            } else if (count != null) {
+                nines = Math.max(nines, Math.log10(count));
+            } else {
+                break;
+            }
+            if (i % stride == 0 || i >= percentiles.size() - 2) {
+                points.add(List.of(Thinning.brief(nines), Thinning.brief(point.ms())));
+            }
+        }
+        return new Curve(count == null ? null : Math.log10(Math.max(1, count) / SAMPLES_BEYOND), points);
+    }
+}

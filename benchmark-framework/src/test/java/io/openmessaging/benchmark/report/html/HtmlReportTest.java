@@ -1,0 +1,71 @@
+package io.openmessaging.benchmark.report.html;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.openmessaging.benchmark.result.RunResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HtmlReportTest {
+    @TempDir
+    Path folder;
+
+    private String page(List<RunResult> runs) throws IOException {
+        return Files.readString(MadeUpStudies.write(folder.resolve("report.html"), runs));
+    }
+
+    @Test
+    void theLeadSaysWhatLimitsTheAnswer() throws IOException {
+        assertThat(page(MadeUpStudies.mixed()))
+                .contains(
+                        "Closed loop in 1 of 5 runs",
+                        "shared one machine",
+                        "latencies in 1 of 5 runs",
+                        "outage failed; its figures are not a result",
+                        "2 of 5 runs have no checks");
+    }
+
+    @Test
+    void onlyPercentilesWithTooFewSamplesAreMarked() {
+        Map<String, Double> summary = Map.of("a.count@x", 1000.0, "a.p99Ms@x", 1.0, "a.p999Ms@x", 2.0);
+        assertThat(new Measure("a.p99Ms@x", "ms").cell(summary).text()).isEqualTo("1.00");
+        assertThat(new Measure("a.p999Ms@x", "ms").cell(summary).text()).isEqualTo("2.00*");
+    }
+
+    @Test
+    void noResultsStillMakeAPage() throws IOException {
+        assertThat(page(List.of())).contains("There are no results.");
+    }
+
+    @Test
+    void theCommandIsQuotedForAShell() {
+        assertThat(RunsSection.command(List.of("--label", "a=$(b) 'c'", "w.yaml")))
+                .isEqualTo("bin/benchmark --label 'a=$(b) '\\''c'\\''' w.yaml");
+    }
+
+    @Test
+    void thinningKeepsGapsAndAveragesWhatIsThere() {
+        assertThat(Thinning.thin(Arrays.asList(1.0, 4.0, null, null, 5.0, null, 7.0), 2, false))
+                .containsExactly(2.5, null, 5L, 7L);
+    }
+
+    @Property(tries = 200, seed = "1")
+    void thinningNeverLosesThePeakOfAPercentile(
+            @ForAll @Size(min = 1) List<@IntRange(min = 0, max = 100_000) Integer> values,
+            @ForAll @IntRange(min = 1, max = 40) int factor) {
+        List<Number> thinned =
+                Thinning.thin(values.stream().map(Integer::doubleValue).toList(), factor, true);
+        assertThat(thinned.stream().mapToInt(Number::intValue).max()).hasValue(Collections.max(values));
+    }
+}

@@ -1,0 +1,108 @@
+package io.openmessaging.benchmark.report.html;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Sides;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SentencesTest {
+    private static List<String> answer(List<RunResult> runs) {
+        return new Sentences(new Findings(Sides.of(runs, List.of()), Optional.empty())).answer();
+    }
+
+    private static String headline(MadeUpRun... runs) {
+        return answer(Stream.of(runs).map(MadeUpRun::build).toList()).get(0);
+    }
+
+    private static MadeUpRun point(String size, double rate) {
+        return new MadeUpRun("Kafka").swept("size", size).flatOut(rate);
+    }
+
+    @Test
+    void oneRunGivesItsFigureAndItsLoad() {
+        assertThat(headline(new MadeUpRun("Kafka")))
+                .matches("Kafka: p99 end-to-end latency was 9\\.\\d\\d ms at 50,000 messages/s\\.");
+    }
+
+    @Test
+    void aThreefoldSlowdownIsWorseByAboutThree() {
+        assertThat(answer(MadeUpStudies.twoVariants(3)).get(0))
+                .matches(
+                        "kafka-sync is worse than kafka-throughput, with (2\\.9|3\\.0)\\d times the p99 end-to-end latency\\.");
+    }
+
+    @Test
+    void twoRunsASideGiveARatioButNoVerdict() {
+        assertThat(answer(MadeUpStudies.twoVariants(2)).get(0))
+                .contains("times the p99", "there is no verdict")
+                .doesNotContain("worse");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FAILED,failed", "INTERRUPTED,was interrupted", "RUNNING,was killed"})
+    void aRunThatDidNotCompleteIsNoAnswer(Status status, String words) {
+        assertThat(headline(new MadeUpRun("Kafka").status(status))).startsWith("No valid result: Kafka " + words);
+        assertThat(headline(new MadeUpRun("a"), new MadeUpRun("b").status(status)))
+                .startsWith("b cannot be compared with a");
+    }
+
+    @Test
+    void neitherIsOneThatIsEmptyOrFailedACheck() {
+        assertThat(headline(new MadeUpRun("Kafka").empty())).contains("No valid result", "is empty");
+        assertThat(headline(new MadeUpRun("Kafka").check(Check.fail("delivery", "3 lost"))))
+                .isEqualTo("No valid result: Kafka failed the delivery check.");
+    }
+
+    @Test
+    void aSaturatedRunLeadsWithTheRateThatItReached() {
+        assertThat(headline(new MadeUpRun("Kafka").check(Check.warn("rate", "saturated"))))
+                .contains("did not keep the target rate", "50,000")
+                .doesNotContain("latency");
+    }
+
+    @Test
+    void aSweepSaysWhereItIsBestAndWhereItFlattens() {
+        List<String> answer = answer(MadeUpStudies.sweep(3));
+        assertThat(answer.get(0))
+                .startsWith("Publish rate is best with ssd, messageSize=1KiB at embedded.brokers=")
+                .endsWith("it flattens from 4 on.");
+        assertThat(answer)
+                .anyMatch(sentence -> sentence.startsWith("ssd against hdd, by publish rate: better at 12 points"));
+    }
+
+    @Test
+    void sizesAreOrderedByValueAndARisingLineIsNotCalledFlat() {
+        assertThat(headline(point("1MiB", 300), point("512", 100), point("8KiB", 200)))
+                .contains("best at size=1MiB", "has not flattened");
+    }
+
+    @Test
+    void aPointThatFailedACheckIsNeverTheBest() {
+        assertThat(headline(point("1", 100), point("2", 200), point("3", 900).check(Check.fail("errors", "timeouts"))))
+                .contains("best at size=2", "not valid");
+    }
+
+    @Test
+    void keysThatMoveTogetherAreOneSweep() {
+        assertThat(headline(
+                        point("1", 100).swept("partitions", 10),
+                        point("2", 200).swept("partitions", 20),
+                        point("3", 300).swept("partitions", 30)))
+                .contains("best at size=3");
+    }
+
+    @Test
+    void mixedWorkloadsAreCountedByVerdict() {
+        assertThat(answer(MadeUpStudies.mixed()).get(0))
+                .isEqualTo(
+                        "Of 5 tests, 1 passed, 1 could not be fully checked, 1 ran with warnings and 2 gave no valid result.");
+    }
+}
