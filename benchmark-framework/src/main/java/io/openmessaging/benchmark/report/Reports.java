@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.report;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.report.html.HtmlReport;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.study.Comparison;
@@ -19,6 +20,7 @@ import java.util.Optional;
 public final class Reports {
     public static final String COMPARISON = "comparison.json";
     public static final String SUMMARY = "summary.csv";
+    public static final String PAGE = "report.html";
 
     /**
      * What the reader asked for.
@@ -42,6 +44,7 @@ public final class Reports {
             Files.write(
                     folder.resolve(SUMMARY),
                     SummaryCsv.of(runs, sides, comparisons).getBytes(StandardCharsets.UTF_8));
+            HtmlReport.write(folder.resolve(PAGE), sides, options.metric());
         } catch (IOException e) {
             throw new BenchmarkException(
                     "Cannot write the reports in " + folder + ": " + BenchmarkException.describe(e), e);

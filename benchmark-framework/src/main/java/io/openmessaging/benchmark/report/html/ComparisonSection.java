@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.report.Text;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Difference;
 import io.openmessaging.benchmark.study.Estimate;
@@ -27,25 +28,31 @@ final class ComparisonSection implements Section {
             return List.of();
         }
         List<Block> blocks = new ArrayList<>();
+        List<Block> more = new ArrayList<>();
         findings.byWorkload().forEach((workload, sides) -> {
             // A sweep's own charts show its sides better than a long row of bars.
             if (sides.size() > 1 && (sides.size() == 2 || Sweep.of(sides).isEmpty())) {
-                blocks.addAll(charts(sides, findings.isMixed() ? workload + ": " : "", findings));
+                String prefix = findings.isMixed() ? workload + ": " : "";
+                blocks.addAll(bars(sides, findings.measure(sides.get(0)), prefix, findings));
+                more.addAll(otherFigures(sides, prefix, findings));
             }
         });
-        Block ratios = ratios(comparisons, findings.measures());
-        blocks.add(
-                comparisons.size() > MAX_OPEN_ROWS
-                        ? new Block.Fold("ratios", "All " + comparisons.size() + " ratios", null, List.of(ratios))
-                        : ratios);
+        List<Block> ratios = ratios(comparisons, findings.measures());
+        if (comparisons.size() > MAX_OPEN_ROWS) {
+            blocks.add(new Block.Fold("ratios", "All " + comparisons.size() + " ratios", null, ratios));
+        } else {
+            blocks.addAll(ratios);
+        }
+
         blocks.add(Block.note(method(comparisons)));
         blocks.addAll(differences(comparisons));
+        blocks.addAll(more);
         return blocks;
     }
 
-    private static List<Block> charts(List<Side> sides, String prefix, Findings findings) {
+    private static List<Block> otherFigures(List<Side> sides, String prefix, Findings findings) {
         Measure judged = findings.measure(sides.get(0));
-        List<Block> blocks = new ArrayList<>(bars(sides, judged, prefix, findings));
+        List<Block> blocks = new ArrayList<>();
         List<Block> others = findings.measures().main().stream()
                 .filter(other -> !other.equals(judged))
                 .flatMap(other -> bars(sides, other, prefix, findings).stream())
@@ -76,39 +83,40 @@ final class ComparisonSection implements Section {
                 : List.of(Chart.bars(prefix + measure.title(), measure.unit(), bars, Score.key(scores)));
     }
 
-    private static Block ratios(List<Comparison> comparisons, Measures measures) {
-        boolean oneMetric =
-                comparisons.stream().map(Comparison::metric).distinct().count() == 1;
-        List<List<Cell>> rows = new ArrayList<>();
-        for (Comparison comparison : comparisons) {
-            Measure measure = measures.named(comparison.metric());
-            boolean valid = comparison.verdict() != Comparison.Verdict.INVALID;
-            Double ratio = valid ? comparison.ratio() : null;
-            Cell figures = Cell.of(amount(comparison.candidateEstimate(), measure) + " against "
-                    + amount(comparison.baselineEstimate(), measure));
-            Cell pair = Cell.of(comparison.candidate()).with("against " + comparison.baseline());
-            rows.add(List.of(
-                    pair,
-                    verdict(comparison),
-                    ratio == null ? Cell.number(ratio) : Cell.number(Words.ratio(ratio)),
-                    Cell.number(Words.ratioInterval(comparison.low(), comparison.high())
-                            .filter(range -> valid)
-                            .orElse("-")),
-                    !valid ? Cell.of(comparison.reason()) : oneMetric ? figures : figures.with(measure.phrase())));
-        }
-        return Table.of(
-                null,
-                List.of(
-                        "Candidate",
-                        "Verdict",
-                        "Ratio",
-                        "95% interval",
-                        oneMetric ? measures.named(comparisons.get(0).metric()).title() : "Figure"),
-                rows);
+    /** A table for each figure that was judged. */
+    private static List<Block> ratios(List<Comparison> comparisons, Measures measures) {
+        Map<String, List<List<Cell>>> rows = new LinkedHashMap<>();
+        comparisons.forEach(comparison -> rows.computeIfAbsent(comparison.metric(), metric -> new ArrayList<>())
+                .add(row(comparison)));
+        List<String> headings = List.of("Sides", "Verdict", "Ratio", "95% interval", "Candidate", "Baseline");
+        return rows.entrySet().stream()
+                .<Block>map(alike -> Table.of(
+                        "Verdicts on " + measures.named(alike.getKey()).phrase()
+                                + measures.named(alike.getKey()).bracketedUnit(),
+                        headings,
+                        alike.getValue()))
+                .toList();
     }
 
-    private static String amount(@Nullable Estimate estimate, Measure measure) {
-        return estimate == null ? "nothing" : measure.amount(estimate.mean());
+    private static List<Cell> row(Comparison comparison) {
+        boolean valid = comparison.verdict() != Comparison.Verdict.INVALID;
+        Double ratio = valid ? comparison.ratio() : null;
+        List<String> baseline = new ArrayList<>(List.of(comparison.baseline().split(", ")));
+        baseline.removeAll(List.of(comparison.candidate().split(", ")));
+        String against = "against " + (baseline.isEmpty() ? comparison.baseline() : String.join(", ", baseline));
+        return List.of(
+                Cell.of(comparison.candidate()).with(valid ? against : against + ": " + comparison.reason()),
+                verdict(comparison),
+                Cell.number(ratio == null ? Text.ABSENT : Words.ratio(ratio)),
+                Cell.number(Words.ratioInterval(comparison.low(), comparison.high())
+                        .filter(range -> valid)
+                        .orElse(Text.ABSENT)),
+                mean(comparison.candidateEstimate()),
+                mean(comparison.baselineEstimate()));
+    }
+
+    private static Cell mean(@Nullable Estimate estimate) {
+        return Cell.number(estimate == null ? Text.ABSENT : Text.number(estimate.mean()));
     }
 
     private static Cell verdict(Comparison comparison) {
@@ -118,11 +126,7 @@ final class ComparisonSection implements Section {
             case WORSE -> Tone.BAD;
             case INVALID -> Tone.WARN;
         };
-        return Cell.verdict(
-                tone,
-                Sentences.lacksRuns(comparison)
-                        ? "no verdict"
-                        : comparison.verdict().toString());
+        return Cell.verdict(tone, Sentences.verdict(comparison));
     }
 
     private static String method(List<Comparison> comparisons) {

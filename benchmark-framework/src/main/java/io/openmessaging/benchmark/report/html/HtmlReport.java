@@ -16,8 +16,6 @@ import java.util.stream.Stream;
 
 /** Writes the page: every section that has something to say, in order. */
 public final class HtmlReport {
-    public static final String FILE_NAME = "report.html";
-
     private static final int MAX_CHOSEN_RUNS = 6;
     private static final List<Section> SECTIONS = List.of(
             new AnswerSection(),

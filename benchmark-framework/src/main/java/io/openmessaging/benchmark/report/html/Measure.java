@@ -75,7 +75,11 @@ record Measure(String name, String unit) {
     }
 
     String heading() {
-        return unit.isEmpty() ? title() : title() + " (" + unit + ")";
+        return title() + bracketedUnit();
+    }
+
+    String bracketedUnit() {
+        return unit.isEmpty() ? "" : " (" + unit + ")";
     }
 
     /** Such as "4.21 ms". */

@@ -9,10 +9,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -44,7 +42,20 @@ final class Sentences {
             return compared(findings.comparisons().get(0));
         }
         List<String> sentences = new ArrayList<>(findings.isMixed() ? tests() : best(sides));
-        sentences.addAll(comparisons());
+        List<String> tallies = tallies();
+        if (findings.isMixed() && tallies.size() == 1) {
+            sentences.addAll(0, tallies);
+        } else if (findings.hasSeveralSystems() && findings.comparisons().size() <= MAX_SPELLED_OUT) {
+            findings.comparisons()
+                    .forEach(comparison -> sentences.add(compared(comparison).get(0)));
+            return sentences;
+        } else if (tallies.size() <= MAX_SPELLED_OUT) {
+            sentences.addAll(tallies);
+        }
+        if (findings.comparisons().stream().anyMatch(Sentences::lacksRuns)) {
+            sentences.add(
+                    "With fewer than three runs a side there is no verdict, and any difference may be noise. Use --repeats 3 or more.");
+        }
         return sentences;
     }
 
@@ -68,7 +79,13 @@ final class Sentences {
         String load = rate.filter(found -> measure.isLatency())
                 .map(found -> " at " + found.measure().amount(found.mean()))
                 .orElse("");
-        return side.name() + ": " + measure.phrase() + " was " + score.get().amount() + load + ".";
+        String limit = side.spec()
+                .workload()
+                .text("latencyLimit")
+                .filter(text -> measure.name().equals("maxRate"))
+                .map(text -> ", holding " + text)
+                .orElse("");
+        return side.name() + ": " + measure.phrase() + " was " + score.get().amount() + load + limit + ".";
     }
 
     private List<String> compared(Comparison comparison) {
@@ -134,8 +151,10 @@ final class Sentences {
                     case WARN -> " ran with warnings";
                     case BAD -> " gave no valid result";
                 }));
-        List<String> sentences =
-                new ArrayList<>(List.of("Of " + findings.sides().size() + " tests, " + Words.list(parts) + "."));
+        List<String> sentences = new ArrayList<>(List.of(
+                counts.size() == 1
+                        ? "All " + parts.get(0).replaceFirst(" ", " tests ") + "."
+                        : "Of " + findings.sides().size() + " tests, " + Words.list(parts) + "."));
         findings.byWorkload()
                 .forEach((workload, sides) -> Sweep.of(sides).stream()
                         .limit(1)
@@ -145,55 +164,48 @@ final class Sentences {
         return sentences;
     }
 
-    private List<String> comparisons() {
-        List<Comparison> all = findings.comparisons();
-        List<String> sentences = new ArrayList<>();
-        if (findings.hasSeveralSystems() && all.size() <= MAX_SPELLED_OUT) {
-            all.forEach(comparison -> sentences.add(compared(comparison).get(0)));
-            return sentences;
+    /** For each pair of systems, how their comparisons came out. */
+    private List<String> tallies() {
+        if (!findings.hasSeveralSystems()) {
+            return List.of();
         }
-        if (findings.hasSeveralSystems()) {
-            Map<String, Side> sides = findings.sides().stream().collect(Collectors.toMap(Side::name, side -> side));
-            Function<String, String> system = name -> findings.system(Objects.requireNonNull(sides.get(name)));
-            Map<String, List<Comparison>> byPair = all.stream()
-                    .collect(Collectors.groupingBy(
-                            each -> system.apply(each.candidate()) + " against " + system.apply(each.baseline())
-                                    + ", by "
-                                    + findings.measures().named(each.metric()).phrase(),
-                            LinkedHashMap::new,
-                            Collectors.toList()));
-            if (byPair.size() <= MAX_SPELLED_OUT) {
-                byPair.forEach((pair, alike) -> sentences.add(pair + ": " + tally(alike) + "."));
-            }
-        }
-        if (all.stream().anyMatch(Sentences::lacksRuns)) {
-            sentences.add(
-                    "With fewer than three runs a side there is no verdict, and any difference may be noise. Use --repeats 3 or more.");
-        }
-        return sentences;
+        Map<String, String> systems = findings.sides().stream().collect(Collectors.toMap(Side::name, findings::system));
+        Map<String, List<Comparison>> byPair = findings.comparisons().stream()
+                .collect(Collectors.groupingBy(
+                        each -> systems.get(each.candidate()) + " against " + systems.get(each.baseline()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return byPair.entrySet().stream()
+                .map(pair -> pair.getKey() + tally(pair.getValue()) + ".")
+                .toList();
     }
 
-    private static String tally(List<Comparison> alike) {
+    private String tally(List<Comparison> alike) {
         List<String> parts = new ArrayList<>();
         alike.stream()
-                .collect(Collectors.groupingBy(
-                        each -> lacksRuns(each) ? "no verdict" : each.verdict().toString(),
-                        TreeMap::new,
-                        Collectors.counting()))
-                .forEach((verdict, count) -> parts.add(verdict + " at " + Words.count(count, "point")));
+                .collect(Collectors.groupingBy(Sentences::verdict, TreeMap::new, Collectors.counting()))
+                .forEach((verdict, count) -> parts.add(verdict + " in " + count));
+        String verdicts = ": " + Words.list(parts) + " of " + Words.count(alike.size(), "comparison");
+        if (alike.stream().map(Comparison::metric).distinct().count() > 1) {
+            return verdicts;
+        }
         DoubleSummaryStatistics ratios = alike.stream()
                 .filter(each -> each.verdict() != Comparison.Verdict.INVALID)
                 .flatMap(each -> Stream.ofNullable(each.ratio()))
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();
-        return Words.list(parts)
-                + (ratios.getCount() == 0
-                        ? ""
-                        : "; the ratio runs from " + Words.ratio(ratios.getMin()) + " to "
-                                + Words.ratio(ratios.getMax()));
+        String range = ratios.getCount() > 1
+                ? "; the ratio runs from " + Words.ratio(ratios.getMin()) + " to "
+                : "; the ratio is ";
+        return ", by " + findings.measures().named(alike.get(0).metric()).phrase() + verdicts
+                + (ratios.getCount() == 0 ? "" : range + Words.ratio(ratios.getMax()));
     }
 
-    static boolean lacksRuns(Comparison comparison) {
+    static String verdict(Comparison comparison) {
+        return lacksRuns(comparison) ? "no verdict" : comparison.verdict().toString();
+    }
+
+    private static boolean lacksRuns(Comparison comparison) {
         return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() == null;
     }
 }

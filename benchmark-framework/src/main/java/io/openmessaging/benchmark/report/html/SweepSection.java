@@ -23,7 +23,8 @@ final class SweepSection implements Section {
             Measure judged = findings.measure(sides.get(0));
             String prefix = findings.isMixed() ? workload + ": " : "";
             List<Sweep> sweeps = Sweep.of(sides);
-            for (Sweep sweep : sweeps) {
+            // Two points are a comparison, and have their bars there.
+            for (Sweep sweep : sides.size() > 2 ? sweeps : List.<Sweep>of()) {
                 List<Block> folded = new ArrayList<>();
                 List<Block> main = charts(sweep, judged, prefix, findings);
                 if (sweep.equals(sweeps.get(0)) || main.size() <= MAX_OPEN_CHARTS) {

@@ -32,10 +32,11 @@ final class SweepSentences {
                     .filter(part -> !part.isEmpty())
                     .collect(Collectors.joining(", "));
             String where = sweep.name() + "=" + sweep.value(best.side());
+            String amount = measure.amount(best.mean());
             String opening = sentences.isEmpty()
-                    ? measure.title() + " is best " + (who.isEmpty() ? "" : "with " + who + " ") + "at " + where
-                    : "With " + who + " it is best at " + where;
-            sentences.add(opening + ", at " + measure.amount(best.mean()) + shape(sweep, line, best) + ".");
+                    ? measure.title() + " is best at " + where + " (" + amount + (who.isEmpty() ? "" : ", with " + who)
+                    : "With " + who + ", it is best at " + where + " (" + amount;
+            sentences.add(opening + ")" + shape(sweep, line, best) + saturation(sweep, line) + ".");
         }
         return sentences;
     }
@@ -58,9 +59,18 @@ final class SweepSentences {
             }
         }
         if (!line.stream().allMatch(Score::isValid)) {
-            return "; some points are not valid";
+            return saturation(sweep, line).isEmpty() ? "; some points are not valid" : "";
         }
         return best.equals(line.get(last)) ? "; it has not flattened by then" : "; it does not flatten in this range";
+    }
+
+    private static String saturation(Sweep sweep, List<Score> line) {
+        List<String> values = line.stream()
+                .map(Score::side)
+                .filter(side -> side.runs().stream().anyMatch(Run::isSaturated))
+                .map(sweep::value)
+                .toList();
+        return values.isEmpty() ? "" : "; the target rate was not reached at " + Words.list(values);
     }
 
     /** Every point is valid, and within 5% of the first. */

@@ -31,8 +31,8 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
             Map<String, Series> series,
             Map<String, Curve> curves) {}
 
-    /** Each value covers {@code joined} points of the run's timeline, and {@code step} seconds. */
-    record Series(double step, int joined, List<@Nullable Number> values) {}
+    /** Each value covers {@code step} seconds. */
+    record Series(double step, List<@Nullable Number> values) {}
 
     /** Points are pairs of nines (3 is 99.9%) and milliseconds. Past {@code trusted} nines there are too few samples. */
     record Curve(@Nullable Double trusted, List<List<Number>> points) {}
@@ -110,7 +110,6 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
                         member.id(),
                         new Series(
                                 timeline.stepSeconds() * factor,
-                                factor,
                                 Thinning.thin(points, factor, Figures.isOrderStatistic(member.name()))));
             }
         });

@@ -16,7 +16,8 @@ class Figure {
     this.reset = button('Reset zoom', 'Show everything', () => this.zoomTo(null));
     const exports = ['png', 'svg', 'csv'].map(format =>
       button(format.toUpperCase(), `Save as ${format.toUpperCase()}`, () => exportChart(this.chart, this.shown(), this.zoom.range, format)));
-    node.append(element('figcaption', {}, this.title, ...controls, this.reset, ...exports), this.plot, this.legend, this.note);
+    const tools = element('span', {className: 'screen'}, ...controls, this.reset, ...exports);
+    node.append(element('figcaption', {}, this.title, tools), this.plot, this.legend, this.note);
     this.chart = chart;
     if (chart.kind !== 'bars') this.zoomOnDrag();
     Figure.all.add(this);
@@ -46,7 +47,8 @@ class Figure {
     this.title.textContent = plot.ariaLabel = chart.title;
     this.note.textContent = chart.note ?? '';
     this.reset.hidden = !this.zoom.range;
-    this.legend.replaceChildren(...(chart.kind === 'bars' ? [] : chart.lines.map(line => this.legendEntry(line))));
+    const named = chart.kind === 'bars' ? [] : chart.lines.filter(line => line.name.toLowerCase() !== chart.title.toLowerCase());
+    this.legend.replaceChildren(...named.map(line => this.legendEntry(line)));
     this.drawn ??= echarts.init(plot, null, {renderer: 'svg', ...size});
     this.drawn.resize(size);
     this.drawn.setOption(chartOptions(chart, this.shown(), this.zoom.range, size.width), true);

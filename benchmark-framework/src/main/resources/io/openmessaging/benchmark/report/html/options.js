@@ -101,13 +101,13 @@ function markSeries(marks, [min, max], width, colours) {
   const rules = [];
   for (const mark of marks.filter(each => (each.to ?? each.from) >= min && each.from <= max)) {
     const color = mark.kind === 'event' ? colours.bad : colours.faint;
-    const text = {formatter: () => mark.label, color, fontSize: 11};
+    // Events are named a row above the phases that they lie over.
+    const text = {formatter: () => mark.label, color, fontSize: 11, distance: mark.kind === 'event' ? 16 : 3};
     const [from, to] = [Math.max(mark.from, min), Math.min(mark.to ?? mark.from, max)];
     if (to > from) {
       const room = ((to - from) / (max - min)) * width;
       const opacity = {event: '24', unmeasured: '1c', measured: '00'}[mark.kind];
-      const position = mark.kind === 'event' ? 'insideTop' : 'top';
-      const label = {...text, position, show: mark.kind === 'event' || room > mark.label.length * 6};
+      const label = {...text, position: 'top', show: mark.kind === 'event' || room > mark.label.length * 6};
       areas.push([{xAxis: from, itemStyle: {color: color + opacity}, label}, {xAxis: to}]);
     }
     if (mark.from > min) {
@@ -155,7 +155,8 @@ function lineSeries(chart, line, colours) {
   const spans = line.points.filter(point => point.low != null)
     .map(point => [point.low, point.high].map(y => [xPosition(chart.x, point.x), y]));
   return [
-    {type: 'line', name: line.name, data, color, lineStyle, symbol: 'none', symbolSize: dotted ? 7 : 5, emphasis: {disabled: true}},
+    // Without a zlevel, ECharts 5.3 warns on the console when a line is hovered.
+    {type: 'line', name: line.name, data, color, lineStyle, symbol: 'none', symbolSize: dotted ? 7 : 5, zlevel: 0, emphasis: {disabled: true}},
     ...(spans.length ? [whiskers(spans, color, {x: [0], y: [1, 3]})] : []),
   ];
 }
@@ -180,7 +181,7 @@ function lineOptions(chart, shown, zoom, width, colours) {
   const lines = shown.map(line => within(chart, line, range));
   const values = lines.flatMap(line => line.points.flatMap(point => [point.y, point.low, point.high])).filter(y => y != null);
   return {
-    grid: {left: 52, right: 22, top: 42, bottom: 42},
+    grid: {left: 52, right: 22, top: 40, bottom: 42},
     xAxis: xAxis(chart.x, range, width, colours),
     yAxis: {...yAxis(chart.y, values, colours), nameGap: 22},
     tooltip: tooltip(colours, 'axis', hovered => nearestRows(chart, lines, hovered[0].axisValue)),
@@ -228,7 +229,7 @@ function barOptions(chart, lines, width, colours) {
 
 function chartHeight(chart) {
   if (chart.kind === 'bars') return 56 + 44 * chart.lines.length;
-  return chart.x.scale === 'time' ? 230 : 320;
+  return chart.x.scale === 'time' ? 240 : 320;
 }
 
 function chartOptions(chart, lines, zoom, width) {

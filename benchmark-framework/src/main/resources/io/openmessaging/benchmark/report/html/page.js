@@ -18,6 +18,7 @@ function openLinkedFold() {
 }
 
 for (const node of document.querySelectorAll('figure.static')) new Figure(node, JSON.parse(node.firstChild.textContent));
+for (const fold of document.querySelectorAll('#runs > details:only-of-type')) fold.open = true;
 restyle();
 showRunPicker();
 showTraces();

@@ -27,14 +27,13 @@ function timeMarks(runs) {
 }
 
 function timeChart(panel, lines, members, runs) {
-  const thinned = members.flatMap(member => runs.map(run => run.series[member.id])).filter(series => series?.joined > 1);
-  const step = Math.max(...thinned.map(series => series.step));
+  const step = Math.max(...members.flatMap(member => runs.map(run => run.series[member.id]?.step ?? 0)));
   const end = Math.max(...runs.map(run => run.end));
   return {
     x: {scale: 'time', label: '', unit: end >= 3600 ? 'h:min:s' : 'min:s', end},
     y: {scale: panel.unit === 'ms' ? 'auto' : 'linear', unit: panel.unit},
     marks: timeMarks(runs),
-    note: thinned.length ? `A point covers ${formatNumber(step)} s: the worst interval for a percentile or maximum, otherwise the mean.` : '',
+    note: step > 1.5 ? `A point covers up to ${formatNumber(step)} s: the worst interval for a percentile or maximum, otherwise the mean.` : '',
   };
 }
 
@@ -47,8 +46,8 @@ function curveChart(panel, lines) {
   };
 }
 
-const OVER_TIME = {field: 'series', points: timePoints, chart: timeChart, zoom: () => timeZoom};
-const CURVES = {field: 'curves', points: curvePoints, chart: curveChart, zoom: () => ({range: null})};
+const OVER_TIME = {field: 'series', points: timePoints, chart: timeChart, zoom: () => timeZoom, layout: ''};
+const CURVES = {field: 'curves', points: curvePoints, chart: curveChart, zoom: () => ({range: null}), layout: 'grid'};
 
 /** One run shows all of a panel's members together. Several runs show one member, picked in the caption. */
 function panelFigure(kind, panel, runs) {
@@ -65,7 +64,7 @@ function panelFigure(kind, panel, runs) {
     return {kind: 'lines', title, lines, ...kind.chart(panel, lines, overlaid ? [picked] : members, runs)};
   };
   const options = members.map(member => element('option', {}, member.label));
-  const select = element('select', {className: 'screen', ariaLabel: 'Series'}, ...options);
+  const select = element('select', {ariaLabel: 'Series'}, ...options);
   const figure = new Figure(element('figure', {}), describe(members[0]), kind.zoom(), runs.length > 1 && members.length > 1 ? [select] : []);
   select.onchange = () => {
     figure.chart = describe(members[select.selectedIndex]);
@@ -80,17 +79,17 @@ function fillSlot(id, kind, groups) {
   if (!slot) return;
   const runs = traces.runs.filter(run => chosenRuns.has(run));
   const open = new Set([...slot.querySelectorAll('details[open]')].map(fold => fold.dataset.title));
-  const figures = group => group.panels.flatMap(panel => panelFigure(kind, panel, runs));
-  slot.replaceChildren(...groups.flatMap(group => {
+  const figures = group => element('div', {className: kind.layout}, ...group.panels.flatMap(panel => panelFigure(kind, panel, runs)));
+  slot.replaceChildren(...groups.map(group => {
     if (!group.title) return figures(group);
     const count = element('small', {}, ` ${group.panels.length} chart${group.panels.length === 1 ? '' : 's'}`);
     const fold = element('details', {open: open.has(group.title)}, element('summary', {}, group.title, count));
     fold.dataset.title = group.title;
     fold.addEventListener('toggle', () => {
-      fold.append(...figures(group));
+      fold.append(figures(group));
       Figure.drawAll(figure => fold.contains(figure.node));
     }, {once: true});
-    return [fold];
+    return fold;
   }));
   if (!runs.length) slot.replaceChildren(element('p', {className: 'note'}, 'No run is chosen.'));
   Figure.drawAll(figure => slot.contains(figure.node));

@@ -72,10 +72,11 @@ class SentencesTest {
     void aSweepSaysWhereItIsBestAndWhereItFlattens() {
         List<String> answer = answer(MadeUpStudies.sweep(3));
         assertThat(answer.get(0))
-                .startsWith("Publish rate is best with ssd, messageSize=1KiB at embedded.brokers=")
-                .endsWith("it flattens from 4 on.");
+                .startsWith("Publish rate is best at embedded.brokers=")
+                .endsWith("with ssd, messageSize=1KiB); it flattens from 4 on.");
         assertThat(answer)
-                .anyMatch(sentence -> sentence.startsWith("ssd against hdd, by publish rate: better at 12 points"));
+                .anyMatch(sentence ->
+                        sentence.startsWith("ssd against hdd, by publish rate: better in 12 of 12 comparisons"));
     }
 
     @Test
@@ -88,6 +89,30 @@ class SentencesTest {
     void aPointThatFailedACheckIsNeverTheBest() {
         assertThat(headline(point("1", 100), point("2", 200), point("3", 900).check(Check.fail("errors", "timeouts"))))
                 .contains("best at size=2", "not valid");
+    }
+
+    @Test
+    void aSweepOfRatesSaysWhereItSaturates() {
+        MadeUpRun saturated =
+                new MadeUpRun("Kafka").swept("producerRate", "90k").medianMs(1).check(Check.warn("rate", "saturated"));
+        assertThat(headline(
+                        new MadeUpRun("Kafka").swept("producerRate", "10k"),
+                        new MadeUpRun("Kafka").swept("producerRate", "50k").medianMs(4),
+                        saturated))
+                .contains("best at producerRate=10k")
+                .endsWith("the target rate was not reached at 90k.");
+    }
+
+    @Test
+    void variantsOverSeveralWorkloadsLeadWithTheirComparison() {
+        List<RunResult> runs = Stream.of("small", "large")
+                .flatMap(workload -> Stream.of(
+                        new MadeUpRun("a").workload(workload),
+                        new MadeUpRun("b").workload(workload).medianMs(6)))
+                .flatMap(run -> run.repeated(3).stream())
+                .toList();
+        assertThat(answer(runs).get(0))
+                .startsWith("b against a, by p99 end-to-end latency: worse in 2 of 2 comparisons");
     }
 
     @Test
