@@ -13,10 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a small text file in whichever encoding an editor or a shell saved it. */
 final class TextFile {
     static final int MAX_BYTES = 1 << 20;
+
+    /** The indentation and the gap after a key, where web pages leave non-breaking spaces. */
+    private static final Pattern PASTED_SPACE = Pattern.compile("(?m)^[ \u00A0]*+([\\w.-]++:[ \u00A0]++)?");
 
     private TextFile() {}
 
@@ -31,7 +36,10 @@ final class TextFile {
                 throw new BadInputException(place + ": the file is over the limit of 1 MiB; is it the right one?");
             }
             // Files joined with cat have marks in the middle, and DOS tools end a file with Ctrl-Z.
-            return decode(bytes).replaceAll("\r+\n|\r", "\n").replaceAll("(?m)^\uFEFF+|\u001A\\z", "");
+            String text = decode(bytes).replaceAll("\r+\n|\r", "\n").replaceAll("(?m)^\uFEFF+|\u001A\\z", "");
+            return PASTED_SPACE
+                    .matcher(text)
+                    .replaceAll(start -> Matcher.quoteReplacement(start.group().replace('\u00A0', ' ')));
         } catch (NoSuchFileException e) {
             throw new BadInputException(place + ": no such file" + similarName(path));
         } catch (AccessDeniedException e) {

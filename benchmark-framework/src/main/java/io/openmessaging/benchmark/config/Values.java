@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Spelling;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -27,7 +28,8 @@ final class Values {
             case DURATION -> Quantities.format(Quantities.duration(amount(written)));
             case FLAG -> Quantities.flag(trim(written));
             case CHOICE -> choice(key, trim(written));
-            default -> written;
+            // Names are compared and grouped, and macOS writes accents in another form. Paths must stay as written.
+            default -> key.name().equals("name") ? Normalizer.normalize(written, Normalizer.Form.NFC) : written;
         };
     }
 

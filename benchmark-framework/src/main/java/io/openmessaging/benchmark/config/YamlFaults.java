@@ -8,7 +8,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Says in plain words why a text is not YAML. The parser's own messages quote the text, so none is passed on. */
 final class YamlFaults {
-    private static final Pattern CONFLICT = Pattern.compile("(<{7}|>{7})( .*)?|={7}");
+    private static final Pattern CONFLICT = Pattern.compile("(<{7,}|>{7,})( .*)?|={7,}");
     private static final Pattern COMMENT = Pattern.compile("(^|\\s)#.*");
     private static final Pattern TEMPLATE = Pattern.compile("\\{\\{[^{}]*+}}|\\{%[^%]*+%}");
 
@@ -26,6 +26,9 @@ final class YamlFaults {
             String line = lines.get(i);
             if (!line.codePoints().allMatch(StreamReader::isPrintable)) {
                 throw at(i, "a control character stands here; the file must be text, in UTF-8 or UTF-16");
+            }
+            if (line.startsWith("```")) {
+                throw at(i, "a Markdown fence was pasted with the text; delete the lines that start with ```");
             }
             if (CONFLICT.matcher(line).matches()) {
                 throw at(i, "a merge conflict marker stands here; keep one side and delete the markers");
@@ -49,9 +52,6 @@ final class YamlFaults {
     private static String cause(String problem, String context, String line) {
         if (problem.contains("TAB") || line.matches(" *\t.*")) {
             return "YAML does not allow a tab here; use spaces";
-        }
-        if (line.matches(" *\u00A0.*|[^:]*:\u00A0.*")) {
-            return "a non-breaking space stands here, as web pages leave them; use a plain space";
         }
         if (problem.contains("escape")) {
             return "a backslash in double quotes starts an escape; use single quotes";

@@ -32,6 +32,13 @@ class YamlFileTest {
     }
 
     @Test
+    void nonBreakingSpacesFromAWebPageCountAsSpacesOutsideValues(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("w.yaml"), "a:~x~y\nb:~|\n~~c=1\n".replace('~', '\u00A0'));
+
+        assertThat(YamlFile.read(file, "w.yaml").plain()).isEqualTo(Map.of("a", "x\u00A0y", "b", "c=1\n"));
+    }
+
+    @Test
     void textStaysAsWrittenAndMergedKeysGiveWay() {
         String text = "---\na: &base {v: 1.10, w: no, x: 007, y: 5}\nb: {<<: *base, y: 2.5}\n---\n";
 
@@ -44,6 +51,7 @@ class YamlFileTest {
                 Arguments.of("a: |\n  x=1\n\tpassword=hunter2\n", ":3: ", "tab"),
                 Arguments.of("a: 1\nb: 2\na: hunter2\n", ":3: ", "duplicate of the key on line 1"),
                 Arguments.of("a: 1\n<<<<<<< HEAD\n", ":2: ", "conflict"),
+                Arguments.of("<<<<<<<< HEAD:a.yaml\na: 1\n", ":1: ", "conflict"),
                 Arguments.of("a: |\n  password={{ hunter2 }}\n", ":2: ", "template"),
                 Arguments.of("a: 1\npassword: *hunter2\n", ":2: ", "quotes"),
                 Arguments.of("a: 1\npassword: !hunter2\n", ":2: ", "quotes"),
@@ -53,6 +61,7 @@ class YamlFileTest {
                 Arguments.of("a: 1\nb: \u0001\n", ":2: ", "control character"),
                 Arguments.of("a: &a [*a]\n", ":1: ", "limit"),
                 Arguments.of("a: " + "[".repeat(500) + "]".repeat(500), ": ", "limit"),
+                Arguments.of("```yaml\na: 1\n```\n", ":1: ", "Markdown fence"),
                 Arguments.of("# nothing\n", ": ", "empty"));
     }
 
