@@ -7,8 +7,12 @@ import java.util.function.Function;
 
 /** The checks that every run gets. Drivers' probes add their own. */
 public final class Checks {
-    private static final List<Function<RunResult, Check>> ALL =
-            List.of(RateCheck::of, ErrorsCheck::of, DeliveryCheck::of, GeneratorCheck::of, SteadyCheck::of);
+    private static final List<Function<RunResult, Check>> ALL = List.of(
+            RateCheck::of,
+            ErrorsCheck::of,
+            DeliveryCheck::of,
+            result -> GeneratorCheck.of(result.summary()),
+            SteadyCheck::of);
 
     private Checks() {}
 

@@ -1,11 +1,10 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /** Whether our own side was the limit: out of CPU, in garbage collection, or late with nothing holding it back. */
 final class GeneratorCheck {
@@ -19,26 +18,25 @@ final class GeneratorCheck {
 
     private GeneratorCheck() {}
 
-    static Check of(RunResult result) {
-        Optional<Double> cpu = result.figure(Names.GENERATOR_CPU);
-        if (cpu.isEmpty()) {
+    static Check of(Map<String, Double> summary) {
+        Double cpu = summary.get(Names.GENERATOR_CPU);
+        if (cpu == null) {
             return Check.unknown(NAME, "the generator's CPU was not sampled in a measured phase");
         }
         List<String> findings = new ArrayList<>();
-        double senderCpu = result.figure(Names.SENDER_CPU).orElse(0.0);
-        if (cpu.get() >= BUSY_PERCENT) {
-            findings.add("it used " + share(cpu.get()) + " of its cores; add workers or cores");
+        double senderCpu = summary.getOrDefault(Names.SENDER_CPU, 0.0);
+        if (cpu >= BUSY_PERCENT) {
+            findings.add("it used " + share(cpu) + " of its cores; add workers or cores");
         } else if (senderCpu >= BUSY_PERCENT) {
             findings.add("a sender thread used " + share(senderCpu) + " of its core; add producers or workers");
         }
-        double gc = result.figure(Names.GENERATOR_GC).orElse(0.0);
+        double gc = summary.getOrDefault(Names.GENERATOR_GC, 0.0);
         if (gc >= GC_PERCENT) {
             findings.add(
                     "garbage collection paused it for " + share(gc) + " of the time; raise the heap with HEAP_OPTS");
         }
-        double late = result.figure(Names.WAKE_DELAY + ".p99Ms").orElse(0.0);
-        if (late >= LATE_MS
-                && late >= LATE_SHARE * result.figure("publish.p99Ms").orElse(0.0)) {
+        double late = summary.getOrDefault(Names.WAKE_DELAY + ".p99Ms", 0.0);
+        if (late >= LATE_MS && late >= LATE_SHARE * summary.getOrDefault("publish.p99Ms", 0.0)) {
             findings.add(
                     "senders woke " + Words.number(late)
                             + " ms late at p99 with no back-pressure, which is in the latencies; give the generator cores of its own");
@@ -47,7 +45,7 @@ final class GeneratorCheck {
             return Check.warn(NAME, "the generator was a limit: " + String.join("; ", findings));
         }
         return Check.pass(
-                NAME, "it used " + share(cpu.get()) + " of its cores, and paused for " + share(gc) + " of the time");
+                NAME, "it used " + share(cpu) + " of its cores, and paused for " + share(gc) + " of the time");
     }
 
     private static String share(double percent) {

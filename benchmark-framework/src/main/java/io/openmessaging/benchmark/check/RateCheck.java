@@ -13,6 +13,7 @@ import java.util.Optional;
 final class RateCheck {
     private static final String NAME = "rate";
     private static final double REACHED = 0.99;
+    private static final double CATCHING_UP = 1.01;
 
     private RateCheck() {}
 
@@ -45,7 +46,12 @@ final class RateCheck {
                             + "; lower producerRate, or set it to 0 to find the limit");
         }
         return consumersBehind(result, scheduled.get(scheduled.size() - 1))
-                .orElse(Check.pass(NAME, "reached " + figures));
+                .orElse(Check.pass(
+                        NAME,
+                        "reached " + figures
+                                + (reached > CATCHING_UP * target
+                                        ? "; the excess was left over from the warm-up"
+                                        : "")));
     }
 
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {

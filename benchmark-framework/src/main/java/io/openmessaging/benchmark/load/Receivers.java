@@ -97,10 +97,11 @@ final class Receivers {
         }
     }
 
+    /** A consumer that cannot tell just now, as in a rebalance, counts as being one message behind. */
     long lag() {
         return consumers.stream()
                 .filter(ReportsLag.class::isInstance)
-                .mapToLong(consumer -> ((ReportsLag) consumer).lag().orElse(0))
+                .mapToLong(consumer -> ((ReportsLag) consumer).lag().orElse(1))
                 .sum();
     }
 

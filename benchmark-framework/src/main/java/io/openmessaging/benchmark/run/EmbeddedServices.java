@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
@@ -62,6 +63,23 @@ final class EmbeddedServices implements AutoCloseable {
         Map<String, Map<String, String>> facts = new LinkedHashMap<>();
         started.forEach((name, service) -> facts.put(name, service.facts()));
         return facts;
+    }
+
+    /** The workload's faults, each with the service that injects it. */
+    List<Cue> faultsOf(RunSpec spec) {
+        return spec.workload().sections("faults").stream()
+                .map(Fault::of)
+                .map(this::cue)
+                .toList();
+    }
+
+    private Cue cue(Fault fault) {
+        Service service = started.values().stream()
+                .filter(candidate -> candidate.faults().contains(fault.type()))
+                .findFirst()
+                .orElseThrow(() -> new BenchmarkException("no embedded service of this run has the fault '"
+                        + fault.type() + "'; use --embedded with a driver that starts one, or --at on a real system"));
+        return new Cue(fault.type(), fault.at(), fault.length(), () -> service.inject(fault));
     }
 
     /** Why the run must stop now. */

@@ -11,14 +11,15 @@ import java.util.Optional;
 /** The figures of a messaging run that the general rules do not give. */
 final class MessagingFigures {
     private final MessagingWorkload workload;
-    private long drainFromNanos;
+    private long workFromNanos;
 
     MessagingFigures(MessagingWorkload workload) {
         this.workload = workload;
     }
 
-    void drainStarts(long runNanos) {
-        drainFromNanos = runNanos;
+    /** When the measured work of a fixed size begins: a drain, or a count of messages. */
+    void workStarts(long runNanos) {
+        workFromNanos = runNanos;
     }
 
     /** Producers' and consumers' bytes together. */
@@ -44,7 +45,7 @@ final class MessagingFigures {
         }
         Long drainedAt = metrics.lastEvents().get(Names.DRAINED_BYTES);
         if (drainedAt != null && (phase.isEmpty() || phase.equals(Phase.DRAIN))) {
-            double seconds = (drainedAt - drainFromNanos) / 1e9;
+            double seconds = (drainedAt - workFromNanos) / 1e9;
             figures.put("drain.seconds", "s", seconds);
             figures.putThroughput(Names.DRAINED_BYTES, "B", metrics.counter(Names.DRAINED_BYTES) / seconds);
         } else {
@@ -59,11 +60,11 @@ final class MessagingFigures {
     }
 
     /** Work of a fixed size ends within an interval; a rate over the whole of that interval would be too low. */
-    private static void endWithLastEvent(Figures figures, Span span, String side, String messages, String bytes) {
+    private void endWithLastEvent(Figures figures, Span span, String side, String messages, String bytes) {
         Metrics metrics = span.tally().metrics();
         Long last = metrics.lastEvents().get(messages);
         if (last != null) {
-            double seconds = (last - span.startNanos()) / 1e9;
+            double seconds = (last - (last < workFromNanos ? span.startNanos() : workFromNanos)) / 1e9;
             figures.put(side + ".seconds", "s", seconds);
             figures.putThroughput(messages, "msg", metrics.counter(messages) / seconds);
             figures.putThroughput(bytes, "B", metrics.counter(bytes) / seconds);

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The phases of a run of producers and consumers. */
 final class MessagingScenario implements Scenario {
+    /** A worker cuts an interval a little late, so work that starts on the dot would begin in the phase before. */
+    private static final long CLEAR_OF_CUT_NANOS = 20_000_000;
+
     private final MessagingWorkload workload;
     private final MessagingSetUp setUp;
     private final Ledger ledger;
@@ -83,7 +86,8 @@ final class MessagingScenario implements Scenario {
             recording.start(pace(0, workload.warmup().toNanos(), Order.UNLIMITED));
             warmUp(recording);
             awaitSent(recording, 0);
-            recording.change(at -> pace(at, capped(at), count));
+            long from = recording.change(at -> pace(at + CLEAR_OF_CUT_NANOS, capped(at), count));
+            figures.workStarts(from + CLEAR_OF_CUT_NANOS);
         }
         recording.begin(Phase.MEASURE, Phase.Role.MEASURED, Duration.ZERO, targetRate());
         awaitSent(recording, count);
@@ -99,7 +103,7 @@ final class MessagingScenario implements Scenario {
         do {
             recording.next((double) ledger.backlog() / target);
         } while (ledger.backlog() < target);
-        figures.drainStarts(recording.change(at -> new Order.Consume(at, false)));
+        figures.workStarts(recording.change(at -> new Order.Consume(at, false)));
         drain(recording);
         hold(recording);
     }
@@ -115,7 +119,7 @@ final class MessagingScenario implements Scenario {
             recording.steer(pace(at, Order.UNLIMITED, Order.UNLIMITED));
         }
         recording.playUntil(at);
-        figures.drainStarts(at);
+        figures.workStarts(at);
         drain(recording);
         if (workload.producersPerTopic() > 0) {
             hold(recording);

@@ -69,15 +69,14 @@ final class RateSearch {
         return rate;
     }
 
-    /** Keeps asking until the warm-up is over, so that no answer describes a cold system. */
+    /** Takes no for an answer only twice and after the warm-up, so that neither a stall nor a cold system decides. */
     private boolean holdsAbove(double found) throws InterruptedException {
-        boolean warm;
-        do {
-            warm = trials.warm();
+        for (int warmFailures = 0; warmFailures < 2; ) {
+            warmFailures += trials.warm() ? 1 : 0;
             if (trials.holds(found * LOOK_ABOVE, Length.SHORT) && trials.holds(found * LOOK_ABOVE, Length.LONG)) {
                 return true;
             }
-        } while (!warm);
+        }
         return false;
     }
 

@@ -24,6 +24,7 @@ final class Recording {
     private final Scenario scenario;
     private final Journal journal;
     private final Phases phases;
+    private final Timetable timetable;
     private final RunListener listener;
     private final Runnable afterInterval;
     private final long intervalNanos;
@@ -37,6 +38,7 @@ final class Recording {
             Fleet fleet,
             Scenario scenario,
             Journal journal,
+            Timetable timetable,
             RunListener listener,
             Runnable afterInterval) {
         this.clock = clock;
@@ -44,6 +46,7 @@ final class Recording {
         this.scenario = scenario;
         this.journal = journal;
         this.phases = journal.phases();
+        this.timetable = timetable;
         this.listener = listener;
         this.afterInterval = afterInterval;
         this.intervalNanos = scenario.interval().toNanos();
@@ -119,6 +122,7 @@ final class Recording {
 
     /** Waits for the next interval of the present phase. The progress is NaN when it is unknown. */
     Interval next(double progress) throws InterruptedException {
+        timetable.advanceTo(position());
         Interval interval = read(Objects.requireNonNull(phase).name());
         phases.add(interval);
         listener.interval(interval, progress);
@@ -131,6 +135,7 @@ final class Recording {
 
     /** Waits for an interval after the load has stopped. Its latencies still belong to the last phase. */
     Interval settle() throws InterruptedException {
+        timetable.endAll();
         Interval interval = read(SETTLING);
         phases.addStragglers(interval);
         listener.settling(interval);

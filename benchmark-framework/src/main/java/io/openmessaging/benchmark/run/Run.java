@@ -26,6 +26,7 @@ final class Run {
     private final EmbeddedServices services;
     private final Scenario scenario;
     private final Journal journal;
+    private final Timetable timetable;
     private final RunListener listener;
     private final Recording recording;
     private boolean interruptedLate;
@@ -37,14 +38,16 @@ final class Run {
             EmbeddedServices services,
             Scenario scenario,
             Journal journal,
+            Timetable timetable,
             RunListener listener) {
         this.spec = spec;
         this.fleet = fleet;
         this.services = services;
         this.scenario = scenario;
         this.journal = journal;
+        this.timetable = timetable;
         this.listener = listener;
-        this.recording = new Recording(clock, fleet, scenario, journal, listener, this::afterInterval);
+        this.recording = new Recording(clock, fleet, scenario, journal, timetable, listener, this::afterInterval);
     }
 
     RunResult perform(Settings driver) {
@@ -86,7 +89,7 @@ final class Run {
 
     private void afterInterval() {
         journal.checkpoint();
-        services.failure().ifPresent(cause -> {
+        services.failure().or(timetable::failure).ifPresent(cause -> {
             throw new BenchmarkException(cause);
         });
     }
@@ -94,6 +97,7 @@ final class Run {
     private RunResult conclude(Status status, @Nullable String failure) {
         recording.endPhase();
         if (status == Status.COMPLETED) {
+            timetable.neverReached().forEach(cue -> warn("the run was over before the time of '" + cue + "'"));
             attempt(() -> journal.addEvidence(fleet.onSurvivors(
                     "reading the probes",
                     Fleet.BRIEF,
@@ -105,6 +109,7 @@ final class Run {
 
     private void release() {
         listener.step("cleaning up");
+        timetable.close();
         attempt(() -> close("closing the clients", new RunCommand.CloseLoad()));
         // Embedded services take their data with them.
         if (!spec.keep() && !spec.embedded()) {

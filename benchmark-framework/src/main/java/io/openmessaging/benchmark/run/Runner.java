@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything whatever happens. */
 public final class Runner {
@@ -37,13 +38,21 @@ public final class Runner {
      * @throws InterruptedException when it was interrupted before then
      */
     public RunResult run(RunSpec spec, Path folder) throws InterruptedException {
+        return run(spec, folder, List.of());
+    }
+
+    /** As {@link #run(RunSpec, Path)}, with cues beside the workload's faults. */
+    public RunResult run(RunSpec spec, Path folder, List<Cue> cues) throws InterruptedException {
         listener.runStarted(spec, folder);
         try (EmbeddedServices services = new EmbeddedServices(folder, listener);
                 Fleet fleet = new Fleet(workers)) {
             Settings driver = admit(spec, services, fleet);
+            List<Cue> allCues = Stream.concat(services.faultsOf(spec).stream(), cues.stream())
+                    .toList();
             Scenario scenario = new MessagingScenario(spec, fleet, listener);
             try (Journal journal = new Journal(spec, scenario, folder)) {
-                return new Run(spec, clock, fleet, services, scenario, journal, listener).perform(driver);
+                Timetable timetable = new Timetable(allCues, journal.phases());
+                return new Run(spec, clock, fleet, services, scenario, journal, timetable, listener).perform(driver);
             } catch (IOException e) {
                 throw Journal.cannotWrite(e);
             }
@@ -65,6 +74,8 @@ public final class Runner {
     private Settings admit(RunSpec spec, EmbeddedServices services, Fleet fleet) throws InterruptedException {
         try {
             Settings driver = services.startFor(spec);
+            // Refuses a fault that nothing here can inject.
+            services.faultsOf(spec);
             listener.step("preflight");
             List<Check> checks = checkAhead(spec, driver, fleet);
             String failures = checks.stream()

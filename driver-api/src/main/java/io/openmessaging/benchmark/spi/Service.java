@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.spi;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A running embedded service. It listens on loopback only, and dies with this JVM however that ends. */
 public interface Service extends AutoCloseable {
@@ -13,6 +14,16 @@ public interface Service extends AutoCloseable {
 
     /** Why the run must stop now, such as a dead process or a disk about to fill. Asked every second; never blocks. */
     Optional<String> failure();
+
+    /** The types of fault that {@link #inject} takes. */
+    default Set<String> faults() {
+        return Set.of();
+    }
+
+    /** Starts a fault, and returns what ends it. Both run on a thread of their own, and may block. */
+    default AutoCloseable inject(Fault fault) throws InterruptedException {
+        throw new BenchmarkException("this service has no fault '" + fault.type() + "'");
+    }
 
     /** Stops the service and removes its data. May be called twice. */
     @Override

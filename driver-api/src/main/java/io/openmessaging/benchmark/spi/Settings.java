@@ -108,8 +108,22 @@ public final class Settings {
 
     /** Empty when the key is absent. */
     public Settings section(String key) {
+        return toSection(values.get(key));
+    }
+
+    /** The entries of a list of sections. Empty when the key is absent. */
+    public List<Settings> sections(String key) {
+        return values.get(key) instanceof List<?> list
+                ? list.stream().map(Settings::toSection).toList()
+                : List.of();
+    }
+
+    private static Settings toSection(@Nullable Object content) {
+        if (content instanceof Settings settings) {
+            return settings;
+        }
         Map<String, Object> section = new LinkedHashMap<>();
-        if (values.get(key) instanceof Map<?, ?> map) {
+        if (content instanceof Map<?, ?> map) {
             map.forEach((name, value) -> section.put(String.valueOf(name), value));
         }
         return new Settings(section);

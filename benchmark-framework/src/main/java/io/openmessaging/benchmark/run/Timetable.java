@@ -1,0 +1,99 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.load.Daemons;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and ends a run's cues between intervals, without ever making the recording wait. */
+final class Timetable implements AutoCloseable {
+    private final Phases phases;
+    private final Deque<Cue> waiting;
+    private final List<Active> active = new ArrayList<>();
+    private final List<ExecutorService> threads = new ArrayList<>();
+    private volatile @Nullable String failure;
+
+    Timetable(List<Cue> cues, Phases phases) {
+        this.phases = phases;
+        this.waiting = new ArrayDeque<>(
+                cues.stream().sorted(Comparator.comparing(Cue::at)).toList());
+    }
+
+    /** Called before each interval of a phase, with the run time at which that interval starts. */
+    void advanceTo(long runNanos) {
+        Optional<Long> measuredFrom = phases.measuredFromNanos();
+        if (measuredFrom.isEmpty()) {
+            return;
+        }
+        for (Active cue : List.copyOf(active)) {
+            if (runNanos >= cue.untilNanos()) {
+                end(cue);
+            }
+        }
+        while (!waiting.isEmpty() && waiting.element().at().toNanos() <= runNanos - measuredFrom.get()) {
+            begin(waiting.remove(), runNanos);
+        }
+    }
+
+    /** Ends the cues that are still on, so that the system can settle. */
+    void endAll() {
+        List.copyOf(active).forEach(this::end);
+    }
+
+    /** A cue that did not happen as planned would leave figures that describe something else. */
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    List<String> neverReached() {
+        return waiting.stream().map(Cue::name).toList();
+    }
+
+    private void begin(Cue cue, long runNanos) {
+        ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("cue"));
+        threads.add(thread);
+        Future<AutoCloseable> undo = thread.submit(noting(cue.name(), cue.action()::begin));
+        long until =
+                cue.length().isZero() ? Long.MAX_VALUE : runNanos + cue.length().toNanos();
+        active.add(new Active(phases.begin(cue.name(), Phase.Role.OVERLAY, null), until, thread, undo));
+    }
+
+    private void end(Active cue) {
+        active.remove(cue);
+        phases.end(cue.phase());
+        var unused = cue.thread().submit(noting("ending " + cue.phase().name(), () -> {
+            cue.undo().get().close();
+            return true;
+        }));
+    }
+
+    private <T> Callable<T> noting(String what, Callable<T> step) {
+        return () -> {
+            try {
+                return step.call();
+            } catch (Exception e) {
+                if (failure == null) {
+                    failure = what + " failed: " + BenchmarkException.describe(e);
+                }
+                throw e;
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        threads.forEach(ExecutorService::shutdownNow);
+    }
+
+    private record Active(Phases.Open phase, long untilNanos, ExecutorService thread, Future<AutoCloseable> undo) {}
+}

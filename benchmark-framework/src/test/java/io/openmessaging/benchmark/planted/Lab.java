@@ -1,0 +1,74 @@
+package io.openmessaging.benchmark.planted;
+
+import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.Cue;
+import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.Runner;
+import io.openmessaging.benchmark.run.Workers;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.worker.Worker;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The real engine against a planted system, on a stepped clock. */
+public final class Lab implements AutoCloseable {
+    public final SteppedClock clock = new SteppedClock();
+    public final PlantedSystem system = new PlantedSystem(clock);
+    public final Path folder;
+    public RunListener listener = new RunListener() {};
+    public List<Cue> cues = List.of();
+    public int workers = 1;
+
+    public Lab(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Each argument is a line of a resolved workload, laid over 500 messages of 100 bytes a second for 10 s. */
+    public static RunSpec spec(Settings driver, String... keys) {
+        Map<String, Object> workload =
+                new LinkedHashMap<>(Map.of("messageSize", 100, "producerRate", 500, "testDuration", "10s"));
+        Arrays.stream(keys).forEach(key -> workload.putAll(Settings.parse(key).asMap()));
+        return new RunSpec(
+                new Placement("study", 1, "planted", "workload", Map.of(), 1),
+                new Settings(workload),
+                List.of(),
+                driver,
+                Map.of(),
+                1,
+                false,
+                false,
+                List.of());
+    }
+
+    public RunResult run(String... keys) throws InterruptedException {
+        List<Worker> fleet = IntStream.range(0, workers)
+                .<Worker>mapToObj(i -> new SteppedWorker("worker-" + i, clock))
+                .toList();
+        return new Runner(clock, Workers.split(fleet, false), listener)
+                .run(spec(system.driverFile(), keys), folder, cues);
+    }
+
+    public static Check check(RunResult result, String name) {
+        return result.check(name).orElseThrow();
+    }
+
+    public static Phase phase(RunResult result, String name) {
+        return result.phases().stream()
+                .filter(phase -> phase.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Override
+    public void close() {
+        system.close();
+    }
+}

@@ -1,0 +1,212 @@
+package io.openmessaging.benchmark.planted;
+
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
+import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.spi.PartitionedCallback;
+import io.openmessaging.benchmark.spi.Pausable;
+import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * A messaging system in memory, with faults to plant. Messages are numbered from 1 as they are sent, without the
+ * probes, and times count from the first of them.
+ */
+public final class PlantedSystem implements AutoCloseable {
+    private static final Map<String, PlantedSystem> SYSTEMS = new ConcurrentHashMap<>();
+
+    /** From a message's turn to its acknowledgement and delivery. */
+    public LongUnaryOperator latencyNanos = number -> 0;
+    /** Messages a second, by the second of the run. */
+    public DoubleUnaryOperator capacity = second -> Double.POSITIVE_INFINITY;
+    /** Whether a send waits for its turn, as with a tiny buffer, or queues. */
+    public boolean blocksSender;
+
+    public double stallFromSeconds;
+    public double stallUntilSeconds;
+    public LongPredicate rejects = number -> false;
+    public LongPredicate throwsOn = number -> false;
+    public LongPredicate loses = number -> false;
+    public LongPredicate duplicates = number -> false;
+    public LongPredicate damages = number -> false;
+    /** What one consumer reads a second. */
+    public double readRate = Double.POSITIVE_INFINITY;
+
+    public boolean rejectsProbes;
+    public boolean losesProbes;
+    public boolean namesPartitions;
+    public Runnable onConsumerClose = () -> {};
+
+    public final Set<String> topics = ConcurrentHashMap.newKeySet();
+    public final Set<String> keys = ConcurrentHashMap.newKeySet();
+    public final AtomicInteger openClients = new AtomicInteger();
+
+    private final String id = UUID.randomUUID().toString();
+    private final Clock clock;
+    private final Map<String, Map<String, List<Reader>>> readers = new ConcurrentHashMap<>();
+    private final Agenda acknowledgements;
+    private long sent;
+    private long firstNanos;
+    private long freeAtNanos;
+
+    public PlantedSystem(Clock clock) {
+        this.clock = clock;
+        this.acknowledgements = new Agenda(clock);
+        SYSTEMS.put(id, this);
+    }
+
+    static PlantedSystem of(Settings driverFile) {
+        return SYSTEMS.get(driverFile.text("system").orElseThrow());
+    }
+
+    public Settings driverFile() {
+        return new Settings(Map.of("name", "planted", "driverClass", PlantedDriver.class.getName(), "system", id));
+    }
+
+    BenchmarkConsumer subscribe(String topic, String subscription, ConsumerCallback callback) {
+        Reader reader = new Reader(callback);
+        readers.computeIfAbsent(topic, unused -> new ConcurrentHashMap<>())
+                .computeIfAbsent(subscription, unused -> new CopyOnWriteArrayList<>())
+                .add(reader);
+        openClients.incrementAndGet();
+        return reader;
+    }
+
+    CompletableFuture<Void> send(String topic, Optional<String> key, byte[] payload) {
+        if (new String(payload, 0, Math.min(9, payload.length), StandardCharsets.US_ASCII).equals("brokerlab")) {
+            return probe(topic, payload);
+        }
+        key.ifPresent(keys::add);
+        long number;
+        long turn;
+        synchronized (this) {
+            number = ++sent;
+            turn = takeTurn();
+        }
+        if (blocksSender) {
+            clock.spinUntil(turn);
+        }
+        if (throwsOn.test(number)) {
+            throw new IllegalStateException("the buffer is exhausted");
+        }
+        if (rejects.test(number)) {
+            return CompletableFuture.failedFuture(new IOException("message " + number + " is over quota"));
+        }
+        CompletableFuture<Void> acknowledged = new CompletableFuture<>();
+        long timestamp = System.currentTimeMillis();
+        acknowledgements.at(turn + latencyNanos.applyAsLong(number), () -> {
+            acknowledged.complete(null);
+            deliver(topic, number, payload, timestamp);
+        });
+        return acknowledged;
+    }
+
+    private long takeTurn() {
+        long now = clock.nanoTime();
+        if (sent == 1) {
+            firstNanos = now;
+            freeAtNanos = now;
+        }
+        long turn = Math.max(now, freeAtNanos);
+        double second = (turn - firstNanos) / 1e9;
+        if (second >= stallFromSeconds && second < stallUntilSeconds) {
+            turn = firstNanos + (long) (stallUntilSeconds * 1e9);
+        }
+        freeAtNanos = turn + (long) (1e9 / capacity.applyAsDouble(second));
+        return turn;
+    }
+
+    private CompletableFuture<Void> probe(String topic, byte[] payload) {
+        if (rejectsProbes) {
+            return CompletableFuture.failedFuture(new IOException("message 0 is over quota"));
+        }
+        if (!losesProbes) {
+            readers.getOrDefault(topic, Map.of())
+                    .values()
+                    .forEach(group -> group.get(0).callback.messageReceived(payload, 0));
+        }
+        return CompletableFuture.completedFuture(null);
+    }
+
+    private void deliver(String topic, long number, byte[] payload, long timestamp) {
+        byte[] delivered = damages.test(number) ? payload.clone() : payload;
+        if (delivered != payload) {
+            delivered[delivered.length - 1] ^= 1;
+        }
+        int copies = loses.test(number) ? 0 : duplicates.test(number) ? 2 : 1;
+        for (List<Reader> group : readers.getOrDefault(topic, Map.of()).values()) {
+            for (int copy = 0; copy < copies; copy++) {
+                group.get((int) ((number + copy) % group.size())).offer(delivered, timestamp);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        acknowledgements.close();
+        SYSTEMS.remove(id);
+    }
+
+    private final class Reader implements BenchmarkConsumer, Pausable {
+        private final ConsumerCallback callback;
+        private final Agenda deliveries = new Agenda(clock);
+        private final List<Runnable> held = new ArrayList<>();
+        private boolean paused;
+        private long readyAtNanos = clock.nanoTime();
+        private long offset;
+
+        Reader(ConsumerCallback callback) {
+            this.callback = callback;
+        }
+
+        synchronized void offer(byte[] payload, long timestamp) {
+            if (paused) {
+                held.add(() -> offer(payload, timestamp));
+                return;
+            }
+            long at = offset++;
+            readyAtNanos = Math.max(readyAtNanos, clock.nanoTime()) + (long) (1e9 / readRate);
+            deliveries.at(readyAtNanos, () -> {
+                if (namesPartitions) {
+                    ((PartitionedCallback) callback).messageReceived(ByteBuffer.wrap(payload), timestamp, 0, at);
+                } else {
+                    callback.messageReceived(payload, timestamp);
+                }
+            });
+        }
+
+        @Override
+        public synchronized void pause() {
+            paused = true;
+        }
+
+        @Override
+        public synchronized void resume() {
+            paused = false;
+            held.forEach(Runnable::run);
+            held.clear();
+        }
+
+        @Override
+        public void close() {
+            onConsumerClose.run();
+            deliveries.close();
+            openClients.decrementAndGet();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package io.openmessaging.benchmark.planted;
+
+import io.openmessaging.benchmark.metrics.Snapshot;
+import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.RunCommand;
+import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.Worker;
+
+/** A local worker on a stepped clock, which moves on whenever the coordinator waits for an interval. */
+public final class SteppedWorker implements Worker {
+    private final Worker station;
+    private final SteppedClock clock;
+    private volatile RunCommand.Start start;
+
+    public SteppedWorker(String name, SteppedClock clock) {
+        this.station = new Station(name, clock);
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return station.name();
+    }
+
+    @Override
+    public <R> R execute(Command<R> command) throws InterruptedException {
+        if (command instanceof RunCommand.Start started) {
+            start = started;
+        }
+        return station.execute(command);
+    }
+
+    @Override
+    public long toOwnClock(long coordinatorNanos) {
+        return coordinatorNanos;
+    }
+
+    @Override
+    public Snapshot snapshot(long index) throws InterruptedException {
+        clock.advanceTo(start.originNanos() + (index + 1) * start.intervalNanos());
+        return station.snapshot(index);
+    }
+}

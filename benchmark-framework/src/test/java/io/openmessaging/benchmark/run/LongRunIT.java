@@ -1,0 +1,56 @@
+package io.openmessaging.benchmark.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.report.Logging;
+import io.openmessaging.benchmark.report.OmbFiles;
+import io.openmessaging.benchmark.report.OmbView;
+import io.openmessaging.benchmark.result.RunFiles;
+import io.openmessaging.benchmark.result.RunResult;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A day on the stepped clock, in a JVM of its own whose heap is too small for anything that grows with the run. */
+class LongRunIT {
+    @Test
+    void aDayFitsInASmallHeap(@TempDir Path folder) throws Exception {
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        Process day = new ProcessBuilder(
+                        java.toString(),
+                        "-Xmx64m",
+                        "-XX:+UseSerialGC",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LongRunIT.class.getName(),
+                        folder.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output").toFile())
+                .start();
+        try {
+            assertThat(day.waitFor())
+                    .as(() -> org.assertj.core.util.Files.contentOf(
+                            folder.resolve("output").toFile(), StandardCharsets.UTF_8))
+                    .isZero();
+        } finally {
+            day.destroyForcibly();
+        }
+
+        RunResult result = RunFiles.read(folder.resolve(RunFiles.RESULT));
+        assertThat(result.totals().acknowledged()).isEqualTo(86_400);
+        assertThat(result.totals().lost()).isEqualTo(86);
+        assertThat(result.timeline().series().get("publish.rate")).hasSizeLessThanOrEqualTo(1024);
+    }
+
+    public static void main(String[] arguments) throws InterruptedException {
+        Logging.start(System.out, false);
+        try (Lab lab = new Lab(Path.of(arguments[0]))) {
+            lab.system.loses = number -> number % 1000 == 0;
+            lab.listener = new OmbView(OmbFiles.in(lab.folder));
+            lab.run("producerRate: 1", "testDuration: 24h");
+        }
+    }
+}
