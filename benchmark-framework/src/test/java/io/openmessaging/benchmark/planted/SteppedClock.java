@@ -11,6 +11,12 @@ import java.util.concurrent.locks.LockSupport;
  * takes no time, and a run gives the same figures on any machine.
  */
 public final class SteppedClock implements Clock {
+    /** The ticker goes first, so that what happens on the edge of two intervals is always in the later one. */
+    private static final Comparator<Map.Entry<Thread, Sleeper>> WAKE_ORDER =
+            Comparator.<Map.Entry<Thread, Sleeper>>comparingLong(each -> each.getValue().deadline)
+                    .thenComparing(each -> !each.getKey().getName().equals("ticker"))
+                    .thenComparingLong(each -> each.getKey().getId());
+
     private final Map<Thread, Sleeper> sleepers = new ConcurrentHashMap<>();
     private volatile long now;
 
@@ -48,9 +54,8 @@ public final class SteppedClock implements Clock {
     public synchronized void advanceTo(long target) {
         while (true) {
             awaitQuiet();
-            Map.Entry<Thread, Sleeper> first = sleepers.entrySet().stream()
-                    .min(Comparator.comparingLong(each -> each.getValue().deadline))
-                    .orElse(null);
+            Map.Entry<Thread, Sleeper> first =
+                    sleepers.entrySet().stream().min(WAKE_ORDER).orElse(null);
             if (first == null || first.getValue().deadline > target) {
                 now = Math.max(now, target);
                 return;
