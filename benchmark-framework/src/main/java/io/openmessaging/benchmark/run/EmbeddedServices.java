@@ -2,9 +2,11 @@ package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.probe.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Fault;
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.Supplier;
 
 /** The brokers and stores that {@code --embedded} starts for one run. */
 final class EmbeddedServices implements AutoCloseable {
@@ -80,6 +83,17 @@ final class EmbeddedServices implements AutoCloseable {
                 .orElseThrow(() -> new BenchmarkException("no embedded service of this run has the fault '"
                         + fault.type() + "'; use --embedded with a driver that starts one, or --at on a real system"));
         return new Cue(fault.type(), fault.at(), fault.length(), () -> service.inject(fault));
+    }
+
+    /** What watches the services' processes. The workers share their machine, and watch the rest of it. */
+    List<Probe> probes() {
+        List<Service> services = List.copyOf(started.values());
+        Supplier<Map<String, Long>> pids = () -> {
+            Map<String, Long> all = new LinkedHashMap<>();
+            services.forEach(service -> all.putAll(service.processes()));
+            return all;
+        };
+        return pids.get().isEmpty() ? List.of() : List.of(HostProbe.ofEmbedded(pids));
     }
 
     /** Why the run must stop now. */

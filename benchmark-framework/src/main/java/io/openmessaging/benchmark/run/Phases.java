@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Tally;
+import io.openmessaging.benchmark.probe.Telemetry;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.Phase;
 import java.util.ArrayList;
@@ -117,6 +118,7 @@ final class Phases {
 
     private Map<String, Double> figures(Span span, String phase) {
         Figures figures = Figures.summarise(span.tally());
+        Telemetry.weighLatencies(figures);
         scenario.refine(figures, span, phase);
         units.putAll(figures.units());
         return figures.values();

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.worker.Lookout;
 import io.openmessaging.benchmark.worker.RunCommand;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +22,7 @@ final class Recording {
 
     private final Clock clock;
     private final Fleet fleet;
+    private final Lookout lookout;
     private final Scenario scenario;
     private final Journal journal;
     private final Phases phases;
@@ -36,6 +38,7 @@ final class Recording {
     Recording(
             Clock clock,
             Fleet fleet,
+            Lookout lookout,
             Scenario scenario,
             Journal journal,
             Timetable timetable,
@@ -43,6 +46,7 @@ final class Recording {
             Runnable afterInterval) {
         this.clock = clock;
         this.fleet = fleet;
+        this.lookout = lookout;
         this.scenario = scenario;
         this.journal = journal;
         this.phases = journal.phases();
@@ -59,6 +63,7 @@ final class Recording {
         }
         Map<String, Long> offsets = fleet.onEach("comparing clocks", Fleet.BRIEF, worker -> worker.toOwnClock(0));
         originNanos = clock.nanoTime() + NOTICE_NANOS;
+        lookout.start(originNanos, intervalNanos);
         journal.loadStarts(Instant.now().plusNanos(NOTICE_NANOS));
         fleet.onEach(
                 "starting the load",
@@ -145,6 +150,7 @@ final class Recording {
 
     private Interval read(String phaseName) throws InterruptedException {
         Interval interval = fleet.interval(nextIndex);
+        lookout.addTo(interval);
         scenario.observe(interval);
         journal.append(interval, position() / 1e9, intervalNanos / 1e9, phaseName);
         nextIndex++;

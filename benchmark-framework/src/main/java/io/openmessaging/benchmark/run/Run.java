@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.Lookout;
 import io.openmessaging.benchmark.worker.RunCommand;
 import java.time.Duration;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Run {
     private final Journal journal;
     private final Timetable timetable;
     private final RunListener listener;
+    private final Lookout lookout;
     private final Recording recording;
     private boolean interruptedLate;
 
@@ -47,7 +49,8 @@ final class Run {
         this.journal = journal;
         this.timetable = timetable;
         this.listener = listener;
-        this.recording = new Recording(clock, fleet, scenario, journal, timetable, listener, this::afterInterval);
+        this.lookout = new Lookout(clock, services.probes());
+        this.recording = new Recording(clock, fleet, lookout, scenario, journal, timetable, listener, this::afterInterval);
     }
 
     RunResult perform(Settings driver) {
@@ -81,6 +84,7 @@ final class Run {
         journal.checkpoint();
         journal.addHosts(fleet.onAll("starting the driver", OPEN_LIMIT, new RunCommand.Open(driver)));
         List<String> topics = scenario.setUp();
+        journal.addFacts(lookout.warmUp().facts());
         journal.addEvidence(fleet.onEach(
                 "starting the probes",
                 WATCH_LIMIT,
@@ -96,6 +100,7 @@ final class Run {
 
     private RunResult conclude(Status status, @Nullable String failure) {
         recording.endPhase();
+        attempt(() -> journal.addFacts(lookout.finish().facts()));
         if (status == Status.COMPLETED) {
             timetable.neverReached().forEach(cue -> warn("the run was over before the time of '" + cue + "'"));
             attempt(() -> journal.addEvidence(fleet.onSurvivors(
@@ -110,6 +115,7 @@ final class Run {
     private void release() {
         listener.step("cleaning up");
         timetable.close();
+        lookout.close();
         attempt(() -> close("closing the clients", new RunCommand.CloseLoad()));
         // Embedded services take their data with them.
         if (!spec.keep() && !spec.embedded()) {

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
@@ -36,7 +37,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     record Watch(List<String> topics, boolean lead) implements RunCommand<Evidence> {
         @Override
         public Evidence applyTo(Station station) throws InterruptedException {
-            return station.session().watch(topics, lead);
+            return station.session().watch(topics, lead, new Host(station.name(), Host.LOAD, 0));
         }
     }
 

@@ -7,6 +7,8 @@ import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.probe.GeneratorProbe;
+import io.openmessaging.benchmark.probe.Host;
+import io.openmessaging.benchmark.probe.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Observed;
 import io.openmessaging.benchmark.spi.Settings;
@@ -67,8 +69,8 @@ final class Session {
         return present;
     }
 
-    Evidence watch(List<String> topics, boolean lead) throws InterruptedException {
-        probes.add(List.of(new GeneratorProbe()));
+    Evidence watch(List<String> topics, boolean lead, Host host) throws InterruptedException {
+        probes.add(List.of(new GeneratorProbe(), HostProbe.of(host)));
         if (driver instanceof Observed observed) {
             probes.add(observed.probes(topics, lead));
         }

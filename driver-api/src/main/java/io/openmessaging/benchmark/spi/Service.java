@@ -12,6 +12,14 @@ public interface Service extends AutoCloseable {
     /** Versions and settings worth keeping with the result. */
     Map<String, String> facts();
 
+    /**
+     * The ids of its processes as they are now, by names that last through a restart, such as {@code broker-1}. Their
+     * CPU is watched. Asked every second, on another thread; never blocks.
+     */
+    default Map<String, Long> processes() {
+        return Map.of();
+    }
+
     /** Why the run must stop now, such as a dead process or a disk about to fill. Asked every second; never blocks. */
     Optional<String> failure();
 

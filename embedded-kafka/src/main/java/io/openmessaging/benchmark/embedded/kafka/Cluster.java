@@ -165,6 +165,13 @@ final class Cluster implements Service {
         return Collections.unmodifiableMap(facts);
     }
 
+    @Override
+    public Map<String, Long> processes() {
+        Map<String, Long> pids = new LinkedHashMap<>();
+        brokers.forEach(broker -> pids.put("broker-" + (pids.size() + 1), broker.pid()));
+        return pids;
+    }
+
     /** A full disk comes first, since it also kills brokers. */
     @Override
     public Optional<String> failure() {

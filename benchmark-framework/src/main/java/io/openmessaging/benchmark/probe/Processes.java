@@ -1,0 +1,47 @@
+package io.openmessaging.benchmark.probe;
+
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** Named processes. A name keeps its series when a restart gives it another process id. */
+final class Processes implements Instrument {
+    private final Kernel kernel;
+    private final Cpus cpus;
+    private final Cgroups cgroups;
+    private final Supplier<Map<String, Long>> pids;
+    private final Map<String, WatchedProcess> watched = new TreeMap<>();
+
+    /** The CPUs must be sampled first in each interval. */
+    Processes(Kernel kernel, Cpus cpus, Supplier<Map<String, Long>> pids) {
+        this.kernel = kernel;
+        this.cpus = cpus;
+        this.cgroups = new Cgroups(kernel);
+        this.pids = pids;
+    }
+
+    @Override
+    public String name() {
+        return "processes";
+    }
+
+    @Override
+    public void sample(Readings host, Map<String, String> facts) {
+        pids.get().forEach((name, pid) -> {
+            WatchedProcess process = watched.get(name);
+            if (process == null || process.pid() != pid) {
+                process = new WatchedProcess(kernel, cpus, cgroups, name, pid);
+                watched.put(name, process);
+            }
+            process.sample(host, facts);
+        });
+        facts.put(
+                name(),
+                watched.isEmpty()
+                        ? "not watched: no Kafka or MinIO process is visible to this user and container"
+                        : String.join(", ", watched.keySet()));
+        if (!cgroups.mounted()) {
+            facts.put("cgroups", "not watched: no cgroup file system is mounted");
+        }
+    }
+}

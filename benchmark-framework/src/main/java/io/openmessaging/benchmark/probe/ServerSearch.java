@@ -1,0 +1,59 @@
+package io.openmessaging.benchmark.probe;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** Finds the brokers and object stores on a monitor's host by their command lines, and again after a restart. */
+final class ServerSearch implements Supplier<Map<String, Long>> {
+    private static final Pattern BROKER_MAIN =
+            Pattern.compile("\0(kafka\\.Kafka|[\\w.]+\\.(SupportedKafka|kafka\\.BrokerMain))\0");
+
+    /** Reading every process's name is too dear to do each second. */
+    private static final int SEARCH_GAP = 10;
+
+    private final Kernel kernel;
+    private final Map<String, Long> found = new TreeMap<>();
+    private long calls;
+
+    ServerSearch(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    @Override
+    public Map<String, Long> get() {
+        found.values().removeIf(pid -> !kernel.has("proc/" + pid));
+        if (calls++ % SEARCH_GAP == 0) {
+            kernel.list("proc").stream()
+                    .filter(entry -> Character.isDigit(entry.charAt(0)))
+                    .map(Long::valueOf)
+                    .filter(pid -> !found.containsValue(pid))
+                    .sorted()
+                    .forEach(pid -> kind(pid).ifPresent(kind -> found.put(freeName(kind), pid)));
+        }
+        return Map.copyOf(found);
+    }
+
+    /** The program's name comes first, so that a shell or {@code sudo} that started a broker is not taken for it. */
+    private Optional<String> kind(long pid) {
+        return switch (kernel.find("proc/" + pid + "/comm").orElse("")) {
+            case "java" ->
+                kernel.find("proc/" + pid + "/cmdline")
+                        .filter(line -> BROKER_MAIN.matcher(line).find())
+                        .map(line -> "kafka");
+            case "kafka.Kafka" -> Optional.of("kafka");
+            case "minio" -> Optional.of("minio");
+            default -> Optional.empty();
+        };
+    }
+
+    private String freeName(String kind) {
+        String name = kind;
+        for (int i = 2; found.containsKey(name); i++) {
+            name = kind + "-" + i;
+        }
+        return name;
+    }
+}
