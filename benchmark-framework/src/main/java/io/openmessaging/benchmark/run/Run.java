@@ -50,7 +50,8 @@ final class Run {
         this.timetable = timetable;
         this.listener = listener;
         this.lookout = new Lookout(clock, services.probes());
-        this.recording = new Recording(clock, fleet, lookout, scenario, journal, timetable, listener, this::afterInterval);
+        this.recording =
+                new Recording(clock, fleet, lookout, scenario, journal, timetable, listener, this::afterInterval);
     }
 
     RunResult perform(Settings driver) {

@@ -20,7 +20,9 @@ final class FakeHost {
     FakeHost(Path root) {
         this.root = root;
         cpus("0 0 0 0 0 0 0 0", "0 0 0 0 0 0 0 0");
-        write("proc/meminfo", "MemTotal: 8388608 kB\nMemAvailable: 6291456 kB\nDirty: 204800 kB\nWriteback: 1024 kB\nWritebackTmp: 0 kB\n");
+        write(
+                "proc/meminfo",
+                "MemTotal: 8388608 kB\nMemAvailable: 6291456 kB\nDirty: 204800 kB\nWriteback: 1024 kB\nWritebackTmp: 0 kB\n");
         write("proc/diskstats", "");
         write("proc/net/dev", "");
         write("proc/self/mountstats", "device /dev/vda mounted on / with fstype ext4\n");
@@ -55,8 +57,12 @@ final class FakeHost {
     }
 
     void process(long pid, long userTicks, long systemTicks, String allowedCpus) {
-        write("proc/" + pid + "/stat", pid + " (a (b) c) S 1 1 1 0 -1 0 9 9 9 9 " + userTicks + " " + systemTicks + " 7 7 20 0\n");
-        write("proc/" + pid + "/status", "Name:\tjava\nVmRSS:\t  524288 kB\nCpus_allowed:\t3\nCpus_allowed_list:\t" + allowedCpus + "\n");
+        write(
+                "proc/" + pid + "/stat",
+                pid + " (a (b) c) S 1 1 1 0 -1 0 9 9 9 9 " + userTicks + " " + systemTicks + " 7 7 20 0\n");
+        write(
+                "proc/" + pid + "/status",
+                "Name:\tjava\nVmRSS:\t  524288 kB\nCpus_allowed:\t3\nCpus_allowed_list:\t" + allowedCpus + "\n");
     }
 
     void thread(long pid, long id, String name, long millis) {

@@ -37,25 +37,34 @@ class HostProbeTest {
     void stolenTimeIsBusyAndWaitingForIoIsNot() {
         host.sampleAfter(0, probe);
         host.cpus("40 0 10 20 20 0 0 10", "10 0 0 80 0 0 10 0");
-        assertThat(host.sampleAfter(1, probe)).containsOnly(
-                entry("cpu.busyPercent@b1", 40.0), entry("cpu.ioWaitPercent@b1", 10.0), entry("cpu.stealPercent@b1", 5.0),
-                entry("memory.usedPercent@b1", 25.0), entry("memory.dirtyMiB@b1", 200.0), entry("memory.writebackMiB@b1", 1.0));
+        assertThat(host.sampleAfter(1, probe))
+                .containsOnly(
+                        entry("cpu.busyPercent@b1", 40.0),
+                        entry("cpu.ioWaitPercent@b1", 10.0),
+                        entry("cpu.stealPercent@b1", 5.0),
+                        entry("memory.usedPercent@b1", 25.0),
+                        entry("memory.dirtyMiB@b1", 200.0),
+                        entry("memory.writebackMiB@b1", 1.0));
     }
 
     @Test
     void onlyWholeDisksThatHaveBeenWrittenToAreWatched() {
         List<String> names = List.of("nvme1n1", "nvme1n1p1", "dm-0", "md0", "loop3");
-        Stream.of("nvme1n1", "dm-0", "md0", "loop3", "sdb").forEach(name -> host.write("sys/block/" + name + "/dev", ""));
+        Stream.of("nvme1n1", "dm-0", "md0", "loop3", "sdb")
+                .forEach(name -> host.write("sys/block/" + name + "/dev", ""));
         disks(names, "10 0 0 0 10 0 0 0 9 0 0");
         host.sampleAfter(0, probe);
         disks(names, "210 0 4096 1000 610 0 409600 7000 3 1960 8000 0 0 0 0 5 5");
 
-        assertThat(named("disk.", host.sampleAfter(2, probe))).containsOnly(
-                entry("disk.readMiBps@b1/nvme1n1", 1.0), entry("disk.writeMiBps@b1/nvme1n1", 100.0),
-                entry("disk.iops@b1/nvme1n1", 400.0), entry("disk.latencyMs@b1/nvme1n1", 10.0),
-                entry("disk.queueDepth@b1/nvme1n1", 4.0), entry("disk.busyPercent@b1/nvme1n1", 98.0));
-        assertThat(host.sampleAfter(1, probe)).as("an idle second")
-                .containsEntry("disk.busyPercent@b1/nvme1n1", 0.0).doesNotContainKey("disk.latencyMs@b1/nvme1n1");
+        assertThat(named("disk.", host.sampleAfter(2, probe)))
+                .containsOnly(
+                        entry("disk.readMiBps@b1/nvme1n1", 1.0), entry("disk.writeMiBps@b1/nvme1n1", 100.0),
+                        entry("disk.iops@b1/nvme1n1", 400.0), entry("disk.latencyMs@b1/nvme1n1", 10.0),
+                        entry("disk.queueDepth@b1/nvme1n1", 4.0), entry("disk.busyPercent@b1/nvme1n1", 98.0));
+        assertThat(host.sampleAfter(1, probe))
+                .as("an idle second")
+                .containsEntry("disk.busyPercent@b1/nvme1n1", 0.0)
+                .doesNotContainKey("disk.latencyMs@b1/nvme1n1");
     }
 
     @Test
@@ -116,10 +125,13 @@ class HostProbeTest {
         host.sampleAfter(0, probe);
         nfs("99 99 9 9 1048576 3145728 9 9", "90 91 0 5000 700 44 200 333 0", "11 11 0 100 100 55 300 444 0");
 
-        assertThat(named("nfs.", host.sampleAfter(1, probe))).containsOnly(
-                entry("nfs.readMiBps@b1/mnt/kafka 1", 1.0), entry("nfs.writeMiBps@b1/mnt/kafka 1", 3.0),
-                entry("nfs.iops@b1/mnt/kafka 1", 100.0), entry("nfs.roundTripMs@b1/mnt/kafka 1", 5.0),
-                entry("nfs.queueDepth@b1/mnt/kafka 1", 0.5));
+        assertThat(named("nfs.", host.sampleAfter(1, probe)))
+                .containsOnly(
+                        entry("nfs.readMiBps@b1/mnt/kafka 1", 1.0),
+                        entry("nfs.writeMiBps@b1/mnt/kafka 1", 3.0),
+                        entry("nfs.iops@b1/mnt/kafka 1", 100.0),
+                        entry("nfs.roundTripMs@b1/mnt/kafka 1", 5.0),
+                        entry("nfs.queueDepth@b1/mnt/kafka 1", 0.5));
         assertThat(probe.facts()).containsEntry("nfs", "filer:/vol1 on /mnt/kafka 1");
     }
 
@@ -130,7 +142,9 @@ class HostProbeTest {
         assertThat(probe.facts())
                 .containsEntry("nfs", "not watched: no NFS mount")
                 .containsEntry("cgroups", "not watched: no cgroup file system is mounted")
-                .hasEntrySatisfying("disks", why -> assertThat(why).startsWith("not watched").contains("diskstats"));
+                .hasEntrySatisfying(
+                        "disks",
+                        why -> assertThat(why).startsWith("not watched").contains("diskstats"));
     }
 
     @Test
@@ -147,23 +161,41 @@ class HostProbeTest {
     }
 
     private void disks(List<String> names, String totals) {
-        host.write("proc/diskstats", names.stream().map(name -> " 259       0 " + name + " " + totals + "\n").collect(Collectors.joining())
-                + "   8      16 sdb 50 0 400 3 0 0 0 0 0 4 3\n");
+        host.write(
+                "proc/diskstats",
+                names.stream()
+                                .map(name -> " 259       0 " + name + " " + totals + "\n")
+                                .collect(Collectors.joining()) + "   8      16 sdb 50 0 400 3 0 0 0 0 0 4 3\n");
     }
 
     private void links(long in, long out) {
-        host.write("proc/net/dev", "Inter-|   Receive |  Transmit\n face |bytes packets|bytes packets\n"
-                + Stream.of("lo", "eth0", "docker0").map(name -> "  " + name + ":" + in + " 1 0 0 0 0 0 0 " + out + " 1 0 0 0 0 0 0\n").collect(Collectors.joining()));
+        host.write(
+                "proc/net/dev",
+                "Inter-|   Receive |  Transmit\n face |bytes packets|bytes packets\n"
+                        + Stream.of("lo", "eth0", "docker0")
+                                .map(name -> "  " + name + ":" + in + " 1 0 0 0 0 0 0 " + out + " 1 0 0 0 0 0 0\n")
+                                .collect(Collectors.joining()));
     }
 
     private void nfs(String bytes, String write, String commit) {
-        host.write("proc/self/mountstats", String.join("\n",
-                "device nfsd mounted on /proc/fs/nfsd with fstype nfsd",
-                "device filer:/vol1 mounted on /mnt/kafka\\0401 with fstype nfs4 statvers=1.1",
-                "\topts:\trw,vers=4.1,nconnect=2", "\tevents:\t1 2 3 4 5 6 7 8 9 10", "\tbytes:\t" + bytes + " ",
-                "\tRPC iostats version: 1.1  p/v: 100003/4 (nfs)", "\txprt:\ttcp 875 1 1 0 0 7 7 0 7 0 2 0 0",
-                "\tper-op statistics", "\t        NULL: 1 1 0 44 24 0 0 0 0", "\t       WRITE: " + write, "\t      COMMIT: " + commit, "",
-                "device tmpfs mounted on /run with fstype tmpfs", ""));
+        host.write(
+                "proc/self/mountstats",
+                String.join(
+                        "\n",
+                        "device nfsd mounted on /proc/fs/nfsd with fstype nfsd",
+                        "device filer:/vol1 mounted on /mnt/kafka\\0401 with fstype nfs4 statvers=1.1",
+                        "\topts:\trw,vers=4.1,nconnect=2",
+                        "\tevents:\t1 2 3 4 5 6 7 8 9 10",
+                        "\tbytes:\t" + bytes + " ",
+                        "\tRPC iostats version: 1.1  p/v: 100003/4 (nfs)",
+                        "\txprt:\ttcp 875 1 1 0 0 7 7 0 7 0 2 0 0",
+                        "\tper-op statistics",
+                        "\t        NULL: 1 1 0 44 24 0 0 0 0",
+                        "\t       WRITE: " + write,
+                        "\t      COMMIT: " + commit,
+                        "",
+                        "device tmpfs mounted on /run with fstype tmpfs",
+                        ""));
     }
 
     private static Map<String, Double> named(String prefix, Map<String, Double> figures) {

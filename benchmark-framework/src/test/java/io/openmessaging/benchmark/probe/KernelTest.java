@@ -18,9 +18,16 @@ import org.junit.jupiter.api.io.TempDir;
 
 class KernelTest {
     @Property(tries = 100, seed = "5")
-    void numbersSurviveAnyPadding(@ForAll @Size(max = 20) List<@LongRange(min = 0) Long> totals, @ForAll @IntRange(min = 1, max = 9) int gap) {
-        String line = totals.stream().map(total -> " ".repeat(gap) + total + (total % 2 == 0 ? "\t" : "")).collect(Collectors.joining());
-        assertThat(Arrays.stream(Kernel.numbers(Kernel.words(line), 0, totals.size())).boxed().toList()).isEqualTo(totals);
+    void numbersSurviveAnyPadding(
+            @ForAll @Size(max = 20) List<@LongRange(min = 0) Long> totals,
+            @ForAll @IntRange(min = 1, max = 9) int gap) {
+        String line = totals.stream()
+                .map(total -> " ".repeat(gap) + total + (total % 2 == 0 ? "\t" : ""))
+                .collect(Collectors.joining());
+        assertThat(Arrays.stream(Kernel.numbers(Kernel.words(line), 0, totals.size()))
+                        .boxed()
+                        .toList())
+                .isEqualTo(totals);
     }
 
     @Test

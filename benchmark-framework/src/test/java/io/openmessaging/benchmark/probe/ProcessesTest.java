@@ -30,7 +30,10 @@ class ProcessesTest {
         host.sampleAfter(0, probe);
         host.process(7, 30, 20, "0-63");
         assertThat(host.sampleAfter(1, probe))
-                .contains(entry("process.cpuCores@b1/kafka", 0.5), entry("process.cpuPercent@b1/kafka", 25.0), entry("process.residentMiB@b1/kafka", 512.0))
+                .contains(
+                        entry("process.cpuCores@b1/kafka", 0.5),
+                        entry("process.cpuPercent@b1/kafka", 25.0),
+                        entry("process.residentMiB@b1/kafka", 512.0))
                 .doesNotContainKeys("process.pinnedBusyPercent@b1/kafka", "process.throttledPercent@b1/kafka");
     }
 
@@ -40,7 +43,8 @@ class ProcessesTest {
         host.process(7, 30, 20, "1");
         host.cpus("0 0 0 100 0 0 0 0", "99 0 0 1 0 0 0 0");
         assertThat(host.sampleAfter(1, probe))
-                .contains(entry("process.cpuPercent@b1/kafka", 50.0), entry("process.pinnedBusyPercent@b1/kafka", 99.0));
+                .contains(
+                        entry("process.cpuPercent@b1/kafka", 50.0), entry("process.pinnedBusyPercent@b1/kafka", 99.0));
         assertThat(probe.facts()).containsEntry("kafka.pinnedTo", "1");
     }
 
@@ -83,7 +87,10 @@ class ProcessesTest {
             host.thread(7, 9, "GC Thread#0", 100L * second);
             last = host.sampleAfter(1, probe);
         }
-        assertThat(last).contains(entry("process.busiestThreadPercent@b1/kafka", 95.0), entry("process.gcCpuPercent@b1/kafka", 5.0));
+        assertThat(last)
+                .contains(
+                        entry("process.busiestThreadPercent@b1/kafka", 95.0),
+                        entry("process.gcCpuPercent@b1/kafka", 5.0));
     }
 
     @Test
@@ -108,7 +115,8 @@ class ProcessesTest {
         assertThat(search.get()).containsOnly(entry("kafka", 21L), entry("kafka-2", 23L), entry("minio", 24L));
 
         Files.move(root.resolve("proc/21"), root.resolve("proc/31"));
-        assertThat(Stream.generate(search).skip(10).findFirst().orElseThrow()).contains(entry("kafka", 31L), entry("kafka-2", 23L));
+        assertThat(Stream.generate(search).skip(10).findFirst().orElseThrow())
+                .contains(entry("kafka", 31L), entry("kafka-2", 23L));
     }
 
     private void assertHalfACoreIsThrottledIn(String group) {
@@ -118,7 +126,8 @@ class ProcessesTest {
         host.process(7, 90, 0, "0-1");
         assertThat(host.sampleAfter(2, probe))
                 .contains(entry("process.cpuPercent@b1/kafka", 90.0), entry("process.throttledPercent@b1/kafka", 80.0));
-        assertThat(probe.facts()).contains(entry("kafka.cpuQuota", "0.50 cores in " + group), entry("kafka.memoryLimitMiB", "1024"));
+        assertThat(probe.facts())
+                .contains(entry("kafka.cpuQuota", "0.50 cores in /" + group), entry("kafka.memoryLimitMiB", "1024"));
     }
 
     private void command(long pid, String program, String... words) {
