@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.Side;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,6 +8,11 @@ import java.util.Objects;
 
 /** What the page leads with: the answer, its figures, and all that limits it. */
 final class AnswerSection implements Section {
+    /** The check that says what limited a run. */
+    static final String BOTTLENECK = "bottleneck";
+
+    private static final int MAX_BOTTLENECKS = 3;
+
     @Override
     public String title() {
         return "Answer";
@@ -23,6 +29,7 @@ final class AnswerSection implements Section {
         if (findings.sides().size() == 1) {
             blocks.addAll(tiles(findings.sides().get(0), findings.measures()));
         }
+        blocks.addAll(bottlenecks(findings));
         blocks.addAll(Caveats.of(findings));
         return blocks;
     }
@@ -41,6 +48,29 @@ final class AnswerSection implements Section {
             rows.add(List.of(Cell.of(side.name()).linkedTo(worst.id()), worst.outcome(), figure));
         }
         return List.of(Table.of(null, List.of("Test", "Verdict", "Figure"), rows));
+    }
+
+    /** What limited each of a few sides, or the best of many. */
+    private static List<Block> bottlenecks(Findings findings) {
+        List<Side> sides = findings.sides();
+        if (sides.size() > MAX_BOTTLENECKS) {
+            sides = findings.isMixed()
+                    ? List.of()
+                    : Score.best(Score.of(sides, findings.measure(sides.get(0)))).map(Score::side).stream()
+                            .toList();
+        }
+        List<Block> blocks = new ArrayList<>();
+        for (Side side : sides) {
+            findings.runs(side).stream()
+                    .filter(run -> run.flaw().isEmpty())
+                    .limit(1)
+                    .forEach(run -> run.result()
+                            .check(BOTTLENECK)
+                            .filter(check -> check.verdict() != Check.Verdict.UNKNOWN)
+                            .ifPresent(check ->
+                                    blocks.add(Block.text("Bottleneck of " + run.name() + ": " + check.detail()))));
+        }
+        return blocks;
     }
 
     private static List<Block> tiles(Side side, Measures measures) {

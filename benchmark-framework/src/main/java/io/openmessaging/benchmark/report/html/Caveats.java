@@ -20,7 +20,8 @@ final class Caveats {
             String failure = run.result().failure();
             blocks.add(Block.callout(
                     Tone.BAD,
-                    run.name() + " " + run.flaw().orElseThrow() + "; its figures are not a result."
+                    run.name() + " " + run.flaw().orElseThrow()
+                            + (run.result().summary().isEmpty() ? "." : "; its figures are not a result.")
                             + (failure == null ? "" : " " + failure)));
         }
         if (flawed.size() > MAX_FLAWS) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.spi.Check;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,10 @@ record Cell(
 
     static Cell verdict(Tone tone, String text) {
         return new Cell(text, "verdict " + tone.style(), null, null);
+    }
+
+    static Cell verdict(Check check) {
+        return verdict(Tone.of(check.verdict()), check.verdict().toString());
     }
 
     Cell linkedTo(String id) {

@@ -8,12 +8,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** Whether the figures can be believed: the runs that broke, then each check with its worst findings first. */
 final class ChecksSection implements Section {
     private static final int MAX_DETAILS = 4;
 
-    private record Finding(Run run, Check check) {}
+    private static final List<String> HEADINGS = List.of("Check", "Verdict", "Finding", "Run");
+
+    private record Finding(Run run, Check check) {
+        boolean isRoutine() {
+            return check.verdict() == Check.Verdict.PASS && !check.name().equals(AnswerSection.BOTTLENECK);
+        }
+    }
 
     @Override
     public String title() {
@@ -49,10 +56,22 @@ final class ChecksSection implements Section {
         if (runs.size() == 1 && !rows.isEmpty()) {
             blocks.add(Table.of(
                     null,
-                    List.of("Check", "Verdict", "Finding"),
+                    HEADINGS.subList(0, 3),
                     rows.stream().map(row -> row.subList(0, 3)).toList()));
         } else if (!rows.isEmpty()) {
-            blocks.add(Table.of(null, List.of("Check", "Verdict", "Finding", "Run"), rows));
+            blocks.add(Table.of(null, HEADINGS, rows));
+        }
+        List<List<Cell>> telling = byName.values().stream()
+                .flatMap(List::stream)
+                .filter(finding -> !finding.isRoutine())
+                .map(finding -> row(List.of(finding), Cell.of(finding.check().detail()), runs.size()))
+                .toList();
+        if (runs.size() > 1 && telling.size() > MAX_DETAILS) {
+            blocks.add(new Block.Fold(
+                    "findings",
+                    "Run by run, without the routine passes",
+                    null,
+                    List.of(Table.of(null, HEADINGS, telling))));
         }
         long unchecked =
                 runs.stream().filter(run -> run.result().checks().isEmpty()).count();
@@ -71,31 +90,26 @@ final class ChecksSection implements Section {
 
     /** The findings of one check and one verdict. A few that differ get a row each, unless they are routine passes. */
     private static List<List<Cell>> rows(List<Finding> alike, int runs) {
-        if (alike.isEmpty()) {
-            return List.of();
+        Map<Check, List<Finding>> byDetail =
+                alike.stream().collect(Collectors.groupingBy(Finding::check, LinkedHashMap::new, Collectors.toList()));
+        if (byDetail.size() > 1
+                && (byDetail.size() > MAX_DETAILS || alike.get(0).isRoutine())) {
+            Cell example = Cell.of(alike.get(0).check().detail())
+                    .with("(in " + alike.get(0).run().name() + ")");
+            return List.of(row(alike, example, runs));
         }
-        Check first = alike.get(0).check();
-        Cell name = Cell.of(first.name());
-        Cell verdict = Cell.verdict(Tone.of(first.verdict()), first.verdict().toString());
-        boolean same = alike.stream().allMatch(finding -> finding.check().equals(first));
-        boolean telling = first.verdict() != Check.Verdict.PASS || first.name().equals("bottleneck");
-        if (alike.size() == 1 || (!same && telling && alike.size() <= MAX_DETAILS)) {
-            return alike.stream()
-                    .map(finding -> List.of(
-                            name,
-                            verdict,
-                            Cell.of(finding.check().detail()),
-                            finding.run().link()))
-                    .toList();
-        }
-        Cell detail = same
-                ? Cell.of(first.detail())
-                : Cell.of(first.detail()).with("(in " + alike.get(0).run().name() + ")");
-        return List.of(List.of(
-                name,
-                verdict,
-                detail,
-                Cell.of(alike.size() == runs ? "all " + runs : alike.size() + " of " + runs)
-                        .linkedTo("runs")));
+        return byDetail.values().stream()
+                .map(same -> row(same, Cell.of(same.get(0).check().detail()), runs))
+                .toList();
+    }
+
+    private static List<Cell> row(List<Finding> alike, Cell detail, int runs) {
+        Check check = alike.get(0).check();
+        String all = runs == 2 ? "both" : "all " + runs;
+        Cell where = alike.size() == 1
+                ? alike.get(0).run().link()
+                : Cell.of(alike.size() == runs ? all : alike.size() + " of " + runs)
+                        .linkedTo("runs");
+        return List.of(Cell.of(check.name()), Cell.verdict(check), detail, where);
     }
 }

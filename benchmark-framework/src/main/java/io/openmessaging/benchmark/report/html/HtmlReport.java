@@ -1,16 +1,22 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.study.Side;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -74,12 +80,42 @@ public final class HtmlReport {
                 Words.list(
                         findings.sides().stream().map(Side::variant).distinct().toList()),
                 Words.count(findings.runs().size(), "run")));
+        // A workload's name may promise a load that a flag has overridden.
+        shared(
+                        findings,
+                        run -> run.spec()
+                                .workload()
+                                .text("messageSize")
+                                .map(size -> size.matches("\\d+") ? size + "-byte messages" : size + " messages"))
+                .ifPresent(parts::add);
+        shared(
+                        findings,
+                        run -> run.measuredPhases().stream()
+                                .findFirst()
+                                .map(Phase::targetRate)
+                                .map(rate -> "target " + Text.number(rate) + " a second"))
+                .ifPresent(parts::add);
+        shared(
+                        findings,
+                        run -> Optional.of(Math.round(run.measuredPhases().stream()
+                                        .mapToDouble(Phase::seconds)
+                                        .sum()))
+                                .filter(seconds -> seconds > 0)
+                                .map(seconds -> "measured for " + Quantities.format(Duration.ofSeconds(seconds))))
+                .ifPresent(parts::add);
         findings.runs().stream()
                 .map(run -> run.result().startedAt())
                 .filter(time -> time.matches("\\d{4}-.*T.*Z"))
                 .min(Comparator.naturalOrder())
                 .ifPresent(time -> parts.add(time.replaceFirst("T(\\d\\d:\\d\\d).*", " $1 UTC")));
         return String.join(" · ", parts);
+    }
+
+    /** A fact that is the same in every run. */
+    private static Optional<String> shared(Findings findings, Function<RunResult, Optional<String>> fact) {
+        List<Optional<String>> values =
+                findings.runs().stream().map(Run::result).map(fact).distinct().toList();
+        return values.size() == 1 ? values.get(0) : Optional.empty();
     }
 
     /** The runs that are drawn at first: one of each side, or, of many sides, the best and those it is set against. */

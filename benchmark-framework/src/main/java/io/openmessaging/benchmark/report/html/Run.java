@@ -62,7 +62,7 @@ record Run(String id, String name, int colour, RunResult result) {
                 tone(),
                 switch (tone()) {
                     case GOOD -> "pass";
-                    case UNSURE -> result.checks().isEmpty() ? "unchecked" : "partly checked";
+                    case UNSURE -> checks(result, Check.Verdict.PASS).isEmpty() ? "unchecked" : "partly checked";
                     case WARN -> "warning";
                     case BAD -> checks(result, Check.Verdict.FAIL).isEmpty() ? "empty" : "failed a check";
                 });

@@ -133,12 +133,7 @@ final class RunsSection implements Section {
                 "Checks",
                 List.of(),
                 result.checks().stream()
-                        .map(check -> List.of(
-                                Cell.of(check.name()),
-                                Cell.verdict(
-                                        Tone.of(check.verdict()),
-                                        check.verdict().toString()),
-                                Cell.of(check.detail())))
+                        .map(check -> List.of(Cell.of(check.name()), Cell.verdict(check), Cell.of(check.detail())))
                         .toList());
     }
 

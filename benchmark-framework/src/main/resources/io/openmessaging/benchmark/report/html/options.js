@@ -199,7 +199,7 @@ function barOptions(chart, lines, width, colours) {
   const caption = ({dataIndex, coordSys}, api) => {
     const point = points[dataIndex];
     const style = {y: api.coord([0, dataIndex])[1] - 25, fill: colours.ink, font: `13px ${colours.font}`};
-    const value = formatNumber(point.y) + (point.label ? ` (${point.label})` : '');
+    const value = `${formatNumber(point.y)} ${chart.y.unit}` + (point.label ? ` (${point.label})` : '');
     const room = coordSys.width - value.length * 7.5 - 8;
     return {type: 'group', children: [
       {type: 'text', style: {...style, x: coordSys.x + 2, text: lines[dataIndex].name, width: room, overflow: 'truncate'}},
@@ -215,7 +215,7 @@ function barOptions(chart, lines, width, colours) {
   x.splitLine.show = false;
   x.axisLine.show = true;
   return {
-    grid: {left: 6, right: 18, top: 14, bottom: 42},
+    grid: {left: 6, right: 18, top: 20, bottom: 42},
     xAxis: {...x, type: 'value', min: 0, name: chart.y.unit, nameLocation: 'middle', nameGap: 26, splitNumber: width < 600 ? 3 : 5},
     yAxis: {type: 'category', inverse: true, show: false, data: lines.map((_, i) => i)},
     tooltip: tooltip(colours, 'item', ({dataIndex}) => [[`${lines[dataIndex].name}: `, element('b', {}, pointText(points[dataIndex], chart.y.unit))]]),
@@ -228,7 +228,7 @@ function barOptions(chart, lines, width, colours) {
 }
 
 function chartHeight(chart) {
-  if (chart.kind === 'bars') return 56 + 44 * chart.lines.length;
+  if (chart.kind === 'bars') return 62 + 44 * chart.lines.length;
   return chart.x.scale === 'time' ? 240 : 320;
 }
 

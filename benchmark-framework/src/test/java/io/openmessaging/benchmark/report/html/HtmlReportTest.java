@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.report.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,18 @@ class HtmlReportTest {
         Map<String, Double> summary = Map.of("a.count@x", 1000.0, "a.p99Ms@x", 1.0, "a.p999Ms@x", 2.0);
         assertThat(new Measure("a.p99Ms@x", "ms").cell(summary).text()).isEqualTo("1.00");
         assertThat(new Measure("a.p999Ms@x", "ms").cell(summary).text()).isEqualTo("2.00*");
+    }
+
+    @Test
+    void theLeadNamesTheRealLoadAndTheBottleneck() throws IOException {
+        assertThat(page(List.of(new MadeUpRun("Kafka")
+                        .check(Check.pass("bottleneck", "limited by the network"))
+                        .build())))
+                .contains(
+                        "1024-byte messages",
+                        "target 50,000 a second",
+                        "measured for 1m",
+                        "Bottleneck of Kafka: limited by the network");
     }
 
     @Test
