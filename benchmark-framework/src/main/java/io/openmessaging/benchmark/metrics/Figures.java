@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -20,6 +22,7 @@ public final class Figures {
 
     private static final Map<String, Double> PERCENTILES =
             new TreeMap<>(Map.of("p50Ms", 50.0, "p95Ms", 95.0, "p99Ms", 99.0, "p999Ms", 99.9, "p9999Ms", 99.99));
+    private static final Pattern PERCENTILE_NAME = Pattern.compile("(.+)\\.p(\\d\\d)(\\d*)Ms(@.*|)");
     private static final List<String> PERCENTILES_OVER_TIME = List.of("p50Ms", "p99Ms");
 
     private final Map<String, Double> values = new TreeMap<>();
@@ -71,6 +74,17 @@ public final class Figures {
     /** The samples that a percentile needs to be believed: ten beyond it. */
     public static long samplesNeeded(double percentile) {
         return Math.round(1000 / (100 - percentile));
+    }
+
+    /** Whether a figure of this summary is a percentile of too few samples to be believed. */
+    public static boolean isThin(String name, Map<String, Double> summary) {
+        Matcher percentile = PERCENTILE_NAME.matcher(name);
+        if (!percentile.matches() || !summary.containsKey(name)) {
+            return false;
+        }
+        Double count = summary.get(percentile.group(1) + ".count" + percentile.group(4));
+        return count != null
+                && count < samplesNeeded(Double.parseDouble(percentile.group(2) + "." + percentile.group(3)));
     }
 
     /** Whether a figure is a percentile or a maximum, which must never be averaged. */

@@ -9,12 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A figure that belongs in a short table: its name in the summary, and how a heading calls it. */
 record Headline(String name, String subject, String unit) {
-    private static final Pattern PERCENTILE = Pattern.compile("(.*)\\.p(\\d\\d)(\\d*)Ms");
     private static final List<String> MESSAGING_ORDER = List.of("publish", "consume", "drain", "endToEnd");
     private static final Pattern BACKGROUND =
             Pattern.compile("(generator|broker|host|total|lateness|service)(\\..*)?|.*@.*");
@@ -46,13 +44,7 @@ record Headline(String name, String subject, String unit) {
 
     /** Whether this is a percentile of too few samples to be believed. */
     boolean isThin(Map<String, Double> summary) {
-        Matcher percentile = PERCENTILE.matcher(name);
-        if (!percentile.matches()) {
-            return false;
-        }
-        Double count = summary.get(percentile.group(1) + ".count");
-        return count != null
-                && count < Figures.samplesNeeded(Double.parseDouble(percentile.group(2) + "." + percentile.group(3)));
+        return Figures.isThin(name, summary);
     }
 
     private static List<String> stems(List<RunResult> runs) {

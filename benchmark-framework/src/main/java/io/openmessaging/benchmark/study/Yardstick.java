@@ -65,7 +65,8 @@ public final class Yardstick {
         return !measured.isEmpty() && measured.stream().allMatch(phase -> phase.targetRate() == null);
     }
 
-    static boolean isSaturated(RunResult run) {
+    /** The run fell short of its target rate. */
+    public static boolean isSaturated(RunResult run) {
         return run.check("rate")
                 .filter(check -> check.verdict().compareTo(Check.Verdict.WARN) >= 0)
                 .isPresent();

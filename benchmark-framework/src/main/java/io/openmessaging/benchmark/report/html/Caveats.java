@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,7 @@ final class Caveats {
                     Tone.BAD,
                     "In all, " + flawed.size() + " of " + runs.size() + " runs are not valid; see the checks."));
         }
-        which(runs, run -> Run.isSaturated(run.result()))
+        which(runs, run -> Yardstick.isSaturated(run.result()))
                 .ifPresent(some -> blocks.add(Block.callout(
                         Tone.WARN,
                         "Saturated" + some + ": the target rate was not reached, so latencies describe a queue.")));
@@ -50,7 +51,7 @@ final class Caveats {
                             Tone.WARN,
                             "The percentile that is judged has too few samples" + some + "; run for longer.")));
         }
-        which(runs, Run::isClosedLoop)
+        which(runs, run -> Yardstick.isClosedLoop(run.result()))
                 .ifPresent(
                         some -> blocks.add(
                                 Block.note(

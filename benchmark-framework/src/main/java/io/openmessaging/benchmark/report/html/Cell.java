@@ -20,6 +20,11 @@ record Cell(
         return new Cell(text, null, null, null);
     }
 
+    /** A key or a value that may be long and have no spaces to break at. */
+    static Cell setting(String text) {
+        return new Cell(text, "setting", null, null);
+    }
+
     static Cell number(String text) {
         return new Cell(text, "number", null, null);
     }

@@ -158,10 +158,10 @@ final class ComparisonSection implements Section {
         boolean onePair = comparisons.size() == 1;
         List<List<Cell>> rows = new ArrayList<>();
         candidates.forEach((difference, names) -> {
-            Cell value = Cell.of(Objects.requireNonNullElse(difference.candidate(), "not set"));
+            Cell value = Cell.setting(Objects.requireNonNullElse(difference.candidate(), "not set"));
             rows.add(List.of(
-                    Cell.of(difference.key()),
-                    Cell.of(Objects.requireNonNullElse(difference.baseline(), "not set")),
+                    Cell.setting(difference.key()),
+                    Cell.setting(Objects.requireNonNullElse(difference.baseline(), "not set")),
                     names.size() == comparisons.size() ? value : value.with("in " + Words.list(names))));
         });
         List<String> headings = List.of(

@@ -5,7 +5,6 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.report.Text;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,7 +15,6 @@ record Measure(String name, String unit) {
     static final String THIN_NOTE =
             THIN_MARK + " Too few samples: fewer than ten lie beyond this percentile. Run for longer.";
 
-    private static final Pattern PERCENTILE = Pattern.compile("(.+)\\.p(\\d\\d)(\\d*)Ms(@.*)?");
     private static final Pattern STATISTIC =
             Pattern.compile("([^.@]+)\\.(rate|MiBps|minMs|avgMs|maxMs|p(\\d\\d)(\\d*)Ms)");
     private static final Map<String, String> PHRASES = Map.of(
@@ -93,13 +91,7 @@ record Measure(String name, String unit) {
 
     /** Whether this is a percentile of too few samples to be believed. */
     boolean isThin(Map<String, Double> summary) {
-        Matcher percentile = PERCENTILE.matcher(name);
-        if (!percentile.matches() || !summary.containsKey(name)) {
-            return false;
-        }
-        Double count = summary.get(percentile.group(1) + ".count" + Objects.toString(percentile.group(4), ""));
-        return count != null
-                && count < Figures.samplesNeeded(Double.parseDouble(percentile.group(2) + "." + percentile.group(3)));
+        return Figures.isThin(name, summary);
     }
 
     Cell cell(Map<String, Double> summary) {

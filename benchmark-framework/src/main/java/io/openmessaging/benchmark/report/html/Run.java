@@ -68,15 +68,6 @@ record Run(String id, String name, int colour, RunResult result) {
                 });
     }
 
-    boolean isClosedLoop() {
-        return result.measuredPhases().stream().anyMatch(phase -> phase.targetRate() == null);
-    }
-
-    /** Whether the run fell short of its target rate. */
-    static boolean isSaturated(RunResult result) {
-        return checks(result, Check.Verdict.WARN).contains("rate");
-    }
-
     static List<String> checks(RunResult result, Check.Verdict verdict) {
         return result.checks().stream()
                 .filter(check -> check.verdict() == verdict)

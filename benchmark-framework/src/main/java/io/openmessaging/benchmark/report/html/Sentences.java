@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Estimate;
 import io.openmessaging.benchmark.study.Side;
+import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -65,7 +66,7 @@ final class Sentences {
         Optional<Score> rate = Stream.of("publish.rate", "consume.rate")
                 .flatMap(name -> Score.of(side, findings.measures().named(name)).stream())
                 .findFirst();
-        if (rate.filter(Score::isValid).isPresent() && side.runs().stream().anyMatch(Run::isSaturated)) {
+        if (rate.filter(Score::isValid).isPresent() && side.runs().stream().anyMatch(Yardstick::isSaturated)) {
             return side.name() + " did not keep the target rate: it reached "
                     + rate.get().amount() + ".";
         }

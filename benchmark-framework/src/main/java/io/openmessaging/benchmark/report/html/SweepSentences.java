@@ -67,7 +67,7 @@ final class SweepSentences {
     private static String saturation(Sweep sweep, List<Score> line) {
         List<String> values = line.stream()
                 .map(Score::side)
-                .filter(side -> side.runs().stream().anyMatch(Run::isSaturated))
+                .filter(side -> side.runs().stream().anyMatch(Yardstick::isSaturated))
                 .map(sweep::value)
                 .toList();
         return values.isEmpty() ? "" : "; the target rate was not reached at " + Words.list(values);

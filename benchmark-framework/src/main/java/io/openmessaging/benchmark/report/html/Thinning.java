@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.report.html;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -9,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shortens a series by the timeline's own rule, so that a spike in a percentile is never averaged away. */
 final class Thinning {
-    private static final MathContext DIGITS = new MathContext(4);
-
     private Thinning() {}
 
     /** Joins every {@code factor} points into one; a point with no sample in it stays a gap. */
@@ -33,7 +29,8 @@ final class Thinning {
         if (Math.abs(value) >= 1000 || value == Math.rint(value)) {
             return Math.round(value);
         }
-        return new BigDecimal(value, DIGITS).doubleValue();
+        double scale = Math.pow(10, 3 - Math.floor(Math.log10(Math.abs(value))));
+        return Math.rint(value * scale) / scale;
     }
 
     /** The least factor that brings this many points within a budget. */
