@@ -22,6 +22,7 @@
     <module>benchmark-framework</module>
     <module>embedded-kafka</module>
     <module>driver-kafka</module>
+    <module>driver-kafka-tiered</module>
     <module>distribution</module>
   </modules>
 
@@ -56,6 +57,18 @@
         <groupId>dev.brokerlab</groupId>
         <artifactId>driver-kafka</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.brokerlab</groupId>
+        <artifactId>driver-kafka-tiered</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
@@ -225,6 +238,7 @@
               <brokerlab.home>${maven.multiModuleProjectDirectory}</brokerlab.home>
             </systemPropertyVariables>
             <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <BENCHMARK_EMBEDDED_JVM_OPTS>${test.broker.jvm}</BENCHMARK_EMBEDDED_JVM_OPTS>
             </environmentVariables>
             <properties>
@@ -246,6 +260,7 @@
               <brokerlab.home>${maven.multiModuleProjectDirectory}</brokerlab.home>
             </systemPropertyVariables>
             <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <BENCHMARK_EMBEDDED_JVM_OPTS>${test.broker.jvm}</BENCHMARK_EMBEDDED_JVM_OPTS>
             </environmentVariables>
             <properties>

@@ -40,5 +40,9 @@
       <directory>${project.basedir}/../embedded-kafka/target/runtime</directory>
       <outputDirectory>runtime</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../driver-kafka-tiered/target/runtime</directory>
+      <outputDirectory>runtime</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>
