@@ -90,6 +90,13 @@ public final class Quantities {
         return millis % 3_600_000 == 0 ? millis / 3_600_000 + "h" : millis / 60_000 + "m";
     }
 
+    /** Rounded, for people to read. */
+    public static String formatSize(double bytes) {
+        return bytes >= 1L << 30
+                ? String.format(Locale.ROOT, "%.1f GiB", bytes / (1L << 30))
+                : String.format(Locale.ROOT, "%.1f MiB", bytes / (1L << 20));
+    }
+
     private static BigDecimal scaled(String text, Map<String, Long> units, String expected) {
         Matcher amount = AMOUNT.matcher(text.strip());
         Long unit = amount.matches() ? units.get(amount.group(2).toLowerCase(Locale.ROOT)) : null;

@@ -1,10 +1,12 @@
 package io.openmessaging.benchmark.spi.child;
 
+import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A JVM that ends when this one does, even by {@code kill -9}. It ignores Ctrl-C, which is its parent's to handle. */
 public final class ChildJvm implements AutoCloseable {
@@ -88,6 +91,18 @@ public final class ChildJvm implements AutoCloseable {
         } catch (URISyntaxException e) {
             throw new IllegalStateException("Cannot locate " + type, e);
         }
+    }
+
+    /** A class path entry for the jars in {@code runtime/NAME}, of the installation or of a checkout's module. */
+    public static String runtimeJars(String name, String module) {
+        Path home = Path.of(System.getProperty("brokerlab.home", "")).toAbsolutePath();
+        return Stream.of("runtime/" + name, module + "/target/runtime/" + name)
+                .map(home::resolve)
+                .filter(Files::isDirectory)
+                .findFirst()
+                .map(folder -> folder.resolve("*").toString())
+                .orElseThrow(() -> new BenchmarkException("The jars of runtime/" + name + " are not under " + home
+                        + "; unpack the whole archive, or build the checkout with 'mvn -Dquick -DskipTests package'"));
     }
 
     public long pid() {

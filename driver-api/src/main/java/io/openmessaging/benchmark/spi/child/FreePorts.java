@@ -37,9 +37,14 @@ public final class FreePorts {
         return List.copyOf(ports);
     }
 
+    /** A port on {@link #HOST}; 0 lets the system choose. */
+    public static InetSocketAddress address(int port) throws IOException {
+        return new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port);
+    }
+
     private static boolean isFree(int port) {
         try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port));
+            socket.bind(address(port));
             return true;
         } catch (IOException e) {
             return false;

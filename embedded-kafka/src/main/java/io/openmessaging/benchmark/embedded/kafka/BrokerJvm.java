@@ -1,9 +1,6 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
-import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,19 +34,9 @@ final class BrokerJvm {
 
     static List<String> classPath(ClusterRequest request) {
         List<String> classPath = new ArrayList<>();
-        classPath.add(kafkaJars().resolve("*").toString());
+        classPath.add(ChildJvm.runtimeJars("kafka", "embedded-kafka"));
         classPath.add(ChildJvm.locationOf(BrokerJvm.class));
         classPath.addAll(request.classPath());
         return classPath;
-    }
-
-    private static Path kafkaJars() {
-        Path home = Path.of(System.getProperty("brokerlab.home", "")).toAbsolutePath();
-        return Stream.of("runtime/kafka", "embedded-kafka/target/runtime/kafka")
-                .map(home::resolve)
-                .filter(Files::isDirectory)
-                .findFirst()
-                .orElseThrow(() -> new BenchmarkException("The broker's jars are not under " + home
-                        + "; unpack the whole archive, or build the checkout with 'mvn -Dquick -DskipTests package'"));
     }
 }

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.embedded.kafka;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.FileStore;
@@ -49,7 +50,7 @@ final class Cluster implements Service {
     static Cluster start(ClusterRequest request, Path logs, IntFunction<List<Integer>> freePorts) {
         try {
             List<Disk> disks = Disk.under(request.logDirs());
-            Disk.requireRoom(disks, request);
+            DiskRoom.require(disks, request);
             for (int attempt = 1; ; attempt++) {
                 List<Integer> ports = freePorts.apply(BrokerConfig.portsNeeded(request.brokers()));
                 Cluster cluster = new Cluster(request, new BrokerConfig(request, ports), disks);
@@ -178,7 +179,7 @@ final class Cluster implements Service {
         Optional<String> failure;
         synchronized (disks) {
             failure = disks.stream()
-                    .flatMap(disk -> disk.aboutToFill(System.nanoTime()).stream())
+                    .flatMap(disk -> disk.aboutToFill(System.nanoTime(), "embedded.logDirs").stream())
                     .findFirst();
         }
         return failure.or(() -> brokers.stream()

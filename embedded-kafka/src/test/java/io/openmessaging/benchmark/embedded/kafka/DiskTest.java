@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.child.Disk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,40 +27,41 @@ class DiskTest {
         do {
             free.addAndGet(-bytesPerSecond);
             now += SECOND;
-        } while (disk.aboutToFill(now).isEmpty() && free.get() > 0);
+        } while (disk.aboutToFill(now, "embedded.logDirs").isEmpty() && free.get() > 0);
 
         assertThat(free.get()).isBetween(GIB + 3 * bytesPerSecond, GIB + 4 * bytesPerSecond);
-        assertThat(disk.aboutToFill(now).orElseThrow()).contains("/data", "about to fill", "embedded.logDirs");
+        assertThat(disk.aboutToFill(now, "embedded.logDirs").orElseThrow())
+                .contains("/data", "about to fill", "embedded.logDirs");
     }
 
     @Test
     void oneBurstBetweenTwoQuickLooksIsNotASpeed() {
         free.addAndGet(-GIB);
 
-        assertThat(disk.aboutToFill(SECOND / 100)).isEmpty();
+        assertThat(disk.aboutToFill(SECOND / 100, "embedded.logDirs")).isEmpty();
     }
 
     @Test
     void aSmallEmptyDiskIsUsable() {
-        assertThat(new Disk(Path.of("/small"), GIB / 2, () -> GIB / 2, 0).aboutToFill(SECOND))
+        assertThat(new Disk(Path.of("/small"), GIB / 2, () -> GIB / 2, 0).aboutToFill(SECOND, "embedded.logDirs"))
                 .isEmpty();
     }
 
     @Test
     void everyReplicaMustFit() {
-        Disk.requireRoom(List.of(disk), request(2, ""));
-        Disk.requireRoom(List.of(disk, disk), request(3, ""));
+        DiskRoom.require(List.of(disk), request(2, ""));
+        DiskRoom.require(List.of(disk, disk), request(3, ""));
 
-        assertThatThrownBy(() -> Disk.requireRoom(List.of(disk), request(3, "")))
+        assertThatThrownBy(() -> DiskRoom.require(List.of(disk), request(3, "")))
                 .hasMessageContaining("60.0 GiB (20.0 GiB x 3 replicas)")
                 .hasMessageContaining("room for 49.0 GiB");
     }
 
     @Test
     void onlyBoundedRetentionLetsALargerRunStart() {
-        Disk.requireRoom(List.of(disk), request(3, "log.retention.bytes=1000000"));
+        DiskRoom.require(List.of(disk), request(3, "log.retention.bytes=1000000"));
 
-        assertThatThrownBy(() -> Disk.requireRoom(List.of(disk), request(3, "log.retention.bytes=-1")))
+        assertThatThrownBy(() -> DiskRoom.require(List.of(disk), request(3, "log.retention.bytes=-1")))
                 .hasMessageContaining("room for");
     }
 

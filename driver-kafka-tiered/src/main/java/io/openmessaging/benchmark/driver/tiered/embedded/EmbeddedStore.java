@@ -1,0 +1,154 @@
+package io.openmessaging.benchmark.driver.tiered.embedded;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.PropertiesText;
+import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.child.ChildJvm;
+import io.openmessaging.benchmark.spi.child.Disk;
+import io.openmessaging.benchmark.spi.child.ScratchFolder;
+import java.io.IOException;
+import java.nio.file.FileStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The store's JVM, and the folders that it uses. */
+final class EmbeddedStore implements Service {
+    static final String ENDPOINT = "endpoint";
+    static final String CONTROL = "faultControl";
+
+    private static final String FOLDER_KEY = "embedded.storeDir";
+    private static final Duration START_LIMIT = Duration.ofMinutes(1);
+    private static final List<String> FLAGS = List.of(
+            "-Xmx1g",
+            "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+            "-Dorg.slf4j.simpleLogger.showDateTime=true",
+            "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS");
+
+    private final Disk disk;
+    private final List<ScratchFolder> folders = new ArrayList<>();
+    private final Map<String, String> facts = new TreeMap<>();
+    private volatile @Nullable ChildJvm jvm;
+
+    private EmbeddedStore(Disk disk) {
+        this.disk = disk;
+    }
+
+    static EmbeddedStore start(Settings request, Path logs) {
+        Path parent = Path.of(request.text(StoreEmbedding.STORE_DIR.name()).orElseThrow())
+                .toAbsolutePath();
+        if (!Files.isDirectory(parent) || !Files.isWritable(parent)) {
+            throw new BenchmarkException(FOLDER_KEY + ": " + parent
+                    + " is not a folder that this user can write to; create it, or name another");
+        }
+        try {
+            EmbeddedStore store = new EmbeddedStore(Disk.under(List.of(parent)).get(0));
+            store.requireRoom(request.integer("storedBytes").orElse(0L), parent);
+            try {
+                store.launch(request, parent, logs);
+                return store;
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                store.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw new BenchmarkException("Cannot start the embedded store: " + BenchmarkException.describe(e), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new BenchmarkException("Interrupted while the embedded store was starting", e);
+        }
+    }
+
+    private void requireRoom(long bytes, Path parent) {
+        if (bytes > disk.roomBytes()) {
+            throw new BenchmarkException(
+                    "The embedded store would hold " + Quantities.formatSize((double) bytes) + ", but the disk under "
+                            + parent + " has room for " + Quantities.formatSize((double) disk.roomBytes())
+                            + ". Make the run smaller, or name a larger disk in " + FOLDER_KEY);
+        }
+    }
+
+    private void launch(Settings request, Path parent, Path logs) throws IOException, InterruptedException {
+        ScratchFolder scratch = ScratchFolder.in(parent);
+        folders.add(scratch);
+        // In a private file, since any user can read a command line.
+        Map<String, String> secrets = Stream.of("bucket", "accessKey", "secretKey")
+                .collect(Collectors.toMap(key -> key, key -> request.text(key).orElseThrow()));
+        Path requestFile =
+                Files.writeString(scratch.path().resolve("request.properties"), PropertiesText.format(secrets));
+        Path objects = Files.createDirectory(scratch.path().resolve("objects"));
+        Path ready = scratch.path().resolve("ready.properties");
+        ChildJvm child = ChildJvm.start(new ChildJvm.Launch(
+                Path.of(System.getProperty("java.home")),
+                FLAGS,
+                List.of(ChildJvm.runtimeJars("s3", "driver-kafka-tiered"), ChildJvm.locationOf(EmbeddedStore.class)),
+                // By name: loading the class here would need S3Proxy's jars.
+                EmbeddedStore.class.getPackageName() + ".StoreMain",
+                List.of(requestFile.toString(), objects.toString(), ready.toString()),
+                scratch.path(),
+                logs.resolve("store.log")));
+        jvm = child;
+        awaitFile(ready, logs);
+        FileStore volume = Files.getFileStore(parent);
+        facts.putAll(PropertiesText.parse(Files.readString(ready)));
+        facts.put("store.pid", String.valueOf(child.pid()));
+        facts.put("storeDir", parent + " (" + volume.type() + " on " + volume.name() + ")");
+    }
+
+    private void awaitFile(Path ready, Path logs) throws InterruptedException {
+        for (long began = System.nanoTime(); !Files.exists(ready); Thread.sleep(20)) {
+            death().ifPresent(cause -> {
+                throw new BenchmarkException(cause);
+            });
+            if (System.nanoTime() - began > START_LIMIT.toNanos()) {
+                throw new BenchmarkException("The embedded store was not ready after " + Quantities.format(START_LIMIT)
+                        + "; see its log in " + logs);
+            }
+        }
+    }
+
+    @Override
+    public String address() {
+        return Objects.requireNonNull(facts.get(ENDPOINT));
+    }
+
+    @Override
+    public Map<String, String> facts() {
+        return Collections.unmodifiableMap(facts);
+    }
+
+    @Override
+    public Optional<String> failure() {
+        synchronized (disk) {
+            return jvm == null
+                    ? Optional.empty()
+                    : disk.aboutToFill(System.nanoTime(), FOLDER_KEY).or(this::death);
+        }
+    }
+
+    private Optional<String> death() {
+        return Optional.ofNullable(jvm).flatMap(ChildJvm::death).map(death -> "The embedded store " + death);
+    }
+
+    @Override
+    public synchronized void close() {
+        ChildJvm child = jvm;
+        jvm = null;
+        if (child != null) {
+            child.close();
+        }
+        folders.forEach(ScratchFolder::close);
+    }
+}

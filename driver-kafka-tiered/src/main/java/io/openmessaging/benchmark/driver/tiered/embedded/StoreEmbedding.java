@@ -1,0 +1,54 @@
+package io.openmessaging.benchmark.driver.tiered.embedded;
+
+import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
+import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.Settings;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Starts an embedded store for a driver file, and points the file at it and at nothing else. */
+public final class StoreEmbedding {
+    /** Goes in the file's {@code embedded:} section. */
+    public static final Key STORE_DIR = Key.of(
+            "storeDir",
+            Key.Type.TEXT,
+            "An existing folder for the embedded store's objects. Default: the system's temporary folder.");
+
+    private static final List<String> KEPT = List.of("prefix", "checksums", "chunkedEncoding", "retries", "timeout");
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private StoreEmbedding() {}
+
+    /**
+     * The file with its {@code store:} section replaced.
+     *
+     * @param storedBytes the most that the store will hold at once; 0 when unknown
+     */
+    public static Settings embed(Settings file, long storedBytes, Embeddable.Services services) {
+        Settings access =
+                new Settings(Map.of("bucket", "brokerlab", "accessKey", randomText(), "secretKey", randomText()));
+        Settings request = access.with("storedBytes", storedBytes)
+                .with(
+                        STORE_DIR.name(),
+                        file.section("embedded").text(STORE_DIR.name()).orElse(System.getProperty("java.io.tmpdir")));
+        Service service = services.start(EmbeddedStoreProvider.KIND, request);
+
+        Map<String, Object> store =
+                new LinkedHashMap<>(file.section(StoreSettings.SECTION).asMap());
+        store.keySet().retainAll(KEPT);
+        store.putAll(access.with("endpoint", service.address()).asMap());
+        return file.with(StoreSettings.SECTION, store);
+    }
+
+    private static String randomText() {
+        byte[] bytes = new byte[16];
+        RANDOM.nextBytes(bytes);
+        // Starts with a letter, so that no YAML reader takes it for a number.
+        return "k" + HexFormat.of().formatHex(bytes);
+    }
+}

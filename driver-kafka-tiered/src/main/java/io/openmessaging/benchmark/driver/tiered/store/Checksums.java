@@ -1,0 +1,44 @@
+package io.openmessaging.benchmark.driver.tiered.store;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.util.Arrays;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+
+/** Which checksums go with requests. Stores from before 2025 may refuse the CRC32 that the SDK sends by default. */
+public enum Checksums {
+    CRC32("crc32"),
+    WHEN_REQUIRED("when-required"),
+    /** Also sends Content-MD5 where a checksum is required, which is all that old stores take for a batch delete. */
+    LEGACY_MD5("legacy-md5");
+
+    private final String key;
+
+    Checksums(String key) {
+        this.key = key;
+    }
+
+    /** As a driver file spells it. */
+    public String key() {
+        return key;
+    }
+
+    static Checksums of(String key) {
+        return Arrays.stream(values())
+                .filter(choice -> choice.key.equals(key))
+                .findFirst()
+                .orElseThrow(() -> new BenchmarkException("store.checksums: '" + key + "' is not a known choice"));
+    }
+
+    void applyTo(S3ClientBuilder client) {
+        // Checking a reply's checksum would fall inside the timed span, and a range has none.
+        client.responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
+        client.requestChecksumCalculation(
+                this == CRC32 ? RequestChecksumCalculation.WHEN_SUPPORTED : RequestChecksumCalculation.WHEN_REQUIRED);
+        if (this == LEGACY_MD5) {
+            client.addPlugin(LegacyMd5Plugin.create());
+        }
+    }
+}
