@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.driver.tiered.embedded;
 
+import io.openmessaging.benchmark.driver.tiered.proxy.RemoteControl;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.PropertiesText;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Service;
@@ -13,18 +15,18 @@ import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The store's JVM, and the folders that it uses. */
+/** The store's JVM, and the folder that it uses. */
 final class EmbeddedStore implements Service {
     static final String ENDPOINT = "endpoint";
     static final String CONTROL = "faultControl";
@@ -38,12 +40,13 @@ final class EmbeddedStore implements Service {
             "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS");
 
     private final Disk disk;
-    private final List<ScratchFolder> folders = new ArrayList<>();
+    private final ScratchFolder scratch;
     private final Map<String, String> facts = new TreeMap<>();
     private volatile @Nullable ChildJvm jvm;
 
-    private EmbeddedStore(Disk disk) {
+    private EmbeddedStore(Disk disk, ScratchFolder scratch) {
         this.disk = disk;
+        this.scratch = scratch;
     }
 
     static EmbeddedStore start(Settings request, Path logs) {
@@ -54,8 +57,9 @@ final class EmbeddedStore implements Service {
                     + " is not a folder that this user can write to; create it, or name another");
         }
         try {
-            EmbeddedStore store = new EmbeddedStore(Disk.under(List.of(parent)).get(0));
-            store.requireRoom(request.integer("storedBytes").orElse(0L), parent);
+            Disk disk = Disk.under(List.of(parent)).get(0);
+            requireRoom(disk, request.integer("storedBytes").orElse(0L), parent);
+            EmbeddedStore store = new EmbeddedStore(disk, ScratchFolder.in(parent));
             try {
                 store.launch(request, parent, logs);
                 return store;
@@ -71,7 +75,7 @@ final class EmbeddedStore implements Service {
         }
     }
 
-    private void requireRoom(long bytes, Path parent) {
+    private static void requireRoom(Disk disk, long bytes, Path parent) {
         if (bytes > disk.roomBytes()) {
             throw new BenchmarkException(
                     "The embedded store would hold " + Quantities.formatSize((double) bytes) + ", but the disk under "
@@ -81,8 +85,6 @@ final class EmbeddedStore implements Service {
     }
 
     private void launch(Settings request, Path parent, Path logs) throws IOException, InterruptedException {
-        ScratchFolder scratch = ScratchFolder.in(parent);
-        folders.add(scratch);
         // In a private file, since any user can read a command line.
         Map<String, String> secrets = Stream.of("bucket", "accessKey", "secretKey")
                 .collect(Collectors.toMap(key -> key, key -> request.text(key).orElseThrow()));
@@ -138,6 +140,16 @@ final class EmbeddedStore implements Service {
         }
     }
 
+    @Override
+    public Set<String> faults() {
+        return RemoteControl.FAULTS;
+    }
+
+    @Override
+    public AutoCloseable inject(Fault fault) {
+        return new RemoteControl(Objects.requireNonNull(facts.get(CONTROL))).inject(fault);
+    }
+
     private Optional<String> death() {
         return Optional.ofNullable(jvm).flatMap(ChildJvm::death).map(death -> "The embedded store " + death);
     }
@@ -149,6 +161,6 @@ final class EmbeddedStore implements Service {
         if (child != null) {
             child.close();
         }
-        folders.forEach(ScratchFolder::close);
+        scratch.close();
     }
 }

@@ -1,0 +1,69 @@
+package io.openmessaging.benchmark.driver.tiered.proxy;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Fault;
+import io.openmessaging.benchmark.spi.PropertiesText;
+import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+
+/** Injects a workload's faults through a {@link ProxyControl} in another process. */
+public final class RemoteControl {
+    public static final Set<String> FAULTS = Set.of(ProxyControl.OUTAGE, ProxyControl.ERRORS, ProxyControl.LATENCY);
+
+    private static final int LIMIT_MILLIS = 10_000;
+
+    private final String address;
+
+    /** Such as {@code http://127.0.0.1:9101}. */
+    public RemoteControl(String address) {
+        this.address = address;
+    }
+
+    /** Returns what ends the fault. */
+    public AutoCloseable inject(Fault fault) {
+        String amount = switch (fault.type()) {
+            case ProxyControl.ERRORS -> "/" + fault.entry().number("ratio").orElse(1.0);
+            case ProxyControl.LATENCY ->
+                "/"
+                        + Quantities.format(fault.entry()
+                                .duration("delay")
+                                .orElseThrow(
+                                        () -> new BenchmarkException(fault.type() + " needs a delay, such as 700ms")));
+            default -> "";
+        };
+        send("PUT", fault.type() + amount);
+        return () -> send("DELETE", fault.type());
+    }
+
+    /** As {@link FaultProxy#status}. */
+    public Settings status() {
+        return new Settings(PropertiesText.parse(send("GET", "")));
+    }
+
+    private String send(String method, String path) {
+        try {
+            HttpURLConnection call =
+                    (HttpURLConnection) URI.create(address + "/" + path).toURL().openConnection(Proxy.NO_PROXY);
+            call.setRequestMethod(method);
+            call.setConnectTimeout(LIMIT_MILLIS);
+            call.setReadTimeout(LIMIT_MILLIS);
+            boolean refused = call.getResponseCode() == HttpURLConnection.HTTP_BAD_REQUEST;
+            try (InputStream reply = refused ? call.getErrorStream() : call.getInputStream()) {
+                String text = new String(reply.readAllBytes(), StandardCharsets.UTF_8);
+                if (refused) {
+                    throw new BenchmarkException(path + ": " + text.strip());
+                }
+                return text;
+            }
+        } catch (IOException e) {
+            throw new BenchmarkException("the fault proxy does not answer: " + BenchmarkException.describe(e), e);
+        }
+    }
+}
