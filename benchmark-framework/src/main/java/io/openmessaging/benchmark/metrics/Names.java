@@ -32,6 +32,12 @@ public final class Names {
 
     public static final String GENERATOR_CPU_NANOS = "generator.cpuNanos";
 
+    /** Counter, from a driver's probe: the CPU time of all the brokers. */
+    public static final String BROKER_CPU_NANOS = "broker.cpuNanos";
+
+    /** Counter: the time that the sums over all the brokers cover. */
+    public static final String BROKER_WATCHED_NANOS = "broker.watchedNanos";
+
     /** Gauge: acknowledged messages that a subscription has yet to receive, summed over subscriptions. */
     public static final String BACKLOG = "backlog";
     /** Gauge: the share of the cores open to this JVM that it used, in percent. */

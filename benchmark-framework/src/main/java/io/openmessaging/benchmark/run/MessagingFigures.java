@@ -53,10 +53,29 @@ final class MessagingFigures {
         }
         addTotal(figures);
         long messages = metrics.counter(consumeOnly ? Names.RECEIVED : Names.ACKNOWLEDGED);
+        addBrokerCost(figures, span, messages);
         if (metrics.counters().containsKey(Names.GENERATOR_CPU_NANOS)) {
             figures.put(
                     "generator.cpuNsPerMessage", "ns", (double) metrics.counter(Names.GENERATOR_CPU_NANOS) / messages);
         }
+    }
+
+    /** The sums over the brokers are missing from intervals in which one did not answer, and part of a total is no total. */
+    private static void addBrokerCost(Figures figures, Span span, long messages) {
+        Metrics metrics = span.tally().metrics();
+        double watchedNanos = (double) metrics.counter(Names.BROKER_WATCHED_NANOS);
+        if (watchedNanos == 0) {
+            return;
+        }
+        double spanNanos = span.tally().seconds() * 1e9;
+        // A slow reading lands in the next interval, so either end of the span may be off by one.
+        if (Math.abs(watchedNanos - spanNanos) > Math.max(1.5e9, 0.05 * spanNanos)) {
+            figures.removeIf(name -> name.startsWith("broker.") && !name.contains("@"));
+            return;
+        }
+        double cores = metrics.counter(Names.BROKER_CPU_NANOS) / watchedNanos;
+        figures.put("broker.cpuCores", "cores", cores);
+        figures.put("broker.cpuNsPerMessage", "ns", cores * spanNanos / messages);
     }
 
     /** Work of a fixed size ends within an interval; a rate over the whole of that interval would be too low. */

@@ -18,14 +18,16 @@ import org.apache.kafka.clients.admin.DescribeClusterResult;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reports the consumers' commits and failures, and says which client and cluster a run used. */
+/** Reports the clients' metrics, commits and failures, and says which client and cluster a run used. */
 final class ClientProbe implements Probe {
     private static final Logger LOG = LoggerFactory.getLogger(ClientProbe.class);
 
     private final ConsumerEvents events;
+    private final ClientMetrics metrics;
     private final Map<String, String> facts = new ConcurrentHashMap<>();
 
-    ClientProbe(ConsumerEvents events) {
+    ClientProbe(ConsumerEvents events, ClientMetrics metrics) {
+        this.metrics = metrics;
         this.events = events;
         facts.put("kafka.client.version", clientVersion());
     }
@@ -57,6 +59,7 @@ final class ClientProbe implements Probe {
     @Override
     public void sample(MetricSink sink) {
         events.drainTo(sink);
+        metrics.sample(sink);
     }
 
     @Override

@@ -25,6 +25,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.InvalidOffsetException;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.Metric;
+import org.apache.kafka.common.MetricName;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -143,6 +145,10 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
     /** Empty until the consumer has its partitions and a position in each, and again during a rebalance. */
     Optional<Membership> membership() {
         return Optional.ofNullable(membership);
+    }
+
+    Map<MetricName, ? extends Metric> metrics() {
+        return consumer.metrics();
     }
 
     Optional<String> lastError() {

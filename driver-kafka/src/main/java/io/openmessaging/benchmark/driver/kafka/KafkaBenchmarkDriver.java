@@ -42,6 +42,7 @@ public class KafkaBenchmarkDriver
     private record Cluster(KafkaDriverFile file, Admin admin, TopicAdmin topics, GroupReadiness groups) {}
 
     private final ConsumerEvents events = new ConsumerEvents();
+    private final ClientMetrics clientMetrics = new ClientMetrics();
     private final ExecutorService setUp = Background.pool("kafka-set-up");
     private volatile @Nullable Cluster cluster;
 
@@ -113,9 +114,12 @@ public class KafkaBenchmarkDriver
 
     @Override
     public CompletableFuture<List<BenchmarkProducer>> createProducers(List<ProducerInfo> producers) {
-        return createAll(
-                producers,
-                wanted -> KafkaBenchmarkProducer.open(cluster().file().producerProperties(), wanted.topic()));
+        return createAll(producers, wanted -> {
+            KafkaBenchmarkProducer producer = KafkaBenchmarkProducer.open(
+                    ClientMetrics.withShortWindow(cluster().file().producerProperties()), wanted.topic());
+            clientMetrics.watch(producer.metrics());
+            return producer;
+        });
     }
 
     @Override
@@ -130,8 +134,12 @@ public class KafkaBenchmarkDriver
         return createAll(consumers, wanted -> {
             String group = wanted.subscriptionName();
             KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
-                    cluster().file().consumerProperties(group), wanted.topic(), wanted.consumerCallback(), events);
+                    ClientMetrics.withShortWindow(cluster().file().consumerProperties(group)),
+                    wanted.topic(),
+                    wanted.consumerCallback(),
+                    events);
             cluster().groups().add(group, consumer);
+            clientMetrics.watch(consumer.metrics());
             return consumer;
         });
     }
@@ -148,11 +156,17 @@ public class KafkaBenchmarkDriver
 
     @Override
     public List<Probe> probes(List<String> topics, boolean lead) {
-        ClientProbe probe = new ClientProbe(events);
-        if (lead) {
-            probe.describeCluster(admin());
+        return probes(topics, lead, List.of());
+    }
+
+    /** For a driver that wraps this one, and wants more from the brokers' JMX ports. */
+    public List<Probe> probes(List<String> topics, boolean lead, List<BrokerMetric> extra) {
+        ClientProbe clients = new ClientProbe(events, clientMetrics);
+        if (!lead) {
+            return List.of(clients);
         }
-        return List.of(probe);
+        clients.describeCluster(admin());
+        return List.of(clients, new BrokerProbe(cluster().file(), () -> ClusterView.of(admin(), topics), extra));
     }
 
     @Override

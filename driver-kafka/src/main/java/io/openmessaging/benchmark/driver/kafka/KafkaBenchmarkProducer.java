@@ -14,6 +14,8 @@ import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.Metric;
+import org.apache.kafka.common.MetricName;
 import org.jspecify.annotations.Nullable;
 
 /** Sends to one topic through a Kafka producer, which it owns. */
@@ -71,6 +73,10 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
             acknowledgement.completeExceptionally(e);
         }
         return acknowledgement;
+    }
+
+    Map<MetricName, ? extends Metric> metrics() {
+        return producer.metrics();
     }
 
     /** Sends that are still unacknowledged after a short wait fail. */

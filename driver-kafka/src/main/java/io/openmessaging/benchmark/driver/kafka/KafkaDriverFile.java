@@ -28,6 +28,9 @@ public final class KafkaDriverFile {
             Key.of(COMMON, Key.Type.PROPERTIES, "Properties of every client"),
             Key.of(PRODUCER, Key.Type.PROPERTIES, "Producer properties, laid over commonConfig"),
             Key.of(CONSUMER, Key.Type.PROPERTIES, "Consumer properties, laid over commonConfig"),
+            Key.of(JmxAccess.ADDRESSES, Key.Type.TEXT_LIST, "Each broker's JMX port, as host:port"),
+            Key.of(JmxAccess.USERNAME, Key.Type.TEXT, "The user for JMX, if the brokers ask for one"),
+            Key.of(JmxAccess.PASSWORD, Key.Type.TEXT, "That user's password"),
             Key.of("reset", Key.Type.FLAG, "Accepted for older files; deletes nothing"),
             Key.section(
                     EMBEDDED,

@@ -2,15 +2,32 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.Map;
+import java.util.UUID;
 
 /** Starts embedded brokers for a driver file, and points the file at them and at nothing else. */
 public final class KafkaEmbedding {
     private KafkaEmbedding() {}
 
     public static Settings embed(Settings file, Demand demand, Embeddable.Services services) {
-        return pointedAt(file, services.start("kafka", request(file, demand)).address());
+        return start(file, request(file, demand), services);
+    }
+
+    /** Starts the brokers of a {@link #request}, and returns the file pointed at them and at their JMX ports. */
+    public static Settings start(Settings file, Settings request, Embeddable.Services services) {
+        // Every user of this machine can reach loopback, and JMX would let them run code as this one.
+        String password = UUID.randomUUID().toString();
+        Service kafka = services.start("kafka", request.with(JmxAccess.PASSWORD, password));
+        boolean inMemory = kafka.facts().getOrDefault("fileSystems", "").contains("tmpfs");
+        return pointedAt(file, kafka.address())
+                .with(JmxAccess.ADDRESSES, kafka.facts().getOrDefault("jmx", ""))
+                .with(JmxAccess.USERNAME, "benchmark")
+                .with(JmxAccess.PASSWORD, password)
+                .with(
+                        KafkaDriverFile.EMBEDDED,
+                        file.section(KafkaDriverFile.EMBEDDED).with(FlushCheck.IN_MEMORY, inMemory));
     }
 
     /** What to ask of the {@code kafka} service. Another driver may add to it. */
@@ -18,14 +35,40 @@ public final class KafkaEmbedding {
         int replicas = new KafkaDriverFile(file).replicationFactor().orElse((short) 1);
         Settings section = file.section(KafkaDriverFile.EMBEDDED);
         long brokers = section.integer("brokers").orElse((long) replicas);
-        return section.with("brokers", brokers)
+        Map<String, String> topicConfig = file.properties(KafkaDriverFile.TOPIC);
+        return withTimers(section, topicConfig)
+                .with("brokers", brokers)
                 .with(KafkaDriverFile.REPLICATION_FACTOR, replicas)
-                .with("payloadBytes", demand.payloadBytes());
+                .with("payloadBytes", isRetentionBounded(topicConfig) ? 0L : demand.payloadBytes());
+    }
+
+    /** A stock broker never acts on flush.ms, applies retention every five minutes, and starts neither for 30 s. */
+    private static Settings withTimers(Settings section, Map<String, String> topicConfig) {
+        FlushPolicy policy = FlushPolicy.of(topicConfig);
+        Map<String, String> brokerConfig = section.properties("brokerConfig");
+        if (policy.needsScheduler()) {
+            brokerConfig.putIfAbsent(FlushPolicy.SCHEDULER, String.valueOf(policy.schedulerMillis()));
+        }
+        if (isRetentionBounded(topicConfig)) {
+            brokerConfig.putIfAbsent("log.retention.check.interval.ms", "1000");
+        } else if (!policy.needsScheduler()) {
+            return section;
+        }
+        brokerConfig.putIfAbsent("log.initial.task.delay.ms", "0");
+        return section.withProperties("brokerConfig", brokerConfig);
+    }
+
+    /** Such topics do not keep all that is written, so the amount says nothing of the room that they need. */
+    private static boolean isRetentionBounded(Map<String, String> topicConfig) {
+        return topicConfig.entrySet().stream()
+                .anyMatch(setting -> setting.getKey().matches("(local\\.)?retention\\.(bytes|ms)")
+                        && !setting.getValue().startsWith("-"));
     }
 
     /** The file with this address in place of every other, and without credentials, TLS or config providers. */
     public static Settings pointedAt(Settings file, String address) {
-        Settings changed = file;
+        Settings changed =
+                file.without(JmxAccess.ADDRESSES).without(JmxAccess.USERNAME).without(JmxAccess.PASSWORD);
         for (String block : KafkaDriverFile.CLIENT_BLOCKS) {
             if (file.has(block)) {
                 Map<String, String> properties = file.properties(block);

@@ -101,6 +101,7 @@ public final class KafkaPreflight {
             OptionalInt brokers = connection.describe(admin);
             if (withTopics && brokers.isPresent() && checkReplication(brokers.getAsInt())) {
                 checkTopic(admin);
+                checkFlusher(admin);
             }
         } finally {
             KafkaClients.close(admin);
@@ -150,6 +151,17 @@ public final class KafkaPreflight {
                 "the cluster accepts a topic with these settings and " + topic.numPartitions()
                         + (topic.numPartitions() == 1 ? " partition" : " partitions")));
         checks.add(messageSize(maxMessageBytes(trial, name)));
+    }
+
+    private void checkFlusher(Admin admin) {
+        FlushPolicy policy = FlushPolicy.of(file.topicConfig());
+        if (policy.needsScheduler()) {
+            checks.add(policy.schedulerProblem(ClusterView.of(admin, List.of()).flusherMillis())
+                    .map(problem -> Check.warn("flush-interval", problem))
+                    .orElse(Check.pass(
+                            "flush-interval",
+                            "the brokers' " + FlushPolicy.SCHEDULER + " is short enough for " + policy)));
+        }
     }
 
     private static Optional<Long> maxMessageBytes(CreateTopicsResult trial, String topic) throws InterruptedException {

@@ -34,6 +34,7 @@ public final class KafkaValidation {
             validation.checkMessageSize();
             validation.checkProducer(validation.file.merged(KafkaDriverFile.PRODUCER));
         }
+        validation.problems.addAll(JmxAccess.validate(file));
         return List.copyOf(validation.problems);
     }
 

@@ -130,7 +130,7 @@ record Listener(String host, int port) {
     }
 
     /** Tries each of the host's addresses, as Kafka's clients do. */
-    private Socket connect() throws IOException {
+    Socket connect() throws IOException {
         IOException failure = new UnknownHostException(host);
         InetAddress[] addresses = InetAddress.getAllByName(host);
         for (InetAddress address : addresses) {

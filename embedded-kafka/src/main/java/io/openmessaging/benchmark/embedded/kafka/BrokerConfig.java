@@ -27,14 +27,14 @@ final class BrokerConfig {
     private final ClusterRequest request;
     private final List<Integer> ports;
 
-    /** Takes {@link #portsNeeded} ports: one for each broker, then one for each controller. */
+    /** Takes {@link #portsNeeded} ports: one for each broker, for each controller, and for each JMX server. */
     BrokerConfig(ClusterRequest request, List<Integer> ports) {
         this.request = request;
         this.ports = ports;
     }
 
-    static int portsNeeded(int brokers) {
-        return brokers + controllers(brokers);
+    static int portsNeeded(ClusterRequest request) {
+        return request.brokers() * (request.jmxPassword().isPresent() ? 2 : 1) + controllers(request.brokers());
     }
 
     /** Three where there is room, so that the cluster outlives any one broker. */
@@ -67,6 +67,10 @@ final class BrokerConfig {
     /** Where clients reach a broker. Ids count from 1. */
     String address(int id) {
         return FreePorts.HOST + ":" + ports.get(id - 1);
+    }
+
+    int jmxPort(int id) {
+        return ports.get(request.brokers() + controllers(request.brokers()) + id - 1);
     }
 
     Properties forBroker(int id, List<Path> logDirs) {

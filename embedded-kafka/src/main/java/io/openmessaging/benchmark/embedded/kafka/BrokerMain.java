@@ -28,6 +28,9 @@ public final class BrokerMain {
     /** The fact that lists the settings that Kafka does not know. */
     static final String UNKNOWN_SETTINGS = "broker.unknownSettings";
 
+    /** Beside the properties file, if JMX is wanted: the port on one line, the password on the next. */
+    static final String JMX_FILE = "jmx.txt";
+
     private BrokerMain() {}
 
     /** Takes the properties file, the cluster's id, the number of brokers, and the file to write when ready. */
@@ -39,6 +42,11 @@ public final class BrokerMain {
         String[] format = {"format", "--ignore-formatted", "--config=" + arguments[0], "--cluster-id=" + arguments[1]};
         if (StorageTool.execute(format, System.out) != 0) {
             throw new BenchmarkException("Kafka could not format its storage");
+        }
+        Path jmx = Path.of(arguments[0]).resolveSibling(JMX_FILE);
+        if (Files.exists(jmx)) {
+            List<String> lines = Files.readAllLines(jmx);
+            LoopbackJmx.serve(Integer.parseInt(lines.get(0)), lines.get(1));
         }
         KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
         server.startup();

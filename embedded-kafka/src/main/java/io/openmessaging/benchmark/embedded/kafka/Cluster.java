@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.child.Disk;
+import io.openmessaging.benchmark.spi.child.FreePorts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.FileStore;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntFunction;
@@ -52,7 +55,7 @@ final class Cluster implements Service {
             List<Disk> disks = Disk.under(request.logDirs());
             DiskRoom.require(disks, request);
             for (int attempt = 1; ; attempt++) {
-                List<Integer> ports = freePorts.apply(BrokerConfig.portsNeeded(request.brokers()));
+                List<Integer> ports = freePorts.apply(BrokerConfig.portsNeeded(request));
                 Cluster cluster = new Cluster(request, new BrokerConfig(request, ports), disks);
                 if (cluster.tryStart(logs, attempt < PORT_ATTEMPTS)) {
                     return cluster;
@@ -98,7 +101,14 @@ final class Cluster implements Service {
             String name = "broker-" + id;
             Properties properties = config.forBroker(
                     id, data.stream().map(folder -> folder.resolve(name)).toList());
-            brokers.add(Broker.start(id, clusterId, properties, request, work.resolve(name), logs));
+            Path folder = Files.createDirectories(work.resolve(name));
+            if (request.jmxPassword().isPresent()) {
+                // In the private folder, since any user can read a command line.
+                Files.writeString(
+                        folder.resolve(BrokerMain.JMX_FILE),
+                        config.jmxPort(id) + "\n" + request.jmxPassword().get());
+            }
+            brokers.add(Broker.start(id, clusterId, properties, request, folder, logs));
         }
     }
 
@@ -137,16 +147,26 @@ final class Cluster implements Service {
         facts.put(
                 "broker.pids",
                 brokers.stream().map(broker -> String.valueOf(broker.pid())).collect(Collectors.joining(",")));
+        if (request.jmxPassword().isPresent()) {
+            facts.put(
+                    "jmx",
+                    IntStream.rangeClosed(1, request.brokers())
+                            .mapToObj(id -> FreePorts.HOST + ":" + config.jmxPort(id))
+                            .collect(Collectors.joining(",")));
+        }
+        Set<String> fileSystems = new TreeSet<>();
         for (int i = 0; i < request.logDirs().size(); i++) {
             Path folder = request.logDirs().get(i);
             FileStore store = Files.getFileStore(folder);
             facts.put("logDir." + (i + 1), folder + " (" + store.type() + " on " + store.name() + ")");
+            fileSystems.add(store.type());
             if (store.type().equals("tmpfs")) {
                 LOG.warn(
                         "{} is in memory (tmpfs), where a flush costs nothing; to measure a disk, set embedded.logDirs",
                         folder);
             }
         }
+        facts.put("fileSystems", String.join(",", fileSystems));
         if (facts.containsKey(BrokerMain.UNKNOWN_SETTINGS)) {
             LOG.warn(
                     "embedded.brokerConfig: Kafka ignores {}, unless a plug-in reads it",

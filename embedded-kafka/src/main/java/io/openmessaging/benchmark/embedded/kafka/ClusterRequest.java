@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a driver asked for, checked as far as that is possible without a broker.
@@ -14,6 +15,7 @@ import java.util.Map;
  * @param logDirs existing folders, inside which the brokers get their own
  * @param payloadBytes what the run will write, before replication; 0 when unknown
  * @param classPath added after Kafka's own jars
+ * @param jmxPassword with it, each broker serves JMX, at the addresses in the fact {@code jmx}
  */
 record ClusterRequest(
         int brokers,
@@ -24,7 +26,8 @@ record ClusterRequest(
         Map<String, String> brokerConfig,
         long payloadBytes,
         List<String> classPath,
-        List<String> jvmFlags) {
+        List<String> jvmFlags,
+        Optional<String> jmxPassword) {
     private static final int MOST_BROKERS = 100;
     private static final long LEAST_HEAP_BYTES = 128L << 20;
 
@@ -49,7 +52,8 @@ record ClusterRequest(
                 brokerConfig,
                 request.integer("payloadBytes").orElse(0L),
                 request.texts("classPath"),
-                request.texts("jvmFlags"));
+                request.texts("jvmFlags"),
+                request.text("jmxPassword"));
     }
 
     static Path systemTemp() {
