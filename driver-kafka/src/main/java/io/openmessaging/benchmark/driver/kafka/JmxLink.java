@@ -1,16 +1,14 @@
 package io.openmessaging.benchmark.driver.kafka;
 
-import javax.management.remote.rmi.RMIServer;
-import javax.management.remote.rmi.RMIConnector;
-import java.util.Objects;
-import java.rmi.server.RMIClientSocketFactory;
-import java.rmi.registry.LocateRegistry;
-import java.rmi.NotBoundException;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.io.IOException;
+import java.rmi.NotBoundException;
+import java.rmi.registry.LocateRegistry;
+import java.rmi.server.RMIClientSocketFactory;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import javax.management.Attribute;
 import javax.management.InstanceNotFoundException;
@@ -19,7 +17,8 @@ import javax.management.MBeanServerConnection;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
-
+import javax.management.remote.rmi.RMIConnector;
+import javax.management.remote.rmi.RMIServer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,31 +36,34 @@ final class JmxLink implements AutoCloseable {
 
     private static final RMIClientSocketFactory SOCKETS = (host, port) -> new Listener(host, port).connect();
 
-private final JMXConnector connector;
+    private final JMXConnector connector;
     private final MBeanServerConnection beans;
 
     JmxLink(Listener address, JmxAccess access) throws IOException {
         connector = new RMIConnector(lookUp(address), access.environment());
-connector.connect();
+        connector.connect();
         beans = connector.getMBeanServerConnection();
     }
 
     /** Asks the registry itself, since a JMX URL allows no limit on the time to connect. */
-private static RMIServer lookUp(Listener address) {
-try {
-return (RMIServer) LocateRegistry.getRegistry(address.host(), address.port(), SOCKETS).lookup("jmxrmi");
-} catch (IOException | NotBoundException e) {
-throw new BenchmarkException(BenchmarkException.describe(Objects.requireNonNullElse(e.getCause(), e))
-+ "; check that the broker is up, with JMX_PORT set to this port", e);
-}
-}
+    private static RMIServer lookUp(Listener address) {
+        try {
+            return (RMIServer) LocateRegistry.getRegistry(address.host(), address.port(), SOCKETS)
+                    .lookup("jmxrmi");
+        } catch (IOException | NotBoundException e) {
+            throw new BenchmarkException(
+                    BenchmarkException.describe(Objects.requireNonNullElse(e.getCause(), e))
+                            + "; check that the broker is up, with JMX_PORT set to this port",
+                    e);
+        }
+    }
 
-/** The cause of a failure and its fix. */
+    /** The cause of a failure and its fix. */
     static String explain(Throwable failure) {
         if (failure instanceof SecurityException) {
             return "the log-in was refused; check " + JmxAccess.USERNAME + " and " + JmxAccess.PASSWORD;
         }
-        
+
         // The registry answered, so this is about the second address, which it names.
         return failure instanceof java.rmi.ConnectException || failure instanceof java.rmi.UnknownHostException
                 ? "its RMI server cannot be reached ("
