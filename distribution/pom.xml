@@ -34,6 +34,11 @@
       <groupId>dev.brokerlab</groupId>
       <artifactId>embedded-kafka</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- In a checkout, bin/launch.sh runs from target/lib, and builds again when a source is newer than target/build-started. -->

@@ -1,0 +1,72 @@
+package io.openmessaging.benchmark.endtoend;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Dependencies point one way, between modules and between the framework's packages. */
+class ArchitectureTest {
+    private static final String ROOT = "io.openmessaging.benchmark";
+    /** Each uses only those after it. Packages on one line do not use each other. */
+    private static final List<String> FRAMEWORK =
+            List.of("cli", "report", "study", "run", "check", "worker", "load probe", "result", "config metrics");
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages(ROOT);
+
+    @Test
+    void frameworkPackagesUseOnlyThoseAfterThem() {
+        for (int layer = 0; layer < FRAMEWORK.size(); layer++) {
+            for (String name : FRAMEWORK.get(layer).split(" ")) {
+                String[] above = FRAMEWORK.subList(0, layer + 1).stream()
+                        .flatMap(line -> Stream.of(line.split(" ")))
+                        .filter(other -> !other.equals(name))
+                        .map(ArchitectureTest::tree)
+                        .toArray(String[]::new);
+                forbid(new String[] {tree(name)}, above);
+            }
+        }
+    }
+
+    @Test
+    void theFrameworkSeesNoDriverAndNoSystem() {
+        forbid(framework(), ROOT + ".driver.*..", tree("embedded"), "org.apache.kafka..", "software.amazon..");
+    }
+
+    @Test
+    void driversServicesAndTheirInterfaceNeverSeeTheFramework() {
+        forbid(new String[] {tree("driver"), tree("spi"), tree("embedded")}, framework());
+    }
+
+    @Test
+    void theInterfaceAndEmbeddedKafkaSeeNoDriver() {
+        forbid(new String[] {ROOT + ".driver", tree("spi"), ROOT + ".embedded.kafka.."}, ROOT + ".driver.*..");
+    }
+
+    private static void forbid(String[] users, String... used) {
+        noClasses()
+                .that()
+                .resideInAnyPackage(users)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(used)
+                .check(CLASSES);
+    }
+
+    private static String[] framework() {
+        return FRAMEWORK.stream()
+                .flatMap(line -> Stream.of(line.split(" ")))
+                .map(ArchitectureTest::tree)
+                .toArray(String[]::new);
+    }
+
+    private static String tree(String name) {
+        return ROOT + "." + name + "..";
+    }
+}

@@ -1,0 +1,175 @@
+package io.openmessaging.benchmark.endtoend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.openmessaging.benchmark.embedded.kafka.EmbeddedKafkaProvider;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The installed command against a broker that it did not start, and that holds someone else's topic. */
+class ExistingClusterIT {
+    private static final String SHORT = " --warmup 0 --duration 1s workloads/quickstart.yaml";
+    private static final String LONG =
+            " -d driver-kafka/kafka-throughput.yaml --warmup 0 --duration 10m workloads/quickstart.yaml";
+
+    private static Service broker;
+    private static Admin admin;
+    private static String cluster;
+
+    @TempDir
+    Path folder;
+
+    private Set<String> topicsBefore;
+
+    @BeforeAll
+    static void startBroker(@TempDir Path logs) throws Exception {
+        broker = new EmbeddedKafkaProvider().start(Settings.parse("{brokers: 1, replicationFactor: 1}"), logs);
+        admin = Admin.create(Map.of("bootstrap.servers", broker.address()));
+        admin.createTopics(List.of(new NewTopic("orders", 1, (short) 1))).all().get();
+        await().until(() -> topics().contains("orders"));
+        cluster = "--bootstrap-servers " + broker.address() + " --set driver.replicationFactor=1 ";
+    }
+
+    @AfterAll
+    static void stopBroker() {
+        admin.close();
+        broker.close();
+    }
+
+    @BeforeEach
+    void noteTopics() throws Exception {
+        topicsBefore = topics();
+    }
+
+    @Test
+    void acknowledgedMessagesAreTheBrokersEndOffsetsLessTheProbes() throws Exception {
+        try (Launch launch = new Launch(
+                folder,
+                cluster
+                        + "\u2013drivers driver-kafka/kafka-throughput.yaml --keep --set producersPerTopic=2 --set driver.commonConfig.client.id=mine"
+                        + SHORT)) {
+            RunResult result = launch.assertExits(0).results().get(0);
+
+            String topic = topics().stream()
+                    .filter(name -> !topicsBefore.contains(name))
+                    .findFirst()
+                    .orElseThrow();
+            Map<TopicPartition, OffsetSpec> ends = IntStream.range(0, 3)
+                    .boxed()
+                    .collect(Collectors.toMap(i -> new TopicPartition(topic, i), i -> OffsetSpec.latest()));
+            long stored = admin.listOffsets(ends).all().get().values().stream()
+                    .mapToLong(end -> end.offset())
+                    .sum();
+            assertThat(result.totals().acknowledged())
+                    .isPositive()
+                    .isEqualTo(stored - result.totals().probes());
+            assertThat(launch.output()).contains("Aggregated Pub Latency").doesNotContain("ProducerConfig values");
+            assertThat(launch.find("quickstart-.*\\.json"))
+                    .singleElement()
+                    .extracting(Path::getParent)
+                    .isEqualTo(folder);
+        }
+    }
+
+    @Test
+    void everyCodecWorksAndOnlyTheRunsOwnTopicsAreDeleted() throws Exception {
+        String drivers = Stream.of("gzip", "snappy", "lz4", "zstd")
+                .map(codec -> "driver-kafka/kafka-compression-" + codec + ".yaml")
+                .collect(Collectors.joining(","));
+        try (Launch launch = new Launch(
+                folder,
+                cluster + "-d " + drivers + " -o out.json --set driver.reset=true --set sampleInterval=250ms"
+                        + SHORT)) {
+            List<RunResult> results = launch.assertExits(0).results();
+
+            assertThat(results)
+                    .hasSize(4)
+                    .allSatisfy(run -> assertThat(run.totals().received())
+                            .isPositive()
+                            .isEqualTo(run.totals().acknowledged()));
+            assertThat(results)
+                    .extracting(run -> run.spec().placement().variant())
+                    .doesNotHaveDuplicates();
+            assertThat(launch.find("out.*\\.json")).hasSize(4);
+            await().until(() -> topics().equals(topicsBefore));
+            assertThat(launch.temporary()).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void aBacklogAndAPrefillAreReadBackWhole() throws Exception {
+        Files.writeString(
+                folder.resolve("backlog.yaml"),
+                "{messageSize: 1024, subscriptionsPerTopic: 2, producerRate: 2000, consumerBacklogSizeGB: 0.002, warmupDuration: 0, testDuration: 500ms}");
+        Files.writeString(
+                folder.resolve("prefill.yaml"),
+                "{messageSize: 1024, partitionsPerTopic: 4, producersPerTopic: 0, subscriptionsPerTopic: 1, consumerPerSubscription: 2, prefill: 5MiB, sampleInterval: 500ms}");
+        try (Launch launch =
+                new Launch(folder, cluster + "-d driver-kafka/kafka-throughput.yaml backlog.yaml prefill.yaml")) {
+            List<RunResult> results = launch.assertExits(0).results();
+
+            assertThat(results.get(0).phases()).extracting(Phase::name).containsExactly("build", "drain", "hold");
+            assertThat(results.get(0).totals().received())
+                    .isEqualTo(2 * results.get(0).totals().acknowledged());
+            assertThat(results.get(1).summary())
+                    .containsEntry("consume.messages", 5120.0)
+                    .containsKey("drain.MiBps");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INT, 130", "TERM, 143"})
+    void aSignalKeepsTheSamplesAndRemovesTheTopic(String signal, int status) throws Exception {
+        try (Launch launch = new Launch(folder, cluster + LONG)) {
+            double measured = launch.awaitMeasured(1).summary().get("publish.count");
+            new ProcessBuilder(
+                            "sh",
+                            "-c",
+                            "kill -" + signal + " " + launch.process().pid())
+                    .start()
+                    .waitFor();
+
+            RunResult result = launch.assertExits(status).results().get(0);
+            assertThat(result.status()).isEqualTo(Status.INTERRUPTED);
+            assertThat(result.summary().get("publish.count")).isGreaterThanOrEqualTo(measured);
+            assertThat(launch.find("quickstart-.*\\.json")).hasSize(1);
+            await().until(() -> topics().equals(topicsBefore));
+        }
+    }
+
+    @Test
+    void tooFewBrokersStopTheCommandBeforeAnythingIsCreated() throws Exception {
+        try (Launch launch = new Launch(folder, "--bootstrap-servers " + broker.address() + LONG)) {
+            assertThat(launch.assertExits(2).output()).contains("replicationFactor");
+            assertThat(launch.results()).isEmpty();
+            assertThat(topics()).isEqualTo(topicsBefore);
+        }
+    }
+
+    private static Set<String> topics() throws Exception {
+        return admin.listTopics().names().get();
+    }
+}

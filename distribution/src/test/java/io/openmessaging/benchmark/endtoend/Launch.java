@@ -1,0 +1,100 @@
+package io.openmessaging.benchmark.endtoend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.openmessaging.benchmark.result.RunFiles;
+import io.openmessaging.benchmark.result.RunResult;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** One {@code bin/benchmark} process, in a working folder and with a temporary folder of its own. */
+public final class Launch implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final Path folder;
+    private final Process process;
+
+    /** The arguments are split at spaces. */
+    public Launch(Path folder, String arguments) throws IOException {
+        this.folder = folder;
+        List<String> command = new ArrayList<>(
+                List.of(Installation.home().resolve("bin/benchmark").toString()));
+        command.addAll(List.of(arguments.split(" +")));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output.txt").toFile());
+        builder.environment().put("HEAP_OPTS", "-Xmx512m");
+        builder.environment()
+                .put(
+                        "JVM_OPTS",
+                        "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.io.tmpdir="
+                                + Files.createDirectories(temporary()));
+        process = builder.start();
+    }
+
+    public Path temporary() {
+        return folder.resolve("tmp");
+    }
+
+    public Process process() {
+        return process;
+    }
+
+    public String output() {
+        return org.assertj.core.util.Files.contentOf(
+                folder.resolve("output.txt").toFile(), StandardCharsets.UTF_8);
+    }
+
+    public Launch assertExits(int status) throws InterruptedException {
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as(this::output)
+                .isTrue();
+        assertThat(process.exitValue()).as(this::output).isEqualTo(status);
+        assertThat(output()).doesNotContain("\tat ");
+        return this;
+    }
+
+    /** In run order. */
+    public List<RunResult> results() throws IOException {
+        List<RunResult> results = new ArrayList<>();
+        for (Path file : find(RunFiles.RESULT)) {
+            results.add(RunFiles.read(file));
+        }
+        return results;
+    }
+
+    /** Waits until the first run has saved this many measured messages, and returns it as it then stands. */
+    public RunResult awaitMeasured(int messages) {
+        return await().atMost(PATIENCE)
+                .failFast(() -> assertThat(process.isAlive()).as(this::output).isTrue())
+                .ignoreExceptionsInstanceOf(UncheckedIOException.class)
+                .until(
+                        this::results,
+                        runs -> !runs.isEmpty()
+                                && runs.get(0).figure("publish.count").orElse(0.0) >= messages)
+                .get(0);
+    }
+
+    public List<Path> find(String name) throws IOException {
+        try (Stream<Path> tree = Files.walk(folder)) {
+            return tree.filter(file -> file.getFileName().toString().matches(name))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
