@@ -92,6 +92,7 @@ public final class HtmlReport {
                         findings,
                         run -> run.measuredPhases().stream()
                                 .findFirst()
+                                .filter(phase -> run.search().isEmpty())
                                 .map(Phase::targetRate)
                                 .map(rate -> "target " + Text.number(rate) + " a second"))
                 .ifPresent(parts::add);

@@ -53,6 +53,9 @@ final class Sentences {
         } else if (tallies.size() <= MAX_SPELLED_OUT) {
             sentences.addAll(tallies);
         }
+        if (findings.comparisons().stream().filter(each -> each.low() != null).count() > MAX_SPELLED_OUT) {
+            sentences.add("Where sides are equal, about one comparison in twenty still gets a verdict by chance.");
+        }
         if (findings.comparisons().stream().anyMatch(Sentences::lacksRuns)) {
             sentences.add(
                     "With fewer than three runs a side there is no verdict, and any difference may be noise. Use --repeats 3 or more.");

@@ -50,7 +50,7 @@ final class SweepSentences {
             if (isFlat(line.subList(from, line.size()))) {
                 return from == 0
                         ? "; it is flat, within 5%, over the whole range"
-                        : "; it flattens from " + sweep.value(line.get(from).side()) + " on";
+                        : "; it flattens from " + sweep.value(line.get(from).side()) + " on, to within 5%";
             }
         }
         for (int to = last - 1; to > 0; to--) {

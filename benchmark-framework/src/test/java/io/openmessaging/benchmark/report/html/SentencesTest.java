@@ -73,7 +73,8 @@ class SentencesTest {
         List<String> answer = answer(MadeUpStudies.sweep(3));
         assertThat(answer.get(0))
                 .startsWith("Publish rate is best at embedded.brokers=")
-                .endsWith("with ssd, messageSize=1KiB); it flattens from 4 on.");
+                .endsWith("with ssd, messageSize=1KiB); it flattens from 4 on, to within 5%.");
+        assertThat(answer).anyMatch(sentence -> sentence.contains("one comparison in twenty"));
         assertThat(answer)
                 .anyMatch(sentence ->
                         sentence.startsWith("ssd against hdd, by publish rate: better in 12 of 12 comparisons"));
