@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <errorprone.excludes>.*/target/generated-sources/.*</errorprone.excludes>
     <kafka.version>4.4.0</kafka.version>
     <!-- Test JVMs are short-lived, so the optimising compiler only takes CPU from the brokers under test. -->
     <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
@@ -323,7 +324,7 @@
                     <arg>-Xlint:all,-processing,-serial,-try,-path,-classfile,-options</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF -Xep:InlineMeSuggester:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:${errorprone.excludes} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF -Xep:InlineMeSuggester:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>
