@@ -19,6 +19,7 @@
 
   <modules>
     <module>driver-api</module>
+    <module>driver-testkit</module>
     <module>benchmark-framework</module>
     <module>embedded-kafka</module>
     <module>driver-kafka</module>
@@ -42,6 +43,11 @@
       <dependency>
         <groupId>dev.brokerlab</groupId>
         <artifactId>driver-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.brokerlab</groupId>
+        <artifactId>driver-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -279,6 +285,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/*/src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
@@ -359,6 +369,10 @@
             <version>3.6.0</version>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/etc/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <sourceDirectory>${project.build.sourceDirectory}</sourceDirectory>
+                <sourceDirectory>${project.basedir}/examples</sourceDirectory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>

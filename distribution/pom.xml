@@ -39,6 +39,12 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Goes into the archive, but not on the class path of a run. -->
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
+      <artifactId>driver-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- In a checkout, bin/launch.sh runs from target/lib, and builds again when a source is newer than target/build-started. -->

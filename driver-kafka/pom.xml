@@ -26,5 +26,30 @@
       <artifactId>embedded-kafka</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
+      <artifactId>driver-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Spares the build that bin/benchmark starts a large download. -->
+    <profile>
+      <id>containers</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.testcontainers</groupId>
+          <artifactId>testcontainers-kafka</artifactId>
+          <version>2.0.5</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -24,12 +24,14 @@
         <include>studies/**</include>
         <include>payload/**</include>
         <include>docs/**</include>
+        <include>examples/**</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>
       </includes>
       <excludes>
         <exclude>bin/benchmark*</exclude>
+        <exclude>examples/*/target/**</exclude>
       </excludes>
     </fileSet>
     <fileSet>
@@ -43,6 +45,13 @@
     <fileSet>
       <directory>${project.basedir}/../driver-kafka-tiered/target/runtime</directory>
       <outputDirectory>runtime</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../driver-testkit/target</directory>
+      <outputDirectory>testkit</outputDirectory>
+      <includes>
+        <include>driver-testkit-${project.version}.jar</include>
+      </includes>
     </fileSet>
   </fileSets>
 </assembly>

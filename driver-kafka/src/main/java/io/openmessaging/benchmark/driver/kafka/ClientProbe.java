@@ -67,7 +67,7 @@ final class ClientProbe implements Probe {
         return new TreeMap<>(facts);
     }
 
-    private static String clientVersion() {
+    static String clientVersion() {
         Properties build = new Properties();
         try (InputStream in = Admin.class.getResourceAsStream("/kafka/kafka-version.properties")) {
             if (in != null) {
