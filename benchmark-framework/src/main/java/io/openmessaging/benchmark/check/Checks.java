@@ -12,6 +12,7 @@ public final class Checks {
             ErrorsCheck::of,
             DeliveryCheck::of,
             result -> GeneratorCheck.of(result.summary()),
+            ClocksCheck::of,
             SteadyCheck::of);
 
     private Checks() {}

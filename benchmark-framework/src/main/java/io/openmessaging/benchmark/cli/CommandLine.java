@@ -10,7 +10,6 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -97,14 +96,7 @@ public final class CommandLine {
         StringBuilder text = new StringBuilder("Usage:\n");
         commands.forEach(command ->
                 text.append("  bin/benchmark " + command.synopsis() + "\n      " + command.summary() + "\n"));
-        text.append("\nFlags:\n");
-        parser.flags()
-                .forEach(flag -> text.append(String.format(
-                        Locale.ROOT,
-                        "  %-28s %s\n",
-                        FlagParser.form(flag),
-                        flag.description().replace("`", ""))));
-        return text
+        return text + parser.describeFlags()
                 + "\nExit status: 0 valid, 1 a run broke, 2 bad input or failed preflight, 3 a check failed, 130 interrupted.\n"
                 + "Workload keys and more: docs/reference.md\n";
     }

@@ -36,7 +36,7 @@ final class DoctorCommand implements Command {
     public ExitStatus run(Shell shell) throws InterruptedException {
         List<RunSpec> plan = study.plan(workloads, shell);
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
-        Runner runner = new Runner(Clock.SYSTEM, workerFlags.workers(Clock.SYSTEM, shell), terminal);
+        Runner runner = new Runner(Clock.SYSTEM, workerFlags.workers(Clock.SYSTEM, plan, shell), terminal);
         boolean failed = false;
         for (RunSpec spec : plan) {
             Placement placement = spec.placement();

@@ -57,12 +57,13 @@ final class Execution {
     ExitStatus carryOut(List<RunSpec> plan, boolean strict, Shell shell) throws IOException, InterruptedException {
         metric.refuseMisspelling();
         if (dryRun) {
+            workerFlags.read(shell);
             shell.out().println(describe(plan));
             return ExitStatus.VALID;
         }
         checkOutput(shell);
         Clock clock = Clock.SYSTEM;
-        Workers workers = workerFlags.workers(clock, shell);
+        Workers workers = workerFlags.workers(clock, plan, shell);
         ResultsFolder folder = results == null
                 ? ResultsFolder.under(shell.folder().resolve("results"))
                 : ResultsFolder.at(shell.folder().resolve(results));

@@ -16,8 +16,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Fills a command's fields from arguments as people type and paste them. */
 final class FlagParser {
@@ -47,6 +49,17 @@ final class FlagParser {
                 .map(ParameterDescription::getParameterAnnotation)
                 .sorted(Comparator.comparing(FlagParser::longName))
                 .toList();
+    }
+
+    /** The flags' part of a usage text. */
+    String describeFlags() {
+        return flags().stream()
+                .map(flag -> String.format(
+                        Locale.ROOT,
+                        "  %-28s %s\n",
+                        form(flag),
+                        flag.description().replace("`", "")))
+                .collect(Collectors.joining("", "\nFlags:\n", ""));
     }
 
     /** Such as {@code -d, --drivers FILES}. */

@@ -3,10 +3,25 @@ package io.openmessaging.benchmark.config;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.bookkeeper.stats.NullStatsLogger;
 
 /** Makes drivers from the class name in their files. */
 public final class Drivers {
     private Drivers() {}
+
+    /** The driver file may hold secrets, so only its owner can read it, and only while the driver does. */
+    public static void initialize(BenchmarkDriver driver, byte[] yaml) throws IOException, InterruptedException {
+        Path file = Files.createTempFile("driver-", ".yaml");
+        try {
+            Files.write(file, yaml);
+            driver.initialize(file.toFile(), NullStatsLogger.INSTANCE);
+        } finally {
+            Files.deleteIfExists(file);
+        }
+    }
 
     /** A new instance, not initialized. A class that is no driver is refused before any of its code runs. */
     public static BenchmarkDriver instantiate(Settings file) {

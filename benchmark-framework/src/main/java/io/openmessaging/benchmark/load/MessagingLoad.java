@@ -18,6 +18,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -92,16 +93,22 @@ public final class MessagingLoad implements Load {
         senders = new Senders(producers, traffic, time);
     }
 
-    /** Sends a probe from each producer, and waits for the outcomes. */
-    public Probes sendProbes() throws InterruptedException {
+    /** Sends one message from each producer, outside every count. */
+    public List<CompletableFuture<Void>> sendFromEach(Supplier<byte[]> payload) {
         List<CompletableFuture<Void>> sends = new ArrayList<>();
         for (BenchmarkProducer producer : producers.values()) {
             try {
-                sends.add(producer.sendAsync(ProbeMessage.KEY, ProbeMessage.payload()));
+                sends.add(producer.sendAsync(ProbeMessage.KEY, payload.get()));
             } catch (RuntimeException e) {
                 sends.add(CompletableFuture.failedFuture(e));
             }
         }
+        return sends;
+    }
+
+    /** Sends a probe from each producer, and waits for the outcomes. */
+    public Probes sendProbes() throws InterruptedException {
+        List<CompletableFuture<Void>> sends = sendFromEach(ProbeMessage::payload);
         List<String> failures = new ArrayList<>();
         for (CompletableFuture<Void> send : sends) {
             try {

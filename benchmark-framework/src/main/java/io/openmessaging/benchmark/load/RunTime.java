@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.metrics.Clock;
-import java.time.Instant;
 
 /**
  * Nanoseconds since the instant at which all workers agreed to start, on this host's monotonic clock. Times of
@@ -11,20 +10,23 @@ public final class RunTime {
     private final Clock clock;
     private volatile long origin;
     private volatile long epochNanosAtOrigin;
+    private volatile long wallShiftNanos;
 
     public RunTime(Clock clock) {
         this.clock = clock;
-        startAt(clock.nanoTime());
+        startAt(clock.nanoTime(), 0);
     }
 
-    public void startAt(long clockNanos) {
+    /** The shift turns this host's wall clock into the one that stamps the drivers' messages. May be corrected later. */
+    public void startAt(long clockNanos, long shiftNanos) {
         origin = clockNanos;
+        wallShiftNanos = shiftNanos;
         followWallClock();
     }
 
     /** Called once an interval, which spares each message a second clock reading. */
     public void followWallClock() {
-        epochNanosAtOrigin = java.time.temporal.ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()) - now();
+        epochNanosAtOrigin = clock.epochNanos() + wallShiftNanos - now();
     }
 
     public long now() {

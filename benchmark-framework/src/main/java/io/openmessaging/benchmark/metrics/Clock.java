@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.metrics;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Monotonic time, injected so that tests can run a day in seconds. */
@@ -24,6 +26,11 @@ public interface Clock {
     };
 
     long nanoTime();
+
+    /** The wall clock, for drivers' timestamps alone. */
+    default long epochNanos() {
+        return ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
+    }
 
     /** May return early, and does when the thread is woken or interrupted. */
     void parkUntil(long deadlineNanos);

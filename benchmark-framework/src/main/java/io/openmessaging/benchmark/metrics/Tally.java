@@ -47,9 +47,9 @@ public final class Tally {
         return Collections.unmodifiableMap(gauges);
     }
 
-    /** The workers' mean time. */
+    /** The workers' longest time: a monitor may have dropped out. */
     public double seconds() {
-        return shares.values().stream().mapToDouble(Share::seconds).average().orElse(0);
+        return shares.values().stream().mapToDouble(Share::seconds).max().orElse(0);
     }
 
     /** Each worker's count over that worker's own time, summed. */

@@ -28,6 +28,7 @@ public final class Logging {
     static final String GENERATOR = "io.openmessaging.benchmark.WorkloadGenerator";
     static final String BENCHMARK = "io.openmessaging.benchmark.Benchmark";
 
+    private static final String WORKER = "io.openmessaging.benchmark.worker.http.WorkerServer";
     private static final long MAX_FILE_BYTES = 50L << 20;
     private static final int MAX_SECRET_FILES = 32;
     private static final DateTimeFormatter TIME =
@@ -47,6 +48,7 @@ public final class Logging {
             router.start();
             context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.INFO);
             context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(router);
+            context.getLogger("org.eclipse.jetty").setLevel(Level.WARN);
         }
     }
 
@@ -93,7 +95,7 @@ public final class Logging {
             String line = TIME.format(event.getInstant()) + " [" + event.getThreadName() + "] " + event.getLevel() + " "
                     + logger.substring(logger.lastIndexOf('.') + 1) + " - "
                     + scrub(String.valueOf(event.getFormattedMessage()));
-            if (logger.equals(GENERATOR) || logger.equals(BENCHMARK)) {
+            if (logger.equals(GENERATOR) || logger.equals(BENCHMARK) || logger.equals(WORKER)) {
                 screen.println(line);
             }
             IThrowableProxy failure = event.getThrowableProxy();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param units the unit of each figure in the summary, the phases and the timeline
  * @param errors counts by activity and cause, for the whole run
  * @param percentiles each latency's curve for the measured phases
+ * @param workers each worker and monitor by its name, once the run has ended
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunResult(
@@ -33,8 +35,49 @@ public record RunResult(
         List<SearchStep> search,
         Map<String, String> units,
         Map<String, List<Percentile>> percentiles,
-        Timeline timeline) {
+        Timeline timeline,
+        Map<String, WorkerResult> workers) {
     public static final int FORMAT_VERSION = 1;
+
+    public RunResult {
+        workers = Objects.requireNonNullElse(workers, Map.of());
+    }
+
+    /** A result that says nothing of single workers. */
+    public RunResult(
+            int formatVersion,
+            Status status,
+            @Nullable String failure,
+            String startedAt,
+            SavedSpec spec,
+            Environment environment,
+            List<Phase> phases,
+            Totals totals,
+            Map<String, Double> summary,
+            List<Check> checks,
+            Map<String, Map<String, Long>> errors,
+            List<SearchStep> search,
+            Map<String, String> units,
+            Map<String, List<Percentile>> percentiles,
+            Timeline timeline) {
+        this(
+                formatVersion,
+                status,
+                failure,
+                startedAt,
+                spec,
+                environment,
+                phases,
+                totals,
+                summary,
+                checks,
+                errors,
+                search,
+                units,
+                percentiles,
+                timeline,
+                Map.of());
+    }
 
     public Optional<Double> figure(String name) {
         return Optional.ofNullable(summary.get(name));
@@ -66,7 +109,8 @@ public record RunResult(
                 search,
                 units,
                 percentiles,
-                timeline);
+                timeline,
+                workers);
     }
 
     public RunResult withTimeline(Timeline replaced) {
@@ -85,6 +129,27 @@ public record RunResult(
                 search,
                 units,
                 percentiles,
+                replaced,
+                workers);
+    }
+
+    public RunResult withWorkers(Map<String, WorkerResult> replaced) {
+        return new RunResult(
+                formatVersion,
+                status,
+                failure,
+                startedAt,
+                spec,
+                environment,
+                phases,
+                totals,
+                summary,
+                checks,
+                errors,
+                search,
+                units,
+                percentiles,
+                timeline,
                 replaced);
     }
 }

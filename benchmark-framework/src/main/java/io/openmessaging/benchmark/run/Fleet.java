@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.worker.Command;
@@ -10,13 +11,19 @@ import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Station;
 import io.openmessaging.benchmark.worker.Worker;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
@@ -26,12 +33,21 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
-/** Speaks to all workers of a run at once. Every call has a time limit, and its failure names the worker. */
+/**
+ * Speaks to all workers of a run at once. Every call has a time limit, and its failure names the worker. Monitors are
+ * left out unless a method says otherwise.
+ */
 final class Fleet implements AutoCloseable {
     /** For commands that wait for nothing outside the worker. */
     static final Duration BRIEF = Duration.ofSeconds(30);
 
+    private static final Duration CLAIM_LIMIT = Duration.ofSeconds(90);
+
+    /** After the workers have answered, so that a monitor that hangs holds the run up only briefly. */
+    private static final Duration MONITOR_LIMIT = Duration.ofSeconds(5);
+
     private final Workers workers;
+    private final Set<Worker> givenUp = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("fleet"));
 
     Fleet(Workers workers) {
@@ -42,15 +58,39 @@ final class Fleet implements AutoCloseable {
         return workers;
     }
 
+    /** Takes every host for this run, monitors too. Closing gives them back. */
+    void claim() throws InterruptedException {
+        call(workers.all(), "connecting", CLAIM_LIMIT, worker -> {
+            worker.claim();
+            return Command.Done.DONE;
+        });
+    }
+
     Worker lead() {
         return workers.all().get(0);
     }
 
     <R> R onLead(String doing, Duration limit, Command<R> command) throws InterruptedException {
-        return call(List.of(lead()), doing, limit, worker -> worker.execute(command))
-                .values()
-                .iterator()
-                .next();
+        return on(lead(), doing, limit, command);
+    }
+
+    /** For clean-up: on the lead, or if that is lost, on the first worker that is not. */
+    <R> R onFirstSurvivor(String doing, Duration limit, Command<R> command) throws InterruptedException {
+        for (Iterator<Worker> rest = workers.loaded().iterator(); ; ) {
+            Worker worker = rest.next();
+            try {
+                return on(worker, doing, limit, command);
+            } catch (BenchmarkException e) {
+                if (!worker.lost() || !rest.hasNext()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private <R> R on(Worker one, String doing, Duration limit, Command<R> command) throws InterruptedException {
+        return Objects.requireNonNull(call(List.of(one), doing, limit, worker -> worker.execute(command))
+                .get(one.name()));
     }
 
     /** The replies, by the worker's name. The first failure ends the wait. */
@@ -59,14 +99,34 @@ final class Fleet implements AutoCloseable {
     }
 
     <R> Map<String, R> onEach(String doing, Duration limit, Call<R> call) throws InterruptedException {
+        return call(workers.loaded(), doing, limit, call);
+    }
+
+    /** Monitors too. */
+    <R> Map<String, R> onEveryHost(String doing, Duration limit, Call<R> call) throws InterruptedException {
         return call(workers.all(), doing, limit, call);
     }
 
-    /** For the end of a run, when some workers may be gone: the replies of the others, and a line for each failure. */
-    <R> Map<String, R> onSurvivors(String doing, Duration limit, Command<R> command, Consumer<String> failures)
+    /**
+     * For the end of a run, when some hosts may be gone: the replies of the others, monitors too, and a line for each
+     * failure. A host whose loss was told before is passed over.
+     */
+    <R> Map<String, R> onSurvivors(String doing, Duration limit, Call<R> call, Consumer<String> failures)
+            throws InterruptedException {
+        return tolerate(workers.all(), doing, limit, call, failures);
+    }
+
+    <R> Future<R> inBackground(Callable<R> task) {
+        return threads.submit(task);
+    }
+
+    private <R> Map<String, R> tolerate(
+            List<Worker> called, String doing, Duration limit, Call<R> question, Consumer<String> failures)
             throws InterruptedException {
         Map<Worker, Future<R>> calls = new LinkedHashMap<>();
-        workers.all().forEach(worker -> calls.put(worker, threads.submit(() -> worker.execute(command))));
+        called.stream()
+                .filter(worker -> !givenUp.contains(worker))
+                .forEach(worker -> calls.put(worker, threads.submit(() -> question.on(worker))));
         long deadline = System.nanoTime() + limit.toNanos();
         Map<String, R> replies = new LinkedHashMap<>();
         for (Map.Entry<Worker, Future<R>> call : calls.entrySet()) {
@@ -86,8 +146,15 @@ final class Fleet implements AutoCloseable {
         onAll("changing the load", BRIEF, new RunCommand.Steer(order));
     }
 
-    Interval interval(long index) throws InterruptedException {
-        return Interval.merge(index, onEach("reading samples", BRIEF, worker -> worker.snapshot(index)));
+    /** A monitor that fails is given up, with a line that says why, and the run goes on. */
+    Interval interval(long index, Consumer<String> monitorFailures) throws InterruptedException {
+        Call<Snapshot> read = worker -> worker.snapshot(index);
+        Map<String, Snapshot> snapshots = onEach("reading samples", BRIEF, read);
+        snapshots.putAll(tolerate(workers.monitors(), "reading samples", MONITOR_LIMIT, read, monitorFailures));
+        workers.monitors().stream()
+                .filter(monitor -> !snapshots.containsKey(monitor.name()))
+                .forEach(givenUp::add);
+        return Interval.merge(index, snapshots);
     }
 
     private <R> Map<String, R> call(List<Worker> called, String doing, Duration limit, Call<R> call)
@@ -108,6 +175,9 @@ final class Fleet implements AutoCloseable {
                 try {
                     replies.put(worker.name(), reply.get());
                 } catch (ExecutionException e) {
+                    if (worker.lost()) {
+                        givenUp.add(worker);
+                    }
                     throw new BenchmarkException(failure(worker, doing, BenchmarkException.describe(e)), e.getCause());
                 }
             }
@@ -129,7 +199,19 @@ final class Fleet implements AutoCloseable {
 
     @Override
     public void close() {
+        List<CompletableFuture<?>> releases = new ArrayList<>();
+        workers.all().forEach(worker -> releases.add(CompletableFuture.runAsync(() -> release(worker), threads)));
+        // Each is bounded, and joining waits through an interrupt.
+        releases.forEach(CompletableFuture::join);
         threads.shutdownNow();
+    }
+
+    private static void release(Worker worker) {
+        try {
+            worker.release();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Something to ask of one worker. */

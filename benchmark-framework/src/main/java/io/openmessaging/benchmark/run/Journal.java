@@ -15,6 +15,7 @@ import io.openmessaging.benchmark.result.Sample;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Timeline;
+import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.worker.Evidence;
@@ -104,9 +105,10 @@ final class Journal implements AutoCloseable {
     }
 
     /** Judges the run, and saves it whole. */
-    RunResult complete(Status status, @Nullable String failure) {
-        RunResult measured =
-                result(status, failure == null ? null : secrets.scrub(failure)).withTimeline(timeline.build());
+    RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
+        RunResult measured = result(status, failure == null ? null : secrets.scrub(failure))
+                .withTimeline(timeline.build())
+                .withWorkers(workers);
         List<Check> checks = new ArrayList<>(Checks.of(measured));
         checks.addAll(probeChecks);
         RunResult result = measured.withChecks(checks);

@@ -111,7 +111,7 @@ final class MessagingSetUp {
         if (topology != null) {
             List<String> topics = topology.topics();
             String which = topics.get(0) + (topics.size() > 1 ? " and " + (topics.size() - 1) + " more topics" : "");
-            fleet.onLead(
+            fleet.onFirstSurvivor(
                     "deleting " + which,
                     limit,
                     new MessagingCommand.Delete(

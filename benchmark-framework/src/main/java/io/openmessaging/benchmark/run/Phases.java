@@ -22,6 +22,7 @@ final class Phases {
     private final List<Phase> ended = new ArrayList<>();
     private final List<Open> open = new ArrayList<>();
     private final Map<String, String> units = new TreeMap<>();
+    private final WorkerShares shares = new WorkerShares();
     private @Nullable Span measured;
     private long intervals;
 
@@ -59,6 +60,7 @@ final class Phases {
             phase.span.tally().add(interval);
             if (phase.role == Phase.Role.MEASURED && measured != null) {
                 measured.tally().add(interval);
+                shares.add(interval);
             }
         }
     }
@@ -68,6 +70,7 @@ final class Phases {
             if (phase.role == Phase.Role.MEASURED && measured != null) {
                 phase.span.tally().addStragglers(interval);
                 measured.tally().addStragglers(interval);
+                shares.addStragglers(interval);
             }
         }
     }
@@ -99,6 +102,10 @@ final class Phases {
             });
         }
         return curves;
+    }
+
+    WorkerShares shares() {
+        return shares;
     }
 
     /** Of every figure given out so far. */

@@ -6,7 +6,6 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.worker.Lookout;
-import io.openmessaging.benchmark.worker.RunCommand;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -21,6 +20,7 @@ final class Recording {
     private static final String SETTLING = "settling";
 
     private final Clock clock;
+    private final Clocks clocks;
     private final Fleet fleet;
     private final Lookout lookout;
     private final Scenario scenario;
@@ -45,6 +45,7 @@ final class Recording {
             RunListener listener,
             Runnable afterInterval) {
         this.clock = clock;
+        this.clocks = new Clocks(clock, fleet);
         this.fleet = fleet;
         this.lookout = lookout;
         this.scenario = scenario;
@@ -61,15 +62,13 @@ final class Recording {
         for (Order order : orders) {
             fleet.steer(order);
         }
-        Map<String, Long> offsets = fleet.onEach("comparing clocks", Fleet.BRIEF, worker -> worker.toOwnClock(0));
-        originNanos = clock.nanoTime() + NOTICE_NANOS;
+        originNanos = clocks.start(NOTICE_NANOS, intervalNanos);
         lookout.start(originNanos, intervalNanos);
-        journal.loadStarts(Instant.now().plusNanos(NOTICE_NANOS));
-        fleet.onEach(
-                "starting the load",
-                Fleet.BRIEF,
-                worker -> worker.execute(new RunCommand.Start(
-                        originNanos + Objects.requireNonNull(offsets.get(worker.name())), intervalNanos)));
+        journal.loadStarts(Instant.now().plusNanos(originNanos - clock.nanoTime()));
+    }
+
+    Clocks clocks() {
+        return clocks;
     }
 
     /** Ends the present phase. The planned length is zero when the new one ends on a condition. */
@@ -148,8 +147,14 @@ final class Recording {
         return interval;
     }
 
+    private void monitorLost(String cause) {
+        listener.warning(cause + "; the run goes on without this monitor");
+        journal.addFacts(Map.of("lost monitors", Map.of(cause, "after " + position() / 1_000_000_000 + " s")));
+    }
+
     private Interval read(String phaseName) throws InterruptedException {
-        Interval interval = fleet.interval(nextIndex);
+        Interval interval = fleet.interval(nextIndex, this::monitorLost);
+        clocks.follow();
         lookout.addTo(interval);
         scenario.observe(interval);
         journal.append(interval, position() / 1e9, intervalNanos / 1e9, phaseName);

@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.Lookout;
 import io.openmessaging.benchmark.worker.RunCommand;
+import io.openmessaging.benchmark.worker.Worker;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,13 +84,18 @@ final class Run {
     private void setUp(Settings driver) throws InterruptedException {
         journal.addFacts(services.facts());
         journal.checkpoint();
-        journal.addHosts(fleet.onAll("starting the driver", OPEN_LIMIT, new RunCommand.Open(driver)));
+        List<Worker> monitors = fleet.workers().monitors();
+        journal.addHosts(fleet.onEveryHost(
+                "starting the driver",
+                OPEN_LIMIT,
+                worker -> worker.execute(
+                        monitors.contains(worker) ? new RunCommand.OpenMonitor() : new RunCommand.Open(driver))));
         List<String> topics = scenario.setUp();
         journal.addFacts(lookout.warmUp().facts());
-        journal.addEvidence(fleet.onEach(
+        journal.addEvidence(fleet.onEveryHost(
                 "starting the probes",
                 WATCH_LIMIT,
-                worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead())))));
+                worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead()), worker.host()))));
     }
 
     private void afterInterval() {
@@ -104,13 +110,13 @@ final class Run {
         attempt(() -> journal.addFacts(lookout.finish().facts()));
         if (status == Status.COMPLETED) {
             timetable.neverReached().forEach(cue -> warn("the run was over before the time of '" + cue + "'"));
+            attempt(recording.clocks()::finish);
+            RunCommand.Finish finish = new RunCommand.Finish(journal.phases().summary());
             attempt(() -> journal.addEvidence(fleet.onSurvivors(
-                    "reading the probes",
-                    Fleet.BRIEF,
-                    new RunCommand.Finish(journal.phases().summary()),
-                    this::warn)));
+                    "reading the probes", Fleet.BRIEF, worker -> worker.execute(finish), this::warn)));
         }
-        return journal.complete(status, failure);
+        return journal.complete(
+                status, failure, journal.phases().shares().describe(fleet.workers(), recording.clocks()));
     }
 
     private void release() {
@@ -126,7 +132,7 @@ final class Run {
     }
 
     private void close(String doing, Command<List<String>> command) throws InterruptedException {
-        fleet.onSurvivors(doing, Fleet.BRIEF, command, this::warn)
+        fleet.onSurvivors(doing, Fleet.BRIEF, worker -> worker.execute(command), this::warn)
                 .values()
                 .forEach(problems -> problems.forEach(this::warn));
     }

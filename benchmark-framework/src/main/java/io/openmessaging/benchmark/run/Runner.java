@@ -64,6 +64,7 @@ public final class Runner {
         try (ScratchFolder logs = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
                 EmbeddedServices services = new EmbeddedServices(logs.path(), listener);
                 Fleet fleet = new Fleet(workers)) {
+            fleet.claim();
             return checkAhead(spec, services.startFor(spec), fleet);
         } catch (BenchmarkException | IOException e) {
             throwIfInterrupted();
@@ -73,6 +74,7 @@ public final class Runner {
 
     private Settings admit(RunSpec spec, EmbeddedServices services, Fleet fleet) throws InterruptedException {
         try {
+            fleet.claim();
             Settings driver = services.startFor(spec);
             // Refuses a fault that nothing here can inject.
             services.faultsOf(spec);

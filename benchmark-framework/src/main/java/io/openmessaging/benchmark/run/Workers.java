@@ -8,11 +8,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The workers that runs take place on, and their roles.
  *
- * @param all each worker once; the first creates topics and watches what all share
+ * @param all each worker once, then the monitors; the first creates topics and watches what all share
  * @param producing those that take producers
  * @param consuming those that take consumers
  */
@@ -29,6 +30,20 @@ public record Workers(List<Worker> all, List<Worker> producing, List<Worker> con
         }
         int producers = extraConsumers ? (all.size() + 2) / 3 : all.size() / 2;
         return new Workers(all, all.subList(0, producers), all.subList(producers, all.size()));
+    }
+
+    /** Adds hosts that are watched and take no load. */
+    public Workers withMonitors(List<Worker> monitors) {
+        return new Workers(Stream.concat(all.stream(), monitors.stream()).toList(), producing, consuming);
+    }
+
+    /** All but the monitors. */
+    List<Worker> loaded() {
+        return Stream.concat(producing.stream(), consuming.stream()).distinct().toList();
+    }
+
+    List<Worker> monitors() {
+        return all.subList(loaded().size(), all.size());
     }
 
     /** Deals clients to a role's workers in turn. Every worker is in the map, those without clients too. */

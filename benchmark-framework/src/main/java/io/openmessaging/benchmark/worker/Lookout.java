@@ -1,12 +1,9 @@
 package io.openmessaging.benchmark.worker;
 
-import io.openmessaging.benchmark.load.Load;
-import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.NoLoad;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
-import io.openmessaging.benchmark.metrics.Metrics;
-import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.Probe;
 import java.time.Duration;
 import java.util.List;
@@ -33,8 +30,8 @@ public final class Lookout implements AutoCloseable {
 
     public void start(long originNanos, long intervalNanos) {
         if (!idle) {
-            time.startAt(originNanos);
-            ticker = new Ticker(new NoLoad(), probes, time, intervalNanos);
+            time.startAt(originNanos, 0);
+            ticker = new Ticker(new NoLoad(), probes, time, intervalNanos, interval -> {});
             ticker.start();
         }
     }
@@ -60,24 +57,6 @@ public final class Lookout implements AutoCloseable {
     private void stop() {
         if (ticker != null) {
             ticker.stop();
-        }
-    }
-
-    private static final class NoLoad implements Load {
-        @Override
-        public void start() {}
-
-        @Override
-        public void steer(Order order) {}
-
-        @Override
-        public Snapshot cut(long index, long elapsedNanos) {
-            return new Snapshot(index, elapsedNanos, new Metrics(), List.of(), true, 0);
-        }
-
-        @Override
-        public List<String> close() {
-            return List.of();
         }
     }
 }

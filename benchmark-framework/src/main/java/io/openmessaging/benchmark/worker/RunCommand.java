@@ -33,19 +33,38 @@ public sealed interface RunCommand<R> extends Command<R> {
         }
     }
 
+    /** Opens a run that has no driver and no load. Replies with facts about the host. */
+    record OpenMonitor() implements RunCommand<Map<String, String>> {
+        @Override
+        public Map<String, String> applyTo(Station station) {
+            station.openAsMonitor();
+            return HostFacts.read();
+        }
+    }
+
     /** Starts the probes, and replies with their facts. Exactly one worker leads. */
-    record Watch(List<String> topics, boolean lead) implements RunCommand<Evidence> {
+    record Watch(List<String> topics, boolean lead, Host host) implements RunCommand<Evidence> {
         @Override
         public Evidence applyTo(Station station) throws InterruptedException {
-            return station.session().watch(topics, lead, new Host(station.name(), Host.LOAD, 0));
+            return station.session().watch(topics, lead, host);
         }
     }
 
     /** Run time starts when the worker's own clock reads the origin. */
-    record Start(long originNanos, long intervalNanos) implements RunCommand<Done> {
+    record Start(long originNanos, long wallShiftNanos, long intervalNanos) implements RunCommand<Done> {
         @Override
         public Done applyTo(Station station) {
-            station.session().start(originNanos, intervalNanos);
+            station.session().align(originNanos, wallShiftNanos);
+            station.session().start(intervalNanos);
+            return Done.DONE;
+        }
+    }
+
+    /** Corrects the origin for drift, and what must be added to the wall clock to read as the producers' does. */
+    record Align(long originNanos, long wallShiftNanos) implements RunCommand<Done> {
+        @Override
+        public Done applyTo(Station station) {
+            station.session().align(originNanos, wallShiftNanos);
             return Done.DONE;
         }
     }

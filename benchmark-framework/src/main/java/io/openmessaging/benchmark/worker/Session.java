@@ -5,51 +5,44 @@ import io.openmessaging.benchmark.load.Closing;
 import io.openmessaging.benchmark.load.Load;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.probe.GeneratorProbe;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.probe.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Observed;
-import io.openmessaging.benchmark.spi.Settings;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.bookkeeper.stats.NullStatsLogger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run on one worker: its driver, load, probes and ticker. */
 final class Session {
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(10);
 
-    private final BenchmarkDriver driver;
+    private final @Nullable BenchmarkDriver driver;
+    private final Consumer<Metrics> observer;
     private final RunTime time;
     private final ProbeSet probes = new ProbeSet();
     private volatile @Nullable Load load;
     private volatile @Nullable Ticker ticker;
 
-    Session(BenchmarkDriver driver, Clock clock) {
+    /** A monitor has no driver. */
+    Session(@Nullable BenchmarkDriver driver, Clock clock, Consumer<Metrics> observer) {
         this.driver = driver;
+        this.observer = observer;
         this.time = new RunTime(clock);
     }
 
-    /** The file may hold secrets, so only its owner can read it, and only while the driver does. */
-    void initialize(Settings driverFile) throws IOException, InterruptedException {
-        Path file = Files.createTempFile("driver-", ".yaml");
-        try {
-            Files.writeString(file, driverFile.toYaml());
-            driver.initialize(file.toFile(), NullStatsLogger.INSTANCE);
-        } finally {
-            Files.deleteIfExists(file);
-        }
-    }
-
     BenchmarkDriver driver() {
+        if (driver == null) {
+            throw new BenchmarkException("a monitor has no driver");
+        }
         return driver;
     }
 
@@ -70,17 +63,23 @@ final class Session {
     }
 
     Evidence watch(List<String> topics, boolean lead, Host host) throws InterruptedException {
-        probes.add(List.of(new GeneratorProbe(), HostProbe.of(host)));
+        if (host.role().equals(Host.LOAD)) {
+            probes.add(List.of(new GeneratorProbe()));
+        }
+        probes.add(List.of(HostProbe.of(host)));
         if (driver instanceof Observed observed) {
             probes.add(observed.probes(topics, lead));
         }
         return probes.warmUp();
     }
 
-    void start(long originNanos, long intervalNanos) {
-        time.startAt(originNanos);
+    void align(long originNanos, long wallShiftNanos) {
+        time.startAt(originNanos, wallShiftNanos);
+    }
+
+    void start(long intervalNanos) {
         load().start();
-        Ticker started = new Ticker(load(), probes, time, intervalNanos);
+        Ticker started = new Ticker(load(), probes, time, intervalNanos, observer);
         ticker = started;
         started.start();
     }
@@ -107,7 +106,8 @@ final class Session {
     List<String> close() {
         List<String> problems = new ArrayList<>(closeLoad());
         probes.close(CLOSE_LIMIT).ifPresent(problems::add);
-        Closing.within(CLOSE_LIMIT, "driver", List.of(driver)).ifPresent(problems::add);
+        Closing.within(CLOSE_LIMIT, "driver", Stream.ofNullable(driver).toList())
+                .ifPresent(problems::add);
         return problems;
     }
 

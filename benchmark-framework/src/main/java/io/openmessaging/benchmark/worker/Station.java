@@ -1,22 +1,34 @@
 package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.config.Drivers;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.load.NoLoad;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The worker in this JVM. It holds at most one run, and is as good as new once that is closed. */
 public final class Station implements Worker {
     private final String name;
     private final Clock clock;
+    private final Consumer<Metrics> observer;
     private final AtomicReference<@Nullable Session> session = new AtomicReference<>();
 
     public Station(String name, Clock clock) {
+        this(name, clock, interval -> {});
+    }
+
+    /** The observer sees each interval as it is cut, and must not change it. */
+    public Station(String name, Clock clock, Consumer<Metrics> observer) {
+        this.observer = observer;
         this.name = name;
         this.clock = clock;
     }
@@ -38,21 +50,25 @@ public final class Station implements Worker {
     }
 
     @Override
-    public long toOwnClock(long coordinatorNanos) {
-        return coordinatorNanos;
-    }
-
-    @Override
     public Snapshot snapshot(long index) throws InterruptedException {
         return session().snapshot(index);
     }
 
     void open(Settings driverFile) throws IOException, InterruptedException {
-        Session opened = new Session(Drivers.instantiate(driverFile), clock);
+        BenchmarkDriver driver = Drivers.instantiate(driverFile);
+        adopt(new Session(driver, clock, observer));
+        Drivers.initialize(driver, driverFile.toYaml().getBytes(StandardCharsets.UTF_8));
+    }
+
+    void openAsMonitor() {
+        adopt(new Session(null, clock, observer));
+        session().load(NoLoad.class, time -> new NoLoad());
+    }
+
+    private void adopt(Session opened) {
         if (!session.compareAndSet(null, opened)) {
             throw new BenchmarkException("a run is in progress on this worker");
         }
-        opened.initialize(driverFile);
     }
 
     Session session() {

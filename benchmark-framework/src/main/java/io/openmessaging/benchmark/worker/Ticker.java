@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a load into numbered intervals on the worker's own clock, and keeps them until they have been read. */
@@ -18,12 +19,14 @@ final class Ticker {
     private final ProbeSet probes;
     private final RunTime time;
     private final long intervalNanos;
+    private final Consumer<Metrics> observer;
     private final Thread thread = new Thread(this::run, "ticker");
     private final NavigableMap<Long, Snapshot> unread = new TreeMap<>();
     private long cuts;
     private volatile @Nullable String stoppedBecause;
 
-    Ticker(Load load, ProbeSet probes, RunTime time, long intervalNanos) {
+    Ticker(Load load, ProbeSet probes, RunTime time, long intervalNanos, Consumer<Metrics> observer) {
+        this.observer = observer;
         this.load = load;
         this.probes = probes;
         this.time = time;
@@ -72,6 +75,7 @@ final class Ticker {
                 cutAt = now;
                 time.followWallClock();
                 probes.sample(snapshot.metrics(), probeWaitNanos());
+                observer.accept(snapshot.metrics());
                 publish(snapshot);
             }
         } catch (InterruptedException e) {

@@ -31,11 +31,6 @@ public final class SteppedWorker implements Worker {
     }
 
     @Override
-    public long toOwnClock(long coordinatorNanos) {
-        return coordinatorNanos;
-    }
-
-    @Override
     public Snapshot snapshot(long index) throws InterruptedException {
         clock.advanceTo(start.originNanos() + (index + 1) * start.intervalNanos());
         return station.snapshot(index);

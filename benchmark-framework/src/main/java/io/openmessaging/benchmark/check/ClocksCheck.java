@@ -1,0 +1,96 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.WorkerResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** Whether end-to-end latencies, which start on one host's clock and end on another's, can be believed. */
+final class ClocksCheck {
+    private static final String NAME = "clocks";
+    private static final double TOLERATED_SHARE = 0.25;
+
+    /** Timestamps are whole milliseconds. */
+    private static final double UNNOTICED_MS = 1;
+
+    private ClocksCheck() {}
+
+    static Check of(RunResult result) {
+        List<WorkerResult> producers = those(result, WorkerResult::produces);
+        List<WorkerResult> consumers = those(result, WorkerResult::consumes);
+        Optional<Double> median = result.figure(Names.END_TO_END + ".p50Ms");
+        if (those(result, worker -> worker.produces() || worker.consumes()).size() <= 1) {
+            return Check.pass(
+                    NAME,
+                    "all load ran on one clock"
+                            + furthest(result).map(", "::concat).orElse(""));
+        }
+        if (result.status() != Status.COMPLETED
+                || offsets(producers, consumers).anyMatch(offset -> !offset.comparedAfter())) {
+            return Check.unknown(
+                    NAME,
+                    "the clocks were not compared after the load, so their drift is unknown; a run that completes settles it");
+        }
+        String offset = furthest(result).orElse("the wall clocks agree within 1 ms");
+        if (median.isEmpty()) {
+            return Check.pass(NAME, offset + "; no latency here spans two hosts");
+        }
+        double uncertainty = worst(producers, WorkerResult.Offset::uncertaintyMs)
+                + worst(consumers, WorkerResult.Offset::uncertaintyMs);
+        DoubleSummaryStatistics stampers = offsets(producers, List.of())
+                .mapToDouble(WorkerResult.Offset::wallOffsetMs)
+                .summaryStatistics();
+        double byTimestamp = uncertainty
+                + (stampers.getCount() == 0 ? 0 : (stampers.getMax() - stampers.getMin()) / 2)
+                + worst(producers, WorkerResult.Offset::wallStepMs)
+                + worst(consumers, WorkerResult.Offset::wallStepMs);
+        double stated = result.totals().stamped() ? uncertainty : byTimestamp;
+        String detail = offset + "; end-to-end latency is corrected to within " + Words.number(stated)
+                + " ms, beside a median of " + Words.number(median.get()) + " ms";
+        if (byTimestamp - stated >= UNNOTICED_MS) {
+            detail += " (OMB's, from timestamps, to within " + Words.number(byTimestamp) + " ms)";
+        }
+        if (stated <= TOLERATED_SHARE * median.get() || stated < 0.01) {
+            return Check.pass(NAME, detail);
+        }
+        return Check.warn(
+                NAME,
+                detail
+                        + (stated - uncertainty > uncertainty
+                                ? "; synchronise the hosts' clocks, or let messages be stamped"
+                                : "; run the coordinator nearer the workers, or use one worker"));
+    }
+
+    /** Names the host whose wall clock is furthest off, if any is. */
+    private static Optional<String> furthest(RunResult result) {
+        return result.workers().entrySet().stream()
+                .filter(host -> Math.abs(wallOffset(host.getValue())) >= UNNOTICED_MS)
+                .max(Comparator.comparingDouble(host -> Math.abs(wallOffset(host.getValue()))))
+                .map(host -> host.getKey() + " is " + Words.number(Math.abs(wallOffset(host.getValue()))) + " ms "
+                        + (wallOffset(host.getValue()) > 0 ? "ahead of" : "behind") + " the coordinator");
+    }
+
+    private static double wallOffset(WorkerResult worker) {
+        return worker.clock() == null ? 0 : worker.clock().wallOffsetMs();
+    }
+
+    private static List<WorkerResult> those(RunResult result, Predicate<WorkerResult> role) {
+        return result.workers().values().stream().filter(role).toList();
+    }
+
+    private static Stream<WorkerResult.Offset> offsets(List<WorkerResult> some, List<WorkerResult> others) {
+        return Stream.concat(some.stream(), others.stream()).flatMap(worker -> Stream.ofNullable(worker.clock()));
+    }
+
+    private static double worst(List<WorkerResult> workers, ToDoubleFunction<WorkerResult.Offset> figure) {
+        return offsets(workers, List.of()).mapToDouble(figure).max().orElse(0);
+    }
+}

@@ -1,0 +1,53 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Tally;
+import io.openmessaging.benchmark.result.WorkerResult;
+import io.openmessaging.benchmark.worker.Worker;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** Each worker's own part of the measured phases, so that one slow host does not hide in the sum. */
+final class WorkerShares {
+    private final Map<String, Tally> tallies = new HashMap<>();
+
+    void add(Interval interval) {
+        split(interval, Tally::add);
+    }
+
+    void addStragglers(Interval interval) {
+        split(interval, Tally::addStragglers);
+    }
+
+    private void split(Interval interval, BiConsumer<Tally, Interval> add) {
+        interval.snapshots()
+                .forEach((worker, snapshot) -> add.accept(
+                        tallies.computeIfAbsent(worker, unused -> new Tally()),
+                        new Interval(interval.index(), Map.of(worker, snapshot), snapshot.metrics())));
+    }
+
+    Map<String, WorkerResult> describe(Workers workers, Clocks clocks) {
+        Map<String, WorkerResult> results = new LinkedHashMap<>();
+        for (Worker worker : workers.all()) {
+            results.put(
+                    worker.name(),
+                    new WorkerResult(
+                            worker.host().role(),
+                            workers.producing().contains(worker),
+                            workers.consuming().contains(worker),
+                            summary(worker.name()),
+                            clocks.offsetOf(worker).orElse(null)));
+        }
+        return results;
+    }
+
+    /** Figures that name their source are in the run's summary already. */
+    private Map<String, Double> summary(String worker) {
+        Figures figures = Figures.summarise(tallies.getOrDefault(worker, new Tally()));
+        figures.removeIf(name -> name.contains("@"));
+        return figures.values();
+    }
+}

@@ -1,0 +1,119 @@
+package io.openmessaging.benchmark.worker.http;
+
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.omb.OmbRoutes;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.eclipse.jetty.server.AbstractConnectionFactory;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.slf4j.LoggerFactory;
+
+/** A worker that coordinators reach over HTTP: its control port, and its stats port for Prometheus. */
+public final class WorkerServer implements AutoCloseable {
+    private static final int SPARE_THREADS = 16;
+
+    private final Server server;
+    private final ServerConnector control;
+    private final ServerConnector stats;
+    private final Tenancy tenancy;
+
+    /**
+     * Listens at once.
+     *
+     * @param driverFiles sees each driver file before it is used, to keep its secrets out of the log
+     */
+    public WorkerServer(Access access, Limits limits, Clock clock, Consumer<Settings> driverFiles) {
+        QueuedThreadPool threads = new QueuedThreadPool(limits.connections() + SPARE_THREADS, 4);
+        threads.setName("http");
+        threads.setDaemon(true);
+        threads.setStopTimeout(200);
+        server = new Server(threads);
+        SlowClients slowClients =
+                new SlowClients(server.getScheduler(), limits.idle().multipliedBy(2));
+        control = listen("--port", access.port(), access, limits, slowClients);
+        try {
+            stats = listen("--stats-port", access.statsPort(), access, limits, slowClients);
+        } catch (BadInputException e) {
+            control.close();
+            throw e;
+        }
+        Exposition exposition = new Exposition(clock);
+        tenancy = new Tenancy(
+                limits.silence(),
+                () -> new Station("worker", clock, exposition::add),
+                new OmbRoutes(clock, exposition::add, driverFiles));
+        Routes routes = new Routes(tenancy, clock, driverFiles);
+        server.setHandler(new Doorway(
+                access,
+                limits,
+                slowClients,
+                Map.of(control.getName(), routes::serve, stats.getName(), exposition::serve)));
+        server.addBean(new NetworkConnectionLimit(limits.connections(), server));
+        try {
+            server.start();
+        } catch (Exception e) {
+            close();
+            throw new BenchmarkException("the worker did not start: " + BenchmarkException.describe(e), e);
+        }
+    }
+
+    public int port() {
+        return control.getLocalPort();
+    }
+
+    public int statsPort() {
+        return stats.getLocalPort();
+    }
+
+    private ServerConnector listen(String flag, int port, Access access, Limits limits, SlowClients slowClients) {
+        HttpConfiguration configuration = new HttpConfiguration();
+        configuration.setSendServerVersion(false);
+        SslContextFactory.Server tls = null;
+        if (access.tls() != null) {
+            tls = new SslContextFactory.Server();
+            tls.setSslContext(access.tls());
+            // The coordinator checks the name in the certificate.
+            configuration.addCustomizer(new SecureRequestCustomizer(false));
+        }
+        HttpConnectionFactory http = new HttpConnectionFactory(configuration);
+        http.addEventListener(slowClients);
+        ServerConnector connector =
+                new ServerConnector(server, 1, 1, AbstractConnectionFactory.getFactories(tls, http));
+        connector.setName(flag);
+        connector.setHost(access.address().getHostAddress());
+        connector.setPort(port);
+        connector.setIdleTimeout(limits.idle().toMillis());
+        connector.setAcceptQueueSize(limits.connections());
+        try {
+            connector.open();
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot listen (" + BenchmarkException.describe(e) + "); choose another " + flag + " or --bind");
+        }
+        server.addConnector(connector);
+        return connector;
+    }
+
+    /** Stops listening, then stops any load. */
+    @Override
+    public void close() {
+        try {
+            server.stop();
+        } catch (Exception e) {
+            LoggerFactory.getLogger(WorkerServer.class).warn("The ports did not close cleanly", e);
+        }
+        tenancy.close();
+    }
+}
