@@ -18,7 +18,17 @@ final class RateCheck {
     private RateCheck() {}
 
     static Check of(RunResult result) {
-        List<Phase> measured = result.measuredPhases();
+        return of(result, result.measuredPhases());
+    }
+
+    /** Whether a phase got all that it asked for. In a drain, the consumers ask for all there is. */
+    static boolean held(RunResult result, Phase phase) {
+        return phase.targetRate() != null
+                && !phase.name().equals(Phase.DRAIN)
+                && of(result, List.of(phase)).verdict() == Check.Verdict.PASS;
+    }
+
+    private static Check of(RunResult result, List<Phase> measured) {
         if (measured.stream().mapToDouble(Phase::seconds).sum() == 0) {
             return Check.unknown(NAME, "the run ended before anything was measured");
         }

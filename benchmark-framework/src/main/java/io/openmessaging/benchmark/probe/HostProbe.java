@@ -63,6 +63,8 @@ public final class HostProbe implements Probe {
                     new Disks(kernel),
                     new NfsMounts(kernel),
                     new Links(kernel, host.linkBitsPerSecond())));
+        } else {
+            instruments.add(Links.loopback(kernel));
         }
     }
 

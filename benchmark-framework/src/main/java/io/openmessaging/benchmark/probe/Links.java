@@ -21,6 +21,13 @@ final class Links implements Instrument {
         this.givenBitsPerSecond = givenBitsPerSecond;
     }
 
+    /** All that embedded services send and receive. */
+    static Links loopback(Kernel kernel) {
+        Links links = new Links(kernel, 0);
+        links.speeds.put("lo", 0.0);
+        return links;
+    }
+
     @Override
     public String name() {
         return "links";

@@ -42,6 +42,7 @@ final class SummaryCsv {
                 new Column("repeat", run -> run.spec().placement().repeat()),
                 new Column("status", RunResult::status),
                 new Column("startedAt", RunResult::startedAt)));
+        columns.addAll(spread(runs, "bottleneck.", SummaryCsv::bottlenecks));
         columns.addAll(spread(runs, "label.", run -> run.spec().labels()));
         columns.addAll(spread(runs, "", run -> run.spec().placement().swept()));
         columns.addAll(spread(runs, "", RunResult::summary));
@@ -61,6 +62,14 @@ final class SummaryCsv {
         StringBuilder csv = new StringBuilder(line(columns, Column::name));
         runs.forEach(run -> csv.append(line(columns, column -> column.value().apply(run))));
         return csv.toString();
+    }
+
+    private static Map<String, String> bottlenecks(RunResult run) {
+        Map<String, String> byPhase = new HashMap<>();
+        run.measuredPhases()
+                .forEach(phase -> Optional.ofNullable(phase.bottleneck())
+                        .ifPresent(found -> byPhase.put(phase.name(), found.kinds())));
+        return byPhase;
     }
 
     private static Map<String, Object> cells(Comparison comparison) {

@@ -109,6 +109,7 @@ public final class Terminal implements RunListener {
                     + ":");
             findings.forEach(this::printLine);
         });
+        BottleneckLines.of(results, names).forEach(this::printLine);
     }
 
     /** A short paragraph for each comparison, and a blank line. */

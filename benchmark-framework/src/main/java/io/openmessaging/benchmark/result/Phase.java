@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param startSeconds since the load started
  * @param targetRate messages a second asked for; absent when there was no schedule
+ * @param bottleneck absent until the run has ended, and for overlays and searches, whose load is of no one kind
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Phase(
@@ -18,7 +19,8 @@ public record Phase(
         double startSeconds,
         double seconds,
         @Nullable Double targetRate,
-        Map<String, Double> summary) {
+        Map<String, Double> summary,
+        @Nullable Bottleneck bottleneck) {
     public static final String WARM_UP = "warm-up";
     public static final String SEARCH = "search";
     public static final String PREFILL = "prefill";
@@ -37,6 +39,20 @@ public record Phase(
         /** Lies over other phases, as a fault does. */
         @JsonProperty("overlay")
         OVERLAY
+    }
+
+    public Phase(
+            String name,
+            Role role,
+            double startSeconds,
+            double seconds,
+            @Nullable Double targetRate,
+            Map<String, Double> summary) {
+        this(name, role, startSeconds, seconds, targetRate, summary, null);
+    }
+
+    public Phase with(Bottleneck found) {
+        return new Phase(name, role, startSeconds, seconds, targetRate, summary, found);
     }
 
     public double endSeconds() {

@@ -113,6 +113,26 @@ public record RunResult(
                 workers);
     }
 
+    public RunResult withPhases(List<Phase> replaced) {
+        return new RunResult(
+                formatVersion,
+                status,
+                failure,
+                startedAt,
+                spec,
+                environment,
+                replaced,
+                totals,
+                summary,
+                checks,
+                errors,
+                search,
+                units,
+                percentiles,
+                timeline,
+                workers);
+    }
+
     public RunResult withTimeline(Timeline replaced) {
         return new RunResult(
                 formatVersion,

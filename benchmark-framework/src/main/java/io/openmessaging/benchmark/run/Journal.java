@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.check.Bottlenecks;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
@@ -111,7 +112,7 @@ final class Journal implements AutoCloseable {
                 .withWorkers(workers);
         List<Check> checks = new ArrayList<>(Checks.of(measured));
         checks.addAll(probeChecks);
-        RunResult result = measured.withChecks(checks);
+        RunResult result = measured.withChecks(checks).withPhases(Bottlenecks.phasesOf(measured));
         save(result);
         return result;
     }

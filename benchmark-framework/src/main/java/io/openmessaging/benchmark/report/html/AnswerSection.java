@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.result.Bottleneck;
+import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.study.Side;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +9,6 @@ import java.util.Objects;
 
 /** What the page leads with: the answer, its figures, and all that limits it. */
 final class AnswerSection implements Section {
-    /** The check that says what limited a run. */
-    static final String BOTTLENECK = "bottleneck";
-
     private static final int MAX_BOTTLENECKS = 3;
 
     @Override
@@ -64,11 +62,20 @@ final class AnswerSection implements Section {
             findings.runs(side).stream()
                     .filter(run -> run.flaw().isEmpty())
                     .limit(1)
-                    .forEach(run -> run.result()
-                            .check(BOTTLENECK)
-                            .filter(check -> check.verdict() != Check.Verdict.UNKNOWN)
-                            .ifPresent(check ->
-                                    blocks.add(Block.text("Bottleneck of " + run.name() + ": " + check.detail()))));
+                    .forEach(run -> blocks.addAll(bottlenecks(run)));
+        }
+        return blocks;
+    }
+
+    private static List<Block> bottlenecks(Run run) {
+        List<Phase> phases = run.result().measuredPhases();
+        List<Block> blocks = new ArrayList<>();
+        for (Phase phase : phases) {
+            Bottleneck found = phase.bottleneck();
+            if (found != null && !found.limits().contains(Bottleneck.Limit.UNKNOWN)) {
+                blocks.add(Block.text("Bottleneck of " + run.name() + (phases.size() > 1 ? ", " + phase.name() : "")
+                        + ": " + found.detail() + "."));
+            }
         }
         return blocks;
     }

@@ -18,7 +18,7 @@ final class ChecksSection implements Section {
 
     private record Finding(Run run, Check check) {
         boolean isRoutine() {
-            return check.verdict() == Check.Verdict.PASS && !check.name().equals(AnswerSection.BOTTLENECK);
+            return check.verdict() == Check.Verdict.PASS;
         }
     }
 

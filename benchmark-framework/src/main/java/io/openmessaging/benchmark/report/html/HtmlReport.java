@@ -26,6 +26,7 @@ public final class HtmlReport {
     private static final List<Section> SECTIONS = List.of(
             new AnswerSection(),
             new ChecksSection(),
+            new BottleneckSection(),
             new SweepSection(),
             new ComparisonSection(),
             new CapacitySection(),

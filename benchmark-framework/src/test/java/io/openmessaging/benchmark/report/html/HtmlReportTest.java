@@ -2,8 +2,8 @@ package io.openmessaging.benchmark.report.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.spi.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,14 +46,17 @@ class HtmlReportTest {
 
     @Test
     void theLeadNamesTheRealLoadAndTheBottleneck() throws IOException {
-        assertThat(page(List.of(new MadeUpRun("Kafka")
-                        .check(Check.pass("bottleneck", "limited by the network"))
-                        .build())))
+        RunResult run = new MadeUpRun("Kafka").build();
+        Bottleneck found =
+                new Bottleneck(List.of(Bottleneck.Limit.NETWORK), "limited by the network", List.of("<b>: CPU 33%"));
+        assertThat(page(List.of(run.withPhases(
+                        run.phases().stream().map(phase -> phase.with(found)).toList()))))
                 .contains(
                         "1024-byte messages",
                         "target 50,000 a second",
                         "measured for 1m",
-                        "Bottleneck of Kafka: limited by the network");
+                        "Bottleneck of Kafka: limited by the network",
+                        "&lt;b&gt;: CPU 33%");
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeClusterResult;
@@ -43,6 +44,12 @@ final class ClientProbe implements Probe {
             facts.put(
                     "kafka.cluster.brokers",
                     Integer.toString(deadline.await(cluster.nodes()).size()));
+            facts.put(
+                    "kafka.cluster.hosts",
+                    deadline.await(cluster.nodes()).stream()
+                            .map(node -> node.host() + ":" + node.port())
+                            .sorted()
+                            .collect(Collectors.joining(",")));
             facts.put("kafka.cluster.id", Objects.toString(deadline.await(cluster.clusterId()), "unknown"));
         } catch (ExecutionException e) {
             LOG.info("Cannot describe the cluster: {}", BenchmarkException.describe(e));

@@ -1,0 +1,93 @@
+package io.openmessaging.benchmark.check.bottleneck;
+
+import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.result.Bottleneck.Limit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Whether a machine's disks, NFS mounts or links were full. */
+final class DeviceSigns {
+    private static final double DEEP_QUEUE = 4;
+    private static final double QUEUED_MS = 2;
+    private static final double SHORT_QUEUE = 1.5;
+    private static final double SLOW_MS = 10;
+
+    private DeviceSigns() {}
+
+    static List<Sign> of(Machine machine) {
+        List<Sign> signs = new ArrayList<>();
+        WatchedHost witness = machine.witness();
+        // A generator does not wait for its host's storage.
+        if (machine.serves()) {
+            witness.parts(Telemetry.DISK_BUSY).forEach((disk, busy) -> {
+                if (busy >= Sign.NEAR_PERCENT) {
+                    signs.add(disk(machine, disk, busy));
+                }
+            });
+            witness.parts(Telemetry.NFS_QUEUE).forEach((mount, queue) -> {
+                if (queue >= Sign.NEAR_PERCENT / 100) {
+                    signs.add(mount(machine, mount, queue));
+                }
+            });
+        }
+        Set<String> seen = new HashSet<>();
+        for (WatchedHost host : machine.hosts()) {
+            host.parts(Telemetry.NET_BUSY).forEach((link, busy) -> {
+                if (busy >= Sign.NEAR_PERCENT && seen.add(link)) {
+                    signs.add(link(host, link, busy));
+                }
+            });
+        }
+        return signs;
+    }
+
+    /**
+     * Busy time says only that some request was under way, and an SSD serves many at once. It is full when requests
+     * also queue, and take longer than any SSD needs for one.
+     */
+    private static Sign disk(Machine machine, String disk, double busy) {
+        WatchedHost host = machine.witness();
+        double queue = host.get(Telemetry.DISK_QUEUE, disk);
+        double millis = host.get(Telemetry.DISK_LATENCY, disk);
+        boolean queues = (queue >= DEEP_QUEUE && millis >= QUEUED_MS) || (queue >= SHORT_QUEUE && millis >= SLOW_MS);
+        String doubt = queues ? "" : ", which leaves an SSD room for more at once";
+        return new Sign(
+                Limit.DISK,
+                queues ? Sign.Weight.of(busy) : Sign.Weight.SUSPECT,
+                busy,
+                machine.owner() + " disk " + disk,
+                Sign.share(busy) + " busy, " + waiting(queue, millis) + doubt + host.besides(Telemetry.DISK_BUSY));
+    }
+
+    /** A client cannot see whether the server or the way there is slow. */
+    private static Sign mount(Machine machine, String mount, double queue) {
+        WatchedHost host = machine.witness();
+        double millis = host.get(Telemetry.NFS_ROUND_TRIP, mount);
+        boolean queues = queue >= DEEP_QUEUE && millis >= SLOW_MS;
+        return new Sign(
+                Limit.NFS,
+                queues ? Sign.Weight.SYMPTOM : Sign.Weight.SUSPECT,
+                Math.min(100, queue),
+                machine.owner() + " NFS mount /" + mount,
+                waiting(queue, millis) + host.besides(Telemetry.NFS_QUEUE));
+    }
+
+    private static Sign link(WatchedHost host, String link, double busy) {
+        double in = host.get(Telemetry.NET_IN, link);
+        double out = host.get(Telemetry.NET_OUT, link);
+        return new Sign(
+                Limit.NETWORK,
+                Sign.Weight.of(busy),
+                busy,
+                host.name() + "'s network link " + link,
+                Sign.share(busy) + " of its speed, " + Sign.number(Math.max(in, out)) + " MiB/s "
+                        + (in > out ? "in" : "out") + host.besides(Telemetry.NET_BUSY));
+    }
+
+    private static String waiting(double queue, double millis) {
+        return Sign.number(queue) + " requests in flight"
+                + (Double.isNaN(millis) ? "" : ", " + Sign.number(millis) + " ms each");
+    }
+}

@@ -1,0 +1,122 @@
+package io.openmessaging.benchmark.check.bottleneck;
+
+import io.openmessaging.benchmark.result.Bottleneck;
+import io.openmessaging.benchmark.result.Bottleneck.Limit;
+import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.SavedSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Weighs the signs of one phase, and says no more than they prove. */
+public final class Diagnosis {
+    private static final int MAX_LINES = 20;
+
+    private final List<WatchedHost> hosts;
+    private final List<Sign> signs = new ArrayList<>();
+    private final List<String> blindSpots;
+
+    private Diagnosis(Phase phase, Environment environment, SavedSpec spec) {
+        PhaseFigures figures = new PhaseFigures(phase.summary());
+        hosts = WatchedHost.all(environment, figures);
+        for (Machine machine : Machine.of(hosts)) {
+            signs.addAll(CpuSigns.of(machine));
+            signs.addAll(DeviceSigns.of(machine));
+        }
+        signs.addAll(ReportedSigns.of(figures));
+        signs.sort(Comparator.comparing(Sign::limit)
+                .thenComparing(Comparator.comparingDouble(Sign::percent).reversed()));
+        blindSpots = BlindSpots.of(hosts, environment, spec);
+    }
+
+    /** A phase that {@code heldRate} got all that it asked for, so nothing limited it. */
+    public static Bottleneck of(Phase phase, boolean heldRate, Environment environment, SavedSpec spec) {
+        Diagnosis diagnosis = new Diagnosis(phase, environment, spec);
+        return heldRate ? diagnosis.held() : diagnosis.limited();
+    }
+
+    private Bottleneck held() {
+        List<Sign> full = strongest();
+        if (!full.isEmpty()) {
+            return found(
+                    List.of(Limit.NONE),
+                    "held its target rate, but with nothing to spare in " + name(full, " and in "));
+        }
+        List<Sign> busy = weighing(Sign.Weight.SUSPECT);
+        return found(
+                List.of(Limit.NONE),
+                "held its target rate, and nothing " + (blindSpots.isEmpty() ? "" : "that was watched ")
+                        + "was saturated" + (busy.isEmpty() ? "" : "; the busiest was " + name(busy, " and ")));
+    }
+
+    private Bottleneck limited() {
+        List<Sign> full = strongest();
+        if (!full.isEmpty()) {
+            return found(full.stream().map(Sign::limit).distinct().toList(), "limited by " + name(full, " and by "));
+        }
+        List<Sign> suspects = weighing(Sign.Weight.SUSPECT);
+        List<String> doubts = new ArrayList<>(blindSpots);
+        if (!suspects.isEmpty()) {
+            doubts.add(0, "it may be " + name(suspects, " or "));
+        }
+        return doubts.isEmpty()
+                ? found(
+                        List.of(Limit.NONE),
+                        "nothing was saturated, so the load probably waited on round trips; try more producers, consumers, partitions or messages in flight")
+                : found(List.of(Limit.UNKNOWN), "unknown: " + String.join("; ", doubts));
+    }
+
+    private List<Sign> strongest() {
+        List<Sign> full = weighing(Sign.Weight.FULL);
+        return full.isEmpty() ? weighing(Sign.Weight.SYMPTOM) : full;
+    }
+
+    private List<Sign> weighing(Sign.Weight weight) {
+        return signs.stream().filter(sign -> sign.weight() == weight).toList();
+    }
+
+    /** The worst of each kind stands for the others. */
+    private static String name(List<Sign> signs, String between) {
+        return signs.stream()
+                .collect(Collectors.groupingBy(Sign::limit, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(alike -> alike.get(0).phrase()
+                        + switch (alike.size()) {
+                            case 1 -> "";
+                            case 2 -> between + alike.get(1).phrase();
+                            default -> " and " + (alike.size() - 1) + " more like it";
+                        })
+                .collect(Collectors.joining(between));
+    }
+
+    private Bottleneck found(List<Limit> limits, String detail) {
+        List<String> evidence = new ArrayList<>();
+        addSome(
+                evidence,
+                signs.stream()
+                        .sorted(Comparator.comparing(Sign::weight))
+                        .map(Sign::phrase)
+                        .filter(phrase -> !detail.contains(phrase))
+                        .toList());
+        addSome(
+                evidence,
+                hosts.stream()
+                        .sorted(Comparator.comparingDouble(WatchedHost::fullness)
+                                .reversed())
+                        .flatMap(host -> host.evidence().stream())
+                        .toList());
+        blindSpots.stream().filter(spot -> !detail.contains(spot)).forEach(evidence::add);
+        return new Bottleneck(limits, detail, evidence);
+    }
+
+    private static void addSome(List<String> evidence, List<String> lines) {
+        lines.stream().limit(MAX_LINES).forEach(evidence::add);
+        if (lines.size() > MAX_LINES) {
+            evidence.add("and " + (lines.size() - MAX_LINES) + " more");
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.openmessaging.benchmark.check.bottleneck;
+
+import io.openmessaging.benchmark.result.Bottleneck.Limit;
+import java.util.Locale;
+
+/**
+ * A resource that is full, or may be.
+ *
+ * @param percent how full, to put the worst first
+ * @param what its name, such as "broker-2's disk nvme1n1"
+ */
+record Sign(Limit limit, Weight weight, double percent, String what, String figures) {
+    static final double FULL_PERCENT = 90;
+    static final double NEAR_PERCENT = 75;
+
+    enum Weight {
+        /** It has no more to give. */
+        FULL,
+        /** Work waits for it, but it may itself be waiting for something that is full. */
+        SYMPTOM,
+        /** Busy, which proves nothing. */
+        SUSPECT;
+
+        /** Of a resource that is at least nearly full. */
+        static Weight of(double percent) {
+            return percent >= FULL_PERCENT ? FULL : SUSPECT;
+        }
+    }
+
+    String phrase() {
+        return what + " (" + figures + ")";
+    }
+
+    /** Rounded down, so that a share just under a threshold does not read as the threshold. */
+    static String share(double percent) {
+        return (long) Math.floor(percent + 1e-6) + "%";
+    }
+
+    static String number(double value) {
+        return String.format(Locale.ROOT, value >= 100 ? "%,.0f" : value >= 1 ? "%.1f" : "%.2f", value);
+    }
+}
