@@ -14,11 +14,50 @@ final class RateCheck {
     private static final String NAME = "rate";
     private static final double REACHED = 0.99;
     private static final double CATCHING_UP = 1.01;
+    private static final double UNDER_WAY_AT_A_FAULT_SECONDS = 0.1;
 
     private RateCheck() {}
 
     static Check of(RunResult result) {
-        return of(result, result.measuredPhases());
+        Check whole = of(result, result.measuredPhases());
+        PlannedFaults faults = new PlannedFaults(result);
+        return whole.verdict() == Check.Verdict.WARN
+                        && !faults.isEmpty()
+                        && faults.unrecovered().isEmpty()
+                ? outside(faults, result).orElse(whole)
+                : whole;
+    }
+
+    /** A planned fault may cost throughput without saturating anything. Empty if the rest of the time fell short too. */
+    private static Optional<Check> outside(PlannedFaults faults, RunResult result) {
+        int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
+        double step = faults.calm().stepSeconds();
+        double due = 0;
+        double sent = 0;
+        double unread = 0;
+        double slack = 0;
+        for (Phase phase : result.measuredPhases()) {
+            double target = Objects.requireNonNullElse(phase.targetRate(), 0.0);
+            double[] published = faults.calm().between("publish.rate", phase.startSeconds(), phase.endSeconds());
+            due += target * published.length * step;
+            sent += Arrays.stream(published).sum() * step;
+            if (subscriptions > 0
+                    && !phase.name().equals(Phase.BUILD)
+                    && !phase.name().equals(Phase.DRAIN)) {
+                double[] read = faults.calm().between("consume.rate", phase.startSeconds(), phase.endSeconds());
+                unread += (Arrays.stream(published).sum() - Arrays.stream(read).sum() / subscriptions) * step;
+            }
+            slack += 1 + target * UNDER_WAY_AT_A_FAULT_SECONDS;
+        }
+        if (due == 0) {
+            return Optional.empty();
+        }
+        return Math.max(due - sent, unread) > (1 - REACHED) * due + slack
+                ? Optional.empty()
+                : Optional.of(Check.pass(
+                        NAME,
+                        "reached " + Words.percent(sent / due) + " of the target outside " + faults.names()
+                                + " and the recovery; the run's rates and latencies include those"));
     }
 
     /** Whether a phase got all that it asked for. In a drain, the consumers ask for all there is. */

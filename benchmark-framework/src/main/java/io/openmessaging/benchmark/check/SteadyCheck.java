@@ -30,7 +30,8 @@ final class SteadyCheck {
         Phase phase = measured.get(measured.size() - 1);
         String side = phase.summary().containsKey("publish.rate") ? "publish" : "consume";
         double end = phase.startSeconds() + phase.summary().getOrDefault(side + ".seconds", phase.seconds());
-        double[] rates = result.timeline().between(side + ".rate", phase.startSeconds(), end);
+        PlannedFaults faults = new PlannedFaults(result);
+        double[] rates = faults.calm().between(side + ".rate", phase.startSeconds(), end);
         List<String> findings = new ArrayList<>();
         // At a few messages a point, one more or less is no drift.
         drift(rates, RATE_DRIFT, 2 / result.timeline().stepSeconds())
@@ -38,7 +39,7 @@ final class SteadyCheck {
         for (String latency : List.of(Names.PUBLISH, Names.END_TO_END)) {
             if (phase.summary().containsKey(latency + ".count")) {
                 drift(
-                                result.timeline().between(latency + ".p50Ms", phase.startSeconds(), end),
+                                faults.calm().between(latency + ".p50Ms", phase.startSeconds(), end),
                                 LATENCY_DRIFT,
                                 LATENCY_DRIFT_FROM_MS)
                         .ifPresent(change -> findings.add("the median " + latency + " latency " + change + " ms"));
@@ -49,14 +50,19 @@ final class SteadyCheck {
                     findings.size() - 1,
                     findings.get(findings.size() - 1) + " between the first and last third; warm up or run longer");
         }
+        faults.unrecovered()
+                .ifPresent(fault -> findings.add(
+                        "service was not back to normal after " + fault + " when the run ended; run longer"));
         tooFewSamples(result).ifPresent(findings::add);
         if (!findings.isEmpty()) {
             return Check.warn(NAME, String.join("; ", findings));
         }
+        String outside = faults.isEmpty() ? "" : " outside " + faults.names() + " and the recovery";
         if (rates.length < POINTS_NEEDED) {
-            return Check.unknown(NAME, "too short to see drift; measure for " + POINTS_NEEDED + " s or more");
+            return Check.unknown(NAME, "too short to see drift; measure for " + POINTS_NEEDED + " s or more" + outside);
         }
-        return Check.pass(NAME, "no drift between the first and last third, and enough samples for p99.9");
+        return Check.pass(
+                NAME, "no drift between the first and last third" + outside + ", and enough samples for p99.9");
     }
 
     /** Compares the medians of the first and last third, so that one spike is no drift. */

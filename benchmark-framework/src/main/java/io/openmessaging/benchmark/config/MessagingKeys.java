@@ -79,7 +79,8 @@ final class MessagingKeys implements WorkloadKind {
             Key.of("settleTimeout", DURATION, "How long to wait at the end for messages under way.")
                     .orElse("30s"),
             Key.of("stallTimeout", DURATION, "How long a run may make no progress before it fails.")
-                    .orElse("1m")));
+                    .orElse("1m"),
+            FaultKeys.KEY));
 
     private static final List<List<String>> RIVALS = List.of(
             List.of("testDuration", "testDurationMinutes"),

@@ -39,6 +39,9 @@ final class MessagingRules {
         MessagingWorkload workload = MessagingWorkload.of(draft.values());
         checkMix(workload);
         checkTotals(workload);
+        boolean timed =
+                workload.backlogBytes() == 0 && (workload.prefillBytes() == 0 || workload.producersPerTopic() == 0);
+        FaultKeys.check(draft, timed ? workload.duration() : Duration.ZERO);
         return draft.isValid()
                 ? Optional.of(new Workload(draft.finish(), payloads, workload.demand()))
                 : Optional.empty();

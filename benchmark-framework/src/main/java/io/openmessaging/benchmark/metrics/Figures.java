@@ -66,6 +66,11 @@ public final class Figures {
             }
         });
         metrics.gauges().forEach((name, level) -> figures.put(name, metrics.unit(name), level));
+        metrics.errors()
+                .forEach((activity, causes) -> figures.put(
+                        Names.errors(activity),
+                        "errors",
+                        causes.values().stream().mapToDouble(Long::doubleValue).sum()));
         metrics.histograms()
                 .forEach((name, histogram) -> figures.putPercentiles(name, histogram, PERCENTILES_OVER_TIME));
         return figures;

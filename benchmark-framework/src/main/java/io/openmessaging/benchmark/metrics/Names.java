@@ -51,4 +51,9 @@ public final class Names {
     public static final String SEND = "send";
 
     private Names() {}
+
+    /** In a timeline: the errors of one activity, at the points that had any. */
+    public static String errors(String activity) {
+        return "errors@" + activity;
+    }
 }

@@ -2,7 +2,9 @@ package io.openmessaging.benchmark.report;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,6 +39,16 @@ record Headline(String name, String subject, String unit) {
                 all.add(new Headline(stem + "." + statistic.replace(".", "") + "Ms", subject(stem), statistic + " ms"));
             }
         }
+        // At a fixed rate these say only that the rate was kept.
+        if (!brief
+                && runs.stream()
+                        .anyMatch(run -> Yardstick.isClosedLoop(run)
+                                && run.figure("total.peakMiBps").isPresent())) {
+            all.add(new Headline("total.MiBps", "Total", "MiB/s"));
+            all.add(new Headline("total.peakMiBps", "Total, peak", "MiB/s"));
+            all.add(new Headline("total.variationPercent", "Total, variation", "%"));
+        }
+        all.add(new Headline(Disturbance.RECOVERY, "Recovery", "s"));
         all.add(new Headline("millionMessagesPerCent", "Cost", "M msg/cent"));
         all.removeIf(figure -> runs.stream().noneMatch(run -> run.summary().containsKey(figure.name())));
         return all;

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.result;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,12 @@ public record Phase(
 
     public Phase with(Bottleneck found) {
         return new Phase(name, role, startSeconds, seconds, targetRate, summary, found);
+    }
+
+    Phase withFigure(String figure, double value) {
+        Map<String, Double> figures = new TreeMap<>(summary);
+        figures.put(figure, value);
+        return new Phase(name, role, startSeconds, seconds, targetRate, figures, bottleneck);
     }
 
     public double endSeconds() {

@@ -133,6 +133,26 @@ public record RunResult(
                 workers);
     }
 
+    RunResult withFigures(List<Phase> newPhases, Map<String, Double> newSummary, Map<String, String> newUnits) {
+        return new RunResult(
+                formatVersion,
+                status,
+                failure,
+                startedAt,
+                spec,
+                environment,
+                newPhases,
+                totals,
+                newSummary,
+                checks,
+                errors,
+                search,
+                newUnits,
+                percentiles,
+                timeline,
+                workers);
+    }
+
     public RunResult withTimeline(Timeline replaced) {
         return new RunResult(
                 formatVersion,

@@ -32,6 +32,21 @@ public record Timeline(double stepSeconds, Map<String, List<@Nullable Double>> s
         return present.build().toArray();
     }
 
+    /** A copy with no values at the points that touch the time between these two. */
+    Timeline without(double fromSeconds, double toSeconds) {
+        Map<String, List<@Nullable Double>> kept = new TreeMap<>();
+        series.forEach((name, points) -> {
+            List<@Nullable Double> copy = new ArrayList<>(points);
+            for (int i = (int) Math.floor(fromSeconds / stepSeconds + 1e-6);
+                    i < copy.size() && i < toSeconds / stepSeconds - 1e-6;
+                    i++) {
+                copy.set(i, null);
+            }
+            kept.put(name, copy);
+        });
+        return new Timeline(stepSeconds, kept);
+    }
+
     /** Takes samples in order, and doubles its step whenever it is full. */
     public static final class Builder {
         private static final int MAX_POINTS = 1024;

@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.probe.HostFacts;
+import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunFiles;
@@ -107,9 +108,9 @@ final class Journal implements AutoCloseable {
 
     /** Judges the run, and saves it whole. */
     RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
-        RunResult measured = result(status, failure == null ? null : secrets.scrub(failure))
+        RunResult measured = Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure))
                 .withTimeline(timeline.build())
-                .withWorkers(workers);
+                .withWorkers(workers));
         List<Check> checks = new ArrayList<>(Checks.of(measured));
         checks.addAll(probeChecks);
         RunResult result = measured.withChecks(checks).withPhases(Bottlenecks.phasesOf(measured));

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The figures of a messaging run that the general rules do not give. */
 final class MessagingFigures {
@@ -68,11 +69,19 @@ final class MessagingFigures {
             return;
         }
         double spanNanos = span.tally().seconds() * 1e9;
+        Predicate<String> isSum = name -> name.startsWith("broker.") && !name.contains("@");
         // A slow reading lands in the next interval, so either end of the span may be off by one.
         if (Math.abs(watchedNanos - spanNanos) > Math.max(1.5e9, 0.05 * spanNanos)) {
-            figures.removeIf(name -> name.startsWith("broker.") && !name.contains("@"));
+            figures.removeIf(isSum);
             return;
         }
+        metrics.counters().keySet().stream()
+                .filter(isSum.and(name -> !name.equals(Names.BROKER_WATCHED_NANOS)))
+                .forEach(name -> {
+                    figures.put(
+                            name, metrics.unit(name), Math.rint(metrics.counter(name) * (spanNanos / watchedNanos)));
+                    figures.putThroughput(name, metrics.unit(name), metrics.counter(name) * 1e9 / watchedNanos);
+                });
         double cores = metrics.counter(Names.BROKER_CPU_NANOS) / watchedNanos;
         figures.put("broker.cpuCores", "cores", cores);
         figures.put("broker.cpuNsPerMessage", "ns", cores * spanNanos / messages);

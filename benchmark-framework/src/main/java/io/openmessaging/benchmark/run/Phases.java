@@ -23,12 +23,14 @@ final class Phases {
     private final List<Open> open = new ArrayList<>();
     private final Map<String, String> units = new TreeMap<>();
     private final WorkerShares shares = new WorkerShares();
+    private final Steadiness steadiness;
     private @Nullable Span measured;
     private long intervals;
 
     Phases(Scenario scenario) {
         this.scenario = scenario;
         this.intervalNanos = scenario.interval().toNanos();
+        this.steadiness = new Steadiness(intervalNanos);
     }
 
     /** The phase starts with the next interval. Only overlays may be open beside another phase. */
@@ -61,6 +63,7 @@ final class Phases {
             if (phase.role == Phase.Role.MEASURED && measured != null) {
                 measured.tally().add(interval);
                 shares.add(interval);
+                steadiness.add(interval);
             }
         }
     }
@@ -127,6 +130,9 @@ final class Phases {
         Figures figures = Figures.summarise(span.tally());
         Telemetry.weighLatencies(figures);
         scenario.refine(figures, span, phase);
+        if (phase.isEmpty()) {
+            steadiness.addTo(figures);
+        }
         units.putAll(figures.units());
         return figures.values();
     }

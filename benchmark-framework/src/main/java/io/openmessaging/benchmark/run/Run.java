@@ -107,6 +107,7 @@ final class Run {
 
     private RunResult conclude(Status status, @Nullable String failure) {
         recording.endPhase();
+        journal.addFacts(services.facts());
         attempt(() -> journal.addFacts(lookout.finish().facts()));
         if (status == Status.COMPLETED) {
             timetable.neverReached().forEach(cue -> warn("the run was over before the time of '" + cue + "'"));

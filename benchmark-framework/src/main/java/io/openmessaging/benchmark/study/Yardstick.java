@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Which figure a verdict is about when none is named, and which way is better. */
 public final class Yardstick {
     private static final Pattern WORK_DONE = Pattern.compile(
-            "(maxRate|millionMessagesPerCent|.*\\.(rate|MiBps|count|messages|operations|bytes|sent))(@.*)?");
+            "(maxRate|millionMessagesPerCent|.*\\.(rate|MiBps|peakMiBps|count|messages|operations|bytes|sent))(@.*)?");
     private static final List<String> CAPACITY = List.of("maxRate", "drain.MiBps");
     private static final List<String> THROUGHPUT = List.of("publish.rate", "consume.rate");
     private static final List<String> OPERATIONS = List.of("fetch.p50Ms", "firstByte.p50Ms", "upload.p50Ms");

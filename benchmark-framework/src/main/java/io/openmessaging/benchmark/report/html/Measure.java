@@ -28,6 +28,12 @@ record Measure(String name, String unit) {
             "generator CPU per message",
             "broker.flushes",
             "broker flushes",
+            "total.peakMiBps",
+            "peak total throughput",
+            "total.variationPercent",
+            "variation of total throughput",
+            "recovery.seconds",
+            "time to recover",
             Names.BACKLOG,
             "backlog");
     private static final Map<String, String> LATENCIES = Map.of(

@@ -1,7 +1,9 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,8 +28,10 @@ final class Measures {
     private final Map<String, String> units = new HashMap<>();
     private final Set<String> present = new HashSet<>();
     private final Set<String> latencies = new LinkedHashSet<>();
+    private final boolean flatOut;
 
     Measures(List<RunResult> runs) {
+        flatOut = runs.stream().anyMatch(Yardstick::isClosedLoop);
         for (RunResult run : runs) {
             units.putAll(run.units());
             present.addAll(run.summary().keySet());
@@ -76,7 +80,12 @@ final class Measures {
                 .limit(1)
                 .forEach(names::add);
         activities().stream().filter(stem -> !stem.equals("total")).forEach(stem -> names.add(stem + ".MiBps"));
+        // At a fixed rate these say only that the rate was kept.
+        if (flatOut && present.contains("total.peakMiBps")) {
+            names.addAll(List.of("total.MiBps", "total.peakMiBps", "total.variationPercent"));
+        }
         latencies.forEach(stem -> names.add(stem + ".p99Ms"));
+        names.add(Disturbance.RECOVERY);
         names.add("millionMessagesPerCent");
         return names.stream().filter(present::contains).map(this::named).toList();
     }

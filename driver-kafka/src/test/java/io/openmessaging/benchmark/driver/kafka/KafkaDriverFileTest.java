@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.Collections;
 import java.util.List;
@@ -68,6 +69,32 @@ class KafkaDriverFileTest {
         assertThat(KafkaEmbedding.request(CLOUD, new Demand(1, 1, 1, 1, 100, 5_000))
                         .asMap())
                 .isEqualTo(Map.of("heap", "2G", "brokers", 3L, "replicationFactor", 3, "payloadBytes", 5_000L));
+    }
+
+    @Test
+    void embeddingLeavesNoRealJmxPort() {
+        Settings file = CLOUD.with("jmx", "real:9999").with("jmxUsername", "me").with("jmxPassword", "secret");
+
+        assertThat(KafkaEmbedding.pointedAt(file, "127.0.0.1:1").toYaml()).doesNotContain("jmx");
+    }
+
+    @Test
+    void embeddedBrokersActOnFlushMsAndOnRetention() {
+        Settings file = CLOUD.with("topicConfig", "flush.ms=100\nretention.bytes=1000");
+        Settings request = KafkaEmbedding.request(file, new Demand(1, 1, 1, 1, 100, 5_000));
+
+        assertThat(request.integer("payloadBytes")).contains(0L);
+        assertThat(request.properties("brokerConfig"))
+                .containsEntry("log.flush.scheduler.interval.ms", "10")
+                .containsEntry("log.retention.check.interval.ms", "1000")
+                .containsEntry("log.initial.task.delay.ms", "0");
+    }
+
+    @Test
+    void aMalformedJmxAddressOrHalfALogInIsRefused() {
+        assertThat(JmxAccess.validate(Settings.parse("{jmx: ['a:9999', b], jmxUsername: me}")))
+                .extracting(Problem::key)
+                .containsExactly("jmx", "jmxUsername");
     }
 
     @Test

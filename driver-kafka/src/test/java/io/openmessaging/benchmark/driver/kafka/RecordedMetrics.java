@@ -4,9 +4,10 @@ import io.openmessaging.benchmark.spi.MetricSink;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Sums counters by name, and errors by activity and cause. */
+/** Sums counters by name, and errors by activity and cause. Keeps each gauge's last value. */
 final class RecordedMetrics implements MetricSink {
     final Map<String, Long> counts = new HashMap<>();
+    final Map<String, Double> gauges = new HashMap<>();
     final Map<String, Long> errors = new HashMap<>();
 
     @Override
@@ -15,7 +16,9 @@ final class RecordedMetrics implements MetricSink {
     }
 
     @Override
-    public void gauge(String name, String unit, double value) {}
+    public void gauge(String name, String unit, double value) {
+        gauges.put(name, value);
+    }
 
     @Override
     public void time(String name, long nanos) {}

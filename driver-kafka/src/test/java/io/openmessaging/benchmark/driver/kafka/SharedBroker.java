@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
@@ -11,7 +12,10 @@ import java.util.ServiceLoader;
 
 /** One embedded broker for all of this module's integration tests. It ends with the JVM. */
 final class SharedBroker {
-    static final String ADDRESS = start();
+    /** With the JMX port and its password. */
+    static final Settings EMBEDDED = start();
+
+    static final String ADDRESS = EMBEDDED.properties("commonConfig").get("bootstrap.servers");
 
     private SharedBroker() {}
 
@@ -20,21 +24,22 @@ final class SharedBroker {
                 .with("consumerConfig", "heartbeat.interval.ms=100\nfetch.max.wait.ms=100");
     }
 
-    private static String start() {
+    private static Settings start() {
         Settings file = Settings.parse(
                 "embedded: {heap: 512M, brokerConfig: \"group.consumer.min.heartbeat.interval.ms=200\\ngroup.consumer.heartbeat.interval.ms=200\"}");
-        Settings embedded = new KafkaBenchmarkDriver().embed(file, Demand.MINIMAL, (kind, request) -> {
-            try {
-                return ServiceLoader.load(ServiceProvider.class).stream()
-                        .map(ServiceLoader.Provider::get)
-                        .filter(provider -> provider.kind().equals(kind))
-                        .findAny()
-                        .orElseThrow()
-                        .start(request, Files.createDirectories(Path.of("target", "broker-logs")));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
-        return embedded.properties("commonConfig").get("bootstrap.servers");
+        return new KafkaBenchmarkDriver().embed(file, Demand.MINIMAL, SharedBroker::startService);
+    }
+
+    static Service startService(String kind, Settings request) {
+        try {
+            return ServiceLoader.load(ServiceProvider.class).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .filter(provider -> provider.kind().equals(kind))
+                    .findAny()
+                    .orElseThrow()
+                    .start(request, Files.createDirectories(Path.of("target", "broker-logs")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -17,12 +17,18 @@ import java.util.Properties;
 final class Broker implements AutoCloseable {
     private final int id;
     private final Path readyFile;
-    private final ChildJvm jvm;
+    private final ChildJvm.Launch launch;
+    private volatile ChildJvm jvm;
+    /** Dead on purpose, which is no failure. */
+    private volatile boolean down;
 
-    private Broker(int id, Path readyFile, ChildJvm jvm) {
+    private boolean ended;
+
+    private Broker(int id, Path readyFile, ChildJvm.Launch launch) throws IOException {
         this.id = id;
         this.readyFile = readyFile;
-        this.jvm = jvm;
+        this.launch = launch;
+        jvm = ChildJvm.start(launch);
     }
 
     /** Does not wait. The caller removes {@code folder}, which takes the settings, since they may hold secrets. */
@@ -38,7 +44,7 @@ final class Broker implements AutoCloseable {
         return new Broker(
                 id,
                 readyFile,
-                ChildJvm.start(new ChildJvm.Launch(
+                new ChildJvm.Launch(
                         request.javaHome(),
                         BrokerJvm.flags(request),
                         BrokerJvm.classPath(request),
@@ -49,7 +55,29 @@ final class Broker implements AutoCloseable {
                                 String.valueOf(request.brokers()),
                                 readyFile.toString()),
                         folder,
-                        logs.resolve("broker-" + id + ".log"))));
+                        logs.resolve("broker-" + id + ".log")));
+    }
+
+    int id() {
+        return id;
+    }
+
+    boolean isUp() {
+        return !down;
+    }
+
+    /** Sends SIGKILL as planned, and waits until the process is gone. */
+    void crash() {
+        down = true;
+        jvm.close();
+    }
+
+    /** Does not wait until it is ready. Does nothing once the cluster is closing. */
+    synchronized void restart() throws IOException {
+        if (!ended) {
+            jvm = ChildJvm.start(launch);
+            down = false;
+        }
     }
 
     long pid() {
@@ -70,11 +98,16 @@ final class Broker implements AutoCloseable {
     }
 
     Optional<String> failure() {
-        return jvm.death().map(death -> "Embedded broker " + id + " " + death);
+        // In this order, so that neither a crash nor a restart between the readings passes for a death.
+        ChildJvm current = jvm;
+        return current.death()
+                .filter(death -> !down && current.equals(jvm))
+                .map(death -> "Embedded broker " + id + " " + death);
     }
 
     /** Does not wait. */
-    void kill() {
+    synchronized void kill() {
+        ended = true;
         jvm.kill();
     }
 

@@ -66,7 +66,11 @@ final class BrokerConfig {
 
     /** Where clients reach a broker. Ids count from 1. */
     String address(int id) {
-        return FreePorts.HOST + ":" + ports.get(id - 1);
+        return FreePorts.HOST + ":" + port(id);
+    }
+
+    int port(int id) {
+        return ports.get(id - 1);
     }
 
     int jmxPort(int id) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.child.Disk;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,12 +41,14 @@ final class Cluster implements Service {
     private final List<Broker> brokers = new CopyOnWriteArrayList<>();
     private final List<ScratchFolder> folders = new ArrayList<>();
     private final Map<String, String> facts = new LinkedHashMap<>();
+    private final BrokerKills kills;
     private volatile boolean closed;
 
     private Cluster(ClusterRequest request, BrokerConfig config, List<Disk> disks) {
         this.request = request;
         this.config = config;
         this.disks = disks;
+        kills = new BrokerKills(brokers, config);
     }
 
     /** Returns when every broker answers and knows of the others. {@code freePorts} gives as many as it is asked for. */
@@ -144,9 +146,7 @@ final class Cluster implements Service {
     private void collectFacts() throws IOException {
         facts.putAll(brokers.get(0).facts());
         facts.put("brokers", String.valueOf(brokers.size()));
-        facts.put(
-                "broker.pids",
-                brokers.stream().map(broker -> String.valueOf(broker.pid())).collect(Collectors.joining(",")));
+
         if (request.jmxPassword().isPresent()) {
             facts.put(
                     "jmx",
@@ -183,7 +183,23 @@ final class Cluster implements Service {
 
     @Override
     public Map<String, String> facts() {
-        return Collections.unmodifiableMap(facts);
+        Map<String, String> all = new LinkedHashMap<>(facts);
+        // A restarted broker has a new one.
+        all.put(
+                "broker.pids",
+                brokers.stream().map(broker -> String.valueOf(broker.pid())).collect(Collectors.joining(",")));
+        all.putAll(kills.facts());
+        return all;
+    }
+
+    @Override
+    public Set<String> faults() {
+        return Set.of(BrokerKills.TYPE);
+    }
+
+    @Override
+    public AutoCloseable inject(Fault fault) {
+        return kills.inject(fault);
     }
 
     @Override

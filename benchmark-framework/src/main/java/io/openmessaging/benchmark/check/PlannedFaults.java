@@ -1,0 +1,60 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Disturbance;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Timeline;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What a run's planned faults explain, and the time that they left alone. */
+final class PlannedFaults {
+    private final RunResult result;
+    private final List<Disturbance> disturbances;
+    private final Timeline calm;
+
+    PlannedFaults(RunResult result) {
+        this.result = result;
+        disturbances = Disturbance.of(result);
+        calm = Disturbance.calm(result);
+    }
+
+    boolean isEmpty() {
+        return disturbances.isEmpty();
+    }
+
+    String names() {
+        return disturbances.stream().map(one -> one.fault().name()).distinct().collect(Collectors.joining(" and "));
+    }
+
+    /** The timeline without the faults and the recovery from them. */
+    Timeline calm() {
+        return calm;
+    }
+
+    /** Whether every error of this activity came during a fault or the recovery from it. */
+    boolean explainErrors(String activity) {
+        String series = Names.errors(activity);
+        return result.timeline().series().containsKey(series)
+                && calm.series().getOrDefault(series, List.of()).stream().allMatch(Objects::isNull);
+    }
+
+    /** Whether a fault, or the trouble after it, was still on when the load stopped. */
+    boolean lastToTheEnd() {
+        double end = result.measuredPhases().stream()
+                .mapToDouble(Phase::endSeconds)
+                .max()
+                .orElse(0);
+        return disturbances.stream().anyMatch(one -> one.endSeconds() >= end);
+    }
+
+    Optional<String> unrecovered() {
+        return disturbances.stream()
+                .filter(one -> one.normalAt().isEmpty())
+                .map(one -> one.fault().name())
+                .findFirst();
+    }
+}

@@ -1,0 +1,63 @@
+package io.openmessaging.benchmark.result;
+
+import io.openmessaging.benchmark.spi.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * A planned fault, and what the clients saw of it. Times are in seconds since the load started.
+ *
+ * @param normalAt when service was back to normal, which may be before the fault ends; empty if it never was
+ * @param endSeconds the end of the fault and of the trouble that follows from it, or from its undoing
+ */
+public record Disturbance(Phase fault, OptionalDouble normalAt, double endSeconds) {
+    /** The figure: from the start of a fault until service was normal again. */
+    public static final String RECOVERY = "recovery.seconds";
+
+    /** Those of the workload's {@code faults} that happened. A command given with {@code --at} excuses nothing. */
+    public static List<Disturbance> of(RunResult result) {
+        Set<String> types = result.spec().workload().sections("faults").stream()
+                .map(entry -> Fault.of(entry).type())
+                .collect(Collectors.toSet());
+        return result.phases().stream()
+                .filter(phase -> phase.role() == Phase.Role.OVERLAY && types.contains(phase.name()))
+                .map(phase -> new Trouble(result, phase).disturbance())
+                .toList();
+    }
+
+    /** The result with each fault's time to recover in its phase, and the longest in the summary. */
+    public static RunResult withRecovery(RunResult result) {
+        List<Disturbance> all = of(result);
+        if (all.isEmpty()) {
+            return result;
+        }
+        List<Phase> phases = new ArrayList<>(result.phases());
+        all.forEach(one -> one.recoverySeconds()
+                .ifPresent(seconds -> phases.set(phases.indexOf(one.fault), one.fault.withFigure(RECOVERY, seconds))));
+        Map<String, Double> summary = new TreeMap<>(result.summary());
+        if (all.stream().allMatch(one -> one.normalAt.isPresent())) {
+            all.forEach(one -> summary.merge(RECOVERY, one.recoverySeconds().orElseThrow(), Math::max));
+        }
+        Map<String, String> units = new TreeMap<>(result.units());
+        units.put(RECOVERY, "s");
+        return result.withFigures(phases, summary, units);
+    }
+
+    /** The run's timeline without the points that its faults disturbed. */
+    public static Timeline calm(RunResult result) {
+        Timeline calm = result.timeline();
+        for (Disturbance disturbance : of(result)) {
+            calm = calm.without(disturbance.fault.startSeconds(), disturbance.endSeconds);
+        }
+        return calm;
+    }
+
+    public OptionalDouble recoverySeconds() {
+        return normalAt.stream().map(seconds -> seconds - fault.startSeconds()).findAny();
+    }
+}

@@ -1,0 +1,41 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Tally;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/** How total throughput varies from one whole second to the next, in constant memory. */
+final class Steadiness {
+    private static final long SECOND_NANOS = 1_000_000_000;
+
+    private final long intervalsPerSecond;
+    private final SummaryStatistics seconds = new SummaryStatistics();
+    private Tally second = new Tally();
+    private long intervals;
+
+    Steadiness(long intervalNanos) {
+        intervalsPerSecond = Math.max(1, SECOND_NANOS / intervalNanos);
+    }
+
+    void add(Interval interval) {
+        second.add(interval);
+        if (++intervals % intervalsPerSecond == 0) {
+            seconds.addValue((second.perSecond(Names.ACKNOWLEDGED_BYTES) + second.perSecond(Names.RECEIVED_BYTES))
+                    / Figures.MIB);
+            second = new Tally();
+        }
+    }
+
+    /** Only for a load that is the same throughout: work of a fixed size, or a backlog, varies by design. */
+    void addTo(Figures summary) {
+        boolean uniform = Stream.of("publish", "consume", "drain")
+                .allMatch(side -> summary.get(side + ".seconds").isEmpty());
+        if (uniform && seconds.getN() > 1 && seconds.getMean() > 0) {
+            summary.put("total.peakMiBps", "MiB/s", seconds.getMax());
+            summary.put("total.variationPercent", "%", 100 * seconds.getStandardDeviation() / seconds.getMean());
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.openmessaging.benchmark.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.check.Checks;
+import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.result.Disturbance;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FaultsTest {
+    private static final long SECOND = 1_000_000_000;
+
+    private Lab lab;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        lab = new Lab(folder);
+    }
+
+    @AfterEach
+    void close() {
+        lab.close();
+    }
+
+    @Test
+    void errorsInAFaultAndItsRecoveryAreReportedAndFailNothing() throws Exception {
+        lab.system.rejects = number -> between(number, 5.2, 9.8);
+        RunResult result = runWithFaultFrom5To8();
+
+        assertThat(Lab.check(result, "errors").verdict()).isEqualTo(Check.Verdict.PASS);
+        assertThat(Lab.check(result, "errors").detail()).contains("during broker-kill", "460 of 2,000 sends failed");
+        assertThat(Lab.check(result, "rate").verdict()).isEqualTo(Check.Verdict.PASS);
+        assertThat(result.summary()).containsEntry("recovery.seconds", 5.0);
+        assertThat(Lab.phase(result, "broker-kill").summary()).containsEntry("recovery.seconds", 5.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {2.2, 17.2})
+    void anErrorAwayFromTheFaultStillFails(double second) throws Exception {
+        lab.system.rejects = number -> between(number, 5.2, 6.8) || between(number, second, second + 0.01);
+
+        assertThat(Lab.check(runWithFaultFrom5To8(), "errors").verdict()).isEqualTo(Check.Verdict.FAIL);
+    }
+
+    @Test
+    void aCommandExcusesNoErrors() throws Exception {
+        lab.system.rejects = number -> between(number, 5.2, 6.8);
+        lab.cues = List.of(new Cue("command", Duration.ofSeconds(5), Duration.ofSeconds(3), () -> () -> {}));
+
+        assertThat(Lab.check(lab.run("producerRate: 100"), "errors").verdict()).isEqualTo(Check.Verdict.FAIL);
+    }
+
+    @Test
+    void aFewStuckMessagesDelayTheRecoveryThoughTheRateLooksWell() throws Exception {
+        lab.system.latencyNanos = number -> between(number, 5.5, 5.51) ? 9 * SECOND : 0;
+
+        assertThat(runWithFaultFrom5To8().summary()).containsEntry("recovery.seconds", 10.0);
+    }
+
+    @Test
+    void aFaultThatNobodyNoticedTookNoTimeAndALaterStallIsNotItsDoing() throws Exception {
+        lab.system.stallFromSeconds = 16.2;
+        lab.system.stallUntilSeconds = 17.5;
+
+        assertThat(runWithFaultFrom5To8().summary()).containsEntry("recovery.seconds", 0.0);
+    }
+
+    @Test
+    void aSystemThatStaysSlowHasNoTimeToRecover() throws Exception {
+        lab.system.capacity = second -> second < 5 ? 1_000 : 50;
+        RunResult result = runWithFaultFrom5To8();
+
+        assertThat(result.summary()).doesNotContainKey("recovery.seconds");
+        assertThat(Lab.check(result, "steady").detail()).contains("not back to normal after broker-kill");
+        assertThat(Lab.check(result, "rate").verdict()).isEqualTo(Check.Verdict.WARN);
+    }
+
+    @Test
+    void aFaultDoesNotHideASaturatedSystem() throws Exception {
+        lab.system.capacity = second -> 80;
+
+        assertThat(Lab.check(runWithFaultFrom5To8(), "rate").verdict()).isEqualTo(Check.Verdict.WARN);
+    }
+
+    @Test
+    void burstsShowInThePeakAndTheVariation() throws Exception {
+        // 0 and 200 messages by turns: a mean of 100, and a standard deviation of 105 over ten seconds.
+        lab.system.latencyNanos = number -> (number - 1) / 100 % 2 == 0 ? SECOND : 0;
+        RunResult result = lab.run("producerRate: 100");
+
+        assertThat(result.summary().get("total.peakMiBps"))
+                .isCloseTo(2 * result.summary().get("total.MiBps"), withinPercentage(2));
+        assertThat(result.summary().get("total.variationPercent")).isCloseTo(105, within(3.0));
+    }
+
+    private static boolean between(long number, double fromSeconds, double toSeconds) {
+        return number > Math.round(fromSeconds * 100) && number <= Math.round(toSeconds * 100);
+    }
+
+    /** The planted system plays the fault, so the cue only marks its time, and the workload is told of it afterwards. */
+    private RunResult runWithFaultFrom5To8() throws InterruptedException {
+        lab.cues = List.of(new Cue("broker-kill", Duration.ofSeconds(5), Duration.ofSeconds(3), () -> () -> {}));
+        RunResult played = lab.run("producerRate: 100", "testDuration: 20s");
+        ObjectMapper json = new ObjectMapper();
+        JsonNode tree = json.valueToTree(played);
+        tree.withObject("/spec/workload").set("faults", json.valueToTree(List.of(Map.of("type", "broker-kill"))));
+        RunResult result = Disturbance.withRecovery(json.convertValue(tree, RunResult.class));
+        return result.withChecks(Checks.of(result));
+    }
+}

@@ -1,0 +1,74 @@
+package io.openmessaging.benchmark.embedded.kafka;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Fault;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The {@code broker-kill} fault: SIGKILL for the broker that leads the most partitions, and its restart. */
+final class BrokerKills {
+    static final String TYPE = "broker-kill";
+
+    private static final Logger LOG = LoggerFactory.getLogger(BrokerKills.class);
+
+    private final List<Broker> brokers;
+    private final BrokerConfig config;
+    private final Map<String, String> facts = Collections.synchronizedMap(new LinkedHashMap<>());
+
+    BrokerKills(List<Broker> brokers, BrokerConfig config) {
+        this.brokers = brokers;
+        this.config = config;
+    }
+
+    /** Returns what restarts the broker, on the same ports and data. */
+    synchronized AutoCloseable inject(Fault fault) {
+        List<Broker> up = brokers.stream().filter(Broker::isUp).toList();
+        if (up.isEmpty()) {
+            throw new BenchmarkException(
+                    "every broker is down already; start this fault later, or add embedded.brokers");
+        }
+        if (up.size() == 1 && fault.length().isZero()) {
+            throw new BenchmarkException("it would leave no broker for the rest of the run, and nothing to measure;"
+                    + " give the fault a 'for', or add embedded.brokers");
+        }
+        Map<Integer, Integer> led = leaders(up);
+        // Among equals the last, since the first may be the only controller.
+        Broker victim = up.stream()
+                .max(Comparator.<Broker>comparingInt(broker -> led.getOrDefault(broker.id(), 0))
+                        .thenComparingInt(Broker::id))
+                .orElseThrow();
+        victim.crash();
+        String killed = "broker-" + victim.id() + ", which led " + led.getOrDefault(victim.id(), 0) + " of "
+                + led.values().stream().mapToInt(Integer::intValue).sum() + " partitions";
+        facts.put(TYPE + "." + (facts.size() + 1), killed);
+        LOG.info("Killed {}", killed);
+        return victim::restart;
+    }
+
+    /** Who was killed, in order. */
+    Map<String, String> facts() {
+        synchronized (facts) {
+            return new LinkedHashMap<>(facts);
+        }
+    }
+
+    private Map<Integer, Integer> leaders(List<Broker> up) {
+        List<String> failures = new ArrayList<>();
+        for (Broker broker : up) {
+            try {
+                return Leaders.count(config.port(broker.id()));
+            } catch (IOException e) {
+                failures.add(BenchmarkException.describe(e)); // It may be restarting.
+            }
+        }
+        throw new BenchmarkException("no broker says who leads the partitions (" + failures.get(0)
+                + "); leave more time between the faults");
+    }
+}
