@@ -9,6 +9,9 @@ interface Command {
 
     String summary();
 
+    /** Called before {@link #run}, for a command that must say how to repeat its runs. */
+    default void remember(Arguments arguments) {}
+
     /** A {@link BadInputException} or a {@link PreflightException} says that nothing was run. */
     ExitStatus run(Shell shell) throws IOException, InterruptedException;
 }

@@ -20,8 +20,15 @@ import org.slf4j.LoggerFactory;
 /** Picks the sub-command, runs it, and turns whatever goes wrong into a message and an exit status. */
 public final class CommandLine {
     /** By first argument. Anything else is OMB's command, which has no name. */
-    private static final Map<String, Supplier<Command>> COMMANDS = new TreeMap<>(
-            Map.of("doctor", DoctorCommand::new, "report", ReportCommand::new, "compare", CompareCommand::new));
+    private static final Map<String, Supplier<Command>> COMMANDS = new TreeMap<>(Map.of(
+            "doctor",
+            DoctorCommand::new,
+            "report",
+            ReportCommand::new,
+            "compare",
+            CompareCommand::new,
+            "study",
+            StudyCommand::new));
 
     private static final Logger LOG = LoggerFactory.getLogger(CommandLine.class);
 
@@ -80,7 +87,7 @@ public final class CommandLine {
             shell.err().print(usage(commands(), parser));
             return ExitStatus.BAD_INPUT;
         }
-        parser.parse(arguments.subList(named == null ? 0 : 1, arguments.size()), shell.folder());
+        command.remember(parser.parse(arguments.subList(named == null ? 0 : 1, arguments.size()), shell.folder()));
         if (general.help) {
             shell.out().print(usage(named == null ? commands() : List.of(command), parser));
             return ExitStatus.VALID;

@@ -8,8 +8,11 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.report.Terminal;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Layer;
+import io.openmessaging.benchmark.study.PlannedRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The preflight alone. */
 final class DoctorCommand implements Command {
@@ -34,13 +37,15 @@ final class DoctorCommand implements Command {
 
     @Override
     public ExitStatus run(Shell shell) throws InterruptedException {
-        List<RunSpec> plan = study.plan(workloads, shell);
+        List<RunSpec> plan = study.plan(workloads, Layer.EMPTY, Arguments.NONE, Optional.empty(), shell).stream()
+                .map(PlannedRun::spec)
+                .toList();
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
         Runner runner = new Runner(Clock.SYSTEM, workerFlags.workers(Clock.SYSTEM, plan, shell), terminal);
         boolean failed = false;
         for (RunSpec spec : plan) {
             Placement placement = spec.placement();
-            shell.out().println((workloads.isEmpty() ? "" : placement.workload() + " on ") + placement.variant());
+            shell.out().println(workloads.isEmpty() ? placement.variant() : placement.describe());
             List<Check> checks = new ArrayList<>(List.of(Check.pass("files", "The files are valid.")));
             checks.addAll(runner.preflight(spec));
             if (Thread.interrupted()) {

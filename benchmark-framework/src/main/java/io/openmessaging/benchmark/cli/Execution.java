@@ -14,11 +14,15 @@ import io.openmessaging.benchmark.report.OmbFiles;
 import io.openmessaging.benchmark.report.OmbView;
 import io.openmessaging.benchmark.report.Reports;
 import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.Workers;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.study.Outcome;
+import io.openmessaging.benchmark.study.PlannedRun;
+import io.openmessaging.benchmark.study.Progress;
 import io.openmessaging.benchmark.study.ResultsFolder;
+import io.openmessaging.benchmark.study.SavedPlan;
 import io.openmessaging.benchmark.study.StudyRunner;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +31,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan, for each command that runs one: its flags say on which workers, and where results go. */
@@ -51,11 +56,28 @@ final class Execution {
     @ParametersDelegate
     private WorkerFlags workerFlags = new WorkerFlags();
 
-    @ParametersDelegate
-    private MetricFlag metric = new MetricFlag();
+    @Parameter(
+            names = "--resume",
+            placeholder = "DIR",
+            description = "Add to these results the runs of the same command that did not complete.")
+    private @Nullable String resume;
 
-    ExitStatus carryOut(List<RunSpec> plan, boolean strict, Shell shell) throws IOException, InterruptedException {
-        metric.refuseMisspelling();
+    /** The plan that is to be continued, if any. */
+    Optional<SavedPlan> resumed(Shell shell) {
+        if (resume != null
+                && results != null
+                && !shell.folder()
+                        .resolve(results)
+                        .normalize()
+                        .equals(shell.folder().resolve(resume).normalize())) {
+            throw new BadInputException("--resume names the results folder; leave out --results");
+        }
+        return Optional.ofNullable(resume).map(shell.folder()::resolve).map(SavedPlan::read);
+    }
+
+    ExitStatus carryOut(List<PlannedRun> runs, boolean strict, Shell shell) throws IOException, InterruptedException {
+        List<RunSpec> plan = runs.stream().map(PlannedRun::spec).toList();
+        resumed(shell).ifPresent(earlier -> SavedPlan.of(runs).requireSameAs(earlier));
         if (dryRun) {
             workerFlags.read(shell);
             shell.out().println(describe(plan));
@@ -64,28 +86,31 @@ final class Execution {
         checkOutput(shell);
         Clock clock = Clock.SYSTEM;
         Workers workers = workerFlags.workers(clock, plan, shell);
-        ResultsFolder folder = results == null
+        String named = resume == null ? results : resume;
+        ResultsFolder folder = named == null
                 ? ResultsFolder.under(shell.folder().resolve("results"))
-                : ResultsFolder.at(shell.folder().resolve(results));
+                : ResultsFolder.at(shell.folder().resolve(named));
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
         Runner runner = new Runner(clock, workers, Listeners.of(terminal, new OmbView(ombFiles(folder, shell))));
-        try {
-            StudyRunner.preflight(runner, plan);
-        } catch (InterruptedException | RuntimeException e) {
-            folder.removeIfUnused();
-            throw e;
-        }
-        Logging.toFile(folder.log());
-        Outcome outcome = new StudyRunner(runner, shell::error).run(plan, folder);
+        Progress progress = new Progress(runs.size(), clock, terminal::print);
+        Outcome outcome = new StudyRunner(runner, progress, shell::error)
+                .run(runs, resume != null, folder, () -> Logging.toFile(folder.log()));
         if (outcome.results().isEmpty() && outcome.broken() == 0) {
             folder.removeIfUnused();
         } else {
             terminal.summarise(outcome.results());
             if (!outcome.results().isEmpty()) {
-                terminal.compare(
-                        Reports.write(outcome.results(), new Reports.Options(List.of(), metric.name()), folder.path()));
+                terminal.compare(Reports.write(
+                        outcome.results(), new Reports.Options(List.of(), Optional.empty()), folder.path()));
             }
             terminal.print("Results and log: " + folder.path());
+            if (runs.size() > 1
+                    && outcome.results().stream()
+                                    .filter(run -> run.status() == Status.COMPLETED)
+                                    .count()
+                            < runs.size()) {
+                terminal.print("To run what did not complete, repeat this command with --resume " + folder.path());
+            }
         }
         return ExitStatus.of(outcome, strict);
     }
@@ -128,6 +153,11 @@ final class Execution {
         if (!output.isEmpty()) {
             return OmbFiles.named(shell.folder().resolve(output));
         }
-        return OmbFiles.in(results == null ? shell.folder() : folder.path().resolve("omb"));
+        return OmbFiles.in(
+                results == null
+                                && (resume == null
+                                        || !Files.exists(folder.path().resolve("omb")))
+                        ? shell.folder()
+                        : folder.path().resolve("omb"));
     }
 }

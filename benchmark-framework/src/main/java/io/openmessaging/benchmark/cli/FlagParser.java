@@ -67,32 +67,34 @@ final class FlagParser {
         return (String.join(", ", flag.names()) + " " + flag.placeholder()).strip();
     }
 
-    void parse(List<String> arguments, Path folder) {
-        List<String> plain = normalise(arguments);
+    Arguments parse(List<String> arguments, Path folder) {
+        Arguments given = normalise(arguments);
+        List<String> plain = given.plain();
         refuseSplitPaths(plain, folder);
         try {
             parser.parse(plain.toArray(String[]::new));
+            return given;
         } catch (ParameterException e) {
             throw new BadInputException(Secrets.maskInline(String.valueOf(e.getMessage())) + " (see --help)");
         }
     }
 
-    private List<String> normalise(List<String> arguments) {
-        List<String> plain = new ArrayList<>();
+    private Arguments normalise(List<String> arguments) {
+        List<Arguments.Argument> plain = new ArrayList<>();
         for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
             String argument = rest.next();
             String[] parts = argument.split("=", 2);
             String name = DASHES.matcher(parts[0]).replaceAll("-");
             if (!name.startsWith("-")) {
-                plain.add(argument);
+                plain.add(new Arguments.Argument("", argument));
                 continue;
             }
             Parameter flag = find(name).orElseThrow(() -> unknown(name));
-            plain.add(longName(flag));
             if (flag.placeholder().isEmpty()) {
                 if (parts.length > 1) {
                     throw new BadInputException(longName(flag) + " takes no value; give it alone, or leave it out");
                 }
+                plain.add(new Arguments.Argument(longName(flag), null));
                 continue;
             }
             String value = parts.length > 1 ? parts[1] : rest.hasNext() ? rest.next() : null;
@@ -100,9 +102,9 @@ final class FlagParser {
                 throw new BadInputException(
                         longName(flag) + " needs a value: " + longName(flag) + " " + flag.placeholder());
             }
-            plain.add(value);
+            plain.add(new Arguments.Argument(longName(flag), value));
         }
-        return plain;
+        return new Arguments(plain);
     }
 
     private Optional<Parameter> find(String name) {
@@ -149,7 +151,7 @@ final class FlagParser {
         }
     }
 
-    private static String longName(Parameter flag) {
+    static String longName(Parameter flag) {
         return flag.names()[flag.names().length - 1];
     }
 }

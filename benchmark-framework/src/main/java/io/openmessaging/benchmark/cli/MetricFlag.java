@@ -30,10 +30,11 @@ final class MetricFlag {
     }
 
     /** Drivers and probes add figures, so before a run only a near miss of a usual name can be refused. */
-    void refuseMisspelling() {
+    static void refuseMisspelling(String name) {
         List<String> usual = new ArrayList<>(List.of("maxRate", "millionMessagesPerCent"));
         STEMS.forEach(stem -> ENDINGS.forEach(ending -> usual.add(stem + "." + ending)));
-        name().filter(typed -> !usual.contains(typed))
+        Optional.of(name)
+                .filter(typed -> !usual.contains(typed))
                 .flatMap(typed -> Spelling.nearMiss(typed, usual))
                 .ifPresent(meant -> {
                     throw new BadInputException("--metric " + name + " is not a figure; did you mean " + meant + "?");

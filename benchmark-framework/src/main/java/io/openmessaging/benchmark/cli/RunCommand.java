@@ -26,7 +26,17 @@ final class RunCommand implements Command {
     private StudyFlags study = new StudyFlags();
 
     @ParametersDelegate
+    private SeriesFlags series = new SeriesFlags();
+
+    @ParametersDelegate
     private Execution execution = new Execution();
+
+    private Arguments given = Arguments.NONE;
+
+    @Override
+    public void remember(Arguments arguments) {
+        given = arguments;
+    }
 
     @Override
     public String synopsis() {
@@ -47,7 +57,10 @@ final class RunCommand implements Command {
             throw new BadInputException("no workload is named; the form is --drivers DRIVER_FILE WORKLOAD_FILE,"
                     + " such as --drivers driver-kafka/kafka-throughput.yaml workloads/quickstart.yaml");
         }
-        return execution.carryOut(study.plan(workloads, shell), study.strict(), shell);
+        return execution.carryOut(
+                study.plan(workloads, series.layer(shell.folder()), given, execution.resumed(shell), shell),
+                study.strict(),
+                shell);
     }
 
     private static ExitStatus exportCsv(Path folder, Shell shell) throws IOException {

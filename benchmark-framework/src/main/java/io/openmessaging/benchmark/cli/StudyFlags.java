@@ -1,22 +1,31 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.Place;
 import io.openmessaging.benchmark.config.Problems;
-import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Sweep;
 import io.openmessaging.benchmark.config.Target;
 import io.openmessaging.benchmark.report.Logging;
+import io.openmessaging.benchmark.study.Layer;
+import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.Planner;
+import io.openmessaging.benchmark.study.SavedPlan;
 import io.openmessaging.benchmark.study.Study;
+import io.openmessaging.benchmark.study.WorkloadSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +51,20 @@ final class StudyFlags {
             splitter = FlagParser.Unsplit.class,
             description = "Override a workload key, or a driver key after `driver.`. Repeatable.")
     private List<String> assignments = new ArrayList<>();
+
+    @Parameter(
+            names = "--sweep",
+            placeholder = "KEY=A,B,C",
+            splitter = FlagParser.Unsplit.class,
+            description = "One run for each value of a key that `--set` takes. Repeatable; sweeps multiply.")
+    private List<String> sweeps = new ArrayList<>();
+
+    @Parameter(
+            names = "--variant",
+            placeholder = "NAME[:KEY=VALUE]",
+            splitter = FlagParser.Unsplit.class,
+            description = "A named side of the comparison, and a key that it sets. Repeatable.")
+    private List<String> variants = new ArrayList<>();
 
     @Parameter(names = "--duration", placeholder = "TIME", description = "Override the measured time, such as `20s`.")
     private @Nullable String duration;
@@ -72,22 +95,47 @@ final class StudyFlags {
         return strict;
     }
 
-    /** Every run, validated. Prints the warnings, and throws all the errors at once. */
-    List<RunSpec> plan(List<String> workloads, Shell shell) {
+    /**
+     * Every workload with every driver, in OMB's order.
+     *
+     * @param series what the flags of {@link SeriesFlags} say
+     */
+    List<PlannedRun> plan(
+            List<String> workloads, Layer series, Arguments given, Optional<SavedPlan> resumed, Shell shell) {
         Problems problems = new Problems();
-        List<RunSpec> plan = Planner.plan(study(workloads, shell.folder(), problems), problems);
-        problems.warnings().forEach(shell::warning);
-        problems.throwErrors();
-        plan.forEach(spec -> Logging.hideSecretsOf(spec.driver()));
-        return plan;
-    }
-
-    private Study study(List<String> workloads, Path folder, Problems problems) {
-        List<InputFile> driverFiles = locate(drivers, folder);
-        if (driverFiles.isEmpty()) {
+        Layer layer = layer(workloads, series, shell.folder(), problems);
+        if (layer.drivers().isEmpty()) {
             throw new BadInputException(
                     "no driver is named; add one, such as --drivers driver-kafka/kafka-throughput.yaml");
         }
+        Aim aim = new Aim("", "", "", "", Objects.toString(layer.metric(), ""));
+        List<String> arguments = given.toRepeat("", "--drivers", "--sweep", "--variant", "--repeats");
+        return plan(List.of(new Study.Part(aim, layer)), arguments, false, resumed, problems, shell);
+    }
+
+    /** Every run, validated. Prints the warnings, and throws all the errors at once. See {@link Study}. */
+    List<PlannedRun> plan(
+            List<Study.Part> parts,
+            List<String> arguments,
+            boolean saved,
+            Optional<SavedPlan> resumed,
+            Problems problems,
+            Shell shell) {
+        parts.forEach(part -> MetricFlag.refuseMisspelling(part.aim().metric()));
+        List<PlannedRun> plan = Planner.plan(
+                new Study(parts, new Target(embedded, bootstrapServers), keep, arguments, saved),
+                resumed.map(SavedPlan::id).orElse(UUID.randomUUID().toString()),
+                Optional.ofNullable(seed)
+                        .or(() -> resumed.map(SavedPlan::seed))
+                        .orElse(ThreadLocalRandom.current().nextLong(Integer.MAX_VALUE)),
+                problems);
+        problems.warnings().forEach(shell::warning);
+        problems.throwErrors();
+        plan.stream().map(run -> run.spec().driver()).distinct().forEach(Logging::hideSecretsOf);
+        return plan;
+    }
+
+    Layer layer(List<String> workloads, Layer series, Path folder, Problems problems) {
         List<Assignment> overrides = parse("--set", assignments, problems);
         if (duration != null) {
             overrides.add(new Assignment("testDuration", duration, Place.of("--duration")));
@@ -97,14 +145,33 @@ final class StudyFlags {
         }
         Map<String, String> labelValues = new LinkedHashMap<>();
         parse("--label", labels, problems).forEach(label -> labelValues.put(label.key(), label.value()));
-        return new Study(
-                driverFiles,
-                locate(workloads, folder),
-                List.copyOf(overrides),
-                new Target(embedded, bootstrapServers),
-                Collections.unmodifiableMap(labelValues),
-                seed == null ? ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE) : seed,
-                keep);
+        return new Layer(
+                locate(drivers, folder),
+                locate(workloads, folder).stream()
+                        .sorted(Comparator.comparing(InputFile::stem))
+                        .map(WorkloadSource::of)
+                        .toList(),
+                Set.of(),
+                overrides,
+                parse("--sweep", sweeps, problems).stream().map(Sweep::parse).toList(),
+                variants(problems),
+                labelValues,
+                series.repeats(),
+                series.metric(),
+                series.hooks());
+    }
+
+    private Map<String, List<Assignment>> variants(Problems problems) {
+        Map<String, List<Assignment>> named = new LinkedHashMap<>();
+        for (String text : variants) {
+            List<String> parts = List.of(text.split(":", 2));
+            if (parts.get(0).isBlank() || parts.get(0).contains("=")) {
+                throw new BadInputException("--variant: write NAME:KEY=VALUE, or NAME for one that changes nothing");
+            }
+            named.computeIfAbsent(parts.get(0).strip(), name -> new ArrayList<>())
+                    .addAll(parse("--variant", parts.subList(1, parts.size()), problems));
+        }
+        return named;
     }
 
     private static List<InputFile> locate(List<String> names, Path folder) {

@@ -1,13 +1,29 @@
 package io.openmessaging.benchmark.config;
 
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One override of a workload key ({@code producerRate}) or a driver key ({@code driver.producerConfig.acks}). An empty
  * value removes a key, and gives a property the empty value.
  *
  * @param place the flag or the line that asked for it
+ * @param structure in place of the value, where that is a list or a map
  */
-public record Assignment(String key, String value, Place place) {
+public record Assignment(
+        String key, String value, Place place, @Nullable Node structure) {
     private static final String DRIVER = "driver.";
+
+    public Assignment(String key, String value, Place place) {
+        this(key, value, place, null);
+    }
+
+    /** From a file. */
+    public static Assignment of(String key, Node written) {
+        return written instanceof Node.Scalar scalar
+                ? new Assignment(key, scalar.text(), written.place())
+                : new Assignment(key, "", written.place(), written);
+    }
 
     /** Reads the {@code KEY=VALUE} that follows a flag. */
     public static Assignment parse(String flag, String text) {
@@ -21,7 +37,20 @@ public record Assignment(String key, String value, Place place) {
         return new Assignment(key, text.substring(equals + 1).strip(), Place.of(flag + " " + key));
     }
 
-    boolean isForDriver() {
+    Node node() {
+        return structure == null ? Node.Scalar.of(value, place) : structure;
+    }
+
+    /** Replaces each value that starts with {@code =}, except in a name or a secret. */
+    public Assignment withFormulas(UnaryOperator<String> evaluation) {
+        if (path().equalsIgnoreCase("name") || !Secrets.mask(key, "text").equals("text")) {
+            return this;
+        }
+        UnaryOperator<String> change = text -> text.startsWith("=") ? evaluation.apply(text.substring(1)) : text;
+        return new Assignment(key, change.apply(value), place, structure == null ? null : structure.withTexts(change));
+    }
+
+    public boolean isForDriver() {
         return key.regionMatches(true, 0, DRIVER, 0, DRIVER.length());
     }
 

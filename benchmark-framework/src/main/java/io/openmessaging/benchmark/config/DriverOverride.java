@@ -25,7 +25,7 @@ final class DriverOverride {
                     "a name is missing beside a dot; write it like driver.producerConfig.acks");
         }
         if (parts.length == 1 || section.has(path)) {
-            return section.with(path, Node.Scalar.of(override.value(), override.place()));
+            return section.with(path, override.node());
         }
         Optional<Key> key = new KeyTable(table).find(parts[0]);
         Node inner = section.find(parts[0]).orElse(new Node.Mapping(Map.of(), override.place()));
@@ -35,7 +35,8 @@ final class DriverOverride {
                 throw new IllegalArgumentException(
                         parts[0] + " at " + inner.place() + " must start with '" + parts[0] + ": |'");
             }
-            Node.PropertyBlock.Line line = new Node.PropertyBlock.Line(parts[1], override.value(), override.place());
+            Node.PropertyBlock.Line line =
+                    new Node.PropertyBlock.Line(parts[1], Node.PropertyBlock.join(override.node()), override.place());
             return section.with(parts[0], Node.PropertyBlock.of(inner).with(line));
         }
         if (inner instanceof Node.Mapping mapping

@@ -17,12 +17,21 @@ import java.util.stream.Stream;
 public record InputFile(String name, Path path, Path workingFolder) {
     /** Looks in the current folder, then in the installation, so that shipped files work from anywhere. */
     public static InputFile locate(String name, Path workingFolder) {
+        return locate(name, workingFolder, workingFolder);
+    }
+
+    /** A file that this one names: beside it, or else in the installation. */
+    public InputFile beside(String other) {
+        return locate(other, path.resolveSibling("."), workingFolder);
+    }
+
+    private static InputFile locate(String name, Path first, Path workingFolder) {
         try {
-            Path path = Stream.concat(Stream.of(workingFolder), installation().stream())
+            Path path = Stream.concat(Stream.of(first), installation().stream())
                     .map(folder -> folder.resolve(name))
                     .filter(Files::exists)
                     .findFirst()
-                    .orElse(workingFolder.resolve(name));
+                    .orElse(first.resolve(name));
             return new InputFile(name, path, workingFolder);
         } catch (InvalidPathException e) {
             throw new BadInputException(name + ": this locale cannot spell the file's name; set LC_ALL=C.UTF-8");

@@ -25,7 +25,7 @@ public final class KeyTable {
     }
 
     /** In any letter case. */
-    Optional<Key> find(String name) {
+    public Optional<Key> find(String name) {
         return keys.stream().filter(key -> key.name().equalsIgnoreCase(name)).findFirst();
     }
 

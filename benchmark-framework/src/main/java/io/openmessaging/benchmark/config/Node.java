@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,6 +20,20 @@ public sealed interface Node {
     /** Maps, lists and scalars, for a reader that has no table of keys. Null where a key has no value. */
     @Nullable
     Object plain();
+
+    /** With each scalar's text changed. */
+    default Node withTexts(UnaryOperator<String> change) {
+        if (this instanceof Sequence list) {
+            return new Sequence(
+                    list.items().stream().map(item -> item.withTexts(change)).toList(), place());
+        }
+        if (this instanceof Mapping mapping) {
+            Map<String, Node> entries = new LinkedHashMap<>(mapping.entries());
+            entries.replaceAll((key, value) -> value.withTexts(change));
+            return new Mapping(entries, place());
+        }
+        return this instanceof Scalar scalar ? new Scalar(change.apply(scalar.text()), scalar.style(), place()) : this;
+    }
 
     /** How a scalar was written. */
     enum Style {
@@ -149,7 +164,7 @@ public sealed interface Node {
             return new PropertyBlock(lines, node.place());
         }
 
-        private static String join(Node value) {
+        static String join(Node value) {
             if (value instanceof Sequence list) {
                 return list.items().stream().map(PropertyBlock::join).collect(Collectors.joining(","));
             }

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.config;
 
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,6 +31,11 @@ public final class WorkloadFile {
         return new WorkloadFile(file.stem(), written, new PayloadFiles(file.foldersForReferences()));
     }
 
+    /** A workload written inside a study file. */
+    public static WorkloadFile inline(String name, Node.Mapping written, InputFile study) {
+        return new WorkloadFile(name, written, new PayloadFiles(study.foldersForReferences()));
+    }
+
     /** The least that any run asks, for checking a driver when no workload is named. */
     public static WorkloadFile minimal() {
         String text = "{subscriptionsPerTopic: 1, messageSize: 100, messageCount: 1}";
@@ -38,6 +45,66 @@ public final class WorkloadFile {
     /** The keys of every kind of workload. */
     public static List<Key> keys() {
         return KINDS.stream().flatMap(kind -> kind.table().keys().stream()).toList();
+    }
+
+    public static boolean isKey(String name) {
+        return new KeyTable(keys()).find(name).isPresent();
+    }
+
+    /** A key, or a near miss of one. */
+    public static boolean resemblesKey(String name) {
+        return Spelling.nearMiss(name, keys().stream().map(Key::name).toList()).isPresent();
+    }
+
+    /** Whether setting the later key sets the earlier one aside. */
+    public static boolean replaces(String later, String earlier) {
+        return later.equalsIgnoreCase(earlier)
+                || KINDS.stream()
+                        .flatMap(kind ->
+                                kind.table().find(later).stream().flatMap(key -> kind.rivalsOf(key.name()).stream()))
+                        .anyMatch(earlier::equalsIgnoreCase);
+    }
+
+    /** The lists that stand where one value belongs. */
+    public List<Sweep> lists() {
+        List<Sweep> sweeps = new ArrayList<>();
+        written.entries()
+                .forEach((name, value) -> new KeyTable(keys())
+                        .find(name)
+                        .filter(key -> value instanceof Node.Sequence && !takesStructure(key))
+                        .ifPresent(key -> sweeps.add(Sweep.of(key.name(), value))));
+        return sweeps;
+    }
+
+    /** The keys whose values a study must work out. */
+    public List<Assignment> formulas() {
+        List<String> swept = lists().stream().map(Sweep::key).toList();
+        return written.entries().entrySet().stream()
+                .filter(entry -> isKey(entry.getKey()) && swept.stream().noneMatch(entry.getKey()::equalsIgnoreCase))
+                .map(entry -> Assignment.of(entry.getKey(), entry.getValue()))
+                .filter(own -> !own.equals(own.withFormulas(formula -> "")))
+                .toList();
+    }
+
+    private static boolean takesStructure(Key key) {
+        return switch (key.type()) {
+            case TEXT_LIST, SECTION, SECTION_LIST, PROPERTIES -> true;
+            default -> false;
+        };
+    }
+
+    /** On the command line, a list or a map is written as one line of YAML. */
+    private static Node valueOf(Assignment override) {
+        boolean flow = override.value().matches("(?s)[\\[{].*")
+                && new KeyTable(keys())
+                        .find(override.key())
+                        .filter(WorkloadFile::takesStructure)
+                        .isPresent();
+        return flow
+                ? YamlFile.parse("value: " + override.value(), override.place().toString())
+                        .find("value")
+                        .orElseThrow()
+                : override.node();
     }
 
     /** Later overrides win, and those for drivers are passed over. Empty after reporting an error. */
@@ -55,7 +122,7 @@ public final class WorkloadFile {
     }
 
     private static Node.Mapping apply(Assignment override, Node.Mapping keys) {
-        Node.Mapping changed = keys.with(override.key(), Node.Scalar.of(override.value(), override.place()));
+        Node.Mapping changed = keys.with(override.key(), valueOf(override));
         WorkloadKind kind = kindOf(changed);
         for (String rival : kind.table()
                 .find(override.key())

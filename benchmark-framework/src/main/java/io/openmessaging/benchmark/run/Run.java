@@ -72,6 +72,7 @@ final class Run {
         try {
             setUp(driver);
             scenario.play(recording);
+            timetable.awaitBeginnings();
             return conclude(Status.COMPLETED, null);
         } catch (InterruptedException e) {
             return conclude(Status.INTERRUPTED, null);

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -21,6 +22,7 @@ final class Timetable implements AutoCloseable {
     private final Deque<Cue> waiting;
     private final List<Active> active = new ArrayList<>();
     private final List<ExecutorService> threads = new ArrayList<>();
+    private final List<Future<AutoCloseable>> beginnings = new ArrayList<>();
     private volatile @Nullable String failure;
 
     Timetable(List<Cue> cues, Phases phases) {
@@ -50,6 +52,17 @@ final class Timetable implements AutoCloseable {
         List.copyOf(active).forEach(this::end);
     }
 
+    /** Waits for the cues that are still being carried out, and throws if any failed. */
+    void awaitBeginnings() throws InterruptedException {
+        for (Future<AutoCloseable> beginning : beginnings) {
+            try {
+                beginning.get();
+            } catch (ExecutionException e) {
+                throw new BenchmarkException(String.valueOf(failure), e);
+            }
+        }
+    }
+
     /** A cue that did not happen as planned would leave figures that describe something else. */
     Optional<String> failure() {
         return Optional.ofNullable(failure);
@@ -63,6 +76,7 @@ final class Timetable implements AutoCloseable {
         ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("cue"));
         threads.add(thread);
         Future<AutoCloseable> undo = thread.submit(noting(cue.name(), cue.action()::begin));
+        beginnings.add(undo);
         long until =
                 cue.length().isZero() ? Long.MAX_VALUE : runNanos + cue.length().toNanos();
         active.add(new Active(phases.begin(cue.name(), Phase.Role.OVERLAY, null), until, thread, undo));

@@ -29,15 +29,19 @@ public final class Comparisons {
      * At each workload and swept point, compares every system with the first. With only one system, compares each
      * swept point with the first of its workload. Two lone systems meet even if their workloads have different names.
      *
-     * @param metric when empty, the usual figure for each pair's kind of run
+     * @param metric when empty, the one that the study named, or else the usual figure for each pair's kind of run
      */
     public static List<Comparison> of(List<Side> sides, Optional<String> metric) {
-        List<Comparison> found = within(sides, side -> List.of(side.workload(), side.swept()), metric);
-        if (found.isEmpty()) {
-            found = within(sides, Side::workload, metric);
+        List<Comparison> found = new ArrayList<>();
+        for (List<Side> alike : sides.stream()
+                .collect(Collectors.groupingBy(Side::workload, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            List<Comparison> acrossSystems = within(alike, Side::swept, metric);
+            found.addAll(acrossSystems.isEmpty() ? within(alike, Side::workload, metric) : acrossSystems);
         }
         if (found.isEmpty()
                 && sides.size() == 2
+                && sides.stream().allMatch(side -> side.aim().part().isEmpty())
                 && sides.stream()
                                 .map(side -> List.of(side.variant(), side.labels()))
                                 .distinct()
@@ -61,9 +65,10 @@ public final class Comparisons {
     }
 
     public static Comparison between(Side baseline, Side candidate, Optional<String> wanted) {
-        String metric = wanted.orElseGet(
-                () -> Yardstick.defaultMetric(Stream.concat(baseline.runs().stream(), candidate.runs().stream())
-                        .toList()));
+        String metric = wanted.or(baseline::metric)
+                .orElseGet(
+                        () -> Yardstick.defaultMetric(Stream.concat(baseline.runs().stream(), candidate.runs().stream())
+                                .toList()));
         double[] pairs = pairedLogRatios(baseline, candidate, metric);
         Estimate ratio = ratio(baseline.values(metric), candidate.values(metric), pairs);
         Optional<String> flaw = flaw(baseline, metric)

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.DriverFile;
@@ -7,129 +8,171 @@ import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.Secrets;
-import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.WorkloadFile;
-import io.openmessaging.benchmark.spi.Demand;
-import io.openmessaging.benchmark.spi.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a study's files once, and resolves each of its runs, in the order to run them. */
 public final class Planner {
+    private static final int MAX_RUNS = 10_000;
+
     private final Study study;
+    private final String id;
+    private final long seed;
     private final Problems problems;
-    private final String id = UUID.randomUUID().toString();
     private final Map<InputFile, Optional<DriverFile>> drivers = new HashMap<>();
-    private final Map<InputFile, Optional<WorkloadFile>> workloads = new HashMap<>();
 
-    /** One combination of files and overrides, resolved. No workload file stands for the minimal workload. */
-    private record Point(
-            InputFile driverFile,
-            @Nullable InputFile workloadFile,
-            List<Assignment> overrides,
-            Settings driver,
-            Workload workload) {}
+    /** One workload of one part. No source stands for the minimal workload. */
+    private record Series(Aim aim, String label, @Nullable WorkloadSource source, Grid grid) {}
 
-    private Planner(Study study, Problems problems) {
+    private Planner(Study study, String id, long seed, Problems problems) {
         this.study = study;
+        this.id = id;
+        this.seed = seed;
         this.problems = problems;
     }
 
-    /** As in OMB, workloads are the outer loop, sorted by name. The plan is whole only if no error was reported. */
-    public static List<RunSpec> plan(Study study, Problems problems) {
-        return new Planner(study, problems).runs();
+    /**
+     * Parts and workloads are the outer loops. Every other repeat runs backwards (ABBA), so that a steady drift favours
+     * no side. The plan is whole only if no error was reported.
+     *
+     * @param id see {@link Placement#study()}
+     */
+    public static List<PlannedRun> plan(Study study, String id, long seed, Problems problems) {
+        return new Planner(study, id, seed, problems).runs();
     }
 
-    private List<RunSpec> runs() {
-        List<Point> points = new ArrayList<>();
-        List<InputFile> sorted = study.workloads().stream()
-                .sorted(Comparator.comparing(InputFile::stem))
-                .toList();
-        for (InputFile workload : sorted.isEmpty() ? Collections.<InputFile>singletonList(null) : sorted) {
-            for (InputFile driver : study.drivers()) {
-                resolve(driver, workload, study.overrides()).ifPresent(points::add);
-            }
+    private List<PlannedRun> runs() {
+        List<Series> all =
+                study.parts().stream().flatMap(part -> seriesOf(part).stream()).toList();
+        double count =
+                all.stream().mapToDouble(series -> series.grid().runCount()).sum();
+        if (count > MAX_RUNS) {
+            throw new BadInputException(String.format(
+                    Locale.ROOT,
+                    "the plan has %,.0f runs, and the limit is %,d; use fewer values, drivers or repeats",
+                    count,
+                    MAX_RUNS));
         }
+        Map<Series, List<Point>> points = new LinkedHashMap<>();
+        all.forEach(series -> points.put(series, series.grid().points()));
+        // A driver's own faults are reported even when no workload could be read.
+        study.parts().forEach(part -> part.layer().drivers().forEach(this::driver));
         Map<InputFile, String> driverNames = new LinkedHashMap<>();
-        points.forEach(point ->
-                driverNames.put(point.driverFile(), point.driver().text("name").orElseThrow()));
-        Map<InputFile, String> variants = Labels.tellApart(driverNames);
-        Map<InputFile, String> workloadNames =
-                Labels.tellApart(sorted.stream().distinct().collect(Collectors.toMap(file -> file, InputFile::stem)));
-        List<RunSpec> runs = new ArrayList<>();
-        for (Point point : points) {
-            String workload = workloadNames.getOrDefault(point.workloadFile(), "minimal");
-            String variant = Objects.requireNonNull(variants.get(point.driverFile()));
-            runs.add(spec(point, new Placement(id, runs.size() + 1, variant, workload, Map.of(), 1)));
-        }
+        points.values().stream()
+                .flatMap(List::stream)
+                .forEach(point -> driverNames.putIfAbsent(
+                        point.driverFile(), point.driver().text("name").orElseThrow()));
+        Map<InputFile, String> driverLabels = Labels.tellApart(driverNames);
+        List<PlannedRun> runs = new ArrayList<>();
+        points.forEach((series, forwards) -> {
+            List<Point> order = new ArrayList<>(forwards);
+            for (int repeat = 1; repeat <= series.grid().repeats(); repeat++) {
+                for (Point point : order) {
+                    String system = system(series, point, Objects.requireNonNull(driverLabels.get(point.driverFile())));
+                    runs.add(planned(
+                            series,
+                            point,
+                            new Placement(
+                                    id, runs.size() + 1, system, series.label(), point.swept(), repeat, series.aim())));
+                }
+                Collections.reverse(order);
+            }
+        });
         return runs;
     }
 
-    private Optional<Point> resolve(
-            InputFile driverFile, @Nullable InputFile workloadFile, List<Assignment> overrides) {
-        Optional<Workload> workload = (workloadFile == null
-                        ? Optional.of(WorkloadFile.minimal())
-                        : workloads.computeIfAbsent(workloadFile, file -> read(file, WorkloadFile::read)))
-                .flatMap(file -> file.resolve(overrides, problems));
-        // A broken workload must not hide the driver's problems.
-        Demand demand = workload.map(Workload::demand).orElse(Demand.MINIMAL);
-        return drivers.computeIfAbsent(driverFile, file -> read(file, DriverFile::read))
-                .flatMap(file -> file.resolve(overrides, study.target(), demand, problems))
-                .flatMap(driver -> workload.map(load -> new Point(driverFile, workloadFile, overrides, driver, load)));
+    private List<Series> seriesOf(Study.Part part) {
+        List<WorkloadSource> sources = part.layer().workloads();
+        if (sources.isEmpty()) {
+            return List.of(series(part, "minimal", null, WorkloadFile.minimal()));
+        }
+        Map<InputFile, String> fileLabels = Labels.tellApart(sources.stream()
+                .map(WorkloadSource::file)
+                .distinct()
+                .collect(Collectors.toMap(file -> file, InputFile::stem)));
+        String name = part.aim().part();
+        Map<String, WorkloadSource> taken = new HashMap<>();
+        List<Series> all = new ArrayList<>();
+        for (WorkloadSource source : sources) {
+            String own = source.inlineName().orElse(Objects.requireNonNull(fileLabels.get(source.file())));
+            String label = name.isEmpty() ? own : sources.size() == 1 ? name : name + ", " + own;
+            if (taken.putIfAbsent(label, source) != null && source.inline() != null) {
+                problems.error(source.inline().place(), "give each inline workload a name of its own");
+            }
+            attempt(() -> series(part, label, source, source.read(label))).ifPresent(all::add);
+        }
+        return all;
     }
 
-    private <T> Optional<T> read(InputFile file, Function<InputFile, T> reader) {
+    private Series series(Study.Part part, String label, @Nullable WorkloadSource source, WorkloadFile file) {
+        Layer layer = part.layer().over(Layer.ofSweeps(file.lists(), file.formulas()));
+        return new Series(part.aim(), label, source, new Grid(file, layer, study.target(), this::driver, problems));
+    }
+
+    private Optional<DriverFile> driver(InputFile file) {
+        return drivers.computeIfAbsent(file, unread -> attempt(() -> DriverFile.read(file)));
+    }
+
+    private <T> Optional<T> attempt(Supplier<T> reading) {
         try {
-            return Optional.of(reader.apply(file));
+            return Optional.of(reading.get());
         } catch (BadInputException e) {
             problems.add(e);
             return Optional.empty();
         }
     }
 
-    private RunSpec spec(Point point, Placement placement) {
-        return new RunSpec(
+    private static String system(Series series, Point point, String driver) {
+        if (point.variant().isEmpty()) {
+            return driver;
+        }
+        return series.grid().layer().drivers().size() == 1 ? point.variant() : driver + ", " + point.variant();
+    }
+
+    private PlannedRun planned(Series series, Point point, Placement placement) {
+        Layer layer = series.grid().layer();
+        RunSpec spec = new RunSpec(
                 placement,
                 point.workload().keys(),
                 point.workload().payloads(),
                 point.driver(),
-                study.labels(),
-                study.seed(),
+                layer.labels(),
+                seed,
                 study.target().embedded(),
                 study.keep(),
-                command(point));
+                command(series, point, placement.number()));
+        return new PlannedRun(spec, layer.hooks(), point.values());
     }
 
-    private List<String> command(Point point) {
-        List<String> arguments =
-                new ArrayList<>(List.of("--drivers", point.driverFile().name()));
-        String servers = study.target().bootstrapServers();
-        if (servers != null) {
-            arguments.addAll(List.of("--bootstrap-servers", Secrets.maskInline(servers)));
+    private List<String> command(Series series, Point point, int number) {
+        List<String> arguments = new ArrayList<>(study.arguments());
+        arguments.addAll(List.of("--seed", Long.toString(seed)));
+        if (study.saved()) {
+            arguments.addAll(List.of("--only", Integer.toString(number)));
+            return List.copyOf(arguments);
         }
-        if (study.target().embedded()) {
-            arguments.add("--embedded");
+        arguments.addAll(0, List.of("--drivers", point.driverFile().name()));
+        point.swept()
+                .forEach((key, value) -> arguments.addAll(List.of("--sweep", key + "=" + value.replace(",", "\\,"))));
+        if (!point.variant().isEmpty()) {
+            List<Assignment> changes = series.grid().layer().variants().getOrDefault(point.variant(), List.of());
+            (changes.isEmpty() ? Stream.of("") : changes.stream().map(change -> ":" + change))
+                    .forEach(change -> arguments.addAll(List.of("--variant", point.variant() + change)));
         }
-        if (study.keep()) {
-            arguments.add("--keep");
-        }
-        point.overrides().forEach(override -> arguments.addAll(List.of("--set", override.toString())));
-        study.labels().forEach((key, value) -> arguments.addAll(List.of("--label", key + "=" + value)));
-        arguments.addAll(List.of("--seed", Long.toString(study.seed())));
-        if (point.workloadFile() != null) {
-            arguments.add(point.workloadFile().name());
+        if (series.source() != null) {
+            arguments.add(series.source().file().name());
         }
         return List.copyOf(arguments);
     }

@@ -12,8 +12,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,14 +41,7 @@ public final class ResultsFolder {
         ResultsFolder folder = new ResultsFolder(path);
         try {
             folder.create(path.resolve("runs"));
-            try (Stream<Path> runs = Files.list(path.resolve("runs"))) {
-                folder.lastNumber = runs.map(
-                                run -> NUMBERED.matcher(run.getFileName().toString()))
-                        .filter(Matcher::matches)
-                        .mapToInt(name -> Integer.parseInt(name.group(1)))
-                        .max()
-                        .orElse(0);
-            }
+            folder.runFolders().forEach(run -> folder.lastNumber = number(run));
         } catch (IOException e) {
             throw new BadInputException(path + ": cannot hold results (" + BenchmarkException.describe(e)
                     + "); choose another folder with --results");
@@ -77,9 +71,24 @@ public final class ResultsFolder {
         return path.resolve("benchmark.log");
     }
 
+    /** In the order in which they were made. */
+    List<Path> runFolders() throws IOException {
+        try (Stream<Path> runs = Files.list(path.resolve("runs"))) {
+            return runs.filter(run -> number(run) > 0)
+                    .sorted(Comparator.comparingInt(ResultsFolder::number))
+                    .toList();
+        }
+    }
+
+    private static int number(Path runFolder) {
+        Matcher name = NUMBERED.matcher(runFolder.getFileName().toString());
+        return name.matches() ? Integer.parseInt(name.group(1)) : 0;
+    }
+
     /** A new, empty folder whose name sorts after those of earlier runs. */
     public Path newRunFolder(Placement placement) throws IOException {
-        String name = safeName(placement.workload() + "-" + placement.variant());
+        String name = safeName(placement.workload() + "-" + placement.variant() + "-"
+                + String.join("-", placement.swept().values()));
         while (true) {
             Path folder = path.resolve("runs").resolve(String.format(Locale.ROOT, "%04d-%s", ++lastNumber, name));
             try {
@@ -91,13 +100,13 @@ public final class ResultsFolder {
         }
     }
 
-    /** Removes the folders that this command made and left empty, and a log that would be all that remains. */
+    /** Removes the folders that this command made and left empty, and a log and a plan that would be all that remains. */
     public void removeIfUnused() {
         for (Path folder : created) {
-            if (folder.equals(path)
-                    && Arrays.equals(
-                            folder.toFile().list(), new String[] {log().toFile().getName()})) {
-                log().toFile().delete();
+            List<String> notes = List.of(log().toFile().getName(), SavedPlan.FILE);
+            String[] held = folder.toFile().list();
+            if (folder.equals(path) && held != null && notes.containsAll(List.of(held))) {
+                notes.forEach(name -> folder.resolve(name).toFile().delete());
             }
             // Fails, as it should, on a folder that holds anything.
             folder.toFile().delete();

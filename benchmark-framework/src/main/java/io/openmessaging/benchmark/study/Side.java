@@ -1,10 +1,12 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.Status;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The runs that repeat one configuration; never empty.
@@ -23,6 +25,15 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
 
     public Map<String, String> swept() {
         return spec().placement().swept();
+    }
+
+    public Aim aim() {
+        return spec().placement().aim();
+    }
+
+    /** The figure that its study judges it by, if that names one. */
+    public Optional<String> metric() {
+        return Optional.of(aim().metric()).filter(name -> !name.isEmpty());
     }
 
     /** The first run's. */

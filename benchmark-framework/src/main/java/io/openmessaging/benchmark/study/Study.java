@@ -1,23 +1,21 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.Assignment;
-import io.openmessaging.benchmark.config.InputFile;
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Target;
 import java.util.List;
-import java.util.Map;
 
 /**
- * What a command asks for: every driver with every workload.
+ * What a command asks for.
  *
- * @param workloads none stands for the least that any run asks, which is enough for a preflight
- * @param overrides in order; later ones win
+ * @param parts run one after another; a command without a study file has one
  * @param keep leave each run's topics and groups in place
+ * @param arguments what the commands that repeat its runs have in common, secrets masked
+ * @param saved it comes from a study file, so a run is repeated by its number
  */
-public record Study(
-        List<InputFile> drivers,
-        List<InputFile> workloads,
-        List<Assignment> overrides,
-        Target target,
-        Map<String, String> labels,
-        long seed,
-        boolean keep) {}
+public record Study(List<Part> parts, Target target, boolean keep, List<String> arguments, boolean saved) {
+    /**
+     * Drivers x variants x workloads x sweeps x repeats. No workload stands for the least that any run asks, which is
+     * enough for a preflight.
+     */
+    public record Part(Aim aim, Layer layer) {}
+}

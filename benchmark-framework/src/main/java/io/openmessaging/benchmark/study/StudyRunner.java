@@ -2,17 +2,28 @@ package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.probe.HostFacts;
+import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.Timeline;
+import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -24,21 +35,64 @@ public final class StudyRunner {
     private static final Logger LOG = LoggerFactory.getLogger(StudyRunner.class);
 
     private final Runner runner;
+    private final Progress progress;
     private final Consumer<String> errors;
 
-    /** {@code errors} takes the message of each run that ends without a result. */
-    public StudyRunner(Runner runner, Consumer<String> errors) {
+    /** {@code errors} takes the message of each run that ends before its load. */
+    public StudyRunner(Runner runner, Progress progress, Consumer<String> errors) {
         this.runner = runner;
+        this.progress = progress;
         this.errors = errors;
     }
 
     /**
-     * Checks each different run against its system before the first starts. An embedded system does not exist yet.
-     * Throws at the first refusal, since each further look at a dead address would take as long again.
+     * Throws, and leaves nothing behind, when the preflight fails.
+     *
+     * @param resuming the folder holds this plan already, and its completed runs are part of the outcome
+     * @param admitted called between the preflight and the first run
      */
-    public static void preflight(Runner runner, List<RunSpec> plan) throws InterruptedException {
+    public Outcome run(List<PlannedRun> plan, boolean resuming, ResultsFolder folder, Runnable admitted)
+            throws IOException, InterruptedException {
+        SavedPlan saved = SavedPlan.of(plan);
+        if (!resuming) {
+            admit(plan, folder);
+            saved.write(folder.path());
+        }
+        Closeable hold = SavedPlan.hold(folder.path());
+        try (hold) {
+            Attempts attempts = resuming ? Attempts.in(folder, saved.id()) : Attempts.none();
+            List<PlannedRun> remaining = attempts.remaining(plan);
+            if (resuming) {
+                admit(remaining, folder);
+            }
+            admitted.run();
+            return runEach(remaining, attempts, folder);
+        }
+    }
+
+    private void admit(List<PlannedRun> runs, ResultsFolder folder) throws InterruptedException {
+        progress.announce(runs);
+        try {
+            preflight(runs);
+        } catch (InterruptedException | RuntimeException e) {
+            folder.removeIfUnused();
+            throw e;
+        }
+    }
+
+    /**
+     * Checks each different run against its system before the first starts. An embedded system does not exist yet, nor
+     * need one that a command prepares. Throws at the first refusal, since each further look at a dead address would
+     * take as long again.
+     */
+    private void preflight(List<PlannedRun> plan) throws InterruptedException {
         Set<List<Object>> checked = new HashSet<>();
-        for (RunSpec spec : plan) {
+        for (PlannedRun run : plan) {
+            RunSpec spec = run.spec();
+            if (run.hooks().beforeEach() != null) {
+                // It may also be what later runs rely on.
+                return;
+            }
             if (!spec.embedded() && checked.add(List.of(spec.driver(), spec.demand()))) {
                 String failures = runner.preflight(spec).stream()
                         .filter(check -> check.verdict() == Check.Verdict.FAIL)
@@ -54,22 +108,26 @@ public final class StudyRunner {
         }
     }
 
-    public Outcome run(List<RunSpec> plan, ResultsFolder folder) {
-        List<RunResult> results = new ArrayList<>();
-        int refused = 0;
+    private Outcome runEach(List<PlannedRun> plan, Attempts attempts, ResultsFolder folder) {
+        List<Refusal> refusals = new ArrayList<>();
         int broken = 0;
         boolean interrupted = false;
-        for (Iterator<RunSpec> specs = plan.iterator(); specs.hasNext() && !interrupted; ) {
-            RunSpec spec = specs.next();
+        for (Iterator<PlannedRun> runs = plan.iterator(); runs.hasNext() && !interrupted; ) {
+            PlannedRun run = runs.next();
+            RunSpec spec = run.spec();
+            progress.starting(run);
             try {
-                RunResult result = runner.run(spec, folder.newRunFolder(spec.placement()));
-                results.add(result);
-                interrupted = result.status() == Status.INTERRUPTED;
+                Path runFolder = folder.newRunFolder(spec.placement());
+                try {
+                    RunResult result = perform(run, runFolder);
+                    attempts.add(runFolder.resolve(RunFiles.RESULT), result);
+                    interrupted = result.status() == Status.INTERRUPTED;
+                } catch (PreflightException e) {
+                    refusals.add(new Refusal(spec, runFolder, BenchmarkException.describe(e)));
+                    errors.accept(describe(spec, BenchmarkException.describe(e)));
+                }
             } catch (InterruptedException e) {
                 interrupted = true;
-            } catch (PreflightException e) {
-                refused++;
-                errors.accept(describe(spec, BenchmarkException.describe(e)));
             } catch (IOException | RuntimeException | LinkageError e) {
                 broken++;
                 LOG.error("Run {} broke: {}", spec.placement().number(), new Secrets(spec.driver()).stackTrace(e));
@@ -77,11 +135,62 @@ public final class StudyRunner {
             }
             interrupted |= Thread.interrupted();
         }
-        return new Outcome(List.copyOf(results), refused, broken, interrupted);
+        if (!attempts.results().isEmpty()) {
+            refusals.forEach(refusal -> record(refusal, attempts));
+        }
+        return new Outcome(attempts.results(), refusals.size(), broken, interrupted);
+    }
+
+    private RunResult perform(PlannedRun run, Path folder) throws InterruptedException, IOException {
+        try (RunCommands commands = new RunCommands(run, folder)) {
+            try {
+                commands.beforeEach();
+            } catch (BenchmarkException e) {
+                String cause = "before-each failed: " + e.getMessage();
+                errors.accept(describe(run.spec(), cause));
+                return saveUnstarted(run.spec(), folder, cause);
+            }
+            return runner.run(run.spec(), folder, commands.cues());
+        }
+    }
+
+    /** A report that left the run out would look complete. */
+    private void record(Refusal refusal, Attempts attempts) {
+        try {
+            attempts.add(
+                    refusal.folder().resolve(RunFiles.RESULT),
+                    saveUnstarted(refusal.spec(), refusal.folder(), "its preflight refused it: " + refusal.cause()));
+        } catch (IOException e) {
+            errors.accept(describe(refusal.spec(), BenchmarkException.describe(e)));
+        }
+    }
+
+    private static RunResult saveUnstarted(RunSpec spec, Path folder, String cause) throws IOException {
+        RunResult result = new RunResult(
+                RunResult.FORMAT_VERSION,
+                Status.FAILED,
+                new Secrets(spec.driver()).scrub(cause),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                SavedSpec.of(spec),
+                new Environment(HostFacts.version(), Map.of(), Map.of()),
+                List.of(),
+                Totals.NONE,
+                Map.of(),
+                List.of(),
+                Map.of(),
+                List.of(),
+                Map.of(),
+                Map.of(),
+                Timeline.EMPTY);
+        try (RunFiles files = new RunFiles(folder)) {
+            files.save(result);
+        }
+        return result;
     }
 
     private static String describe(RunSpec spec, String cause) {
-        return spec.placement().workload() + " on " + spec.placement().variant() + ": "
-                + new Secrets(spec.driver()).scrub(cause);
+        return spec.placement().describe() + ": " + new Secrets(spec.driver()).scrub(cause);
     }
+
+    private record Refusal(RunSpec spec, Path folder, String cause) {}
 }

@@ -151,10 +151,10 @@ class CommandLineTest {
                 .containsExactly(
                         "--drivers",
                         "sink-a.yaml",
-                        "--set",
-                        "driver.token=***",
                         "--label",
                         "a=b,c",
+                        "--set",
+                        "driver.token=***",
                         "--seed",
                         "7",
                         "w.yaml");

@@ -19,7 +19,13 @@ final class AnswerSection implements Section {
     @Override
     public List<Block> blocks(Findings findings) {
         List<String> sentences = new Sentences(findings).answer();
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph("headline", sentences.get(0))));
+        List<Block> blocks = new ArrayList<>();
+        findings.sides().stream()
+                .map(side -> side.aim().question())
+                .filter(question -> !question.isEmpty())
+                .distinct()
+                .forEach(question -> blocks.add(Block.note(question)));
+        blocks.add(new Block.Paragraph("headline", sentences.get(0)));
         if (findings.isMixed()) {
             blocks.addAll(tests(findings));
         }

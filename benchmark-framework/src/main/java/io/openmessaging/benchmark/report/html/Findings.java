@@ -56,7 +56,10 @@ final class Findings {
                     && metric.isPresent()
                     && results.stream().allMatch(run -> run.figure(metric.get()).isEmpty());
             metricByWorkload.put(
-                    workload, metric.filter(name -> !foreign).orElseGet(() -> Yardstick.defaultMetric(results)));
+                    workload,
+                    metric.filter(name -> !foreign)
+                            .or(alike.get(0)::metric)
+                            .orElseGet(() -> Yardstick.defaultMetric(results)));
         });
     }
 

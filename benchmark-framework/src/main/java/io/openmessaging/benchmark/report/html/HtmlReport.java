@@ -63,6 +63,13 @@ public final class HtmlReport {
     }
 
     private static String title(Findings findings) {
+        List<String> titles = findings.sides().stream()
+                .map(side -> side.aim().title())
+                .distinct()
+                .toList();
+        if (titles.size() == 1 && !titles.get(0).isEmpty()) {
+            return titles.get(0);
+        }
         List<String> workloads = findings.sides().stream()
                 .map(side -> side.spec()
                         .workload()

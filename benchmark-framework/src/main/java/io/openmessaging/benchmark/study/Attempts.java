@@ -1,0 +1,74 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.result.RunFiles;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What earlier commands left of a study's runs. Only the latest attempt at each run stays a result. */
+final class Attempts {
+    private static final String SUPERSEDED = RunFiles.RESULT + ".superseded";
+
+    private final Map<Integer, Attempt> latest = new HashMap<>();
+
+    private record Attempt(Path file, RunResult result) {}
+
+    private Attempts() {}
+
+    static Attempts none() {
+        return new Attempts();
+    }
+
+    static Attempts in(ResultsFolder folder, String study) throws IOException {
+        Attempts attempts = new Attempts();
+        for (Path runFolder : folder.runFolders()) {
+            Path file = runFolder.resolve(RunFiles.RESULT);
+            if (Files.exists(file)) {
+                RunResult result = read(file);
+                if (result.spec().placement().study().equals(study)) {
+                    attempts.add(file, result);
+                }
+            }
+        }
+        return attempts;
+    }
+
+    private static RunResult read(Path file) {
+        try {
+            return RunFiles.read(file);
+        } catch (IOException e) {
+            throw new BadInputException(file + " is damaged; move it away, and its run will be repeated");
+        }
+    }
+
+    /** An earlier attempt keeps its files, under a name that no report reads. */
+    void add(Path file, RunResult result) throws IOException {
+        Attempt earlier = latest.put(result.spec().placement().number(), new Attempt(file, result));
+        if (earlier != null) {
+            Files.move(earlier.file(), earlier.file().resolveSibling(SUPERSEDED), StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+
+    /** The runs that have not completed. One that failed a check is complete: trying until it passes would hide it. */
+    List<PlannedRun> remaining(List<PlannedRun> plan) {
+        return plan.stream()
+                .filter(run -> {
+                    Attempt attempt = latest.get(run.spec().placement().number());
+                    return attempt == null || attempt.result().status() != Status.COMPLETED;
+                })
+                .toList();
+    }
+
+    /** In the plan's order. */
+    List<RunResult> results() {
+        return new TreeMap<>(latest).values().stream().map(Attempt::result).toList();
+    }
+}

@@ -1,0 +1,20 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.config.InputFile;
+import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.Map;
+
+/**
+ * One configuration, resolved.
+ *
+ * @param variant the named variant, or empty
+ * @param values the parameters and the swept values, worked out
+ */
+record Point(
+        InputFile driverFile,
+        String variant,
+        Map<String, String> swept,
+        Map<String, String> values,
+        Settings driver,
+        Workload workload) {}

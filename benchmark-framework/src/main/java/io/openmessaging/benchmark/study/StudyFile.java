@@ -1,0 +1,125 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.config.Aim;
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.InputFile;
+import io.openmessaging.benchmark.config.KeyTable;
+import io.openmessaging.benchmark.config.Node;
+import io.openmessaging.benchmark.config.Problems;
+import io.openmessaging.benchmark.config.YamlFile;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A saved command: its parts, and the flags that are the same for all of them. */
+public final class StudyFile {
+    private final InputFile file;
+    private final Node.Mapping top;
+    private final List<Key> flagKeys;
+    private final boolean quick;
+    private final Problems problems;
+    private final LayerReader reader;
+
+    private StudyFile(InputFile file, Node.Mapping top, List<Key> flagKeys, boolean quick, Problems problems) {
+        this.file = file;
+        this.top = top;
+        this.flagKeys = flagKeys;
+        this.quick = quick;
+        this.problems = problems;
+        this.reader = new LayerReader(file, problems);
+    }
+
+    /**
+     * Throws a {@link BadInputException} when the file is not a study.
+     *
+     * @param flagKeys see {@link StudyKeys#top}
+     */
+    public static StudyFile read(InputFile file, List<Key> flagKeys, boolean quick, Problems problems) {
+        Node.Mapping top = YamlFile.read(file.path(), file.name());
+        if (top.has("driverClass") || top.has("partitionsPerTopic") || top.has("producerRate")) {
+            if (!top.has("workloads") && !top.has("parts")) {
+                throw new BadInputException(file.name() + ": this is a workload or a driver file, not a study;"
+                        + " run it with --drivers DRIVER_FILE WORKLOAD_FILE");
+            }
+        }
+        return new StudyFile(file, top, flagKeys, quick, problems);
+    }
+
+    /** The values of the flags' keys. */
+    public Settings flags() {
+        Node.Mapping written = new Node.Mapping(Map.of(), top.place());
+        for (Node.Mapping source : quick ? List.of(top, LayerReader.section(top, "quick")) : List.of(top)) {
+            for (Key key : flagKeys) {
+                Optional<Node> value = source.find(key.name());
+                written = value.isPresent() ? written.with(key.name(), value.get()) : written;
+            }
+        }
+        return new KeyTable(flagKeys).read(written, problems);
+    }
+
+    /** Each is the top level, overridden by the part, by their {@code quick} blocks and by the flags, in that order. */
+    public List<Study.Part> parts(Layer flags) {
+        List<Key> keys = StudyKeys.top(flagKeys);
+        Layer common = reader.read(top, keys);
+        Layer commonQuick = reader.read(
+                LayerReader.section(top, "quick"),
+                new KeyTable(keys).find("quick").orElseThrow().children());
+        Map<String, Node> written = LayerReader.section(top, "parts").entries();
+        boolean hasQuick = top.has("quick");
+        List<Study.Part> parts = new ArrayList<>();
+        for (Map.Entry<String, Node> entry : written.isEmpty()
+                ? Map.<String, Node>of("", new Node.Mapping(Map.of(), top.place()))
+                        .entrySet()
+                : written.entrySet()) {
+            Node.Mapping part = LayerReader.mapping(entry.getKey(), entry.getValue());
+            Node.Mapping partQuick = LayerReader.section(part, "quick");
+            hasQuick |= part.has("quick");
+            Layer full = reader.read(part, StudyKeys.PART).over(common.over(Layer.EMPTY));
+            Layer small = reader.read(partQuick, StudyKeys.PART_QUICK).over(commonQuick.over(full));
+            if (!isSkipped(quick && partQuick.has("skip") ? partQuick : part)) {
+                parts.add(part(entry.getKey(), part, flags.over(quick ? small : full)));
+            }
+        }
+        if (quick && !hasQuick) {
+            problems.error(top.place(), "there is no quick: block for --quick to apply; use --duration and --warmup");
+        }
+        if (parts.isEmpty()) {
+            problems.error(top.place(), "every part is skipped");
+        }
+        return parts;
+    }
+
+    private Study.Part part(String name, Node.Mapping written, Layer layer) {
+        String subject = name.isEmpty() ? "the study" : "the part " + name;
+        if (layer.drivers().isEmpty()) {
+            problems.error(written.place(), subject + " has no drivers; add drivers: [FILE]");
+        }
+        if (layer.workloads().isEmpty()) {
+            problems.error(written.place(), subject + " has no workloads; add workloads: [FILE]");
+        }
+        Aim aim = new Aim(
+                prose(top, "title").orElse(file.stem()),
+                prose(top, "question").orElse(""),
+                name,
+                prose(written, "question").orElse(""),
+                Objects.toString(layer.metric(), ""));
+        return new Study.Part(aim, layer);
+    }
+
+    private static Optional<String> prose(Node.Mapping section, String key) {
+        return LayerReader.text(section, key).map(text -> text.strip().replaceAll("\\s+", " "));
+    }
+
+    private static boolean isSkipped(Node.Mapping part) {
+        try {
+            return LayerReader.text(part, "skip").map(Quantities::flag).orElse(false);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(part.placeOf("skip") + ": skip: " + e.getMessage());
+        }
+    }
+}

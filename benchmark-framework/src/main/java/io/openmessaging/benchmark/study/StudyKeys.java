@@ -1,0 +1,59 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.spi.Key;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The keys of a study file that describe its runs. Every other flag is a key too, under its name in camel case. */
+public final class StudyKeys {
+    private static final List<Key> LAYER = List.of(
+            Key.of("drivers", Key.Type.TEXT_LIST, "Driver files."),
+            Key.of("workloads", Key.Type.TEXT_LIST, "Workload files, or workloads written in place."),
+            map("parameters", "Names of the study's own, with their values."),
+            map("set", "Workload keys, driver keys after `driver.`, or parameters, with their values."),
+            map("sweep", "The same keys, each with a list of values."),
+            map("variants", "Names, each with the keys that it sets."),
+            map("labels", "Labels, stored with each result."),
+            Key.of("repeats", Key.Type.INTEGER, "Runs of each configuration."),
+            Key.of("metric", Key.Type.TEXT, "The figure to compare."),
+            Key.of("duration", Key.Type.DURATION, "The measured time."),
+            Key.of("warmup", Key.Type.DURATION, "The warm-up."),
+            Key.of("beforeEach", Key.Type.TEXT, "A command to run before each run."),
+            map("at", "Times, each with a command."),
+            Key.of("commandTimeout", Key.Type.DURATION, "How long a command may take."));
+    private static final Key SKIP = Key.of("skip", Key.Type.FLAG, "Leave the part out.");
+    private static final Key QUESTION = Key.of("question", Key.Type.TEXT, "What the runs are to answer.");
+
+    static final List<Key> PART_QUICK = with(LAYER, SKIP);
+    static final List<Key> PART = with(PART_QUICK, QUESTION, quick(PART_QUICK));
+
+    private StudyKeys() {}
+
+    /** The top level's, with the keys of the flags that only the command line knows. */
+    public static List<Key> top(List<Key> flags) {
+        List<Key> quick = with(LAYER, flags.toArray(Key[]::new));
+        return with(
+                quick,
+                Key.of("title", Key.Type.TEXT, "The report's heading."),
+                QUESTION,
+                quick(quick),
+                map("parts", "Names, each with the keys of one part."));
+    }
+
+    /** The keys that an entry of {@code parts} has. */
+    public static List<Key> part() {
+        return PART;
+    }
+
+    private static Key quick(List<Key> children) {
+        return Key.section("quick", "What `--quick` changes.", children);
+    }
+
+    private static Key map(String name, String description) {
+        return Key.section(name, description, List.of());
+    }
+
+    private static List<Key> with(List<Key> keys, Key... more) {
+        return Stream.concat(keys.stream(), Stream.of(more)).toList();
+    }
+}
