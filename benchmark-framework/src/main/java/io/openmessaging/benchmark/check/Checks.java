@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The checks that every run gets. Drivers' probes add their own. */
 public final class Checks {
@@ -18,6 +19,7 @@ public final class Checks {
     private Checks() {}
 
     public static List<Check> of(RunResult result) {
-        return ALL.stream().map(check -> check.apply(result)).toList();
+        return Stream.concat(ALL.stream().map(check -> check.apply(result)), CapacityCheck.of(result).stream())
+                .toList();
     }
 }

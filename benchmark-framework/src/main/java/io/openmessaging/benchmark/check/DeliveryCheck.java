@@ -22,7 +22,11 @@ final class DeliveryCheck {
             return Check.unknown(NAME, "nothing was read back; add a subscription to check delivery");
         }
         if (totals.acknowledged() == 0) {
-            return Check.unknown(NAME, "no message was acknowledged");
+            return Check.unknown(
+                    NAME,
+                    totals.sent() == 0 && totals.received() > 0
+                            ? "this run sent nothing to compare with what it read"
+                            : "no message was acknowledged");
         }
         List<Check> findings = new ArrayList<>();
         note(

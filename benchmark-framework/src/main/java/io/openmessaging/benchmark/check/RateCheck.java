@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Whether the target rate was reached. When it was not, latencies measure a growing queue and not the system. */
 final class RateCheck {
@@ -18,7 +19,19 @@ final class RateCheck {
 
     private RateCheck() {}
 
+    /** A step that falls behind and a later one that catches up would pass together, so each must pass. */
     static Check of(RunResult result) {
+        return result.measuredPhases().stream()
+                .filter(phase ->
+                        phase.name().startsWith(Phase.STEP) || phase.name().startsWith(Phase.RAMP))
+                .flatMap(phase -> Stream.of(of(result, List.of(phase)))
+                        .filter(check -> check.verdict() == Check.Verdict.WARN)
+                        .map(check -> Check.warn(NAME, "in " + phase.name() + ", " + check.detail())))
+                .findFirst()
+                .orElseGet(() -> overall(result));
+    }
+
+    private static Check overall(RunResult result) {
         Check whole = of(result, result.measuredPhases());
         PlannedFaults faults = new PlannedFaults(result);
         return whole.verdict() == Check.Verdict.WARN
@@ -72,7 +85,7 @@ final class RateCheck {
             return Check.unknown(NAME, "the run ended before anything was measured");
         }
         List<Phase> scheduled = measured.stream()
-                .filter(phase -> phase.targetRate() != null && phase.seconds() > 0)
+                .filter(phase -> phase.targetRate() != null && phase.targetRate() > 0 && phase.seconds() > 0)
                 .toList();
         if (scheduled.isEmpty()) {
             return Check.pass(NAME, "closed loop: there was no target rate, and latencies run from the send");

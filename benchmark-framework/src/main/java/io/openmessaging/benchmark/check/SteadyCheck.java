@@ -28,6 +28,9 @@ final class SteadyCheck {
             return Check.unknown(NAME, "the run ended before anything was measured");
         }
         Phase phase = measured.get(measured.size() - 1);
+        if (phase.name().startsWith(Phase.RAMP)) {
+            return Check.unknown(NAME, "the run ends on a ramp; end rateSchedule earlier to see a steady state");
+        }
         String side = phase.summary().containsKey("publish.rate") ? "publish" : "consume";
         double end = phase.startSeconds() + phase.summary().getOrDefault(side + ".seconds", phase.seconds());
         PlannedFaults faults = new PlannedFaults(result);

@@ -4,5 +4,7 @@ package io.openmessaging.benchmark.config;
 public enum KeyDistributor {
     NO_KEY,
     KEY_ROUND_ROBIN,
-    RANDOM_NANO
+    RANDOM_NANO,
+    /** Skewed: the nth key is used in proportion to 1 / n^keySkew. */
+    ZIPF
 }

@@ -101,7 +101,13 @@ public final class KeyTable {
 
     private static Map<String, Object> section(Key key, Node node, Problems problems) {
         if (node instanceof Node.Mapping mapping) {
-            return new KeyTable(key.children()).read(mapping, problems).asMap();
+            // A section without keys of its own holds numbers under names that the user chooses.
+            List<Key> keys = key.children().isEmpty()
+                    ? mapping.entries().keySet().stream()
+                            .map(name -> Key.of(name, Key.Type.NUMBER, ""))
+                            .toList()
+                    : key.children();
+            return new KeyTable(keys).read(mapping, problems).asMap();
         }
         throw new IllegalArgumentException("expected indented keys below it: "
                 + key.children().stream().map(Key::name).collect(Collectors.joining(", ")));

@@ -11,14 +11,18 @@ import io.openmessaging.benchmark.spi.Key;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The keys of a workload of producers and consumers. Defaults that depend on other keys are in the rules. */
 final class MessagingKeys implements WorkloadKind {
-    static final KeyTable TABLE = new KeyTable(List.of(
+    private static final List<Key> BASIC = List.of(
             Key.of("name", TEXT, "The label in logs and results. Default: the file's name."),
             Key.of("topics", INTEGER, "Topics to create.").orElse(1),
             Key.of("partitionsPerTopic", INTEGER, "Partitions in each topic.").orElse(1),
-            Key.of("producersPerTopic", INTEGER, "Producers for each topic. 0, with `prefill`, only consumes.")
+            Key.of(
+                            "producersPerTopic",
+                            INTEGER,
+                            "Producers for each topic. 0, with `prefill` or `existingTopics`, only consumes.")
                     .orElse(1),
             Key.of("subscriptionsPerTopic", INTEGER, "Consumer groups for each topic. 0 only produces.")
                     .orElse(0),
@@ -40,7 +44,10 @@ final class MessagingKeys implements WorkloadKind {
                                     .toArray(String[]::new))
                     .orElse("NO_KEY"),
             Key.of("messageSize", SIZE, "Payload bytes. Required, except with `payloadFile`."),
-            Key.of("payloadFile", TEXT, "A file of `messageSize` bytes to send. Default: generated payloads."),
+            Key.of(
+                    "payloadFile",
+                    TEXT,
+                    "A file of `messageSize` bytes to send, or a folder whose files are sent in turn. Default: generated payloads."),
             Key.of("useRandomizedPayloads", FLAG, "Generate payloads, and ignore `payloadFile`."),
             Key.of(
                     "randomBytesRatio",
@@ -80,7 +87,10 @@ final class MessagingKeys implements WorkloadKind {
                     .orElse("30s"),
             Key.of("stallTimeout", DURATION, "How long a run may make no progress before it fails.")
                     .orElse("1m"),
-            FaultKeys.KEY));
+            FaultKeys.KEY);
+
+    static final KeyTable TABLE =
+            new KeyTable(Stream.concat(BASIC.stream(), ShapeKeys.KEYS.stream()).toList());
 
     private static final List<List<String>> RIVALS = List.of(
             List.of("testDuration", "testDurationMinutes"),

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.config;
 
 import io.openmessaging.benchmark.spi.Quantities;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -11,10 +10,8 @@ import java.util.stream.Stream;
 final class MessagingRules {
     private static final long MAX_COUNT = 10_000_000;
     private static final long MAX_BYTES = 1L << 60;
-    private static final long POOL_BYTES = 64L << 20;
-    private static final long POOL_SIZE = 1000;
+
     private static final long GIB = 1L << 30;
-    private static final double LEAST_RATE = 0.001;
 
     private final Draft draft;
     private final PayloadFiles files;
@@ -25,10 +22,12 @@ final class MessagingRules {
     }
 
     Optional<Workload> resolve() {
+        new TopicRules(draft).apply();
         checkRanges();
         convertOmbUnits();
-        List<byte[]> payloads = payloads();
-        readRate();
+        List<byte[]> payloads = new PayloadRules(draft, files).resolve();
+        RateRules rates = new RateRules(draft);
+        rates.read();
         // After a misspelt key or a bad value, the rules between keys would report only its echoes.
         if (draft.isValid()) {
             applyDefaults();
@@ -38,12 +37,13 @@ final class MessagingRules {
         }
         MessagingWorkload workload = MessagingWorkload.of(draft.values());
         checkMix(workload);
+        rates.checkMix(workload);
         checkTotals(workload);
         boolean timed =
                 workload.backlogBytes() == 0 && (workload.prefillBytes() == 0 || workload.producersPerTopic() == 0);
         FaultKeys.check(draft, timed ? workload.duration() : Duration.ZERO);
         return draft.isValid()
-                ? Optional.of(new Workload(draft.finish(), payloads, workload.demand()))
+                ? Optional.of(new Workload(draft.finish(), payloads, workload.demand(payloads)))
                 : Optional.empty();
     }
 
@@ -63,6 +63,8 @@ final class MessagingRules {
                 .forEach(key -> draft.requireRange(key, 0, MAX_BYTES));
         Stream.of("randomBytesRatio", "backlogDrainRatio").forEach(key -> draft.requireRange(key, 0, 1));
         draft.requireRange("messageSize", 1, GIB);
+        draft.requireRange("keyCount", 1, MAX_COUNT);
+        draft.requireRange("keySkew", 0, 10);
         Stream.of("testDuration", "warmupDuration", "sampleInterval", "settleTimeout", "stallTimeout")
                 .forEach(key -> draft.values().duration(key).ifPresent(duration -> draft.requireOnGrid(key, duration)));
         Stream.of("sampleInterval", "stallTimeout")
@@ -101,88 +103,6 @@ final class MessagingRules {
         return amount;
     }
 
-    private List<byte[]> payloads() {
-        Optional<String> file = draft.values().text("payloadFile").filter(name -> !name.isBlank());
-        boolean askedForRandom = draft.values().flag("useRandomizedPayloads").orElse(false);
-        if (file.isPresent() && !askedForRandom) {
-            return payloadFile(file.get());
-        }
-        if (file.isPresent()) {
-            draft.warning("payloadFile", "payloadFile is ignored, since useRandomizedPayloads is true");
-        }
-        if (askedForRandom && !draft.isWritten("randomBytesRatio")) {
-            draft.warning(
-                    "useRandomizedPayloads",
-                    "without randomBytesRatio the payloads are all zeros, as in OMB;"
-                            + " write randomBytesRatio: 0.5 for half-random ones");
-        }
-        long size = Math.max(1, draft.whole("messageSize"));
-        draft.put("useRandomizedPayloads", true);
-        draft.putIfAbsent("randomBytesRatio", Values.compact(new BigDecimal(askedForRandom ? "0" : "0.5")));
-        draft.putIfAbsent(
-                "randomizedPayloadPoolSize", Values.compact(Math.max(1, Math.min(POOL_SIZE, POOL_BYTES / size))));
-        long poolBytes = draft.whole("randomizedPayloadPoolSize") * size;
-        if (poolBytes == 0) {
-            draft.error(
-                    "randomizedPayloadPoolSize",
-                    "randomizedPayloadPoolSize is 0, so there is nothing to send; write 1 or more");
-        } else if (poolBytes > GIB) {
-            draft.warning(
-                    "randomizedPayloadPoolSize",
-                    "the payload pool needs " + (poolBytes >> 20)
-                            + " MiB of heap; lower randomizedPayloadPoolSize, or raise -Xmx in HEAP_OPTS");
-        }
-        return List.of();
-    }
-
-    private List<byte[]> payloadFile(String name) {
-        try {
-            byte[] payload = files.read(name);
-            draft.putIfAbsent("messageSize", payload.length);
-            if (payload.length != draft.whole("messageSize")) {
-                draft.error(
-                        "messageSize",
-                        "messageSize is " + draft.whole("messageSize") + ", but the payload file " + name
-                                + " has " + payload.length + " bytes; make them equal, or generate payloads by removing"
-                                + " payloadFile (--set payloadFile=)");
-            }
-            return List.of(payload);
-        } catch (BadInputException e) {
-            draft.error("payloadFile", "payloadFile: " + e.getMessage());
-            return List.of();
-        }
-    }
-
-    private void readRate() {
-        String text = draft.writtenText("producerRate");
-        if (text.equalsIgnoreCase("max")) {
-            draft.put("producerRate", "max");
-        } else if (draft.values().has("producerRate")) {
-            try {
-                draft.put("producerRate", Values.compact(messagesPerSecond(text)));
-            } catch (IllegalArgumentException e) {
-                draft.error("producerRate", "producerRate: " + e.getMessage() + " (100MiB/s and max work too)");
-            }
-        }
-    }
-
-    private BigDecimal messagesPerSecond(String text) {
-        String amount = Values.count(text.replaceFirst("(?i)\\s*/s$", ""));
-        // A small b may mean bits, so it is refused with the other texts that are no number.
-        BigDecimal rate = text.matches(".*B\\s*/[sS]")
-                ? BigDecimal.valueOf(
-                        (double) Quantities.bytes(amount) / (double) Math.max(1, draft.whole("messageSize")))
-                : Quantities.number(amount);
-        if (rate.signum() < 0) {
-            draft.warning(
-                    "producerRate",
-                    "a negative producerRate searches for the highest rate, as in OMB; for flat out, write max");
-        } else if (rate.signum() > 0 && rate.doubleValue() < LEAST_RATE) {
-            throw new IllegalArgumentException("'" + text + "' is under the least rate, 0.001 messages a second");
-        }
-        return rate;
-    }
-
     private void applyDefaults() {
         boolean consumeOnly = draft.whole("producersPerTopic") == 0;
         boolean endsByItself = consumeOnly || draft.whole("messageCount") > 0;
@@ -195,7 +115,8 @@ final class MessagingRules {
         draft.putIfAbsent("warmupDuration", endsByItself ? "0s" : "1m");
         draft.putIfAbsent("testDuration", "0s");
         draft.putIfAbsent("consumerBacklogSize", 0);
-        if (!draft.values().has("messageSize")) {
+        if (!draft.values().has("messageSize")
+                && !MessagingWorkload.of(draft.values()).onlyReadsExisting()) {
             draft.error("messageSize", "messageSize is missing; write the payload's size, such as messageSize: 1024");
         }
         if (!draft.values().has("producerRate")) {
@@ -245,9 +166,9 @@ final class MessagingRules {
         boolean noProducers = workload.producersPerTopic() == 0;
         String backlogKey = draft.isWritten("consumerBacklogSizeGB") ? "consumerBacklogSizeGB" : "consumerBacklogSize";
         refuse(
-                noProducers && !prefill,
+                noProducers && !prefill && (!workload.names().existing() || workload.readingSubscriptions() == 0),
                 "producersPerTopic",
-                "producersPerTopic is 0, so there is nothing to consume; write 1 or more, or add prefill: 200MiB");
+                "producersPerTopic is 0, so there is nothing to consume; write 1 or more, or add prefill: 200MiB, or name existingTopics to read");
         refuse(
                 noProducers && counted,
                 "messageCount",
@@ -256,6 +177,10 @@ final class MessagingRules {
                 (backlog || prefill) && workload.readingSubscriptions() == 0,
                 backlog ? backlogKey : "prefill",
                 "a backlog or prefill needs consumers; write 1 or more for subscriptionsPerTopic and consumerPerSubscription");
+        refuse(
+                backlog && noProducers && !prefill,
+                backlogKey,
+                "a backlog needs producers; remove " + backlogKey + " to read what the topics hold");
         refuse(backlog && prefill, "prefill", "prefill and " + backlogKey + " both make a backlog; keep one of them");
         refuse(
                 backlog && counted,

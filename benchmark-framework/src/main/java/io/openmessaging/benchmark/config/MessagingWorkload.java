@@ -3,6 +3,8 @@ package io.openmessaging.benchmark.config;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A resolved workload of producers and consumers, typed.
@@ -36,7 +38,11 @@ public record MessagingWorkload(
         Duration duration,
         Duration sampleInterval,
         Duration settleTimeout,
-        Duration stallTimeout) {
+        Duration stallTimeout,
+        TopicNames names,
+        Variety variety,
+        Pacing pacing,
+        boolean figuresPerPartition) {
 
     /** Reads resolved keys; it validates nothing. */
     public static MessagingWorkload of(Settings keys) {
@@ -61,7 +67,11 @@ public record MessagingWorkload(
                 keys.duration("testDuration").orElse(Duration.ZERO),
                 keys.duration("sampleInterval").orElse(Duration.ofSeconds(10)),
                 keys.duration("settleTimeout").orElse(Duration.ofSeconds(30)),
-                keys.duration("stallTimeout").orElse(Duration.ofSeconds(60)));
+                keys.duration("stallTimeout").orElse(Duration.ofSeconds(60)),
+                TopicNames.of(keys),
+                Variety.of(keys),
+                Pacing.of(keys),
+                keys.flag("figuresPerPartition").orElse(false));
     }
 
     private static int count(Settings keys, String key, int fallback) {
@@ -70,7 +80,12 @@ public record MessagingWorkload(
 
     /** A consume-only run still needs one producer a topic for its prefill. */
     public int sendersPerTopic() {
-        return Math.max(1, producersPerTopic);
+        return onlyReadsExisting() ? 0 : Math.max(1, producersPerTopic);
+    }
+
+    /** The run sends nothing, and reads what its topics already hold. */
+    public boolean onlyReadsExisting() {
+        return names.existing() && producersPerTopic == 0 && prefillBytes == 0;
     }
 
     /** The subscriptions that have consumers. */
@@ -78,18 +93,28 @@ public record MessagingWorkload(
         return consumerPerSubscription == 0 ? 0 : subscriptionsPerTopic;
     }
 
-    public Demand demand() {
-        double seconds = (warmup.toMillis() + duration.toMillis()) / 1000.0;
-        double messages =
-                producersPerTopic == 0 ? 0 : messageCount > 0 ? (double) messageCount : rate.perSecond() * seconds;
+    /** The sizes that will be sent, where they can differ from {@code messageSize}. */
+    public IntStream sizes(List<byte[]> payloads) {
+        return IntStream.concat(
+                payloads.stream().mapToInt(payload -> payload.length),
+                variety.sizes().stream().mapToInt(Variety.Size::bytes));
+    }
+
+    /** The payloads are those that are given and not generated. */
+    public Demand demand(List<byte[]> payloads) {
+
+        double scheduled = rate.perSecond() * warmup.toMillis() / 1000
+                + new RateSchedule(rate.perSecond(), pacing.schedule()).messagesBy(duration.toNanos());
+        double messages = producersPerTopic == 0 ? 0 : messageCount > 0 ? (double) messageCount : scheduled;
+        int largest = sizes(payloads).max().orElse(messageSize);
         long bytes =
                 (long) (messages * messageSize) + prefillBytes + backlogBytes / Math.max(1, readingSubscriptions());
         return new Demand(
-                topics,
+                names.existing() ? 0 : topics,
                 partitionsPerTopic,
                 topics * sendersPerTopic(),
                 topics * readingSubscriptions() * consumerPerSubscription,
-                messageSize,
+                largest,
                 bytes);
     }
 }

@@ -28,6 +28,6 @@ public record RunSpec(
     }
 
     public Demand demand() {
-        return messaging().demand();
+        return messaging().demand(payloads);
     }
 }

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.load;
 /** Holds consumers that cannot pause inside their callbacks, and remembers when a pause ended. */
 final class Gate {
     private volatile boolean closed;
+    private volatile boolean released;
     private volatile long openedAtNanos = Long.MIN_VALUE;
 
     void close() {
@@ -15,6 +16,16 @@ final class Gate {
             closed = false;
             notifyAll();
         }
+    }
+
+    /** The run is over, so nothing may hold a callback any more. */
+    void release(long nowNanos) {
+        released = true;
+        open(nowNanos);
+    }
+
+    boolean released() {
+        return released;
     }
 
     /** Whatever was due before this belongs to the backlog. */

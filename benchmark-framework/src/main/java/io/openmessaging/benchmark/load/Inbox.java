@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.nio.ByteBuffer;
@@ -15,6 +16,8 @@ final class Inbox implements PartitionedCallback {
     private final @Nullable Stamp stamp;
     private final ReceiveRecorder recorder;
     private final Gate gate;
+    private final @Nullable Throttle throttle;
+    private final boolean byPartition;
     private final RunTime time;
     private final SequenceRuns[] sequences;
     private final PartitionOrder order;
@@ -23,11 +26,21 @@ final class Inbox implements PartitionedCallback {
     private volatile boolean probed;
     private volatile boolean checksOrder;
 
-    Inbox(ConsumerSlot slot, @Nullable Stamp stamp, ReceiveRecorder recorder, Gate gate, RunTime time) {
+    Inbox(
+            ConsumerSlot slot,
+            @Nullable Stamp stamp,
+            Reading reading,
+            ReceiveRecorder recorder,
+            Gate gate,
+            RunTime time) {
         this.slot = slot;
         this.stamp = stamp;
         this.recorder = recorder;
         this.gate = gate;
+        this.throttle = reading.perSecond() == 0 ? null : new Throttle(reading.perSecond(), time, gate);
+        this.byPartition = reading.byPartition();
+        // Such a run sends no probe, and what its consumers find is all there is to read.
+        this.loadStarted = reading.start() == NamedTopics.Start.OLDEST_PAUSED;
         this.time = time;
         this.order = new PartitionOrder(slot.producers());
         this.sequences = new SequenceRuns[slot.producers()];
@@ -73,6 +86,12 @@ final class Inbox implements PartitionedCallback {
         }
         if (!pausesItself) {
             gate.pass();
+        }
+        if (throttle != null) {
+            throttle.awaitTurn();
+        }
+        if (byPartition && partition >= 0) {
+            recorder.fromPartition("@" + slot.topicLabel() + "/partition-" + partition, payload.remaining());
         }
         long now = time.now();
         long ageMillis = publishTimestamp > 0 ? time.epochMillis(now) - publishTimestamp : Long.MIN_VALUE;

@@ -7,37 +7,43 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-/** The keys of a run: as OMB's, 10,000 of ten characters, but the same on every worker and for every run of a seed. */
+/** The keys of a run: as OMB's, of ten characters, but the same on every worker and for every run of a seed. */
 final class MessageKeys {
-    private static final int COUNT = 10_000;
     private static final int RANDOM_BYTES = 7;
 
     private final KeyDistributor distributor;
     private final List<Optional<String>> pool = new ArrayList<>();
+    private final WeightedDraw byRank;
 
-    MessageKeys(KeyDistributor distributor, long seed) {
-        this.distributor = distributor;
-        SplittableRandom random = new SplittableRandom(seed);
+    MessageKeys(Traffic traffic) {
+        distributor = traffic.keys();
+        SplittableRandom random = new SplittableRandom(traffic.seed());
         byte[] bytes = new byte[RANDOM_BYTES];
-        while (distributor != KeyDistributor.NO_KEY && pool.size() < COUNT) {
+        while (distributor != KeyDistributor.NO_KEY
+                && pool.size() < traffic.variety().keyCount()) {
             random.nextBytes(bytes);
             pool.add(Optional.of(Base64.getUrlEncoder().withoutPadding().encodeToString(bytes)));
         }
+        byRank = new WeightedDraw(IntStream.rangeClosed(1, pool.size())
+                .mapToDouble(rank -> Math.pow(rank, -traffic.variety().keySkew()))
+                .toArray());
     }
 
     /** Draws keys for one thread. */
     Supplier<Optional<String>> source(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        int[] turn = {random.nextInt(COUNT)};
+        int[] turn = {random.nextInt(Math.max(1, pool.size()))};
         return switch (distributor) {
             case NO_KEY -> Optional::empty;
             case KEY_ROUND_ROBIN ->
                 () -> {
-                    turn[0] = (turn[0] + 1) % COUNT;
+                    turn[0] = (turn[0] + 1) % pool.size();
                     return pool.get(turn[0]);
                 };
-            case RANDOM_NANO -> () -> pool.get(random.nextInt(COUNT));
+            case RANDOM_NANO -> () -> pool.get(random.nextInt(pool.size()));
+            case ZIPF -> () -> pool.get(byRank.next(random));
         };
     }
 }

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -44,9 +45,18 @@ public final class MessagingLoad implements Load {
 
     public void createConsumers(List<ConsumerSlot> slots, @Nullable Long stampKey)
             throws InterruptedException, ExecutionException {
+        createConsumers(slots, stampKey, Reading.PLAIN);
+    }
+
+    public void createConsumers(List<ConsumerSlot> slots, @Nullable Long stampKey, Reading reading)
+            throws InterruptedException, ExecutionException {
         if (!slots.isEmpty()) {
+            NamedTopics.Start start = reading.start();
+            if (start != null && driver instanceof NamedTopics named) {
+                named.startConsumersAt(start);
+            }
             Stamp stamp = stampKey == null ? null : new Stamp(stampKey);
-            adopt(driver.createConsumers(receivers.callbacks(slots, stamp)), receivers::add);
+            adopt(driver.createConsumers(receivers.callbacks(slots, stamp, reading)), receivers::add);
         }
     }
 

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.load;
 
+import io.openmessaging.benchmark.config.RateSchedule;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When a sender's messages are due. The fleet has one schedule: its message {@code j} is due {@code j / rate} after
@@ -13,18 +15,20 @@ final class Pacer {
     private final int[] ownProducers;
     private final int allProducers;
     private final long count;
+    private final @Nullable RateSchedule changing;
 
     /** The sender's producers are ids in ascending order. */
     Pacer(Order.Pace pace, int[] ownProducers, int allProducers) {
         this.fromNanos = pace.fromNanos();
         this.nanosPerMessage = pace.perSecond() == 0 ? 0 : 1e9 / pace.perSecond();
+        this.changing = pace.changes().isEmpty() ? null : new RateSchedule(pace.perSecond(), pace.changes());
         this.ownProducers = ownProducers;
         this.allProducers = allProducers;
         this.count = ownAmongFirst(pace.count());
     }
 
     boolean flatOut() {
-        return nanosPerMessage == 0;
+        return nanosPerMessage == 0 && changing == null;
     }
 
     /** The sender's share of the order's count. */
@@ -42,9 +46,11 @@ final class Pacer {
         if (flatOut() || runNanos <= fromNanos) {
             return 0;
         }
-        long fleetMessages = (long) Math.ceil((runNanos - fromNanos) / nanosPerMessage);
+        long elapsed = runNanos - fromNanos;
+        long fleetMessages =
+                (long) Math.ceil(changing == null ? elapsed / nanosPerMessage : changing.messagesBy(elapsed));
         // Rounding can put the estimate one off from what due() says.
-        if (due(fleetMessages - 1) >= runNanos) {
+        if (fleetMessages > 0 && due(fleetMessages - 1) >= runNanos) {
             fleetMessages--;
         } else if (due(fleetMessages) < runNanos) {
             fleetMessages++;
@@ -53,7 +59,10 @@ final class Pacer {
     }
 
     private long due(long fleetMessage) {
-        return fromNanos + Math.round(fleetMessage * nanosPerMessage);
+        return fromNanos
+                + Math.min(
+                        Order.UNLIMITED,
+                        Math.round(changing == null ? fleetMessage * nanosPerMessage : changing.nanosOf(fleetMessage)));
     }
 
     private long ownAmongFirst(long fleetMessages) {

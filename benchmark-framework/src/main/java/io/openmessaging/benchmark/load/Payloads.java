@@ -1,20 +1,32 @@
 package io.openmessaging.benchmark.load;
 
+import io.openmessaging.benchmark.config.Variety;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The pool that a worker's senders draw from. Its arrays never change. */
 final class Payloads {
     private final byte[][] pool;
+    private final boolean inTurn;
+    private final int perSize;
+    private final @Nullable WeightedDraw sizeDraw;
     private final int[] bodyChecksums;
     private final @Nullable Stamp stamp;
 
     Payloads(Traffic traffic) {
-        pool = traffic.payloads().isEmpty()
-                ? generate(traffic)
-                : traffic.payloads().toArray(byte[][]::new);
+        List<Variety.Size> sizes = traffic.variety().sizes().isEmpty()
+                ? List.of(new Variety.Size(traffic.messageSize(), 1))
+                : traffic.variety().sizes();
+        inTurn = !traffic.payloads().isEmpty();
+        pool = inTurn ? traffic.payloads().toArray(byte[][]::new) : generate(traffic, sizes);
+        perSize = pool.length / sizes.size();
+        sizeDraw = sizes.size() == 1
+                ? null
+                : new WeightedDraw(
+                        sizes.stream().mapToDouble(Variety.Size::weight).toArray());
         Long key = traffic.stampKey();
         stamp = key == null ? null : new Stamp(key);
         bodyChecksums = key == null
@@ -25,14 +37,16 @@ final class Payloads {
                         .toArray();
     }
 
-    /** As OMB's: random bytes, then zeros. */
-    private static byte[][] generate(Traffic traffic) {
+    /** As OMB's: random bytes, then zeros. Each size has an equal part of the pool. */
+    private static byte[][] generate(Traffic traffic, List<Variety.Size> sizes) {
         SplittableRandom random = new SplittableRandom(traffic.seed());
-        byte[] head = new byte[(int) (traffic.messageSize() * traffic.randomBytesRatio())];
-        byte[][] generated = new byte[traffic.poolSize()][];
+        int perSize = Math.max(1, traffic.poolSize() / sizes.size());
+        byte[][] generated = new byte[perSize * sizes.size()][];
         for (int i = 0; i < generated.length; i++) {
+            int size = sizes.get(i / perSize).bytes();
+            byte[] head = new byte[(int) (size * traffic.randomBytesRatio())];
             random.nextBytes(head);
-            generated[i] = Arrays.copyOf(head, traffic.messageSize());
+            generated[i] = Arrays.copyOf(head, size);
         }
         return generated;
     }
@@ -53,13 +67,20 @@ final class Payloads {
 
         /** An array of the message's own, unless the driver copies it or there is no stamp to write. */
         byte[] next(int producer, long sequence, long dueNanos, boolean driverCopies) {
-            int drawn = pool.length == 1 ? 0 : random.nextInt(pool.length);
+            int drawn = pool.length == 1 ? 0 : draw(sequence);
             if (stamp == null) {
                 return pool[drawn];
             }
             byte[] payload = driverCopies ? fillScratch(drawn) : pool[drawn].clone();
             stamp.write(payload, producer, sequence, dueNanos, bodyChecksums[drawn]);
             return payload;
+        }
+
+        private int draw(long sequence) {
+            if (inTurn) {
+                return (int) (sequence % pool.length);
+            }
+            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize) + random.nextInt(perSize);
         }
 
         private byte[] fillScratch(int drawn) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** What some of a worker's consumers received. One lock covers it all, so that every interval agrees with itself. */
 final class ReceiveRecorder {
@@ -17,11 +18,18 @@ final class ReceiveRecorder {
     private final Histogram byTimestamp = Metrics.newHistogram();
     private final Map<List<Integer>, SequenceRuns> sequences = new HashMap<>();
     private final Map<String, Long> anomalies = new HashMap<>();
+    private final Map<String, Long> partitionBytes = new HashMap<>();
+    private final @Nullable String group;
     private long messages;
     private long bytes;
     private long lastNanos;
     private long drainedBytes;
     private long lastDrainedNanos;
+
+    /** The group is the source under which these figures also appear, when its consumers are all of one. */
+    ReceiveRecorder(@Nullable String group) {
+        this.group = group;
+    }
 
     /** Shared by this recorder's consumers of a subscription, whose sparse parts often join into runs. */
     synchronized SequenceRuns track(int producer, int subscription) {
@@ -42,6 +50,10 @@ final class ReceiveRecorder {
         count(arrival);
     }
 
+    synchronized void fromPartition(String source, int size) {
+        partitionBytes.merge(source, (long) size, Long::sum);
+    }
+
     /** Counts something that should not happen, or that happens only with some drivers. */
     synchronized void note(String counter, long increase) {
         anomalies.merge(counter, increase, Long::sum);
@@ -57,6 +69,16 @@ final class ReceiveRecorder {
             metrics.count(Names.DRAINED_BYTES, "B", drainedBytes);
             metrics.lastEvent(Names.DRAINED_BYTES, lastDrainedNanos);
         }
+        if (group != null) {
+            metrics.count(Names.RECEIVED + group, "msg", messages);
+            metrics.count(Names.RECEIVED_BYTES + group, "B", bytes);
+            metrics.add(Names.END_TO_END + group, endToEnd);
+            if (messages > 0) {
+                metrics.lastEvent(Names.RECEIVED + group, lastNanos);
+            }
+        }
+        partitionBytes.forEach((source, count) -> metrics.count(Names.RECEIVED_BYTES + source, "B", count));
+        partitionBytes.replaceAll((source, count) -> 0L);
         metrics.take(Names.END_TO_END, endToEnd);
         metrics.take(Names.END_TO_END_BY_TIMESTAMP, byTimestamp);
         for (SequenceRuns runs : sequences.values()) {

@@ -5,11 +5,14 @@ import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.ReportsLag;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +29,20 @@ final class Receivers {
         this.time = time;
     }
 
-    /** Callbacks for these consumers, on at most one recorder per core so that histograms do not multiply. */
-    List<BenchmarkDriver.ConsumerInfo> callbacks(List<ConsumerSlot> slots, @Nullable Stamp stamp) {
-        while (recorders.size() < Math.min(slots.size(), Runtime.getRuntime().availableProcessors())) {
-            recorders.add(new ReceiveRecorder());
+    /** Callbacks for these consumers, on few recorders so that histograms do not multiply: one per core and group. */
+    List<BenchmarkDriver.ConsumerInfo> callbacks(List<ConsumerSlot> slots, @Nullable Stamp stamp, Reading reading) {
+        if (reading.start() == NamedTopics.Start.OLDEST_PAUSED) {
+            gate.close();
         }
+        Map<List<Integer>, ReceiveRecorder> shared = new HashMap<>();
         List<Inbox> created = new ArrayList<>();
         List<BenchmarkDriver.ConsumerInfo> infos = new ArrayList<>();
         for (ConsumerSlot slot : slots) {
-            Inbox inbox = new Inbox(slot, stamp, recorders.get(infos.size() % recorders.size()), gate, time);
+            int group = reading.byGroup() ? slot.subscriptionIndex() + 1 : 0;
+            ReceiveRecorder recorder = shared.computeIfAbsent(
+                    List.of(group, infos.size() % Runtime.getRuntime().availableProcessors()),
+                    unused -> new ReceiveRecorder(group == 0 ? null : "@group-" + group));
+            Inbox inbox = new Inbox(slot, stamp, reading, recorder, gate, time);
             created.add(inbox);
             infos.add(new BenchmarkDriver.ConsumerInfo(
                     infos.size(),
@@ -42,6 +50,7 @@ final class Receivers {
                     slot.subscription().name(),
                     inbox));
         }
+        recorders.addAll(shared.values());
         inboxes.addAll(created);
         return infos;
     }
@@ -86,7 +95,7 @@ final class Receivers {
 
     /** Lets blocked callbacks return, so that their consumers can close. */
     void release() {
-        gate.open(time.now());
+        gate.release(time.now());
     }
 
     void cut(Metrics metrics, List<Receipt> receipts) {

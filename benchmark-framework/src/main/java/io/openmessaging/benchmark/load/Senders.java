@@ -27,7 +27,7 @@ final class Senders {
             return;
         }
         Payloads payloads = new Payloads(traffic);
-        MessageKeys keys = new MessageKeys(traffic.keys(), traffic.seed());
+        MessageKeys keys = new MessageKeys(traffic);
         List<Map.Entry<Integer, BenchmarkProducer>> all = List.copyOf(producers.entrySet());
         for (int thread = 0; thread < threads; thread++) {
             SendRecorder recorder = new SendRecorder();

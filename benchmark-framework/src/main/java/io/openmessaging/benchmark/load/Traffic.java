@@ -1,13 +1,14 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.config.KeyDistributor;
+import io.openmessaging.benchmark.config.Variety;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What every producer of a run sends.
  *
- * @param payloads given payloads; when empty, a pool is generated from the seed
+ * @param payloads given payloads, sent in turn; when empty, a pool is generated from the seed
  * @param stampKey absent when messages are not stamped
  * @param maxInFlight per producer; 0 for no limit
  * @param allProducers over all workers
@@ -21,4 +22,28 @@ public record Traffic(
         @Nullable Long stampKey,
         KeyDistributor keys,
         int maxInFlight,
-        int allProducers) {}
+        int allProducers,
+        Variety variety) {
+    public Traffic(
+            List<byte[]> payloads,
+            int messageSize,
+            double randomBytesRatio,
+            int poolSize,
+            long seed,
+            @Nullable Long stampKey,
+            KeyDistributor keys,
+            int maxInFlight,
+            int allProducers) {
+        this(
+                payloads,
+                messageSize,
+                randomBytesRatio,
+                poolSize,
+                seed,
+                stampKey,
+                keys,
+                maxInFlight,
+                allProducers,
+                Variety.PLAIN);
+    }
+}

@@ -25,6 +25,11 @@ public record Phase(
     public static final String WARM_UP = "warm-up";
     public static final String SEARCH = "search";
     public static final String PREFILL = "prefill";
+    public static final String READY = "ready";
+    /** With a number after it: a stretch of a rate schedule. */
+    public static final String STEP = "step";
+
+    public static final String RAMP = "ramp";
     public static final String MEASURE = "measure";
     public static final String BUILD = "build";
     public static final String DRAIN = "drain";

@@ -18,6 +18,7 @@ final class Drain {
 
     private final MessagingWorkload workload;
     private final Duration interval;
+    private final boolean live;
     private final long initial;
     private final long goal;
     private long lowest;
@@ -25,13 +26,14 @@ final class Drain {
     private Duration stuck = Duration.ZERO;
     private Duration caughtUp = Duration.ZERO;
 
-    Drain(MessagingWorkload workload, Duration interval, long backlog) {
+    Drain(MessagingWorkload workload, Duration interval, long backlog, boolean live) {
+        this.live = live;
         this.workload = workload;
         this.interval = interval;
         this.initial = backlog;
         this.lowest = backlog;
         this.goal = Math.max(
-                live() ? Math.min(UNDER_WAY, backlog / 100) : 0, (long) ((1 - workload.backlogDrainRatio()) * backlog));
+                live ? Math.min(UNDER_WAY, backlog / 100) : 0, (long) ((1 - workload.backlogDrainRatio()) * backlog));
     }
 
     double progress() {
@@ -45,7 +47,7 @@ final class Drain {
         lowest = Math.min(lowest, backlog);
         caughtUp = readsOnlyNewMessages(latest) ? caughtUp.plus(interval) : Duration.ZERO;
         if (backlog <= goal
-                || caughtUp.compareTo(live() ? CAUGHT_UP_AFTER : Settling.quiet(workload.settleTimeout())) >= 0) {
+                || caughtUp.compareTo(live ? CAUGHT_UP_AFTER : Settling.quiet(workload.settleTimeout())) >= 0) {
             return true;
         }
         if (stuck.compareTo(workload.stallTimeout()) >= 0) {
@@ -55,7 +57,9 @@ final class Drain {
                             ? ", and the consumers receive nothing; see the run's log for their errors"
                             : ": the consumers are no faster than the producers; lower producerRate or add consumers"));
         }
-        return !live() && !workload.duration().isZero() && elapsed.compareTo(workload.duration()) >= 0;
+        return workload.producersPerTopic() == 0
+                && !workload.duration().isZero()
+                && elapsed.compareTo(workload.duration()) >= 0;
     }
 
     /**
@@ -64,16 +68,12 @@ final class Drain {
      */
     private boolean readsOnlyNewMessages(Interval latest) {
         Metrics metrics = latest.metrics();
-        if (!live()) {
+        if (!live) {
             return metrics.counter(Names.RECEIVED) == 0 && latest.lag() == 0 && lowest < initial;
         }
         boolean fresh = metrics.histogram(Names.END_TO_END)
                 .map(ages -> ages.getValueAtPercentile(99) < FRESH_MICROS)
                 .orElse(false);
         return fresh && metrics.counter(Names.DRAINED_BYTES) == 0 && latest.lag() <= metrics.counter(Names.RECEIVED);
-    }
-
-    private boolean live() {
-        return workload.producersPerTopic() > 0;
     }
 }

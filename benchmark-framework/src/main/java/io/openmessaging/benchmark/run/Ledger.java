@@ -55,6 +55,10 @@ final class Ledger {
         return count(Names.ACKNOWLEDGED);
     }
 
+    long received() {
+        return count(Names.RECEIVED);
+    }
+
     long unfinished() {
         return count(Names.SENT) - acknowledged() - count(Names.FAILED);
     }
@@ -85,7 +89,9 @@ final class Ledger {
         long missing = missing();
         long received = count(Names.RECEIVED);
         // Without stamps, only deliveries beyond all that was sent are sure to be duplicates.
-        long duplicated = stamped ? count(Names.DUPLICATED) : Math.max(0, received - subscriptions * count(Names.SENT));
+        long duplicated = stamped
+                ? count(Names.DUPLICATED)
+                : count(Names.SENT) == 0 ? 0 : Math.max(0, received - subscriptions * count(Names.SENT));
         return new Totals(
                 count(Names.SENT),
                 acknowledged(),

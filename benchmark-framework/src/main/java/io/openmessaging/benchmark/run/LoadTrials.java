@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -71,11 +72,18 @@ final class LoadTrials implements RateSearch.Trials {
                 last.add(latest);
             }
         }
-        verdict = judge(rate, first, rest, last, seconds - 1);
         Map<String, Double> figures = new TreeMap<>(Figures.summarise(rest).values());
-        figures.keySet().retainAll(KEPT);
+        Optional<LatencyLimit> limit = workload.pacing().latencyLimit();
+        verdict = judge(rate, first, rest, last, seconds - 1);
+        boolean keptUp = verdict.equals(HELD);
+        if (keptUp && limit.isPresent() && !limit.get().holdsIn(figures)) {
+            verdict = "the latency limit was broken";
+        }
+        figures.keySet()
+                .removeIf(name ->
+                        !KEPT.contains(name) && !limit.map(LatencyLimit::figure).equals(Optional.of(name)));
         steps.accept(new SearchStep(rate, verdict.equals(HELD), verdict, figures));
-        recover(rate);
+        recover(rate, keptUp);
         return verdict.equals(HELD);
     }
 
@@ -108,11 +116,11 @@ final class LoadTrials implements RateSearch.Trials {
     }
 
     /** Waits until what the trial left is gone, or for consumers, until they have nothing more to read. */
-    private void recover(double rate) throws InterruptedException {
+    private void recover(double rate, boolean keptUp) throws InterruptedException {
         // The next trial starts an interval or more from now, so a little may still be under way.
-        double slack = verdict.equals(HELD) ? rate * interval.toMillis() / 1e3 / 4 : 0;
+        double slack = keptUp ? rate * interval.toMillis() / 1e3 / 4 : 0;
         boolean reading = ledger.backlog() > slack * workload.readingSubscriptions();
-        boolean sending = !verdict.equals(HELD) || ledger.unfinished() > slack;
+        boolean sending = !keptUp || ledger.unfinished() > slack;
         while (sending || reading) {
             Interval latest = recording.next(Double.NaN);
             sending = !latest.finished() || ledger.unfinished() > 0;

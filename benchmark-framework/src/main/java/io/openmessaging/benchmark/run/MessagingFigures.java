@@ -8,11 +8,13 @@ import io.openmessaging.benchmark.result.Phase;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The figures of a messaging run that the general rules do not give. */
 final class MessagingFigures {
     private final MessagingWorkload workload;
     private long workFromNanos;
+    private @Nullable Double maxRate;
 
     MessagingFigures(MessagingWorkload workload) {
         this.workload = workload;
@@ -21,6 +23,10 @@ final class MessagingFigures {
     /** When the measured work of a fixed size begins: a drain, or a count of messages. */
     void workStarts(long runNanos) {
         workFromNanos = runNanos;
+    }
+
+    void found(double highestRate) {
+        maxRate = highestRate;
     }
 
     /** Producers' and consumers' bytes together. */
@@ -34,11 +40,15 @@ final class MessagingFigures {
 
     void refine(Figures figures, Span span, String phase) {
         Metrics metrics = span.tally().metrics();
-        boolean measured = !List.of(Phase.PREFILL, Phase.WARM_UP, Phase.SEARCH).contains(phase);
+        boolean measured = !List.of(Phase.PREFILL, Phase.READY, Phase.WARM_UP, Phase.SEARCH)
+                .contains(phase);
         boolean consumeOnly = measured && workload.producersPerTopic() == 0;
         if (phase.equals(Phase.PREFILL) || consumeOnly || (measured && workload.messageCount() > 0)) {
-            endWithLastEvent(figures, span, "publish", Names.ACKNOWLEDGED, Names.ACKNOWLEDGED_BYTES);
-            endWithLastEvent(figures, span, "consume", Names.RECEIVED, Names.RECEIVED_BYTES);
+            endWithLastEvent(figures, span, "publish", "");
+            metrics.lastEvents().keySet().stream()
+                    .filter(counter -> counter.startsWith(Names.RECEIVED))
+                    .map(counter -> counter.substring(Names.RECEIVED.length()))
+                    .forEach(group -> endWithLastEvent(figures, span, "consume", group));
         }
         if (consumeOnly) {
             // The age of a prefilled message says how long the prefill took, and nothing of the system.
@@ -51,6 +61,9 @@ final class MessagingFigures {
             figures.putThroughput(Names.DRAINED_BYTES, "B", metrics.counter(Names.DRAINED_BYTES) / seconds);
         } else {
             figures.removeIf(name -> name.startsWith("drain."));
+        }
+        if (maxRate != null && phase.isEmpty()) {
+            figures.put("maxRate", "msg/s", maxRate);
         }
         addTotal(figures);
         long messages = metrics.counter(consumeOnly ? Names.RECEIVED : Names.ACKNOWLEDGED);
@@ -88,12 +101,17 @@ final class MessagingFigures {
     }
 
     /** Work of a fixed size ends within an interval; a rate over the whole of that interval would be too low. */
-    private void endWithLastEvent(Figures figures, Span span, String side, String messages, String bytes) {
+    private void endWithLastEvent(Figures figures, Span span, String side, String source) {
+        String messages = side + ".messages" + source;
+        String bytes = side + ".bytes" + source;
         Metrics metrics = span.tally().metrics();
         Long last = metrics.lastEvents().get(messages);
         if (last != null) {
             double seconds = (last - (last < workFromNanos ? span.startNanos() : workFromNanos)) / 1e9;
-            figures.put(side + ".seconds", "s", seconds);
+            figures.put(side + ".seconds" + source, "s", seconds);
+            metrics.counters().keySet().stream()
+                    .filter(counter -> source.isEmpty() && counter.startsWith(bytes + "@topic-"))
+                    .forEach(partition -> figures.putThroughput(partition, "B", metrics.counter(partition) / seconds));
             figures.putThroughput(messages, "msg", metrics.counter(messages) / seconds);
             figures.putThroughput(bytes, "B", metrics.counter(bytes) / seconds);
         }

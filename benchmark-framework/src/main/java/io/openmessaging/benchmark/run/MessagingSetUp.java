@@ -6,10 +6,12 @@ import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.load.Reading;
 import io.openmessaging.benchmark.load.Stamp;
 import io.openmessaging.benchmark.load.Traffic;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.MessagingCommand;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Creates a messaging run's topics and clients, proves that messages get through, and removes it all again. */
 final class MessagingSetUp {
     private static final Duration TIME_PER_PART = Duration.ofMillis(50);
+    private static final int MAX_GROUPS_APART = 32;
     private static final long PROBE_POLL_MILLIS = 20;
     private static final long PROBE_AGAIN_NANOS = TimeUnit.SECONDS.toNanos(3);
 
@@ -56,8 +59,12 @@ final class MessagingSetUp {
     }
 
     /** Payloads that are too small or must stay as they are go without. */
-    static boolean stamps(MessagingWorkload workload) {
-        return workload.stampMessages() && workload.messageSize() >= Stamp.SIZE;
+    static boolean stamps(RunSpec spec) {
+        MessagingWorkload workload = spec.messaging();
+
+        return workload.stampMessages()
+                && !workload.onlyReadsExisting()
+                && workload.sizes(spec.payloads()).min().orElse(workload.messageSize()) >= Stamp.SIZE;
     }
 
     long probes() {
@@ -67,8 +74,9 @@ final class MessagingSetUp {
     List<String> create() throws InterruptedException {
         Topology planned =
                 Topology.of(workload, fleet.onLead("naming topics", Fleet.BRIEF, new MessagingCommand.TopicPrefix()));
+        checkNamedTopics(planned.topics());
         topology = planned;
-        Long stampKey = stamps(workload) ? new SecureRandom().nextLong() : null;
+        Long stampKey = stamps(spec) ? new SecureRandom().nextLong() : null;
         Traffic traffic = new Traffic(
                 spec.payloads(),
                 workload.messageSize(),
@@ -78,7 +86,8 @@ final class MessagingSetUp {
                 stampKey,
                 workload.keyDistributor(),
                 workload.maxInFlight(),
-                planned.producers().size());
+                planned.producers().size(),
+                workload.variety());
         Map<Worker, List<ConsumerSlot>> consumers =
                 fleet.workers().deal(planned.consumers(), fleet.workers().consuming());
         Map<Worker, List<ProducerSlot>> producers =
@@ -86,16 +95,16 @@ final class MessagingSetUp {
 
         create(
                 "topics",
-                planned.topics().size(),
-                worker -> worker.equals(fleet.lead())
+                ownTopics(planned).size(),
+                worker -> worker.equals(fleet.lead()) && !workload.names().existing()
                         ? worker.execute(new MessagingCommand.CreateTopics(
                                 planned.topics(), workload.partitionsPerTopic(), patience.toMillis()))
                         : Command.Done.DONE);
         create(
                 "consumers",
                 planned.consumers().size(),
-                worker -> worker.execute(
-                        new MessagingCommand.CreateConsumers(Objects.requireNonNull(consumers.get(worker)), stampKey)));
+                worker -> worker.execute(new MessagingCommand.CreateConsumers(
+                        Objects.requireNonNull(consumers.get(worker)), stampKey, reading())));
         create(
                 "producers",
                 planned.producers().size(),
@@ -103,7 +112,7 @@ final class MessagingSetUp {
                         new MessagingCommand.CreateProducers(Objects.requireNonNull(producers.get(worker)), traffic)));
         listener.step("waiting for the clients");
         fleet.onAll("waiting for the consumers", limit, new MessagingCommand.AwaitConsumers(patience.toMillis()));
-        probe(planned.subscriptions());
+        probe(workload.onlyReadsExisting() ? List.of() : planned.subscriptions());
         return planned.topics();
     }
 
@@ -112,14 +121,47 @@ final class MessagingSetUp {
             List<String> topics = topology.topics();
             String which = topics.get(0) + (topics.size() > 1 ? " and " + (topics.size() - 1) + " more topics" : "");
             fleet.onFirstSurvivor(
-                    "deleting " + which,
+                    "deleting " + (workload.names().existing() ? "the run's subscriptions" : which),
                     limit,
                     new MessagingCommand.Delete(
-                            topics,
+                            ownTopics(topology),
                             topology.subscriptions().stream()
                                     .map(Subscription::name)
                                     .toList()));
         }
+    }
+
+    private List<String> ownTopics(Topology planned) {
+        return workload.names().existing() ? List.of() : planned.topics();
+    }
+
+    /** A client would create a missing topic with the broker's defaults, and a new topic must hold nobody's data. */
+    private void checkNamedTopics(List<String> topics) throws InterruptedException {
+        if (workload.names().count() == 0) {
+            return;
+        }
+        boolean shouldExist = workload.names().existing();
+        List<String> wrong =
+                fleet.onLead("looking for the topics", limit, new MessagingCommand.FindUnexpected(topics, shouldExist));
+        if (!wrong.isEmpty()) {
+            throw new BenchmarkException(
+                    shouldExist
+                            ? "these topics do not exist: " + String.join(", ", wrong)
+                                    + "; create them, or name them under newTopics"
+                            : "these topics already exist: " + String.join(", ", wrong)
+                                    + "; choose other names, or name them under existingTopics");
+        }
+    }
+
+    private Reading reading() {
+        NamedTopics.Start start =
+                workload.onlyReadsExisting() ? NamedTopics.Start.OLDEST_PAUSED : NamedTopics.Start.NEWEST;
+        int groups = workload.readingSubscriptions();
+        return new Reading(
+                workload.pacing().consumerRate() / Math.max(1, workload.consumerPerSubscription()),
+                groups > 1 && groups <= MAX_GROUPS_APART,
+                workload.figuresPerPartition(),
+                workload.names().existing() ? start : null);
     }
 
     private void create(String what, int count, Fleet.Call<Command.Done> call) throws InterruptedException {

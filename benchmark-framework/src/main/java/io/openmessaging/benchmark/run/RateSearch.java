@@ -7,7 +7,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
  * answer once more, because a stall or a cold start may have set a false upper bound.
  */
 final class RateSearch {
-    private static final double FIRST_RATE = 1000;
+
     private static final double LOWEST_RATE = 1;
     private static final double HIGHEST_RATE = 1e8;
     private static final double RAMP = 3;
@@ -25,8 +25,8 @@ final class RateSearch {
         this.trials = trials;
     }
 
-    double find() throws InterruptedException {
-        double found = confirm(narrow(FIRST_RATE));
+    double find(double firstRate) throws InterruptedException {
+        double found = confirm(narrow(firstRate));
         for (int round = 1; round < MAX_ROUNDS && holdsAbove(found); round++) {
             found = confirm(narrow(found * LOOK_ABOVE));
         }

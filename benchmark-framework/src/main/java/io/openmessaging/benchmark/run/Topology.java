@@ -1,37 +1,43 @@
 package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.TopicNames;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.FreshNames;
 import io.openmessaging.benchmark.load.ProducerSlot;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The names and the clients of one messaging run.  */
 record Topology(List<String> topics, List<ProducerSlot> producers, List<ConsumerSlot> consumers) {
     static Topology of(MessagingWorkload workload, String topicPrefix) {
 
-        List<String> topics = new ArrayList<>();
+        TopicNames names = workload.names();
+        Set<String> topics = new LinkedHashSet<>();
         List<ProducerSlot> producers = new ArrayList<>();
         List<ConsumerSlot> consumers = new ArrayList<>();
         for (int t = 0; t < workload.topics(); t++) {
-            String topic = FreshNames.topic(topicPrefix, t);
-            topics.add(topic);
-            int firstProducer = producers.size();
+            String madeUp = FreshNames.topic(topicPrefix, t);
+            String written = t < names.written().size() ? names.written().get(t) : madeUp;
+            String read = t < names.read().size() ? names.read().get(t) : madeUp;
+            topics.addAll(workload.sendersPerTopic() > 0 ? List.of(written) : List.of());
+            topics.addAll(workload.readingSubscriptions() > 0 ? List.of(read) : List.of());
+            int perTopic = Math.max(1, workload.sendersPerTopic());
             for (int p = 0; p < workload.sendersPerTopic(); p++) {
-                producers.add(new ProducerSlot(producers.size(), topic));
+                producers.add(new ProducerSlot(producers.size(), written));
             }
             for (int s = 0; s < workload.readingSubscriptions(); s++) {
                 String name = FreshNames.subscription(s);
-                Subscription subscription = new Subscription(topic, name, workload.consumerPerSubscription());
+                Subscription subscription = new Subscription(read, name, workload.consumerPerSubscription());
                 consumers.addAll(Collections.nCopies(
-                        subscription.consumers(),
-                        new ConsumerSlot(subscription, s, firstProducer, workload.sendersPerTopic())));
+                        subscription.consumers(), new ConsumerSlot(subscription, s, t * perTopic, perTopic)));
             }
         }
-        return new Topology(topics, producers, consumers);
+        return new Topology(List.copyOf(topics), producers, consumers);
     }
 
     List<Subscription> subscriptions() {

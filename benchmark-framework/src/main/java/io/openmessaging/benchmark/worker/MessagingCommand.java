@@ -4,12 +4,15 @@ import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.load.Reading;
 import io.openmessaging.benchmark.load.Traffic;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.CleansUp;
+import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,20 @@ public sealed interface MessagingCommand<R> extends Command<R> {
         @Override
         public String applyTo(Station station) {
             return station.session().driver().getTopicNamePrefix();
+        }
+    }
+
+    /** Replies with the topics that are not as expected; with none when the driver cannot tell. */
+    record FindUnexpected(List<String> topics, boolean shouldExist) implements MessagingCommand<List<String>> {
+        @Override
+        public List<String> applyTo(Station station) throws InterruptedException {
+            if (!(station.session().driver() instanceof NamedTopics named)) {
+                return List.of();
+            }
+            Set<String> existing = named.existing(topics);
+            return topics.stream()
+                    .filter(topic -> existing.contains(topic) != shouldExist)
+                    .toList();
         }
     }
 
@@ -39,10 +56,10 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     }
 
     record CreateConsumers(
-            List<ConsumerSlot> consumers, @Nullable Long stampKey) implements MessagingCommand<Done> {
+            List<ConsumerSlot> consumers, @Nullable Long stampKey, Reading reading) implements MessagingCommand<Done> {
         @Override
         public Done applyTo(Station station) throws InterruptedException, ExecutionException {
-            load(station).createConsumers(consumers, stampKey);
+            load(station).createConsumers(consumers, stampKey, reading);
             return Done.DONE;
         }
     }

@@ -129,6 +129,13 @@ class WorkloadFileTest {
             prefill: 1MiB;consumerBacklogSizeGB: 1 | keep one
             messageCount: 5;consumerBacklogSize: 1MB | messageCount cannot end
             payloadFile: nope.data                 | :5: payloadFile: nope.data was not found
+            existingTopics: [a, b];topics: 3       | 2 are named
+            existingTopics: a;newTopics: b         | keep one
+            produceTopics: [a, b];consumeTopics: c | equally long
+            latencyLimit: endToEnd.p99 < 5         | did you mean endToEnd.p99Ms
+            rateSchedule: [{at: 2s, rate: 1}, {at: 1s, rate: 2}] | entry 2 is not later
+            warmupProducerRate: 0                  | more than 0
+            messageSizeDistribution: {9-3: 1}      | not a size or a range
             driverClass: x                         | this is a driver file
             """)
     void aMistakeIsRefusedWithItsPlaceAndFix(String lines, String message) {
@@ -188,5 +195,21 @@ class WorkloadFileTest {
         }
         assertThatThrownBy(() -> resolve(OMB, "payloadFile=" + name, "messageSize=200"))
                 .hasMessageContaining("has 100 bytes");
+    }
+
+    @Test
+    void aFolderGivesItsFilesAndASplitFileItsPieces() throws IOException {
+        Path payloads = Files.createDirectory(folder.resolve("payloads"));
+        Files.writeString(payloads.resolve("b"), "0123456789");
+        Files.writeString(payloads.resolve("a"), "xy");
+        Files.writeString(payloads.resolve(".hidden"), "z");
+
+        Workload whole = resolve(OMB, "payloadFile=payloads", "messageSize=", "producerRate=600B/s");
+        assertThat(whole.payloads()).extracting(payload -> payload.length).containsExactly(2, 10);
+        assertThat(whole.keys().asMap()).contains(entry("messageSize", 6), entry("producerRate", 100));
+        assertThat(resolve(OMB, "payloadFile=payloads/b", "messageSize=4", "splitPayloadFile=true")
+                        .payloads())
+                .extracting(piece -> new String(piece, StandardCharsets.US_ASCII))
+                .containsExactly("0123", "4567");
     }
 }

@@ -33,7 +33,7 @@ class RateSearchTest {
                         return "";
                     }
                 })
-                .find();
+                .find(1000);
 
         assertThat(found).isBetween(0.9 * capacity, capacity);
     }

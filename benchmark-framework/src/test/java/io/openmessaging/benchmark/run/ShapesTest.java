@@ -113,7 +113,7 @@ class ShapesTest extends LabTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"NO_KEY, 0, 0", "KEY_ROUND_ROBIN, 500, 500", "RANDOM_NANO, 450, 499"})
+    @CsvSource({"ZIPF, 200, 350", "NO_KEY, 0, 0", "KEY_ROUND_ROBIN, 500, 500", "RANDOM_NANO, 450, 499"})
     void keysFollowTheDistributor(String distributor, int least, int most) throws Exception {
         lab.run("keyDistributor: " + distributor, "testDuration: 1s");
 

@@ -72,7 +72,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
             Properties properties,
             ConsumerCallback callback,
             long pollTimeoutMs) {
-        this(consumer, properties, callback, pollTimeoutMs, new ConsumerEvents());
+        this(consumer, properties, callback, pollTimeoutMs, new ConsumerEvents(), false);
     }
 
     private KafkaBenchmarkConsumer(
@@ -80,7 +80,9 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
             Map<?, ?> properties,
             ConsumerCallback callback,
             long pollTimeoutMs,
-            ConsumerEvents events) {
+            ConsumerEvents events,
+            boolean startPaused) {
+        pauseWanted = startPaused;
         this.consumer = consumer;
         this.callback = callback;
         this.events = events;
@@ -98,7 +100,11 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
     }
 
     static KafkaBenchmarkConsumer open(
-            Map<String, String> properties, String topic, ConsumerCallback callback, ConsumerEvents events) {
+            Map<String, String> properties,
+            String topic,
+            ConsumerCallback callback,
+            ConsumerEvents events,
+            boolean startPaused) {
         // A buffer is a view of the fetched batch, which saves a copy of each message. Interceptors expect arrays.
         boolean views = callback instanceof PartitionedCallback
                 && properties.getOrDefault("interceptor.classes", "").isEmpty();
@@ -107,7 +113,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
                 : KafkaClients.consumer(properties, new ByteArrayDeserializer());
         try {
             client.subscribe(List.of(topic));
-            return new KafkaBenchmarkConsumer(client, properties, callback, POLL_MILLIS, events);
+            return new KafkaBenchmarkConsumer(client, properties, callback, POLL_MILLIS, events, startPaused);
         } catch (RuntimeException e) {
             Background.close("kafka-consumer", () -> client.close(CloseOptions.timeout(Duration.ZERO)));
             throw e;

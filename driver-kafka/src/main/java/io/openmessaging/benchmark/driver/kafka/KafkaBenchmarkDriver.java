@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Observed;
 import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Probe;
@@ -20,8 +21,11 @@ import io.openmessaging.benchmark.spi.Subscription;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -34,7 +38,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Benchmarks Apache Kafka, and whatever speaks its protocol, with Kafka's own Java clients. */
 public class KafkaBenchmarkDriver
-        implements BenchmarkDriver, Configurable, Preflight, Embeddable, AwaitsReadiness, CleansUp, Observed {
+        implements BenchmarkDriver,
+                Configurable,
+                Preflight,
+                Embeddable,
+                AwaitsReadiness,
+                CleansUp,
+                NamedTopics,
+                Observed {
     static final String TOPIC_PREFIX = "test-topic";
     private static final Duration STEP_LIMIT = Duration.ofSeconds(30);
     private static final Duration DELETE_LIMIT = Duration.ofSeconds(8);
@@ -45,6 +56,7 @@ public class KafkaBenchmarkDriver
     private final ClientMetrics clientMetrics = new ClientMetrics();
     private final ExecutorService setUp = Background.pool("kafka-set-up");
     private volatile @Nullable Cluster cluster;
+    private volatile @Nullable Start consumersStart;
 
     @Override
     public List<Key> keys() {
@@ -133,15 +145,28 @@ public class KafkaBenchmarkDriver
     public CompletableFuture<List<BenchmarkConsumer>> createConsumers(List<ConsumerInfo> consumers) {
         return createAll(consumers, wanted -> {
             String group = wanted.subscriptionName();
+            Map<String, String> properties =
+                    new HashMap<>(ClientMetrics.withShortWindow(cluster().file().consumerProperties(group)));
+            Start start = consumersStart;
+            if (start != null) {
+                properties.put("auto.offset.reset", start == Start.NEWEST ? "latest" : "earliest");
+            }
             KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
-                    ClientMetrics.withShortWindow(cluster().file().consumerProperties(group)),
-                    wanted.topic(),
-                    wanted.consumerCallback(),
-                    events);
+                    properties, wanted.topic(), wanted.consumerCallback(), events, start == Start.OLDEST_PAUSED);
             cluster().groups().add(group, consumer);
             clientMetrics.watch(consumer.metrics());
             return consumer;
         });
+    }
+
+    @Override
+    public Set<String> existing(List<String> topics) throws InterruptedException {
+        return cluster().topics().existing(topics, STEP_LIMIT);
+    }
+
+    @Override
+    public void startConsumersAt(Start start) {
+        consumersStart = start;
     }
 
     @Override

@@ -99,7 +99,7 @@ public final class KafkaPreflight {
         Admin admin = KafkaClients.admin(properties, CALL_LIMIT);
         try {
             OptionalInt brokers = connection.describe(admin);
-            if (withTopics && brokers.isPresent() && checkReplication(brokers.getAsInt())) {
+            if (withTopics && demand.topics() > 0 && brokers.isPresent() && checkReplication(brokers.getAsInt())) {
                 checkTopic(admin);
                 checkFlusher(admin);
             }

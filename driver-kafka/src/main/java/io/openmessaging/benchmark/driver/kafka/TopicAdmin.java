@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
@@ -118,6 +120,26 @@ public final class TopicAdmin {
                 retryOrFail(failures.values().iterator().next(), deadline, "No leader answers for " + some(waiting));
             }
         }
+    }
+
+    /** Those of the topics that exist. */
+    public Set<String> existing(List<String> topics, Duration limit) throws InterruptedException {
+        Deadline deadline = new Deadline(limit);
+        Map<String, KafkaFuture<TopicDescription>> answers = admin.describeTopics(
+                        topics, new DescribeTopicsOptions().timeoutMs(deadline.millisLeft()))
+                .topicNameValues();
+        Set<String> found = new HashSet<>();
+        for (Map.Entry<String, KafkaFuture<TopicDescription>> answer : answers.entrySet()) {
+            try {
+                found.add(deadline.await(answer.getValue()).name());
+            } catch (ExecutionException e) {
+                if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
+                    throw new BenchmarkException(
+                            "Cannot look up " + answer.getKey() + ": " + BenchmarkException.describe(e), e);
+                }
+            }
+        }
+        return found;
     }
 
     List<TopicPartition> partitions(Collection<String> topics, Deadline deadline) throws InterruptedException {

@@ -1,0 +1,76 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Whether a run kept its latency limit, and whether the rate that a search found stood up to the measured time. */
+final class CapacityCheck {
+    private static final double BUSY_PERCENT = 90;
+
+    private CapacityCheck() {}
+
+    /** Empty for a run with neither a limit nor a search. */
+    static Optional<Check> of(RunResult result) {
+        Optional<LatencyLimit> limit =
+                MessagingWorkload.of(result.spec().workload()).pacing().latencyLimit();
+        if (result.figure("maxRate").isPresent()) {
+            return Optional.of(capacity(result, limit));
+        }
+        return limit.map(bound -> new Check(
+                "latencyLimit",
+                result.figure(bound.figure()).isEmpty()
+                        ? Check.Verdict.UNKNOWN
+                        : bound.holdsIn(result.summary()) ? Check.Verdict.PASS : Check.Verdict.FAIL,
+                reading(result, bound)));
+    }
+
+    private static Check capacity(RunResult result, Optional<LatencyLimit> limit) {
+        double found = result.figure("maxRate").orElseThrow();
+        String rate = Words.number(found) + " msg/s";
+        if (RateCheck.of(result).verdict() != Check.Verdict.PASS) {
+            return Check.warn(
+                    "capacity", rate + " held in short trials but not for the measured time, so the capacity is lower");
+        }
+        if (limit.isPresent() && !limit.get().holdsIn(result.summary())) {
+            return Check.warn(
+                    "capacity",
+                    rate + " held in short trials, but in the measured time " + reading(result, limit.get())
+                            + ", so the capacity is lower");
+        }
+        Optional<SearchStep> above = result.search().stream()
+                .filter(step -> !step.held() && step.targetRate() > found)
+                .min(Comparator.comparingDouble(SearchStep::targetRate));
+        if (above.filter(CapacityCheck::generatorWasBusy).isPresent()) {
+            return Check.warn(
+                    "capacity",
+                    "the generator was out of CPU just above " + rate
+                            + ", so the system may hold more; add producers or workers");
+        }
+        return Check.pass(
+                "capacity",
+                rate + " held for the measured time"
+                        + limit.map(bound -> ", where " + reading(result, bound))
+                                .orElse("")
+                        + above.map(step -> "; at " + Words.number(step.targetRate()) + " msg/s " + step.verdict())
+                                .orElse(""));
+    }
+
+    private static boolean generatorWasBusy(SearchStep step) {
+        return Stream.of(Names.GENERATOR_CPU, Names.SENDER_CPU)
+                .anyMatch(name -> step.summary().getOrDefault(name, 0.0) >= BUSY_PERCENT);
+    }
+
+    private static String reading(RunResult result, LatencyLimit limit) {
+        return limit.figure()
+                + result.figure(limit.figure())
+                        .map(ms -> " was " + Words.number(ms))
+                        .orElse(" has no samples") + " against a limit of " + Words.number(limit.ms());
+    }
+}

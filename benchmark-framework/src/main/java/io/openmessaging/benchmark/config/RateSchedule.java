@@ -1,0 +1,91 @@
+package io.openmessaging.benchmark.config;
+
+import io.openmessaging.benchmark.spi.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** A rate that changes over time in steps and ramps, and the arithmetic between times and message counts. */
+public final class RateSchedule {
+    private final List<Stretch> stretches = new ArrayList<>();
+
+    /** The changes are in order of time. */
+    public RateSchedule(double firstRate, List<Change> changes) {
+        double from = 0;
+        double rate = firstRate;
+        double messages = 0;
+        for (Change change : changes) {
+            double seconds = change.atNanos() / 1e9 - from;
+            if (seconds > 0) {
+                Stretch stretch =
+                        new Stretch(from, messages, rate, change.ramp() ? (change.rate() - rate) / seconds : 0);
+                stretches.add(stretch);
+                from += seconds;
+                messages = stretch.messagesBy(from);
+            }
+            rate = change.rate();
+        }
+        stretches.add(new Stretch(from, messages, rate, 0));
+    }
+
+    /** The area under the rate, from the start. */
+    public double messagesBy(long nanos) {
+        return last(Stretch::fromSeconds, nanos / 1e9).messagesBy(nanos / 1e9);
+    }
+
+    public double meanRate(long fromNanos, long untilNanos) {
+        return (messagesBy(untilNanos) - messagesBy(fromNanos)) * 1e9 / (untilNanos - fromNanos);
+    }
+
+    /** When a message is due; infinite when the rate has fallen to 0 for good. */
+    public double nanosOf(long message) {
+        Stretch stretch = last(Stretch::messagesBefore, (double) message);
+        double left = message - stretch.messagesBefore();
+        if (stretch.rate() == 0 && stretch.slope() == 0) {
+            return Double.POSITIVE_INFINITY;
+        }
+        // This form of the quadratic's root stays exact as the slope goes to 0.
+        double seconds = left == 0
+                ? 0
+                : 2
+                        * left
+                        / (stretch.rate()
+                                + Math.sqrt(Math.max(0, stretch.rate() * stretch.rate() + 2 * stretch.slope() * left)));
+        return (stretch.fromSeconds() + seconds) * 1e9;
+    }
+
+    private Stretch last(ToDoubleFunction<Stretch> start, double position) {
+        int low = 0;
+        for (int high = stretches.size(); high - low > 1; ) {
+            int middle = (low + high) >>> 1;
+            if (start.applyAsDouble(stretches.get(middle)) <= position) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return stretches.get(low);
+    }
+
+    /** From its time on, this is the rate. A ramp gets there in a straight line from the change before. */
+    public record Change(long atNanos, double rate, boolean ramp) {
+        static Change of(Settings entry) {
+            return new Change(
+                    entry.duration("at").orElse(Duration.ZERO).toNanos(),
+                    entry.number("rate").orElse(0.0),
+                    entry.flag("ramp").orElse(false));
+        }
+
+        public Change later(long nanos) {
+            return new Change(atNanos + nanos, rate, ramp);
+        }
+    }
+
+    private record Stretch(double fromSeconds, double messagesBefore, double rate, double slope) {
+        double messagesBy(double seconds) {
+            double elapsed = seconds - fromSeconds;
+            return messagesBefore + (rate + slope * elapsed / 2) * elapsed;
+        }
+    }
+}

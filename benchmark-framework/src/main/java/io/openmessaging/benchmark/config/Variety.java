@@ -1,0 +1,49 @@
+package io.openmessaging.benchmark.config;
+
+import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.List;
+
+/**
+ * How a run's messages differ from each other.
+ *
+ * @param sizes empty when all have the workload's {@code messageSize}
+ * @param keySkew the exponent of Zipf's law, for {@link KeyDistributor#ZIPF}
+ */
+public record Variety(List<Size> sizes, int keyCount, double keySkew) {
+    /** One size, and OMB's 10,000 keys. */
+    public static final Variety PLAIN = new Variety(List.of(), 10_000, 1);
+
+    static Variety of(Settings keys) {
+        Settings weights = keys.section("messageSizeDistribution");
+        List<Size> sizes = weights.asMap().keySet().stream()
+                .map(range ->
+                        new Size(Size.midpoint(range), weights.number(range).orElseThrow()))
+                .filter(size -> size.weight() != 0)
+                .toList();
+        return new Variety(
+                sizes,
+                keys.integer("keyCount").map(Math::toIntExact).orElse(PLAIN.keyCount),
+                keys.number("keySkew").orElse(PLAIN.keySkew));
+    }
+
+    double meanSize() {
+        return sizes.stream().mapToDouble(size -> size.bytes() * size.weight()).sum()
+                / sizes.stream().mapToDouble(Size::weight).sum();
+    }
+
+    /** A payload size, and how often it is sent in relation to the others. */
+    public record Size(int bytes, double weight) {
+        /** Of a size or a range of sizes. As in OMB's form of this key, KB and MB are powers of two. */
+        static int midpoint(String range) {
+            String[] ends = range.replaceAll("(?i)([km])b", "$1iB").split("-", -1);
+            long low = Quantities.bytes(ends[0]);
+            long high = Quantities.bytes(ends[ends.length - 1]);
+            if (ends.length > 2 || high < Math.max(1, low) || high > 1 << 30) {
+                throw new IllegalArgumentException(
+                        "'" + range + "' is not a size or a range of sizes up to 1 GiB, such as 1KB or 0-256");
+            }
+            return (int) Math.max(1, (low + high) / 2);
+        }
+    }
+}

@@ -1,0 +1,256 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.Pacing;
+import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.RateSchedule;
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Quantities;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The phases of each shape of messaging run, as orders to the fleet and stretches of the recording. */
+final class MessagingPhases {
+    /** A worker cuts an interval a little late, so work that starts on the dot would begin in the phase before. */
+    private static final long CLEAR_OF_CUT_NANOS = 20_000_000;
+
+    private static final Duration READ_ALL_AFTER = Duration.ofSeconds(2);
+
+    private final MessagingWorkload workload;
+    private final Pacing pacing;
+    private final Recording recording;
+    private final Ledger ledger;
+    private final MessagingFigures figures;
+    private final Duration interval;
+    private final long warmupNanos;
+
+    MessagingPhases(
+            MessagingWorkload workload,
+            Duration interval,
+            Recording recording,
+            Ledger ledger,
+            MessagingFigures figures) {
+        this.workload = workload;
+        this.pacing = workload.pacing();
+        this.interval = interval;
+        this.recording = recording;
+        this.ledger = ledger;
+        this.figures = figures;
+        this.warmupNanos = workload.warmup().toNanos();
+    }
+
+    void play(Consumer<SearchStep> searchSteps) throws InterruptedException {
+        if (workload.onlyReadsExisting()) {
+            readExisting();
+        } else if (workload.prefillBytes() > 0) {
+            prefillAndDrain();
+        } else if (workload.rate().kind() == Rate.Kind.SEARCH) {
+            searchAndMeasure(searchSteps);
+        } else if (workload.messageCount() > 0) {
+            sendCount();
+        } else if (workload.backlogBytes() > 0) {
+            buildAndDrain();
+        } else {
+            sendForDuration();
+        }
+    }
+
+    private void sendForDuration() throws InterruptedException {
+        long end = workload.duration().toNanos();
+        startWarmedUp(workload.rate().perSecond(), warmupNanos + end, pacing.schedule());
+        if (pacing.schedule().isEmpty()) {
+            recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), target(Optional.empty()));
+            return;
+        }
+        RateSchedule schedule = new RateSchedule(workload.rate().perSecond(), pacing.schedule());
+        long from = 0;
+        int number = 1;
+        for (RateSchedule.Change next : Stream.concat(
+                        pacing.schedule().stream(), Stream.of(new RateSchedule.Change(end, 0, false)))
+                .toList()) {
+            long until = Math.min(end, next.atNanos());
+            if (until > from) {
+                recording.play(
+                        (next.ramp() ? Phase.RAMP : Phase.STEP) + " " + number++,
+                        Phase.Role.MEASURED,
+                        Duration.ofNanos(until - from),
+                        schedule.meanRate(from, until));
+                from = until;
+            }
+        }
+    }
+
+    /** One schedule covers the warm-up and what follows where it can, so that late work stays late. */
+    private void startWarmedUp(double rate, long untilNanos, List<RateSchedule.Change> changes, Order... others)
+            throws InterruptedException {
+        List<Order> orders = new ArrayList<>(List.of(others));
+        double warmupRate = rate(pacing.warmupRate());
+        if (warmupNanos == 0 || warmupRate == rate) {
+            // A first ramp must begin when the warm-up ends.
+            Stream<RateSchedule.Change> level =
+                    changes.isEmpty() ? Stream.empty() : Stream.of(new RateSchedule.Change(0, rate, false));
+            orders.add(new Order.Pace(
+                    0,
+                    untilNanos,
+                    rate,
+                    Order.UNLIMITED,
+                    Stream.concat(level, changes.stream())
+                            .map(change -> change.later(warmupNanos))
+                            .toList()));
+        } else {
+            orders.add(new Order.Pace(0, warmupNanos, warmupRate, Order.UNLIMITED));
+            orders.add(new Order.Pace(warmupNanos, untilNanos, rate, Order.UNLIMITED, changes));
+        }
+        recording.start(orders.toArray(Order[]::new));
+        warmUp();
+    }
+
+    private void warmUp() throws InterruptedException {
+        if (warmupNanos > 0) {
+            recording.play(Phase.WARM_UP, Phase.Role.PREPARATION, workload.warmup(), target(pacing.warmupRate()));
+        }
+    }
+
+    private void searchAndMeasure(Consumer<SearchStep> steps) throws InterruptedException {
+        recording.start();
+        recording.begin(Phase.SEARCH, Phase.Role.PREPARATION, Duration.ZERO, null);
+        double rate = new RateSearch(new LoadTrials(workload, interval, recording, ledger, steps))
+                .find(pacing.searchStartRate());
+        figures.found(rate);
+        recording.change(at -> new Order.Pace(at, at + workload.duration().toNanos(), rate, Order.UNLIMITED));
+        recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), rate);
+    }
+
+    private void sendCount() throws InterruptedException {
+        long count = workload.messageCount();
+        double rate = workload.rate().perSecond();
+        if (warmupNanos == 0) {
+            recording.start(new Order.Pace(0, capped(0), rate, count));
+        } else {
+            recording.start(new Order.Pace(0, warmupNanos, rate(pacing.warmupRate()), Order.UNLIMITED));
+            warmUp();
+            awaitSent(0);
+            figures.workStarts(CLEAR_OF_CUT_NANOS
+                    + recording.change(at -> new Order.Pace(at + CLEAR_OF_CUT_NANOS, capped(at), rate, count)));
+        }
+        recording.begin(Phase.MEASURE, Phase.Role.MEASURED, Duration.ZERO, target(Optional.empty()));
+        awaitSent(count);
+    }
+
+    private void buildAndDrain() throws InterruptedException {
+        long goal = messagesIn(workload.backlogBytes());
+        startWarmedUp(rate(pacing.buildRate()), Order.UNLIMITED, List.of(), new Order.Consume(warmupNanos, true));
+        recording.begin(Phase.BUILD, Phase.Role.MEASURED, Duration.ZERO, target(pacing.buildRate()));
+        do {
+            recording.next((double) ledger.backlog() / goal);
+        } while (ledger.backlog() < goal);
+        drainAndHold(!pacing.buildRate().equals(pacing.drainRate()));
+    }
+
+    private void prefillAndDrain() throws InterruptedException {
+        long count = messagesIn(workload.prefillBytes());
+        recording.start(new Order.Pace(0, Order.UNLIMITED, 0, count), new Order.Consume(0, true));
+        recording.begin(Phase.PREFILL, Phase.Role.PREPARATION, Duration.ZERO, null);
+        awaitSent(count);
+        drainAndHold(true);
+    }
+
+    private void drainAndHold(boolean newRate) throws InterruptedException {
+        boolean producers = workload.producersPerTopic() > 0;
+        boolean live = producers && !pacing.drainRate().equals(Optional.of(0.0));
+        long at = recording.nextOpportunity();
+        recording.steer(new Order.Consume(at, false));
+        if (newRate || !live) {
+            recording.steer(
+                    live
+                            ? new Order.Pace(at, Order.UNLIMITED, rate(pacing.drainRate()), Order.UNLIMITED)
+                            : new Order.Stop(at));
+        }
+        recording.playUntil(at);
+        figures.workStarts(at);
+        recording.begin(Phase.DRAIN, Phase.Role.MEASURED, Duration.ZERO, live ? target(pacing.drainRate()) : null);
+        Drain drain = new Drain(workload, interval, ledger.backlog(), live);
+        Interval latest;
+        do {
+            latest = recording.next(drain.progress());
+        } while (!drain.endsWith(latest, ledger.backlog()));
+        if (producers) {
+            hold();
+        }
+    }
+
+    private void hold() throws InterruptedException {
+        long length = workload.duration().toNanos();
+        if (pacing.drainRate().isPresent()) {
+            recording.change(
+                    at -> new Order.Pace(at, at + length, workload.rate().perSecond(), Order.UNLIMITED));
+        } else {
+            recording.steer(new Order.Stop(recording.position() + length));
+        }
+        if (length > 0) {
+            recording.play(Phase.HOLD, Phase.Role.MEASURED, workload.duration(), target(Optional.empty()));
+        }
+    }
+
+    /** Nobody knows how much the topics hold, so the read ends when the consumers have gone quiet without lag. */
+    private void readExisting() throws InterruptedException {
+        recording.start();
+        recording.begin(Phase.READY, Phase.Role.PREPARATION, Duration.ZERO, null);
+        long from = recording.change(at -> new Order.Consume(at, false));
+        figures.workStarts(from);
+        recording.begin(Phase.DRAIN, Phase.Role.MEASURED, Duration.ZERO, null);
+        for (Duration quiet = Duration.ZERO; recording.position() < capped(from); ) {
+            Interval latest = recording.next(Double.NaN);
+            quiet = latest.metrics().counter(Names.RECEIVED) > 0 ? Duration.ZERO : quiet.plus(interval);
+            if (latest.lag() == 0 && ledger.received() > 0 && quiet.compareTo(READ_ALL_AFTER) >= 0) {
+                return;
+            }
+            if (quiet.compareTo(latest.lag() == 0 ? Settling.quiet(workload.settleTimeout()) : workload.stallTimeout())
+                            >= 0
+                    && (latest.lag() > 0 || ledger.received() == 0)) {
+                throw new BenchmarkException("the consumers received nothing for " + Quantities.format(quiet)
+                        + (latest.lag() == 0
+                                ? "; are the topics empty?"
+                                : ", though there is more to read; see the run's log for their errors"));
+            }
+        }
+    }
+
+    /** Records until the senders are done and their messages have finished. */
+    private void awaitSent(long expected) throws InterruptedException {
+        long before = ledger.acknowledged();
+        Interval latest;
+        do {
+            latest = recording.next(expected == 0 ? Double.NaN : (double) (ledger.acknowledged() - before) / expected);
+        } while (!latest.finished() || ledger.unfinished() > 0);
+    }
+
+    private long capped(long fromNanos) {
+        return workload.duration().isZero()
+                ? Order.UNLIMITED
+                : fromNanos + workload.duration().toNanos();
+    }
+
+    private long messagesIn(long bytes) {
+        return (bytes - 1) / Math.max(1, workload.messageSize()) + 1;
+    }
+
+    /** A phase's own rate, or else the workload's; 0 for flat out. */
+    private double rate(Optional<Double> ofPhase) {
+        return ofPhase.orElse(workload.rate().perSecond());
+    }
+
+    private @Nullable Double target(Optional<Double> ofPhase) {
+        return rate(ofPhase) > 0 ? rate(ofPhase) : null;
+    }
+}
