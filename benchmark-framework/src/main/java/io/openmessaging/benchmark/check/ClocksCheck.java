@@ -2,12 +2,12 @@ package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -24,22 +24,30 @@ final class ClocksCheck {
     private ClocksCheck() {}
 
     static Check of(RunResult result) {
-        List<WorkerResult> producers = those(result, WorkerResult::produces);
-        List<WorkerResult> consumers = those(result, WorkerResult::consumes);
-        Optional<Double> median = result.figure(Names.END_TO_END + ".p50Ms");
-        if (those(result, worker -> worker.produces() || worker.consumes()).size() <= 1) {
+        return of(
+                result.workers(),
+                result.figure(Names.END_TO_END + ".p50Ms"),
+                result.totals().stamped());
+    }
+
+    static Check of(Map<String, WorkerResult> hosts, Optional<Double> median, boolean stamped) {
+        List<WorkerResult> producers = those(hosts, WorkerResult::produces);
+        List<WorkerResult> consumers = those(hosts, WorkerResult::consumes);
+
+        if (those(hosts, worker -> worker.produces() || worker.consumes()).size() <= 1) {
             return Check.pass(
                     NAME,
                     "all load ran on one clock"
-                            + furthest(result).map(", "::concat).orElse(""));
+                            + furthest(hosts).map(", "::concat).orElse(""));
         }
-        if (result.status() != Status.COMPLETED
-                || offsets(producers, consumers).anyMatch(offset -> !offset.comparedAfter())) {
+        boolean neverStarted =
+                median.isEmpty() && offsets(producers, consumers).findAny().isEmpty();
+        if (neverStarted || offsets(producers, consumers).anyMatch(offset -> !offset.comparedAfter())) {
             return Check.unknown(
                     NAME,
                     "the clocks were not compared after the load, so their drift is unknown; a run that completes settles it");
         }
-        String offset = furthest(result).orElse("the wall clocks agree within 1 ms");
+        String offset = furthest(hosts).orElse("the wall clocks agree within 1 ms");
         if (median.isEmpty()) {
             return Check.pass(NAME, offset + "; no latency here spans two hosts");
         }
@@ -52,7 +60,7 @@ final class ClocksCheck {
                 + (stampers.getCount() == 0 ? 0 : (stampers.getMax() - stampers.getMin()) / 2)
                 + worst(producers, WorkerResult.Offset::wallStepMs)
                 + worst(consumers, WorkerResult.Offset::wallStepMs);
-        double stated = result.totals().stamped() ? uncertainty : byTimestamp;
+        double stated = stamped ? uncertainty : byTimestamp;
         String detail = offset + "; end-to-end latency is corrected to within " + Words.number(stated)
                 + " ms, beside a median of " + Words.number(median.get()) + " ms";
         if (byTimestamp - stated >= UNNOTICED_MS) {
@@ -70,8 +78,8 @@ final class ClocksCheck {
     }
 
     /** Names the host whose wall clock is furthest off, if any is. */
-    private static Optional<String> furthest(RunResult result) {
-        return result.workers().entrySet().stream()
+    private static Optional<String> furthest(Map<String, WorkerResult> hosts) {
+        return hosts.entrySet().stream()
                 .filter(host -> Math.abs(wallOffset(host.getValue())) >= UNNOTICED_MS)
                 .max(Comparator.comparingDouble(host -> Math.abs(wallOffset(host.getValue()))))
                 .map(host -> host.getKey() + " is " + Words.number(Math.abs(wallOffset(host.getValue()))) + " ms "
@@ -82,8 +90,8 @@ final class ClocksCheck {
         return worker.clock() == null ? 0 : worker.clock().wallOffsetMs();
     }
 
-    private static List<WorkerResult> those(RunResult result, Predicate<WorkerResult> role) {
-        return result.workers().values().stream().filter(role).toList();
+    private static List<WorkerResult> those(Map<String, WorkerResult> hosts, Predicate<WorkerResult> role) {
+        return hosts.values().stream().filter(role).toList();
     }
 
     private static Stream<WorkerResult.Offset> offsets(List<WorkerResult> some, List<WorkerResult> others) {

@@ -4,7 +4,7 @@ import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.RunCommand;
-import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.Worker;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -23,12 +23,12 @@ final class Lease {
 
     private final String run;
     private final String holder;
-    private final Station station;
+    private final Worker station;
     private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("command"));
     private final NavigableMap<Long, Future<Object>> calls = new TreeMap<>();
     private volatile long heardAtNanos = System.nanoTime();
 
-    Lease(String run, String holder, Station station) {
+    Lease(String run, String holder, Worker station) {
         this.run = run;
         this.holder = holder;
         this.station = station;

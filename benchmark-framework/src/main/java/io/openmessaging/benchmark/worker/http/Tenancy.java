@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.worker.http;
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Quantities;
-import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.Worker;
 import io.openmessaging.benchmark.worker.omb.OmbRoutes;
 import java.io.IOException;
 import java.time.Duration;
@@ -23,13 +23,13 @@ final class Tenancy implements AutoCloseable {
     private static final int LOOKS_PER_LIMIT = 40;
 
     private final Duration silence;
-    private final Supplier<Station> stations;
+    private final Supplier<Worker> stations;
     private final OmbRoutes omb;
     private final ScheduledExecutorService watchdog =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("watchdog"));
     private volatile @Nullable Lease lease;
 
-    Tenancy(Duration silence, Supplier<Station> stations, OmbRoutes omb) {
+    Tenancy(Duration silence, Supplier<Worker> stations, OmbRoutes omb) {
         this.silence = silence;
         this.stations = stations;
         this.omb = omb;

@@ -2,13 +2,16 @@ package io.openmessaging.benchmark.worker.http;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.Worker;
 import io.openmessaging.benchmark.worker.omb.OmbRoutes;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.eclipse.jetty.server.AbstractConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -35,6 +38,16 @@ public final class WorkerServer implements AutoCloseable {
      * @param driverFiles sees each driver file before it is used, to keep its secrets out of the log
      */
     public WorkerServer(Access access, Limits limits, Clock clock, Consumer<Settings> driverFiles) {
+        this(access, limits, clock, driverFiles, observer -> new Station("worker", clock, observer));
+    }
+
+    /** Each run gets a new station, which shows its intervals to the given observer. */
+    WorkerServer(
+            Access access,
+            Limits limits,
+            Clock clock,
+            Consumer<Settings> driverFiles,
+            Function<Consumer<Metrics>, Worker> stations) {
         QueuedThreadPool threads = new QueuedThreadPool(limits.connections() + SPARE_THREADS, 4);
         threads.setName("http");
         threads.setDaemon(true);
@@ -52,7 +65,7 @@ public final class WorkerServer implements AutoCloseable {
         Exposition exposition = new Exposition(clock);
         tenancy = new Tenancy(
                 limits.silence(),
-                () -> new Station("worker", clock, exposition::add),
+                () -> stations.apply(exposition::add),
                 new OmbRoutes(clock, exposition::add, driverFiles));
         Routes routes = new Routes(tenancy, clock, driverFiles);
         server.setHandler(new Doorway(
