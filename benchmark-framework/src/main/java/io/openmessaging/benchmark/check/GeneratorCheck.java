@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.probe.Telemetry;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,7 @@ final class GeneratorCheck {
     private static final String NAME = "generator";
     private static final double BUSY_PERCENT = 90;
     private static final double GC_PERCENT = 5;
+    private static final double THROTTLED_PERCENT = 50;
     /** Lateness matters when it is beyond ordinary scheduling, and a good part of the latency that is reported. */
     private static final double LATE_MS = 5;
 
@@ -25,7 +27,10 @@ final class GeneratorCheck {
         }
         List<String> findings = new ArrayList<>();
         double senderCpu = summary.getOrDefault(Names.SENDER_CPU, 0.0);
-        if (cpu >= BUSY_PERCENT) {
+        double throttled = throttledPercent(summary);
+        if (throttled >= THROTTLED_PERCENT) {
+            findings.add("its CPU quota ran out in " + share(throttled) + " of its periods; raise the quota");
+        } else if (cpu >= BUSY_PERCENT) {
             findings.add("it used " + share(cpu) + " of its cores; add workers or cores");
         } else if (senderCpu >= BUSY_PERCENT) {
             findings.add("a sender thread used " + share(senderCpu) + " of its core; add producers or workers");
@@ -46,6 +51,16 @@ final class GeneratorCheck {
         }
         return Check.pass(
                 NAME, "it used " + share(cpu) + " of its cores, and paused for " + share(gc) + " of the time");
+    }
+
+    /** The JVM rounds a quota up to whole cores, so its own share of them can look low. */
+    private static double throttledPercent(Map<String, Double> summary) {
+        return summary.entrySet().stream()
+                .filter(figure -> figure.getKey().startsWith(Telemetry.PROCESS_THROTTLED + "@")
+                        && figure.getKey().endsWith("/" + Telemetry.GENERATOR))
+                .mapToDouble(Map.Entry::getValue)
+                .max()
+                .orElse(0);
     }
 
     private static String share(double percent) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,5 +27,17 @@ class GeneratorCheckTest {
 
         assertThat(check.verdict()).isEqualTo(verdict);
         assertThat(check.detail()).contains(words);
+    }
+
+    @Test
+    void aThrottledGeneratorIsALimitButAThrottledBrokerIsNot() {
+        assertThat(GeneratorCheck.of(
+                                Map.of("generator.cpuPercent", 12.0, "process.throttledPercent@local/generator", 99.0))
+                        .detail())
+                .contains("CPU quota ran out in 99%");
+        assertThat(GeneratorCheck.of(Map.of(
+                                "generator.cpuPercent", 12.0, "process.throttledPercent@embedded/broker-1", 99.0))
+                        .verdict())
+                .isEqualTo(Check.Verdict.PASS);
     }
 }

@@ -19,6 +19,9 @@ final class CpuSigns {
     /** A process that asks for little gets it, however busy others keep its CPUs. */
     private static final double WANTS_MORE_PERCENT = 10;
 
+    /** Below this share of a machine that others fill, our processes may have had all that they wanted. */
+    private static final double COMPETES_PERCENT = 25;
+
     private static final double STOLEN_PERCENT = 5;
     private static final int MAX_USERS = 5;
 
@@ -166,9 +169,10 @@ final class CpuSigns {
         if (!users.isEmpty() && rest >= 1) {
             shares.add("all else " + Sign.share(rest));
         }
+        boolean bystanders = !users.isEmpty() && ours < COMPETES_PERCENT && !machine.has(Host.STORAGE);
         return Optional.of(new Sign(
                 wholeLimit(ours < host.cpu() / 2),
-                Sign.Weight.of(host.cpu()),
+                bystanders ? Sign.Weight.SUSPECT : Sign.Weight.of(host.cpu()),
                 host.cpu(),
                 machine.owner() + " CPU",
                 Sign.share(host.cpu()) + " busy" + (shares.isEmpty() ? "" : ": " + String.join(", ", shares))

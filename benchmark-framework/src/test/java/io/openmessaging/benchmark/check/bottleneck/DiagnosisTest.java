@@ -87,7 +87,7 @@ class DiagnosisTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1.8, BROKER_CPU", "0.3, SHARED_CPU"})
+    @CsvSource({"1.8, BROKER_CPU", "0.7, SHARED_CPU", "0.15, UNKNOWN"})
     void aBrokerIsNotBlamedForCpuThatOthersTook(double cores, Limit limit) {
         assertThat(scene.host("b", Host.BROKER, 98)
                         .process("kafka", cores)
