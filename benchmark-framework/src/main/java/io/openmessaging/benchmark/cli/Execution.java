@@ -100,7 +100,7 @@ final class Execution {
         } else {
             terminal.summarise(outcome.results());
             if (!outcome.results().isEmpty()) {
-                terminal.compare(Reports.write(
+                terminal.conclude(Reports.write(
                         outcome.results(), new Reports.Options(List.of(), Optional.empty()), folder.path()));
             }
             terminal.print("Results and log: " + folder.path());

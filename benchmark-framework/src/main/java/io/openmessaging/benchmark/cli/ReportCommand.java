@@ -3,17 +3,24 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.InputFile;
+import io.openmessaging.benchmark.config.Price;
+import io.openmessaging.benchmark.config.PriceList;
+import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.report.Reports;
 import io.openmessaging.benchmark.report.SavedResults;
 import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.study.Comparison;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +38,12 @@ final class ReportCommand implements Command {
             placeholder = "LABEL",
             description = "Group the runs by this label, and ignore others. Repeatable.")
     private List<String> byLabels = new ArrayList<>();
+
+    @Parameter(
+            names = "--prices",
+            placeholder = "FILE",
+            description = "A price list by label, which replaces any price stored with the runs.")
+    private @Nullable String prices;
 
     @ParametersDelegate
     private MetricFlag metric = new MetricFlag();
@@ -54,13 +67,13 @@ final class ReportCommand implements Command {
         if (Files.isRegularFile(folder)) {
             throw new BadInputException("--results " + results + ": this is a file; name a folder");
         }
-        List<RunResult> runs = load(paths, shell);
+        List<RunResult> runs = priced(load(paths, shell), shell);
         metric.requireIn(runs);
         requireLabels(runs);
-        List<Comparison> comparisons = Reports.write(runs, new Reports.Options(byLabels, metric.name()), folder);
+        Reports.Verdicts verdicts = Reports.write(runs, new Reports.Options(byLabels, metric.name()), folder);
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
         terminal.summarise(runs);
-        terminal.compare(comparisons);
+        terminal.conclude(verdicts);
         terminal.print("Reports: " + folder);
         return ExitStatus.VALID;
     }
@@ -71,6 +84,27 @@ final class ReportCommand implements Command {
         } catch (BenchmarkException e) {
             throw new BadInputException(BenchmarkException.describe(e));
         }
+    }
+
+    private List<RunResult> priced(List<RunResult> runs, Shell shell) {
+        if (prices == null) {
+            return runs;
+        }
+        Problems problems = new Problems();
+        PriceList list = PriceList.read(InputFile.locate(prices, shell.folder()), problems);
+        problems.warnings().forEach(shell::warning);
+        Set<String> unpriced = new TreeSet<>();
+        List<RunResult> priced = new ArrayList<>();
+        for (RunResult run : runs) {
+            Map<String, String> labels = new TreeMap<>(run.spec().placement().swept());
+            labels.putAll(run.spec().labels());
+            Optional<Price> price = list.priceOf(labels);
+            if (price.isEmpty() && unpriced.add(labels.toString())) {
+                shell.warning(prices + " has no price for the runs with " + labels);
+            }
+            priced.add(Cost.at(price, run));
+        }
+        return priced;
     }
 
     private void requireLabels(List<RunResult> runs) {

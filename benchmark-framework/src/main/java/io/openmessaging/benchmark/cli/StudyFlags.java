@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.Place;
+import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.Sweep;
 import io.openmessaging.benchmark.config.Target;
@@ -85,6 +86,12 @@ final class StudyFlags {
             description = "The seed of generated payloads and keys. Default: a new one, stored with the result.")
     private @Nullable Long seed;
 
+    @Parameter(
+            names = "--price-per-hour",
+            placeholder = "PRICE",
+            description = "What an hour of the system costs, for `millionMessagesPerCent` and `costPerTiB`.")
+    private @Nullable String pricePerHour;
+
     @Parameter(names = "--keep", description = "Leave each run's topics and groups in place.")
     private boolean keep;
 
@@ -142,6 +149,9 @@ final class StudyFlags {
         }
         if (warmup != null) {
             overrides.add(new Assignment("warmupDuration", warmup, Place.of("--warmup")));
+        }
+        if (pricePerHour != null) {
+            overrides.add(new Assignment(Price.KEY, pricePerHour, Place.of("--price-per-hour")));
         }
         Map<String, String> labelValues = new LinkedHashMap<>();
         parse("--label", labels, problems).forEach(label -> labelValues.put(label.key(), label.value()));

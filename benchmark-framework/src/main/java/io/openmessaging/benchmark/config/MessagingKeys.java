@@ -87,6 +87,7 @@ final class MessagingKeys implements WorkloadKind {
                     .orElse("30s"),
             Key.of("stallTimeout", DURATION, "How long a run may make no progress before it fails.")
                     .orElse("1m"),
+            Key.of(Price.KEY, NUMBER, "As `--price-per-hour`, for a price that depends on a variant or a swept value."),
             FaultKeys.KEY);
 
     static final KeyTable TABLE =

@@ -63,6 +63,10 @@ final class MessagingRules {
                 .forEach(key -> draft.requireRange(key, 0, MAX_BYTES));
         Stream.of("randomBytesRatio", "backlogDrainRatio").forEach(key -> draft.requireRange(key, 0, 1));
         draft.requireRange("messageSize", 1, GIB);
+        draft.values()
+                .number(Price.KEY)
+                .filter(price -> price <= 0)
+                .ifPresent(price -> draft.error(Price.KEY, "the price must be above 0"));
         draft.requireRange("keyCount", 1, MAX_COUNT);
         draft.requireRange("keySkew", 0, 10);
         Stream.of("testDuration", "warmupDuration", "sampleInterval", "settleTimeout", "stallTimeout")

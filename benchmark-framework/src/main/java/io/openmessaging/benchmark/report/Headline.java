@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.report;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.Yardstick;
@@ -49,7 +50,8 @@ record Headline(String name, String subject, String unit) {
             all.add(new Headline("total.variationPercent", "Total, variation", "%"));
         }
         all.add(new Headline(Disturbance.RECOVERY, "Recovery", "s"));
-        all.add(new Headline("millionMessagesPerCent", "Cost", "M msg/cent"));
+        all.add(new Headline(Cost.MESSAGES_PER_CENT, "Value", "M msg/cent"));
+        all.add(new Headline(Cost.PER_TIB, "Cost", "per TiB"));
         all.removeIf(figure -> runs.stream().noneMatch(run -> run.summary().containsKey(figure.name())));
         return all;
     }

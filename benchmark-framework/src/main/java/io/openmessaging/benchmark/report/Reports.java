@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Comparisons;
+import io.openmessaging.benchmark.study.Ranking;
 import io.openmessaging.benchmark.study.Side;
 import io.openmessaging.benchmark.study.Sides;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Writes the files that describe a set of runs as a whole. */
@@ -30,17 +30,21 @@ public final class Reports {
      */
     public record Options(List<String> byLabels, Optional<String> metric) {}
 
+    /** The content of {@code comparison.json}. */
+    public record Verdicts(List<Comparison> comparisons, List<Ranking> rankings) {}
+
     private Reports() {}
 
-    /** Replaces the reports in the folder, and returns the comparisons that they hold. */
-    public static List<Comparison> write(List<RunResult> runs, Options options, Path folder) {
+    /** Replaces the reports in the folder, and returns the verdicts that they hold. */
+    public static Verdicts write(List<RunResult> runs, Options options, Path folder) {
         List<Side> sides = Sides.of(runs, options.byLabels());
         List<Comparison> comparisons = Comparisons.of(sides, options.metric());
+        List<Ranking> rankings = Ranking.of(sides, options.metric());
         try {
             Files.createDirectories(folder.toAbsolutePath());
             new ObjectMapper()
                     .writerWithDefaultPrettyPrinter()
-                    .writeValue(folder.resolve(COMPARISON).toFile(), Map.of("comparisons", comparisons));
+                    .writeValue(folder.resolve(COMPARISON).toFile(), new Verdicts(comparisons, rankings));
             Files.write(
                     folder.resolve(SUMMARY),
                     SummaryCsv.of(runs, sides, comparisons).getBytes(StandardCharsets.UTF_8));
@@ -49,6 +53,6 @@ public final class Reports {
             throw new BenchmarkException(
                     "Cannot write the reports in " + folder + ": " + BenchmarkException.describe(e), e);
         }
-        return comparisons;
+        return new Verdicts(comparisons, rankings);
     }
 }

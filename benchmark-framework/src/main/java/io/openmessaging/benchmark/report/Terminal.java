@@ -117,6 +117,11 @@ public final class Terminal implements RunListener {
         print(comparisons.isEmpty() ? "" : ComparisonText.plain(comparisons) + "\n");
     }
 
+    public void conclude(Reports.Verdicts verdicts) {
+        compare(verdicts.comparisons());
+        verdicts.rankings().forEach(ranking -> print(RankingText.plain(ranking)));
+    }
+
     /** Every check with its detail, as {@code doctor} shows them. */
     public void checks(List<Check> checks) {
         checks.forEach(check -> printLine(finding(check)));

@@ -2,12 +2,14 @@ package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.check.Bottlenecks;
 import io.openmessaging.benchmark.check.Checks;
+import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.probe.HostFacts;
+import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
@@ -113,7 +115,8 @@ final class Journal implements AutoCloseable {
                 .withWorkers(workers));
         List<Check> checks = new ArrayList<>(Checks.of(measured));
         checks.addAll(probeChecks);
-        RunResult result = measured.withChecks(checks).withPhases(Bottlenecks.phasesOf(measured));
+        RunResult result = Cost.at(
+                Price.givenIn(spec.workload()), measured.withChecks(checks).withPhases(Bottlenecks.phasesOf(measured)));
         save(result);
         return result;
     }

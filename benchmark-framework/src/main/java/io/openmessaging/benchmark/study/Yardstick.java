@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -36,6 +37,12 @@ public final class Yardstick {
                 .filter(run -> run.status() == Status.COMPLETED)
                 .toList();
         List<RunResult> judged = completed.isEmpty() ? measured : completed;
+        // At a fixed rate, cost would only repeat the price. A run without a price stays out of a priced comparison.
+        if (judged.stream()
+                .anyMatch(run -> run.figure(Cost.MESSAGES_PER_CENT).isPresent()
+                        && (isClosedLoop(run) || !run.search().isEmpty()))) {
+            return Cost.MESSAGES_PER_CENT;
+        }
         List<String> wanted = new ArrayList<>(CAPACITY);
         if (judged.stream().anyMatch(run -> run.spec().workload().has("operation"))) {
             wanted.addAll(OPERATIONS);

@@ -105,8 +105,9 @@ class SavedResultsTest {
         List<RunResult> runs = Runs.both(
                 Runs.of("=cmd").label("note", "=1+1").swept("acks", "-1").repeats("publish.p99Ms", 1, 1.1, 1.2),
                 Runs.of("a|\"b\",<img>").swept("acks", "-1").repeats("publish.p99Ms", 3, 3.4, 3.5));
-        List<Comparison> comparisons =
-                Reports.write(runs, new Reports.Options(List.of("none"), Optional.empty()), folder);
+        List<Comparison> comparisons = Reports.write(
+                        runs, new Reports.Options(List.of("none"), Optional.empty()), folder)
+                .comparisons();
         List<String> csv = Files.readAllLines(folder.resolve(Reports.SUMMARY));
         assertThat(csv.get(0))
                 .startsWith("run,side,driver,workload,repeat,status,startedAt,label.note,acks,publish.p99Ms,");

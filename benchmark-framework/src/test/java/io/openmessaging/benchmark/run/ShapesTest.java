@@ -140,4 +140,12 @@ class ShapesTest extends LabTest {
                 .containsExactly(3.0, 3.0, 1500.0);
         assertThat(result.summary().get("publish.count")).isEqualTo(3000);
     }
+
+    @Test
+    void aPriceGivesWhatAMessageAndATebibyteCost() throws Exception {
+        RunResult result = lab.run("pricePerHour: 0.18", "testDuration: 1s");
+
+        assertThat(result.summary().get("millionMessagesPerCent")).isCloseTo(0.1, withinPercentage(0.001));
+        assertThat(result.summary().get("costPerTiB")).isCloseTo(1099.51, withinPercentage(0.001));
+    }
 }

@@ -33,7 +33,10 @@ final class ComparisonSection implements Section {
             // A sweep's own charts show its sides better than a long row of bars.
             if (sides.size() > 1 && (sides.size() == 2 || Sweep.of(sides).isEmpty())) {
                 String prefix = findings.isMixed() ? workload + ": " : "";
-                blocks.addAll(bars(sides, findings.measure(sides.get(0)), prefix, findings));
+                if (findings.rankings().stream()
+                        .noneMatch(ranking -> ranking.workload().equals(workload))) {
+                    blocks.addAll(bars(sides, findings.measure(sides.get(0)), prefix, findings));
+                }
                 more.addAll(otherFigures(sides, prefix, findings));
             }
         });
@@ -72,7 +75,7 @@ final class ComparisonSection implements Section {
         return blocks;
     }
 
-    private static List<Block> bars(List<Side> sides, Measure measure, String prefix, Findings findings) {
+    static List<Block> bars(List<Side> sides, Measure measure, String prefix, Findings findings) {
         List<Score> scores = Score.of(sides, measure);
         List<Chart.Line> bars = scores.stream()
                 .map(score ->

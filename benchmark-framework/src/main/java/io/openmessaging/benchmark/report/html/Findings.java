@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Comparisons;
+import io.openmessaging.benchmark.study.Ranking;
 import io.openmessaging.benchmark.study.Side;
 import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class Findings {
     private final List<Side> sides;
     private final List<Run> runs = new ArrayList<>();
     private final List<Comparison> comparisons;
+    private final List<Ranking> rankings;
     private final Measures measures;
     private final Set<Map.Entry<String, String>> sharedLabels = new HashSet<>();
     private final List<String> systems;
@@ -32,6 +34,7 @@ final class Findings {
     Findings(List<Side> sides, Optional<String> metric) {
         this.sides = sides;
         comparisons = Comparisons.of(sides, metric);
+        rankings = Ranking.of(sides, metric);
         measures = new Measures(results(sides));
         sides.stream()
                 .limit(1)
@@ -61,6 +64,10 @@ final class Findings {
                             .or(alike.get(0)::metric)
                             .orElseGet(() -> Yardstick.defaultMetric(results)));
         });
+    }
+
+    List<Ranking> rankings() {
+        return rankings;
     }
 
     /** What was under test, apart from the workload and the swept values: the variant, and the labels that vary. */

@@ -27,6 +27,7 @@ public final class HtmlReport {
             new AnswerSection(),
             new ChecksSection(),
             new BottleneckSection(),
+            new RankingSection(),
             new SweepSection(),
             new ComparisonSection(),
             new CapacitySection(),

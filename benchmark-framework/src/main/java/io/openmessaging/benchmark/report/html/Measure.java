@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.result.Cost;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -17,25 +18,18 @@ record Measure(String name, String unit) {
 
     private static final Pattern STATISTIC =
             Pattern.compile("([^.@]+)\\.(rate|MiBps|minMs|avgMs|maxMs|p(\\d\\d)(\\d*)Ms)");
-    private static final Map<String, String> PHRASES = Map.of(
-            "maxRate",
-            "highest sustained rate",
-            "millionMessagesPerCent",
-            "messages per cent",
-            "broker.cpuNsPerMessage",
-            "broker CPU per message",
-            "generator.cpuNsPerMessage",
-            "generator CPU per message",
-            "broker.flushes",
-            "broker flushes",
-            "total.peakMiBps",
-            "peak total throughput",
-            "total.variationPercent",
-            "variation of total throughput",
-            "recovery.seconds",
-            "time to recover",
-            Names.BACKLOG,
-            "backlog");
+    private static final Map<String, String> PHRASES = Map.ofEntries(
+            Map.entry("maxRate", "highest sustained rate"),
+            Map.entry(Cost.MESSAGES_PER_CENT, "messages per cent"),
+            Map.entry("broker.cpuNsPerMessage", "broker CPU per message"),
+            Map.entry("generator.cpuNsPerMessage", "generator CPU per message"),
+            Map.entry("broker.flushes", "broker flushes"),
+            Map.entry("total.peakMiBps", "peak total throughput"),
+            Map.entry("total.variationPercent", "variation of total throughput"),
+            Map.entry("recovery.seconds", "time to recover"),
+            Map.entry(Names.BACKLOG, "backlog"),
+            Map.entry(Cost.PER_TIB, "cost per TiB"),
+            Map.entry(Cost.PER_HOUR, "price"));
     private static final Map<String, String> LATENCIES = Map.of(
             Names.END_TO_END,
             "end-to-end latency",

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.Yardstick;
@@ -73,7 +74,7 @@ final class Measures {
 
     /** A few figures that sum a run up: how much went through, and how fast. */
     List<Measure> main() {
-        List<String> names = new ArrayList<>(List.of("maxRate"));
+        List<String> names = new ArrayList<>(List.of(Cost.MESSAGES_PER_CENT, "maxRate"));
         activities().stream()
                 .map(stem -> stem + ".rate")
                 .filter(present::contains)

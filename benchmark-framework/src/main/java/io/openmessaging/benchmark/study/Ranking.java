@@ -1,0 +1,103 @@
+package io.openmessaging.benchmark.study;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.openmessaging.benchmark.result.Cost;
+import io.openmessaging.benchmark.result.RunResult;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The sides of one workload from best to worst. A side shares the rank of the best one that it cannot be told from,
+ * so a rank says no more than the intervals allow.
+ *
+ * @param conclusive false when some side has too few runs for an interval; ranks are then only the order of means
+ * @param unranked why each other side is left out, by its name
+ */
+public record Ranking(
+        String workload, String metric, List<Place> places, boolean conclusive, Map<String, String> unranked) {
+    private static final int LEAST_SIDES = 3;
+
+    /** One for each workload that has priced runs, or enough systems to be worth ranking. */
+    public static List<Ranking> of(List<Side> sides, Optional<String> wanted) {
+        List<Ranking> rankings = new ArrayList<>();
+        sides.stream()
+                .collect(Collectors.groupingBy(Side::workload, LinkedHashMap::new, Collectors.toList()))
+                .forEach((workload, alike) -> {
+                    List<RunResult> runs =
+                            alike.stream().flatMap(side -> side.runs().stream()).toList();
+                    boolean priced = runs.stream()
+                            .anyMatch(run -> run.figure(Cost.MESSAGES_PER_CENT).isPresent());
+                    long systems = alike.stream()
+                            .map(side -> List.of(side.variant(), side.labels()))
+                            .distinct()
+                            .count();
+                    if (priced ? alike.size() > 1 : systems >= LEAST_SIDES && systems == alike.size()) {
+                        rankings.add(rank(
+                                workload,
+                                alike,
+                                wanted.or(alike.get(0)::metric).orElseGet(() -> Yardstick.defaultMetric(runs))));
+                    }
+                });
+        return rankings;
+    }
+
+    private static Ranking rank(String workload, List<Side> sides, String metric) {
+        Map<String, String> unranked = new LinkedHashMap<>();
+        sides.forEach(side -> Comparisons.flaw(side, metric).ifPresent(flaw -> unranked.put(side.name(), flaw)));
+        double sign = Yardstick.higherIsBetter(metric) ? -1 : 1;
+        List<Side> ordered = sides.stream()
+                .filter(side -> !unranked.containsKey(side.name()))
+                .sorted(Comparator.comparingDouble(
+                        side -> sign * estimate(side, metric).mean()))
+                .toList();
+        boolean conclusive =
+                ordered.stream().allMatch(side -> estimate(side, metric).low() != null);
+        int[] ranks = new int[ordered.size()];
+        for (int i = 0, leader = 0; i < ranks.length; i++) {
+            if (!conclusive
+                    || Comparisons.between(ordered.get(leader), ordered.get(i), Optional.of(metric))
+                                    .verdict()
+                            == Comparison.Verdict.WORSE) {
+                leader = i;
+            }
+            ranks[i] = leader + 1;
+        }
+        List<Place> places = new ArrayList<>();
+        for (int i = 0; i < ranks.length; i++) {
+            boolean tied = (i > 0 && ranks[i - 1] == ranks[i]) || (i + 1 < ranks.length && ranks[i + 1] == ranks[i]);
+            places.add(new Place(ranks[i], tied, ordered.get(i), estimate(ordered.get(i), metric)));
+        }
+        return new Ranking(workload, metric, places, conclusive, unranked);
+    }
+
+    private static Estimate estimate(Side side, String metric) {
+        return Estimate.of(side, metric).orElseThrow();
+    }
+
+    /** What a reader must know to read the ranks. */
+    public String note() {
+        return conclusive
+                ? "Sides marked = cannot be told from the best of their rank; that does not show them equal."
+                : "With under " + TInterval.MIN_RUNS
+                        + " runs a side there are no intervals, so this order may be noise.";
+    }
+
+    /** One side's standing. */
+    public record Place(int rank, boolean tied, @JsonIgnore Side side, Estimate estimate) {
+        @JsonProperty
+        public String name() {
+            return side.name();
+        }
+
+        /** Such as {@code 2} or {@code 2=}. */
+        public String mark() {
+            return rank + (tied ? "=" : "");
+        }
+    }
+}
