@@ -50,6 +50,12 @@ final class DeliveryCheck {
                         + (result.status() == Status.COMPLETED
                                 ? "; raise settleTimeout to see whether they arrive"
                                 : " of this " + result.status() + " run"));
+        note(
+                findings,
+                Check.Verdict.PASS,
+                totals.removed(),
+                "unread messages were removed by retention, as the workload asked"
+                        + (findings.isEmpty() ? "; all others arrived" : ""));
         if (findings.isEmpty()) {
             return Check.pass(
                     NAME,

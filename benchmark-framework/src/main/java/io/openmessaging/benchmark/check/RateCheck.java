@@ -54,9 +54,7 @@ final class RateCheck {
             double[] published = faults.calm().between("publish.rate", phase.startSeconds(), phase.endSeconds());
             due += target * published.length * step;
             sent += Arrays.stream(published).sum() * step;
-            if (subscriptions > 0
-                    && !phase.name().equals(Phase.BUILD)
-                    && !phase.name().equals(Phase.DRAIN)) {
+            if (subscriptions > 0 && !phase.holdsBacklog()) {
                 double[] read = faults.calm().between("consume.rate", phase.startSeconds(), phase.endSeconds());
                 unread += (Arrays.stream(published).sum() - Arrays.stream(read).sum() / subscriptions) * step;
             }
@@ -118,14 +116,14 @@ final class RateCheck {
 
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {
         Double read = phase.summary().get("consume.rate");
-        if (read == null || phase.name().equals(Phase.BUILD) || phase.name().equals(Phase.DRAIN)) {
+        if (read == null || phase.holdsBacklog()) {
             return Optional.empty();
         }
         int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
         double offered = subscriptions
                 * Math.min(
                         phase.summary().getOrDefault("publish.rate", 0.0), Objects.requireNonNull(phase.targetRate()));
-        double lost = result.totals().lost() / phase.seconds();
+        double lost = (result.totals().lost() + result.totals().removed()) / phase.seconds();
         if (read + lost
                 >= REACHED * offered * (1 - underWay(result, phase, "endToEnd", phase.seconds()))
                         - subscriptions / phase.seconds()) {

@@ -81,6 +81,12 @@ final class MessagingKeys implements WorkloadKind {
             Key.of("backlogDrainRatio", NUMBER, "The share of the backlog that must drain.")
                     .orElse(1),
             Key.of("prefill", SIZE, "Payload to write flat out, unmeasured, before the consumers start."),
+            Key.of("retention", DURATION, "How long the topics keep a message. Needs the tiered driver."),
+            Key.of("retentionSize", SIZE, "How much each partition keeps. Needs the tiered driver."),
+            Key.of(
+                    "expireBacklog",
+                    FLAG,
+                    "Time how retention removes the backlog or prefill, in place of a drain. Needs the tiered driver."),
             Key.of("sampleInterval", DURATION, "The time between OMB's log lines and samples.")
                     .orElse("10s"),
             Key.of("settleTimeout", DURATION, "How long to wait at the end for messages under way.")

@@ -42,6 +42,7 @@ final class MessagingRules {
         boolean timed =
                 workload.backlogBytes() == 0 && (workload.prefillBytes() == 0 || workload.producersPerTopic() == 0);
         FaultKeys.check(draft, timed ? workload.duration() : Duration.ZERO);
+        checkRetention(workload);
         return draft.isValid()
                 ? Optional.of(new Workload(draft.finish(), payloads, workload.demand(payloads)))
                 : Optional.empty();
@@ -218,6 +219,22 @@ final class MessagingRules {
                 messages * workload.messageSize() > (double) MAX_BYTES,
                 "messageSize",
                 "this run would send more than 2^60 bytes; lower its messageCount, rate, duration or messageSize");
+    }
+
+    private void checkRetention(MessagingWorkload workload) {
+        draft.requireRange("retentionSize", 1, MAX_BYTES);
+        refuse(
+                draft.values()
+                        .duration("retention")
+                        .filter(time -> time.toMillis() < 1)
+                        .isPresent(),
+                "retention",
+                "write 1ms or more, or leave it out");
+        refuse(
+                draft.values().flag("expireBacklog").orElse(false)
+                        && workload.backlogBytes() + workload.prefillBytes() == 0,
+                "expireBacklog",
+                "there is no backlog to expire; add consumerBacklogSize or prefill");
     }
 
     private void refuse(boolean impossible, String key, String message) {

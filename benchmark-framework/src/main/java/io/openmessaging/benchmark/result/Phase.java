@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,8 @@ public record Phase(
     public static final String RAMP = "ramp";
     public static final String MEASURE = "measure";
     public static final String BUILD = "build";
+    public static final String OFFLOAD = "offload";
+    public static final String EXPIRE = "expire";
     public static final String DRAIN = "drain";
     public static final String HOLD = "hold";
 
@@ -65,6 +68,11 @@ public record Phase(
         Map<String, Double> figures = new TreeMap<>(summary);
         figures.put(figure, value);
         return new Phase(name, role, startSeconds, seconds, targetRate, figures, bottleneck);
+    }
+
+    /** Whether the consumers are meant to be behind. */
+    public boolean holdsBacklog() {
+        return List.of(BUILD, OFFLOAD, EXPIRE, DRAIN).contains(name);
     }
 
     public double endSeconds() {

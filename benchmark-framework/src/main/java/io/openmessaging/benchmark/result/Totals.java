@@ -9,6 +9,7 @@ package io.openmessaging.benchmark.result;
  * @param received deliveries, duplicates included
  * @param lost acknowledged, and not received by consumers that had read all there was
  * @param unread acknowledged, and not received by the end, when it cannot be told whether they are lost
+ * @param removed acknowledged, and removed unread by retention that the workload asked for
  * @param foreign deliveries without a valid stamp of this run; not part of {@code received}
  * @param stamped messages were told apart; otherwise only their numbers were compared
  * @param orderChecked the driver named partitions, so {@code outOfOrder} means something
@@ -23,11 +24,12 @@ public record Totals(
         long received,
         long lost,
         long unread,
+        long removed,
         long duplicated,
         long outOfOrder,
         long damaged,
         long foreign,
         boolean stamped,
         boolean orderChecked) {
-    public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
+    public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
 }

@@ -18,6 +18,7 @@ final class Ledger {
     private final Map<String, Long> counts = new HashMap<>();
     private final Map<Integer, Account> accounts = new HashMap<>();
     private boolean consumersHaveReadAll;
+    private long removedUnread;
 
     /** Subscriptions are per topic. */
     Ledger(int subscriptions, boolean stamped) {
@@ -39,7 +40,7 @@ final class Ledger {
         }
         metrics.counters().forEach((name, count) -> counts.merge(name, count, Long::sum));
         if (subscriptions > 0) {
-            metrics.gauge(Names.BACKLOG, "msg", (double) backlog());
+            metrics.gauge(Names.BACKLOG, "msg", (double) Math.max(0, backlog() - removedUnread));
         }
     }
 
@@ -85,8 +86,14 @@ final class Ledger {
         consumersHaveReadAll = true;
     }
 
+    /** Messages that retention removed, as the workload asked, before a subscription had them. */
+    void removedUnread(long messages) {
+        removedUnread = messages;
+    }
+
     Totals totals(long probes) {
-        long missing = missing();
+        long removed = Math.min(removedUnread, missing());
+        long missing = missing() - removed;
         long received = count(Names.RECEIVED);
         // Without stamps, only deliveries beyond all that was sent are sure to be duplicates.
         long duplicated = stamped
@@ -102,6 +109,7 @@ final class Ledger {
                 received,
                 consumersHaveReadAll ? missing : 0,
                 consumersHaveReadAll ? 0 : missing,
+                removed,
                 duplicated,
                 count(Names.OUT_OF_ORDER),
                 count(Names.DAMAGED),

@@ -40,7 +40,7 @@ final class MessagingFigures {
 
     void refine(Figures figures, Span span, String phase) {
         Metrics metrics = span.tally().metrics();
-        boolean measured = !List.of(Phase.PREFILL, Phase.READY, Phase.WARM_UP, Phase.SEARCH)
+        boolean measured = !List.of(Phase.PREFILL, Phase.OFFLOAD, Phase.READY, Phase.WARM_UP, Phase.SEARCH)
                 .contains(phase);
         boolean consumeOnly = measured && workload.producersPerTopic() == 0;
         if (phase.equals(Phase.PREFILL) || consumeOnly || (measured && workload.messageCount() > 0)) {

@@ -31,6 +31,7 @@ final class MessagingPhases {
     private final Recording recording;
     private final Ledger ledger;
     private final MessagingFigures figures;
+    private final BacklogCare backlog;
     private final Duration interval;
     private final long warmupNanos;
 
@@ -39,13 +40,15 @@ final class MessagingPhases {
             Duration interval,
             Recording recording,
             Ledger ledger,
-            MessagingFigures figures) {
+            MessagingFigures figures,
+            BacklogCare backlog) {
         this.workload = workload;
         this.pacing = workload.pacing();
         this.interval = interval;
         this.recording = recording;
         this.ledger = ledger;
         this.figures = figures;
+        this.backlog = backlog;
         this.warmupNanos = workload.warmup().toNanos();
     }
 
@@ -154,6 +157,7 @@ final class MessagingPhases {
         do {
             recording.next((double) ledger.backlog() / goal);
         } while (ledger.backlog() < goal);
+        backlog.prepare(recording, Phase.Role.MEASURED, target(pacing.buildRate()));
         drainAndHold(!pacing.buildRate().equals(pacing.drainRate()));
     }
 
@@ -162,6 +166,7 @@ final class MessagingPhases {
         recording.start(new Order.Pace(0, Order.UNLIMITED, 0, count), new Order.Consume(0, true));
         recording.begin(Phase.PREFILL, Phase.Role.PREPARATION, Duration.ZERO, null);
         awaitSent(count);
+        backlog.prepare(recording, Phase.Role.PREPARATION, null);
         drainAndHold(true);
     }
 
@@ -178,15 +183,22 @@ final class MessagingPhases {
         }
         recording.playUntil(at);
         figures.workStarts(at);
+        if (!backlog.expires()) {
+            drain(live);
+        }
+        if (producers) {
+            hold();
+        }
+    }
+
+    private void drain(boolean live) throws InterruptedException {
+        backlog.drainBegins();
         recording.begin(Phase.DRAIN, Phase.Role.MEASURED, Duration.ZERO, live ? target(pacing.drainRate()) : null);
         Drain drain = new Drain(workload, interval, ledger.backlog(), live);
         Interval latest;
         do {
             latest = recording.next(drain.progress());
-        } while (!drain.endsWith(latest, ledger.backlog()));
-        if (producers) {
-            hold();
-        }
+        } while (!backlog.ends(drain, latest));
     }
 
     private void hold() throws InterruptedException {

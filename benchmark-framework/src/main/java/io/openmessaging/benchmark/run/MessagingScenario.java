@@ -19,6 +19,7 @@ final class MessagingScenario implements Scenario {
     private final MessagingSetUp setUp;
     private final Ledger ledger;
     private final MessagingFigures figures;
+    private final BacklogCare backlog;
     private final SendWatch sendWatch;
     private final List<SearchStep> searchSteps = new ArrayList<>();
 
@@ -27,6 +28,7 @@ final class MessagingScenario implements Scenario {
         this.setUp = new MessagingSetUp(spec, fleet, listener);
         this.ledger = new Ledger(workload.readingSubscriptions(), MessagingSetUp.stamps(spec));
         this.figures = new MessagingFigures(workload);
+        this.backlog = new BacklogCare(spec, fleet, ledger);
         this.sendWatch = new SendWatch(workload.stallTimeout(), interval(), ledger);
     }
 
@@ -48,18 +50,20 @@ final class MessagingScenario implements Scenario {
 
     @Override
     public List<String> setUp() throws InterruptedException {
-        return setUp.create();
+        return backlog.takeOn(setUp.create());
     }
 
     @Override
     public void play(Recording recording) throws InterruptedException {
-        new MessagingPhases(workload, interval(), recording, ledger, figures).play(searchSteps::add);
+        new MessagingPhases(workload, interval(), recording, ledger, figures, backlog).play(searchSteps::add);
         new Settling(workload.settleTimeout(), interval(), ledger).await(recording);
+        backlog.countRemoved();
     }
 
     @Override
     public void observe(Interval interval) {
         ledger.add(interval);
+        backlog.observe(interval);
         sendWatch.observe(interval);
     }
 
@@ -71,6 +75,7 @@ final class MessagingScenario implements Scenario {
     @Override
     public void refine(Figures summary, Span span, String phase) {
         figures.refine(summary, span, phase);
+        backlog.refine(summary, phase);
     }
 
     @Override

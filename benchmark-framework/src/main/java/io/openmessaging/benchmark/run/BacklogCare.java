@@ -1,0 +1,138 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Progress;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.worker.BacklogCommand;
+import io.openmessaging.benchmark.worker.Command;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a driver does to a backlog besides reading it: offloading it first, or having retention remove it. */
+final class BacklogCare {
+    private final MessagingWorkload workload;
+    private final Settings keys;
+    private final Fleet fleet;
+    private final Ledger ledger;
+    private final List<Progress.Figure> measured = new ArrayList<>();
+    private final CatchUpFigures catchUp = new CatchUpFigures();
+    private List<String> topics = List.of();
+
+    BacklogCare(RunSpec spec, Fleet fleet, Ledger ledger) {
+        this.workload = spec.messaging();
+        this.keys = spec.workload();
+        this.fleet = fleet;
+        this.ledger = ledger;
+    }
+
+    /** Sets the retention that the workload asks for, and returns the topics. */
+    List<String> takeOn(List<String> created) throws InterruptedException {
+        topics = created;
+        if (asksForRetention()) {
+            fleet.onLead(
+                    "setting the retention",
+                    Fleet.BRIEF,
+                    new BacklogCommand.Retain(
+                            topics,
+                            keys.duration("retention").orElse(Duration.ZERO).toMillis(),
+                            keys.bytes("retentionSize").orElse(0L)));
+        }
+        return topics;
+    }
+
+    /** Whether retention is to remove the backlog, so that there is none to drain. */
+    boolean expires() {
+        return keys.flag("expireBacklog").orElse(false);
+    }
+
+    /** Records the phases between building a backlog and resuming the consumers. Most drivers have none. */
+    void prepare(Recording recording, Phase.Role role, @Nullable Double targetRate) throws InterruptedException {
+        await(recording, Phase.OFFLOAD, role, targetRate, new BacklogCommand.Offload(topics, ledger.backlog()));
+        if (expires()) {
+            await(recording, Phase.EXPIRE, Phase.Role.MEASURED, targetRate, new BacklogCommand.Expire(topics));
+            countRemoved();
+        }
+    }
+
+    private void await(
+            Recording recording, String phase, Phase.Role role, @Nullable Double targetRate, Command<Progress> poll)
+            throws InterruptedException {
+        String doing = "waiting for the backlog to " + phase;
+        Progress progress = fleet.onLead(doing, Fleet.BRIEF, poll);
+        if (!progress.done()) {
+            recording.begin(phase, role, Duration.ZERO, targetRate);
+        }
+        long lowest = progress.remaining();
+        long movedAt = recording.position();
+        while (!progress.done()) {
+            recording.next(Double.NaN);
+            progress = fleet.onLead(doing, Fleet.BRIEF, poll);
+            Duration patience = workload.stallTimeout().plusMillis(progress.pauseMillis());
+            if (progress.done() || progress.remaining() < lowest) {
+                lowest = progress.remaining();
+                movedAt = recording.position();
+            } else if (recording.position() - movedAt >= patience.toNanos()) {
+                throw new BenchmarkException("the backlog did not " + phase + ": nothing has moved for "
+                        + patience.toSeconds() + " s; " + progress.obstacle());
+            }
+        }
+        measured.addAll(progress.figures());
+    }
+
+    void drainBegins() {
+        catchUp.drainBegins();
+    }
+
+    void observe(Interval interval) {
+        catchUp.observe(interval);
+    }
+
+    /** As {@link Drain#endsWith}, but a stall also says what the driver knows of its cause. */
+    boolean ends(Drain drain, Interval latest) throws InterruptedException {
+        try {
+            return drain.endsWith(latest, ledger.backlog());
+        } catch (BenchmarkException stall) {
+            String cause = fleet.onLead("asking why the read stalled", Fleet.BRIEF, new BacklogCommand.ExplainStall());
+            throw cause.isEmpty()
+                    ? stall
+                    : new BenchmarkException(stall.getMessage() + ". Likely cause: " + cause, stall);
+        }
+    }
+
+    /** Only retention that the workload asked for excuses a message, and only one that no consumer had been given. */
+    void countRemoved() throws InterruptedException {
+        if (!asksForRetention()) {
+            return;
+        }
+        String doing = "counting what retention removed";
+        Map<String, Long> removed = fleet.onLead(doing, Fleet.BRIEF, new BacklogCommand.FindRemoved(topics));
+        long delivered = sum(fleet.onAll(doing, Fleet.BRIEF, new BacklogCommand.CountDelivered(removed)));
+        ledger.removedUnread(Math.max(0, workload.readingSubscriptions() * sum(removed) - delivered));
+    }
+
+    void refine(Figures figures, String phase) {
+        catchUp.refine(figures, phase);
+        if (expires()) {
+            figures.removeIf(name -> name.startsWith("drain."));
+        }
+        if (phase.isEmpty()) {
+            measured.forEach(figure -> figures.put(figure.name(), figure.unit(), figure.value()));
+        }
+    }
+
+    private boolean asksForRetention() {
+        return expires() || keys.has("retention") || keys.has("retentionSize");
+    }
+
+    private static long sum(Map<String, Long> counts) {
+        return counts.values().stream().mapToLong(Long::longValue).sum();
+    }
+}

@@ -1,0 +1,55 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What a drain cost: the producers' latency against the build's, and the bytes fetched for each byte drained. */
+final class CatchUpFigures {
+    private static final String PUBLISH_P99 = "publish.p99Ms";
+    private static final String FETCHED = ".fetch.bytes";
+
+    private final Map<String, Double> publishP99ByPhase = new HashMap<>();
+    private final Map<String, Long> sinceDrainBegan = new HashMap<>();
+    private boolean draining;
+
+    void drainBegins() {
+        draining = true;
+    }
+
+    /** Counts on to the end of the run, since a probe's last sample of the drain may come an interval late. */
+    void observe(Interval interval) {
+        if (draining) {
+            interval.metrics().counters().forEach((name, count) -> {
+                if (name.endsWith(FETCHED) || name.equals(Names.DRAINED_BYTES)) {
+                    sinceDrainBegan.merge(name, count, Long::sum);
+                }
+            });
+        }
+    }
+
+    /** Each phase comes here when it ends, and so before the summary that draws on it. */
+    void refine(Figures figures, String phase) {
+        if (!phase.isEmpty()) {
+            figures.get(PUBLISH_P99).ifPresent(p99 -> publishP99ByPhase.put(phase, p99));
+            return;
+        }
+        Double before = publishP99ByPhase.get(Phase.BUILD);
+        Double during = publishP99ByPhase.get(Phase.DRAIN);
+        if (before != null && during != null) {
+            figures.put("drain.publishP99BeforeMs", "ms", before);
+            figures.put("drain.publishP99Ms", "ms", during);
+            figures.put("drain.publishP99Ratio", "x", during / before);
+        }
+        double drained = (double) sinceDrainBegan.getOrDefault(Names.DRAINED_BYTES, 0L);
+        sinceDrainBegan.forEach((name, bytes) -> {
+            // A sum that the summary has dropped as incomplete gives no ratio either.
+            if (name.endsWith(FETCHED) && figures.get(name).isPresent()) {
+                figures.put(name.replace(FETCHED, ".fetch.perByteDrained"), "B/B", bytes / drained);
+            }
+        });
+    }
+}

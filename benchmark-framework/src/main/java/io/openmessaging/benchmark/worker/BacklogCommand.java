@@ -1,0 +1,69 @@
+package io.openmessaging.benchmark.worker;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Offloads;
+import io.openmessaging.benchmark.spi.Progress;
+import io.openmessaging.benchmark.spi.Retains;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** The commands for drivers that offload a backlog, or have retention remove it. */
+public sealed interface BacklogCommand<R> extends Command<R> {
+
+    record Offload(List<String> topics, long unread) implements BacklogCommand<Progress> {
+        @Override
+        public Progress applyTo(Station station) {
+            return station.session().driver() instanceof Offloads driver
+                    ? driver.offload(topics, unread)
+                    : Progress.DONE;
+        }
+    }
+
+    /** Replies with an empty text when the driver knows no cause. */
+    record ExplainStall() implements BacklogCommand<String> {
+        @Override
+        public String applyTo(Station station) {
+            return station.session().driver() instanceof Offloads driver
+                    ? driver.stallCause().orElse("")
+                    : "";
+        }
+    }
+
+    record Retain(List<String> topics, long millis, long bytes) implements BacklogCommand<Done> {
+        @Override
+        public Done applyTo(Station station) throws InterruptedException {
+            retaining(station).retain(topics, Duration.ofMillis(millis), bytes);
+            return Done.DONE;
+        }
+    }
+
+    record Expire(List<String> topics) implements BacklogCommand<Progress> {
+        @Override
+        public Progress applyTo(Station station) {
+            return retaining(station).expire(topics);
+        }
+    }
+
+    record FindRemoved(List<String> topics) implements BacklogCommand<Map<String, Long>> {
+        @Override
+        public Map<String, Long> applyTo(Station station) throws InterruptedException {
+            return retaining(station).removed(topics);
+        }
+    }
+
+    record CountDelivered(Map<String, Long> removed) implements BacklogCommand<Long> {
+        @Override
+        public Long applyTo(Station station) {
+            return retaining(station).deliveredOf(removed);
+        }
+    }
+
+    private static Retains retaining(Station station) {
+        if (station.session().driver() instanceof Retains driver) {
+            return driver;
+        }
+        throw new BenchmarkException("this driver does not take retention, retentionSize or expireBacklog;"
+                + " remove them from the workload, or use driver-kafka-tiered/kafka-tiered.yaml");
+    }
+}
