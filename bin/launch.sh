@@ -61,6 +61,8 @@ build_if_stale() {
 
 launch() {
   local java class_path=${CLASSPATH:+$CLASSPATH:} flags=() reset_signals=()
+  [[ ${BENCHMARK_TIMEOUT_FACTOR:-1} =~ ^[1-9][0-9]{0,2}$ ]] ||
+    refuse "BENCHMARK_TIMEOUT_FACTOR is '$BENCHMARK_TIMEOUT_FACTOR'. Give a whole number from 1 to 999, or unset it."
   find_java
   use_utf8
   if [[ -f $home/distribution/pom.xml ]]; then

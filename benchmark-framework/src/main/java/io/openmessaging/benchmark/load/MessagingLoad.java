@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Producers and consumers of one driver on one worker. */
 public final class MessagingLoad implements Load {
-    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(10);
+    private static final Duration CLOSE_LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
 
     private final BenchmarkDriver driver;
     private final RunTime time;

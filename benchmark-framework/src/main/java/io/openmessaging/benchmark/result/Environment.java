@@ -10,4 +10,10 @@ import java.util.Map;
  * @param facts what probes and embedded services said of the system, by their names
  */
 public record Environment(
-        String version, Map<String, Map<String, String>> hosts, Map<String, Map<String, String>> facts) {}
+        String version, Map<String, Map<String, String>> hosts, Map<String, Map<String, String>> facts) {
+    /** Whether any host was a CPU that QEMU emulates, on which a run shows function and never speed. */
+    public boolean emulated() {
+        return hosts.values().stream()
+                .anyMatch(host -> host.getOrDefault("cpu", "").startsWith("QEMU TCG"));
+    }
+}

@@ -3,7 +3,9 @@ package io.openmessaging.benchmark.result;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Settings;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,5 +27,19 @@ public record SavedSpec(
                 spec.embedded(),
                 spec.placement(),
                 spec.command());
+    }
+
+    /** For a run that turned out to be something other than its variant; see {@link Probe#RAN_AS}. */
+    public SavedSpec ranAs(String what) {
+        Map<String, String> labelled = new LinkedHashMap<>(labels);
+        labelled.put(Probe.RAN_AS, what);
+        Placement renamed = new Placement(
+                placement.study(),
+                placement.number(),
+                placement.variant() + " (ran as " + what + ")",
+                placement.workload(),
+                placement.swept(),
+                placement.repeat());
+        return new SavedSpec(workload, driver, labelled, seed, embedded, renamed, command);
     }
 }

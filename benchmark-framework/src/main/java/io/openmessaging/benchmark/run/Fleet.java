@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Station;
@@ -39,7 +40,7 @@ import java.util.function.Consumer;
  */
 final class Fleet implements AutoCloseable {
     /** For commands that wait for nothing outside the worker. */
-    static final Duration BRIEF = Duration.ofSeconds(30);
+    static final Duration BRIEF = Timeouts.scaled(Duration.ofSeconds(30));
 
     private static final Duration CLAIM_LIMIT = Duration.ofSeconds(90);
 

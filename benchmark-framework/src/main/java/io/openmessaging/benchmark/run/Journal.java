@@ -22,6 +22,7 @@ import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.worker.Evidence;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -130,7 +132,7 @@ final class Journal implements AutoCloseable {
                 status,
                 failure,
                 startedAt,
-                spec,
+                ranAs().map(spec::ranAs).orElse(spec),
                 new Environment(HostFacts.version(), hosts, facts),
                 played,
                 scenario.totals(),
@@ -141,6 +143,12 @@ final class Journal implements AutoCloseable {
                 units,
                 phases.percentiles(summary),
                 Timeline.EMPTY);
+    }
+
+    private Optional<String> ranAs() {
+        return facts.values().stream()
+                .flatMap(known -> Optional.ofNullable(known.get(Probe.RAN_AS)).stream())
+                .findFirst();
     }
 
     private void save(RunResult result) {

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ final class MessagingScenario implements Scenario {
         this.ledger = new Ledger(workload.readingSubscriptions(), MessagingSetUp.stamps(spec));
         this.figures = new MessagingFigures(workload);
         this.backlog = new BacklogCare(spec, fleet, ledger);
-        this.sendWatch = new SendWatch(workload.stallTimeout(), interval(), ledger);
+        this.sendWatch = new SendWatch(Timeouts.scaled(workload.stallTimeout()), interval(), ledger);
     }
 
     @Override
@@ -56,7 +57,7 @@ final class MessagingScenario implements Scenario {
     @Override
     public void play(Recording recording) throws InterruptedException {
         new MessagingPhases(workload, interval(), recording, ledger, figures, backlog).play(searchSteps::add);
-        new Settling(workload.settleTimeout(), interval(), ledger).await(recording);
+        new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), ledger).await(recording);
         backlog.countRemoved();
     }
 

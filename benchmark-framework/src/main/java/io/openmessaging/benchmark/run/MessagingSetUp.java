@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.MessagingCommand;
 import io.openmessaging.benchmark.worker.Worker;
@@ -54,7 +55,7 @@ final class MessagingSetUp {
         this.listener = listener;
         Demand demand = spec.demand();
         long parts = (long) demand.topics() * demand.partitionsPerTopic() + demand.producers() + demand.consumers();
-        this.patience = workload.stallTimeout().plus(TIME_PER_PART.multipliedBy(parts));
+        this.patience = Timeouts.scaled(workload.stallTimeout().plus(TIME_PER_PART.multipliedBy(parts)));
         this.limit = patience.plus(patience.dividedBy(2));
     }
 

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.Lookout;
 import io.openmessaging.benchmark.worker.RunCommand;
@@ -20,8 +21,8 @@ import org.slf4j.LoggerFactory;
 /** The steps of one admitted run: set up, play, save the result, and only then clean up. */
 final class Run {
     private static final Logger LOG = LoggerFactory.getLogger(Run.class);
-    private static final Duration OPEN_LIMIT = Duration.ofSeconds(60);
-    private static final Duration WATCH_LIMIT = Duration.ofSeconds(60);
+    private static final Duration OPEN_LIMIT = Timeouts.scaled(Duration.ofSeconds(60));
+    private static final Duration WATCH_LIMIT = Timeouts.scaled(Duration.ofSeconds(60));
 
     private final RunSpec spec;
     private final Fleet fleet;

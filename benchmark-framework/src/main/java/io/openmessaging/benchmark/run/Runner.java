@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
 import io.openmessaging.benchmark.worker.RunCommand;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything whatever happens. */
 public final class Runner {
-    private static final Duration PREFLIGHT_LIMIT = Duration.ofSeconds(60);
+    private static final Duration PREFLIGHT_LIMIT = Timeouts.scaled(Duration.ofSeconds(60));
 
     private final Clock clock;
     private final Workers workers;

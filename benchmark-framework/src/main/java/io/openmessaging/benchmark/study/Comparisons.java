@@ -160,6 +160,9 @@ public final class Comparisons {
                     return Optional.of(side.name() + " failed the " + check.name() + " check");
                 }
             }
+            if (run.environment().emulated()) {
+                return Optional.of(side.name() + " ran on an emulated CPU, which shows function and never speed");
+            }
             if (run.figure(metric).isEmpty()) {
                 return Optional.of("a run of " + side.name() + " has no " + metric
                         + Spelling.nearMiss(metric, run.summary().keySet())

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +29,7 @@ import org.slf4j.LoggerFactory;
 /** Runs probes on threads of their own, so that a slow or broken one neither delays an interval nor fails the run. */
 public final class ProbeSet {
     private static final Logger LOG = LoggerFactory.getLogger(ProbeSet.class);
-    private static final long EVIDENCE_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(15);
+    private static final long EVIDENCE_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(15) * Timeouts.factor();
 
     private final List<Watched> watched = new CopyOnWriteArrayList<>();
 

@@ -12,6 +12,11 @@ import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.probe.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Observed;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Timeouts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run on one worker: its driver, load, probes and ticker. */
 final class Session {
-    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(10);
+    private static final Duration CLOSE_LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
 
     private final @Nullable BenchmarkDriver driver;
     private final Consumer<Metrics> observer;

@@ -5,6 +5,12 @@ import java.util.Map;
 
 /** Watches something during a run. A probe that throws is noted in the result, and never fails the run. */
 public interface Probe extends AutoCloseable {
+    /**
+     * A fact that says the run was not what its driver file asked for, such as {@code TCP}. It becomes a label and part
+     * of the variant's name, so the run is neither shown as that variant nor pooled with it.
+     */
+    String RAN_AS = "ranAs";
+
     String name();
 
     /**

@@ -34,10 +34,13 @@ final class Caveats {
                 .ifPresent(some -> blocks.add(Block.callout(
                         Tone.WARN,
                         "Saturated" + some + ": the target rate was not reached, so latencies describe a queue.")));
+        which(runs, run -> run.result().environment().emulated())
+                .ifPresent(some -> blocks.add(Block.callout(
+                        Tone.WARN, "Emulated CPU" + some + ": these figures show function, and never speed.")));
         List<String> warnings = runs.stream()
                 .flatMap(run -> Run.checks(run.result(), Check.Verdict.WARN).stream())
                 .distinct()
-                .filter(name -> !name.equals("rate"))
+                .filter(name -> !name.equals("rate") && !name.equals("emulation"))
                 .toList();
         if (!warnings.isEmpty()) {
             blocks.add(Block.callout(

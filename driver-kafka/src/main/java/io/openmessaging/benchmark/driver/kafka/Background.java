@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -11,7 +12,7 @@ import org.slf4j.LoggerFactory;
 /** Runs calls that Kafka's clients may block in for as long as the driver file allows, so that callers need not. */
 final class Background {
     private static final Logger LOG = LoggerFactory.getLogger(Background.class);
-    static final Duration CLOSE_LIMIT = Duration.ofSeconds(5);
+    static final Duration CLOSE_LIMIT = Timeouts.scaled(Duration.ofSeconds(5));
 
     private Background() {}
 

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,8 +27,8 @@ final class BrokerProbe implements Probe {
     static final String BYTES_IN = "broker.in.bytes";
 
     private static final Logger LOG = LoggerFactory.getLogger(BrokerProbe.class);
-    private static final Duration CONNECT_LIMIT = Duration.ofSeconds(6);
-    private static final Duration READ_LIMIT = Duration.ofSeconds(3);
+    private static final Duration CONNECT_LIMIT = Timeouts.scaled(Duration.ofSeconds(6));
+    private static final Duration READ_LIMIT = Timeouts.scaled(Duration.ofSeconds(3));
     private static final List<BrokerMetric> STANDARD = List.of(
             BrokerMetric.meter(BYTES_IN, "B", BrokerBeans.TOPIC_METRICS + "BytesInPerSec"),
             BrokerMetric.meter("broker.out.bytes", "B", BrokerBeans.TOPIC_METRICS + "BytesOutPerSec"),

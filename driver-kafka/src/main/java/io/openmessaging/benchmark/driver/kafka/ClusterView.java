@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +43,7 @@ record ClusterView(
         Map<String, String> topicConfig,
         Map<Integer, Map<String, String>> brokerConfigs) {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterView.class);
-    private static final Duration LIMIT = Duration.ofSeconds(4);
+    private static final Duration LIMIT = Timeouts.scaled(Duration.ofSeconds(4));
     private static final Pattern ALWAYS = Pattern.compile(
             "flush\\.(messages|ms)|min\\.insync\\.replicas|segment\\.bytes|retention\\.(ms|bytes)|compression\\.type"
                     + "|cleanup\\.policy|max\\.message\\.bytes|message\\.timestamp\\.type|remote\\.storage\\.enable"

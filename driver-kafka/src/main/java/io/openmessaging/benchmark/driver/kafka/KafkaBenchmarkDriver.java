@@ -18,6 +18,7 @@ import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -47,8 +48,8 @@ public class KafkaBenchmarkDriver
                 NamedTopics,
                 Observed {
     static final String TOPIC_PREFIX = "test-topic";
-    private static final Duration STEP_LIMIT = Duration.ofSeconds(30);
-    private static final Duration DELETE_LIMIT = Duration.ofSeconds(8);
+    private static final Duration STEP_LIMIT = Timeouts.scaled(Duration.ofSeconds(30));
+    private static final Duration DELETE_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
 
     private record Cluster(KafkaDriverFile file, Admin admin, TopicAdmin topics, GroupReadiness groups) {}
 

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,8 +31,8 @@ import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** Asks a cluster whether it can take a run. Changes nothing, and stops at the first failure. */
 public final class KafkaPreflight {
-    private static final Duration CALL_LIMIT = Duration.ofSeconds(6);
-    private static final Duration LIMIT = Duration.ofSeconds(10);
+    private static final Duration CALL_LIMIT = Timeouts.scaled(Duration.ofSeconds(6));
+    private static final Duration LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
 
     private final KafkaDriverFile file;
     private final Demand demand;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -25,8 +26,8 @@ import java.util.regex.Pattern;
 /** One address of a broker, examined with a plain socket, since Kafka's clients report most faults as a timeout. */
 record Listener(String host, int port) {
     private static final Pattern ADDRESS = Pattern.compile("(?:[\\w.%-]*://)?\\[?([\\w.%:-]+)]?:(\\d{1,5})");
-    private static final int CONNECT_MILLIS = 3_000;
-    private static final int ANSWER_MILLIS = 4_000;
+    private static final int CONNECT_MILLIS = 3_000 * Timeouts.factor();
+    private static final int ANSWER_MILLIS = 4_000 * Timeouts.factor();
     private static final short METADATA = 3;
     private static final short API_VERSIONS = 18;
 

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import java.nio.file.Path;
 import java.util.List;
@@ -117,6 +118,18 @@ final class BrokerConfig {
         config.setProperty("broker.heartbeat.interval.ms", "500");
         config.setProperty("controller.quorum.election.timeout.ms", "500");
         config.setProperty("log.cleaner.dedupe.buffer.size", String.valueOf(8 << 20));
+        if (Timeouts.factor() > 1) {
+            // Slow brokers would take each other for dead.
+            Map.of(
+                            "broker.session.timeout.ms", 9_000,
+                            "initial.broker.registration.timeout.ms", 60_000,
+                            "controller.quorum.fetch.timeout.ms", 2_000,
+                            "controller.quorum.request.timeout.ms", 2_000,
+                            "replica.lag.time.max.ms", 30_000)
+                    .forEach((name, millis) -> config.setProperty(name, String.valueOf(millis * Timeouts.factor())));
+            config.setProperty("broker.heartbeat.interval.ms", "2000");
+            config.setProperty("controller.quorum.election.timeout.ms", "5000");
+        }
         return config;
     }
 }

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
@@ -32,7 +33,7 @@ import org.slf4j.LoggerFactory;
 /** A set of brokers that start together, and the folders that they use. */
 final class Cluster implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
-    private static final Duration START_LIMIT = Duration.ofMinutes(2);
+    private static final Duration START_LIMIT = Timeouts.scaled(Duration.ofMinutes(2));
     private static final int PORT_ATTEMPTS = 4;
 
     private final ClusterRequest request;
