@@ -24,6 +24,8 @@
     <module>embedded-kafka</module>
     <module>driver-kafka</module>
     <module>driver-kafka-tiered</module>
+    <module>smc-sockets</module>
+    <module>driver-kafka-smc</module>
     <module>distribution</module>
   </modules>
 
@@ -76,6 +78,21 @@
         <version>2.59.7</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.brokerlab</groupId>
+        <artifactId>smc-sockets</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.brokerlab</groupId>
+        <artifactId>driver-kafka-smc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.19.1</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>

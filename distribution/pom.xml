@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.brokerlab</groupId>
+      <artifactId>driver-kafka-smc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
       <artifactId>embedded-kafka</artifactId>
     </dependency>
     <dependency>
