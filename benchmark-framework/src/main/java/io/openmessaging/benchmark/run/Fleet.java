@@ -45,7 +45,7 @@ final class Fleet implements AutoCloseable {
     private static final Duration CLAIM_LIMIT = Duration.ofSeconds(90);
 
     /** After the workers have answered, so that a monitor that hangs holds the run up only briefly. */
-    private static final Duration MONITOR_LIMIT = Duration.ofSeconds(5);
+    private static final Duration MONITOR_LIMIT = Timeouts.scaled(Duration.ofSeconds(5));
 
     private final Workers workers;
     private final Set<Worker> givenUp = ConcurrentHashMap.newKeySet();

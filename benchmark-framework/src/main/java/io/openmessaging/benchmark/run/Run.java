@@ -33,6 +33,7 @@ final class Run {
     private final RunListener listener;
     private final Lookout lookout;
     private final Recording recording;
+    private final Witnesses witnesses;
     private boolean interruptedLate;
 
     Run(
@@ -49,6 +50,7 @@ final class Run {
         this.services = services;
         this.scenario = scenario;
         this.journal = journal;
+        this.witnesses = new Witnesses(spec.driver(), fleet.workers().monitors());
         this.timetable = timetable;
         this.listener = listener;
         this.lookout = new Lookout(clock, services.probes());
@@ -91,7 +93,9 @@ final class Run {
                 "starting the driver",
                 OPEN_LIMIT,
                 worker -> worker.execute(
-                        monitors.contains(worker) ? new RunCommand.OpenMonitor() : new RunCommand.Open(driver))));
+                        monitors.contains(worker)
+                                ? new RunCommand.OpenMonitor(witnesses.fileFor(worker, driver))
+                                : new RunCommand.Open(driver))));
         List<String> topics = scenario.setUp();
         journal.addFacts(lookout.warmUp().facts());
         journal.addEvidence(fleet.onEveryHost(
@@ -115,8 +119,8 @@ final class Run {
             timetable.neverReached().forEach(cue -> warn("the run was over before the time of '" + cue + "'"));
             attempt(recording.clocks()::finish);
             RunCommand.Finish finish = new RunCommand.Finish(journal.phases().summary());
-            attempt(() -> journal.addEvidence(fleet.onSurvivors(
-                    "reading the probes", Fleet.BRIEF, worker -> worker.execute(finish), this::warn)));
+            attempt(() -> journal.addEvidence(witnesses.withLost(fleet.onSurvivors(
+                    "reading the probes", Fleet.BRIEF, worker -> worker.execute(finish), this::warn))));
         }
         return journal.complete(
                 status, failure, journal.phases().shares().describe(fleet.workers(), recording.clocks()));

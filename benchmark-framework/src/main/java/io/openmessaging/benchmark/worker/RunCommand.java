@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Monitored;
 import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
@@ -33,11 +34,18 @@ public sealed interface RunCommand<R> extends Command<R> {
         }
     }
 
-    /** Opens a run that has no driver and no load. Replies with facts about the host. */
-    record OpenMonitor() implements RunCommand<Map<String, String>> {
+    /**
+     * Opens a run that has no driver and no load. Replies with facts about the host.
+     *
+     * @param driver the file of a {@link Monitored} driver whose probe is wanted; otherwise empty
+     */
+    record OpenMonitor(Settings driver) implements RunCommand<Map<String, String>> {
         @Override
         public Map<String, String> applyTo(Station station) {
             station.openAsMonitor();
+            if (!driver.equals(Settings.EMPTY) && Drivers.instantiate(driver) instanceof Monitored monitored) {
+                station.session().add(monitored.monitorProbe(driver));
+            }
             return HostFacts.read();
         }
     }

@@ -12,11 +12,8 @@ import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.probe.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Observed;
-import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Timeouts;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,6 +62,10 @@ final class Session {
             throw new BenchmarkException("this run has no load yet");
         }
         return present;
+    }
+
+    void add(Probe probe) {
+        probes.add(List.of(probe));
     }
 
     Evidence watch(List<String> topics, boolean lead, Host host) throws InterruptedException {

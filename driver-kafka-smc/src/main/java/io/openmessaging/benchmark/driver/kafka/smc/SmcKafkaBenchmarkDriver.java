@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Monitored;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Kafka driver, on the transport that its file names. */
-public final class SmcKafkaBenchmarkDriver extends KafkaBenchmarkDriver {
+public final class SmcKafkaBenchmarkDriver extends KafkaBenchmarkDriver implements Monitored {
     private volatile @Nullable SmcTransport transport;
     private volatile Runnable switchOff = () -> {};
     private volatile boolean hasClients;
@@ -66,6 +67,16 @@ public final class SmcKafkaBenchmarkDriver extends KafkaBenchmarkDriver {
                     .workerProbe(lead));
         }
         return probes;
+    }
+
+    @Override
+    public String monitorCheck() {
+        return TransportCheck.NAME;
+    }
+
+    @Override
+    public Probe monitorProbe(Settings file) {
+        return new SmcTransport(file).monitorProbe();
     }
 
     @Override

@@ -1,0 +1,40 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.Drivers;
+import io.openmessaging.benchmark.probe.Host;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Monitored;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.worker.Evidence;
+import io.openmessaging.benchmark.worker.Worker;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The brokers' monitors, for a driver that needs evidence from them. Other monitors never see the driver file. */
+final class Witnesses {
+    private final Map<String, String> checkByMonitor = new LinkedHashMap<>();
+
+    Witnesses(Settings driver, List<Worker> monitors) {
+        if (!monitors.isEmpty() && Drivers.instantiate(driver) instanceof Monitored monitored) {
+            monitors.stream()
+                    .filter(monitor -> monitor.host().role().equals(Host.BROKER))
+                    .forEach(monitor -> checkByMonitor.put(monitor.name(), monitored.monitorCheck()));
+        }
+    }
+
+    Settings fileFor(Worker monitor, Settings driver) {
+        return checkByMonitor.containsKey(monitor.name()) ? driver : Settings.EMPTY;
+    }
+
+    /** The replies, and an unknown for each witness that gave none, so that the others alone cannot pass the check. */
+    Map<String, Evidence> withLost(Map<String, Evidence> replies) {
+        Map<String, Evidence> all = new LinkedHashMap<>(replies);
+        checkByMonitor.forEach((monitor, check) -> all.putIfAbsent(
+                monitor,
+                new Evidence(
+                        Map.of(),
+                        List.of(Check.unknown(check, "the monitor was lost, and its evidence with it; run again")))));
+        return all;
+    }
+}
