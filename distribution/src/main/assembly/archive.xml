@@ -35,6 +35,11 @@
       </excludes>
     </fileSet>
     <fileSet>
+      <directory>${project.basedir}/../deploy/smc-guest</directory>
+      <outputDirectory>deploy/smc-guest</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>${project.build.directory}/lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>

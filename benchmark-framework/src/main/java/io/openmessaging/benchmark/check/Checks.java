@@ -19,14 +19,18 @@ public final class Checks {
     private Checks() {}
 
     public static List<Check> of(RunResult result) {
-        return Stream.of(ALL.stream().map(check -> check.apply(result)), CapacityCheck.of(result).stream(), emulation(result))
+        return Stream.of(
+                        ALL.stream().map(check -> check.apply(result)),
+                        CapacityCheck.of(result).stream(),
+                        emulation(result))
                 .flatMap(Function.identity())
                 .toList();
     }
 
     private static Stream<Check> emulation(RunResult result) {
         return result.environment().emulated()
-                ? Stream.of(Check.warn("emulation", "the run was on an emulated CPU: it shows function, and never speed"))
+                ? Stream.of(
+                        Check.warn("emulation", "the run was on an emulated CPU: it shows function, and never speed"))
                 : Stream.empty();
     }
 }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class MessagingSetUp {
     private static final Duration TIME_PER_PART = Duration.ofMillis(50);
     private static final int MAX_GROUPS_APART = 32;
-    private static final long PROBE_POLL_MILLIS = 20;
+    private static final long PROBE_POLL_MILLIS = 20L * Timeouts.factor();
     private static final long PROBE_AGAIN_NANOS = TimeUnit.SECONDS.toNanos(3);
 
     private final RunSpec spec;

@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.bookkeeper.stats.StatsLogger;
 
 /** The driver of a {@link PlantedSystem} in the same JVM. It keeps the arrays that it is given, as OMB's may. */
-public final class PlantedDriver implements BenchmarkDriver, CleansUp {
+public class PlantedDriver implements BenchmarkDriver, CleansUp {
     private PlantedSystem system;
 
     @Override

@@ -33,7 +33,8 @@ public final class WitnessedDriver extends PlantedDriver implements Monitored {
 
             @Override
             public List<Check> checks(Map<String, Double> summary) {
-                return List.of(Check.warn("transport", "seen for " + file.text("name").orElseThrow()));
+                return List.of(
+                        Check.warn("transport", "seen for " + file.text("name").orElseThrow()));
             }
         };
     }

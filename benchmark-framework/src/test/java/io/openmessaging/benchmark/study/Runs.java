@@ -35,6 +35,7 @@ public final class Runs {
     private Status status = Status.COMPLETED;
     private String failure;
     private boolean embedded;
+    private Map<String, Map<String, String>> hosts = Map.of();
 
     private Runs(String variant) {
         this.variant = variant;
@@ -88,6 +89,11 @@ public final class Runs {
         return this;
     }
 
+    public Runs cpu(String model) {
+        hosts = Map.of("local", Map.of("cpu", model));
+        return this;
+    }
+
     public Runs embedded() {
         embedded = true;
         return this;
@@ -112,7 +118,7 @@ public final class Runs {
                 failure,
                 "2026-01-01T00:00:00Z",
                 SavedSpec.of(spec(repeat)),
-                new Environment("test", Map.of(), Map.of()),
+                new Environment("test", hosts, Map.of()),
                 phases,
                 Totals.NONE,
                 Map.copyOf(summary),

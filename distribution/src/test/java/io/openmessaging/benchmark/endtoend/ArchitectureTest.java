@@ -49,6 +49,12 @@ class ArchitectureTest {
         forbid(new String[] {ROOT + ".driver", tree("spi"), ROOT + ".embedded.kafka.."}, ROOT + ".driver.*..");
     }
 
+    @Test
+    void theSmcSocketsStandAloneSinceBrokersLoadThem() {
+        forbid(new String[] {tree("smc")}, tree("driver"), tree("spi"), tree("embedded"), "org.apache.kafka..");
+        forbid(new String[] {tree("smc")}, framework());
+    }
+
     private static void forbid(String[] users, String... used) {
         noClasses()
                 .that()

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.report.Text;
 import io.openmessaging.benchmark.study.Comparison;
+import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Difference;
 import io.openmessaging.benchmark.study.Estimate;
 import io.openmessaging.benchmark.study.Side;
@@ -10,11 +11,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sides next to each other with their intervals, each ratio with its verdict, and the settings that differ. */
 final class ComparisonSection implements Section {
     private static final int MAX_OPEN_ROWS = 12;
+    private static final List<String> LATENCY_AND_CPU = List.of(
+            "publish.avgMs",
+            "publish.p99Ms",
+            "publish.p999Ms",
+            "endToEnd.avgMs",
+            "endToEnd.p99Ms",
+            "endToEnd.p999Ms",
+            "generator.cpuNsPerMessage",
+            "broker.cpuNsPerMessage");
 
     @Override
     public String title() {
@@ -48,9 +60,36 @@ final class ComparisonSection implements Section {
         }
 
         blocks.add(Block.note(method(comparisons)));
+        blocks.addAll(latencyAndCpu(findings));
         blocks.addAll(differences(comparisons));
         blocks.addAll(more);
         return blocks;
+    }
+
+    /** For one pair with an interval. These were not chosen beforehand, so they get no verdicts. */
+    private static List<Block> latencyAndCpu(Findings findings) {
+        List<Side> sides = findings.sides();
+        if (sides.size() != 2) {
+            return List.of();
+        }
+        List<List<Cell>> rows = LATENCY_AND_CPU.stream()
+                .map(metric -> Comparisons.between(sides.get(0), sides.get(1), Optional.of(metric)))
+                .filter(comparison -> comparison.verdict() != Comparison.Verdict.INVALID && comparison.low() != null)
+                .map(comparison -> Stream.concat(
+                                Stream.of(Cell.setting(comparison.metric())),
+                                row(comparison).stream().skip(2))
+                        .toList())
+                .toList();
+        List<String> headings = List.of(
+                "Figure",
+                "Ratio",
+                "95% interval",
+                sides.get(1).name(),
+                sides.get(0).name());
+        return rows.isEmpty()
+                ? List.of()
+                : List.of(new Block.Fold(
+                        "latency-and-cpu", "Latency and CPU", null, List.of(Table.of(null, headings, rows))));
     }
 
     private static List<Block> otherFigures(List<Side> sides, String prefix, Findings findings) {

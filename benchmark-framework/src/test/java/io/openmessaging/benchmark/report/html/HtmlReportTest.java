@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.study.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +58,14 @@ class HtmlReportTest {
                         "measured for 1m",
                         "Bottleneck of Kafka: limited by the network",
                         "&lt;b&gt;: CPU 33%");
+    }
+
+    @Test
+    void aPairGetsIntervalsForItsOtherLatenciesAndItsCpu() throws IOException {
+        List<RunResult> runs = Runs.both(
+                Runs.of("tcp").repeats("broker.cpuNsPerMessage", 100, 101, 102),
+                Runs.of("smc").repeats("broker.cpuNsPerMessage", 50, 50, 52));
+        assertThat(page(runs)).containsSubsequence("Latency and CPU", "broker.cpuNsPerMessage", "0.50");
     }
 
     @Test

@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.planted.PlantedSystem;
+import io.openmessaging.benchmark.planted.WitnessedDriver;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
@@ -261,6 +262,21 @@ final class FleetIT {
 
         assertThat(result.status()).as(result.failure()).isEqualTo(Status.COMPLETED);
         assertThat(warnings).singleElement().asString().contains("broker-1", "goes on without this monitor");
+    }
+
+    @Test
+    void aBrokersMonitorGivesTheDriversEvidenceAndItsLossIsUnknown() throws Exception {
+        WorkerServer watched = hosts.start();
+        Workers workers = Workers.local(Clock.SYSTEM).withMonitors(List.of(monitor(watched.port())));
+        Settings driver = system.driverFile().with("driverClass", WitnessedDriver.class.getName());
+
+        RunResult seen = run(workers, driver);
+        assertThat(Lab.check(seen, "transport")).isEqualTo(Check.warn("transport", "seen for planted"));
+        assertThat(seen.spec().placement().variant()).isEqualTo("planted (ran as TCP)");
+        assertThat(seen.spec().labels()).containsEntry("ranAs", "TCP");
+
+        afterFirstInterval = watched::close;
+        assertThat(Lab.check(run(workers, driver), "transport").verdict()).isEqualTo(Check.Verdict.UNKNOWN);
     }
 
     /** Refuses a client property, as Kafka's clients do: only when a client is made. */

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.PropertiesText;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
@@ -63,7 +64,7 @@ public final class BrokerMain {
         field.setAccessible(true);
         BrokerServer broker = (BrokerServer) ((Option<?>) field.get(server)).get();
         while (!IntStream.rangeClosed(1, brokers).allMatch(broker.metadataCache()::hasAliveBroker)) {
-            Thread.sleep(10);
+            Thread.sleep(10L * Timeouts.factor());
         }
     }
 

@@ -140,7 +140,7 @@ final class Cluster implements Service {
                 throw new BenchmarkException("The embedded brokers were not ready after "
                         + Quantities.format(START_LIMIT) + "; see their logs in " + logs);
             }
-            Thread.sleep(20);
+            Thread.sleep(20L * Timeouts.factor());
         }
     }
 
