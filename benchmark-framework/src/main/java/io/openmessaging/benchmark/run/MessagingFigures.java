@@ -6,8 +6,8 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of a messaging run that the general rules do not give. */
@@ -36,6 +36,25 @@ final class MessagingFigures {
         if (written.isPresent() || read.isPresent()) {
             figures.put("total.MiBps", "MiB/s", written.orElse(0.0) + read.orElse(0.0));
         }
+    }
+
+    /** A slow reading of the brokers covers more than the one interval that it lands in, and would be drawn as a burst. */
+    static void evenOutBrokerSums(Figures sample) {
+        String watched = Names.BROKER_WATCHED_NANOS + ".perSecond";
+        String cpu = Names.BROKER_CPU_NANOS + ".perSecond";
+        sample.get(watched).ifPresent(nanos -> {
+            sample.get(cpu).ifPresent(used -> sample.put("broker.cpuCores", "cores", used / nanos));
+            sample.removeIf(name -> name.equals(watched) || name.equals(cpu));
+            Map.copyOf(sample.units()).forEach((name, unit) -> {
+                if (isBrokerSum(name) && unit.endsWith("/s")) {
+                    sample.put(name, unit, sample.get(name).orElseThrow() * 1e9 / nanos);
+                }
+            });
+        });
+    }
+
+    private static boolean isBrokerSum(String name) {
+        return name.startsWith("broker.") && !name.contains("@");
     }
 
     void refine(Figures figures, Span span, String phase) {
@@ -82,14 +101,14 @@ final class MessagingFigures {
             return;
         }
         double spanNanos = span.tally().seconds() * 1e9;
-        Predicate<String> isSum = name -> name.startsWith("broker.") && !name.contains("@");
+
         // A slow reading lands in the next interval, so either end of the span may be off by one.
         if (Math.abs(watchedNanos - spanNanos) > Math.max(1.5e9, 0.05 * spanNanos)) {
-            figures.removeIf(isSum);
+            figures.removeIf(MessagingFigures::isBrokerSum);
             return;
         }
         metrics.counters().keySet().stream()
-                .filter(isSum.and(name -> !name.equals(Names.BROKER_WATCHED_NANOS)))
+                .filter(name -> isBrokerSum(name) && !name.equals(Names.BROKER_WATCHED_NANOS))
                 .forEach(name -> {
                     figures.put(
                             name, metrics.unit(name), Math.rint(metrics.counter(name) * (spanNanos / watchedNanos)));
