@@ -24,6 +24,8 @@
         <include>studies/**</include>
         <include>payload/**</include>
         <include>docs/**</include>
+        <include>schemas/**</include>
+        <include>completion/**</include>
         <include>examples/**</include>
         <include>LICENSE</include>
         <include>NOTICE</include>

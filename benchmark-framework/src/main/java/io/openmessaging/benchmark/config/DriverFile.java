@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** A driver file as written. It resolves once for each set of overrides. */
 public final class DriverFile {
-    private static final List<Key> OWN_KEYS = List.of(
+    public static final List<Key> OWN_KEYS = List.of(
             Key.of("name", Key.Type.TEXT, "The label in logs and results. Default: the file's name."),
             Key.of("driverClass", Key.Type.TEXT, "The class that implements `BenchmarkDriver`."));
     private static final Place SERVERS_FLAG = Place.of("--bootstrap-servers");
@@ -41,7 +41,7 @@ public final class DriverFile {
             throw new BadInputException(file.name() + ": this is a workload, given as a driver file;"
                     + " the order is --drivers DRIVER_FILE WORKLOAD_FILE");
         }
-        return new DriverFile(file.stem(), written);
+        return new DriverFile(file.stem(), Placeholders.fill(written, path -> false, path -> !path.equalsIgnoreCase("name")));
     }
 
     /** Later overrides win, and those for workloads are passed over. Empty after reporting an error. */
@@ -53,7 +53,7 @@ public final class DriverFile {
                 keys = DriverOverride.apply(override, keys, OWN_KEYS, problems);
             }
         }
-        Optional<BenchmarkDriver> driver = instantiate(keys, problems);
+        Optional<BenchmarkDriver> driver = instantiate(Forks.driverClass(keys), problems);
         if (driver.isEmpty()) {
             return Optional.empty();
         }
@@ -68,6 +68,7 @@ public final class DriverFile {
                 refuseMissingPrefix(override, table, problems);
             }
         }
+        keys = Forks.driver(keys, problems);
         keys = keys.with("name", keys.find("name").orElse(Node.Scalar.of(stem, keys.place())));
         if (target.embedded() && !(driver.get() instanceof Embeddable)) {
             problems.error(

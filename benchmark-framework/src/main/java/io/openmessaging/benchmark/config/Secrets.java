@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,6 +40,9 @@ public final class Secrets {
     private final Set<String> values =
             new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
+    /** What files took from secret variables. Like the environment, it belongs to the whole process. */
+    private static final Set<String> FROM_VARIABLES = ConcurrentHashMap.newKeySet();
+
     private final Settings masked;
 
     public Secrets(Settings file) {
@@ -52,6 +56,10 @@ public final class Secrets {
 
     /** A message with each secret value masked. */
     public String scrub(String text) {
+        return maskInline(hideValues(text, values));
+    }
+
+    private static String hideValues(String text, Set<String> values) {
         String clean = text;
         for (String value : values) {
             if (value.length() >= DISTINCTIVE_LENGTH) {
@@ -60,7 +68,7 @@ public final class Secrets {
                 clean = clean.replaceAll("(?<![\\w./-])" + Pattern.quote(value) + "(?![\\w/-]|\\.\\w)", MASK);
             }
         }
-        return maskInline(clean);
+        return clean;
     }
 
     /** A failure's stack trace, fit for the log file. */
@@ -78,6 +86,15 @@ public final class Secrets {
     /** Masks what any text gives away by its form: passwords in pairs and URLs, and private keys. */
     public static String maskInline(String text) {
         return new Secrets(Settings.EMPTY).hideInline(text);
+    }
+
+    static boolean isSecretVariable(String name) {
+        return isSecret(name) || name.matches("(?i)(.*[._-])?(key|auth)");
+    }
+
+    /** Masks this value from now on, under whichever key it stands. */
+    static void hideEverywhere(String value) {
+        FROM_VARIABLES.add(value);
     }
 
     private static boolean isSecret(String name) {
@@ -118,7 +135,7 @@ public final class Secrets {
             boolean block = name.endsWith("Config") || text.strip().contains("\n");
             return block ? hideInProperties(text) : hideInline(text);
         }
-        return value;
+        return FROM_VARIABLES.contains(value.toString()) ? MASK : value;
     }
 
     private String hideWhole(String value) {
@@ -154,7 +171,7 @@ public final class Secrets {
     }
 
     private String hideInline(String text) {
-        String rest = PRIVATE_KEY.matcher(text).replaceAll(key -> hideKey(key.group()));
+        String rest = PRIVATE_KEY.matcher(hideValues(text, FROM_VARIABLES)).replaceAll(key -> hideKey(key.group()));
         rest = USER_INFO
                 .matcher(rest)
                 .replaceAll(user -> hideKey(user.group().substring(user.group().indexOf(':') + 1)));

@@ -20,8 +20,8 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
     public static final WorkersFile NONE = new WorkersFile(List.of(), List.of());
 
     private static final int DEFAULT_PORT = 8080;
-    private static final List<String> KEYS = List.of("workers", "monitors");
-    private static final List<String> ENTRY_KEYS = List.of("url", "name", "role", "linkSpeed");
+    public static final List<String> KEYS = List.of("workers", "monitors");
+    public static final List<String> ENTRY_KEYS = List.of("url", "name", "role", "linkSpeed");
     private static final List<String> ROLES = List.of("broker", "storage");
     private static final Pattern LABEL = Pattern.compile("[\\p{L}\\p{N}._:-]{1,64}");
     private static final Pattern SPEED =
@@ -51,7 +51,7 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
 
     /** Throws a {@link BadInputException} with every error, and leaves warnings among the problems. */
     public static WorkersFile read(Path file, String source, Problems problems) {
-        return read(YamlFile.read(file, source), problems);
+        return read(Placeholders.fill(YamlFile.read(file, source)), problems);
     }
 
     private static WorkersFile read(Node.Mapping file, Problems problems) {

@@ -24,11 +24,19 @@ public final class WorkloadFile {
     /** Throws a {@link BadInputException} when the file is not a workload in YAML. */
     public static WorkloadFile read(InputFile file) {
         Node.Mapping written = YamlFile.read(file.path(), file.name());
+        if (written.has("workloads") || written.has("parts")) {
+            throw new BadInputException(file.name() + ": this is a study; run it with bin/benchmark study FILE");
+        }
         if (written.has("driverClass")) {
             throw new BadInputException(written.placeOf("driverClass") + ": this is a driver file, given as a workload;"
                     + " list driver files after --drivers, joined by commas with no spaces");
         }
-        return new WorkloadFile(file.stem(), written, new PayloadFiles(file.foldersForReferences()));
+        return new WorkloadFile(file.stem(), Placeholders.fill(written, WorkloadFile::isUnread, path -> false), new PayloadFiles(file.foldersForReferences()));
+    }
+
+    /** A placeholder under a key that nothing reads needs no value. */
+    private static boolean isUnread(String path) {
+        return !path.contains(".") && (path.equals("nameFormat") || !resemblesKey(path));
     }
 
     /** A workload written inside a study file. */
@@ -51,9 +59,9 @@ public final class WorkloadFile {
         return new KeyTable(keys()).find(name).isPresent();
     }
 
-    /** A key, or a near miss of one. */
+    /** A key of ours or a fork's, or a near miss of one of ours. */
     public static boolean resemblesKey(String name) {
-        return Spelling.nearMiss(name, keys().stream().map(Key::name).toList()).isPresent();
+        return Forks.isWorkloadKey(name) || Spelling.nearMiss(name, keys().stream().map(Key::name).toList()).isPresent();
     }
 
     /** Whether setting the later key sets the earlier one aside. */
@@ -115,10 +123,12 @@ public final class WorkloadFile {
                 keys = apply(override, keys);
             }
         }
+        int earlierErrors = problems.errorCount();
+ keys = Forks.workload(keys, problems);
         if (!keys.has("name")) {
             keys = keys.with("name", Node.Scalar.of(stem, keys.place()));
         }
-        return kindOf(keys).resolve(keys, payloads, problems);
+        return kindOf(keys).resolve(keys, payloads, problems).filter(workload -> problems.errorCount() == earlierErrors);
     }
 
     private static Node.Mapping apply(Assignment override, Node.Mapping keys) {

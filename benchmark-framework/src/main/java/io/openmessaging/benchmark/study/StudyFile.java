@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.KeyTable;
 import io.openmessaging.benchmark.config.Node;
+import io.openmessaging.benchmark.config.Placeholders;
 import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.YamlFile;
 import io.openmessaging.benchmark.spi.Key;
@@ -15,9 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A saved command: its parts, and the flags that are the same for all of them. */
 public final class StudyFile {
+    private static final Pattern COMMAND = Pattern.compile("(?i)(?!.*\\.(workloads|set)\\.)(parts\\..*\\.)?(quick\\.)?(beforeEach|at)");
+    private static final Pattern DRIVER_KEY = Pattern.compile("(?i)(.*\\.)?(set|variants\\..*)\\.driver\\.(?!name$).*");
+
     private final InputFile file;
     private final Node.Mapping top;
     private final List<Key> flagKeys;
@@ -40,12 +46,11 @@ public final class StudyFile {
      * @param flagKeys see {@link StudyKeys#top}
      */
     public static StudyFile read(InputFile file, List<Key> flagKeys, boolean quick, Problems problems) {
-        Node.Mapping top = YamlFile.read(file.path(), file.name());
-        if (top.has("driverClass") || top.has("partitionsPerTopic") || top.has("producerRate")) {
-            if (!top.has("workloads") && !top.has("parts")) {
-                throw new BadInputException(file.name() + ": this is a workload or a driver file, not a study;"
-                        + " run it with --drivers DRIVER_FILE WORKLOAD_FILE");
-            }
+        Node.Mapping top = Placeholders.fill(YamlFile.read(file.path(), file.name()), COMMAND.asMatchPredicate(), DRIVER_KEY.asMatchPredicate());
+        if (Stream.of("driverClass", "partitionsPerTopic", "producerRate").anyMatch(top::has)
+                && Stream.of("workloads", "parts").noneMatch(top::has)) {
+            throw new BadInputException(file.name() + ": this is a workload or a driver file, not a study;"
+                    + " run it with --drivers DRIVER_FILE WORKLOAD_FILE");
         }
         return new StudyFile(file, top, flagKeys, quick, problems);
     }

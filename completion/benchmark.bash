@@ -1,0 +1,38 @@
+# shellcheck shell=bash disable=SC2207
+# Completes bin/benchmark in bash and zsh: source this file from ~/.bashrc or ~/.zshrc.
+
+_brokerlab() {
+  local word=${COMP_WORDS[COMP_CWORD]} command=run words=
+  if [[ " $(_brokerlab_words commands) " == *" ${COMP_WORDS[1]} "* ]]; then
+    command=${COMP_WORDS[1]}
+  fi
+  if [[ $word == -* ]]; then
+    words=$(_brokerlab_words "$command")
+  elif ((COMP_CWORD == 1)); then
+    words=$(_brokerlab_words commands)
+  elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --set || ${COMP_WORDS[COMP_CWORD - 1]} == --sweep ]]; then
+    words="$(_brokerlab_words keys) driver."
+    compopt -o nospace 2>/dev/null
+  fi
+  # With no match, the shell offers file names.
+  COMPREPLY=($(compgen -W "$words" -- "$word"))
+}
+
+if [[ -n ${ZSH_VERSION:-} ]]; then
+  whence compdef >/dev/null || { autoload -Uz compinit && compinit; }
+  autoload -Uz bashcompinit && bashcompinit
+fi
+complete -o default -F _brokerlab benchmark
+
+# The rest is generated.
+_brokerlab_words() {
+  case $1 in
+    run) echo --at --before-each --bootstrap-servers --command-timeout --csv --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --output --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
+    compare) echo --help --markdown --max-regression --metric --version ;;
+    doctor) echo --bootstrap-servers --drivers --duration --embedded --extra --help --keep --label --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
+    report) echo --by --help --metric --results --version ;;
+    study) echo --at --before-each --bootstrap-servers --command-timeout --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --only --output --part --quick --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
+    commands) echo compare doctor report study ;;
+    keys) echo name= topics= partitionsPerTopic= producersPerTopic= subscriptionsPerTopic= consumerPerSubscription= producerRate= maxInFlight= keyDistributor= messageSize= payloadFile= useRandomizedPayloads= randomBytesRatio= randomizedPayloadPoolSize= stampMessages= warmupDuration= warmupDurationMinutes= testDuration= testDurationMinutes= messageCount= consumerBacklogSize= consumerBacklogSizeGB= backlogDrainRatio= prefill= sampleInterval= settleTimeout= stallTimeout= faults= ;;
+  esac
+}
