@@ -8,7 +8,6 @@ import io.openmessaging.benchmark.config.KeyTable;
 import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.study.Layer;
 import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.Study;
 import io.openmessaging.benchmark.study.StudyFile;
@@ -79,11 +78,10 @@ final class StudyCommand implements Command {
         Problems problems = new Problems();
         InputFile input = InputFile.locate(files.get(0), shell.folder());
         StudyFile file = StudyFile.read(input, flagKeys(), quick, problems);
-        Layer flags = study.layer(List.of(), series.layer(shell.folder()), shell.folder(), problems);
-        List<Study.Part> parts = file.parts(flags);
-        Settings savedFlags = file.flags();
+        new FlagParser(study, execution).parse(asArguments(file.flags(), input), shell.folder());
+        List<Study.Part> parts =
+                file.parts(study.layer(List.of(), series.layer(shell.folder()), shell.folder(), problems));
         problems.throwErrors();
-        new FlagParser(study, execution).parse(asArguments(savedFlags, input), shell.folder());
         List<String> arguments = new ArrayList<>(List.of("study"));
         arguments.addAll(given.toRepeat("--only"));
         List<PlannedRun> plan = study.plan(chosen(parts), arguments, true, execution.resumed(shell), problems, shell);

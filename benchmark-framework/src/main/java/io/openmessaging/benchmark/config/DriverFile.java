@@ -41,7 +41,8 @@ public final class DriverFile {
             throw new BadInputException(file.name() + ": this is a workload, given as a driver file;"
                     + " the order is --drivers DRIVER_FILE WORKLOAD_FILE");
         }
-        return new DriverFile(file.stem(), Placeholders.fill(written, path -> false, path -> !path.equalsIgnoreCase("name")));
+        return new DriverFile(
+                file.stem(), Placeholders.fill(written, path -> false, path -> !path.equalsIgnoreCase("name")));
     }
 
     /** Later overrides win, and those for workloads are passed over. Empty after reporting an error. */

@@ -36,7 +36,13 @@ final class ForkRates {
                     ForkEdit.number(point.find("timeSeconds").orElseThrow()),
                     ForkEdit.number(point.find("rate").orElseThrow())));
         }
-        schedule(edit, edit.numberOf("producerInitialRate", changes.isEmpty() ? 0 : changes.get(0).rate()), changes, true);
+        schedule(
+                edit,
+                edit.numberOf(
+                        "producerInitialRate",
+                        changes.isEmpty() ? 0 : changes.get(0).rate()),
+                changes,
+                true);
     }
 
     static void fromIncrements(ForkEdit edit) {

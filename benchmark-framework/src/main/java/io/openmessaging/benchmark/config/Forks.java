@@ -27,7 +27,11 @@ public final class Forks {
             interval("sampleRateMillis", "Redpanda, Vanlightly"),
             interval("logIntervalMillis", "AutoMQ"),
             new Row("consumerOnly", "Confluent", "`drainProducerRate: 0`", edit -> pauseInDrain(edit, edit.isOn())),
-            new Row("producerPauseDuringDrain", "DataStax", "`drainProducerRate: 0`", edit -> pauseInDrain(edit, edit.number() > 0)),
+            new Row(
+                    "producerPauseDuringDrain",
+                    "DataStax",
+                    "`drainProducerRate: 0`",
+                    edit -> pauseInDrain(edit, edit.number() > 0)),
             new Row("warmupProducerRate", "Vanlightly", "The same; -1 leaves it out", edit -> {
                 if (!edit.text().startsWith("-")) {
                     edit.put("warmupProducerRate", edit.value());
@@ -35,36 +39,72 @@ public final class Forks {
             }),
             new Row("backlogProducerRate", "Vanlightly", "`buildProducerRate`, with a warning", edit -> {
                 if (edit.number() > 0) {
-                    edit.warn("read as buildProducerRate; Dimster means drainProducerRate by it, so write one of those");
+                    edit.warn(
+                            "read as buildProducerRate; Dimster means drainProducerRate by it, so write one of those");
                     edit.rename("buildProducerRate", edit.value());
                 }
             }),
             perTopic("partitionsPerTopicList", "partitionsPerTopic"),
             perTopic("producersPerTopicList", "producersPerTopic"),
-            new Row("producerRateList", "AutoMQ", "`rateSchedule`, as ramps. Times of day are refused.", ForkRates::fromMinutes),
+            new Row(
+                    "producerRateList",
+                    "AutoMQ",
+                    "`rateSchedule`, as ramps. Times of day are refused.",
+                    ForkRates::fromMinutes),
             new Row("producerRateTimeline", "Aiven", "`rateSchedule`, as ramps", ForkRates::fromTimeline),
             new Row("producerInitialRate", "Aiven", "The rate that `producerRateTimeline` starts from", edit -> {}),
             ignored("producerRateTimelineIntervalSeconds", "Aiven", "the engine decides how smooth a ramp is"),
-            new Row("producerIncrementRate", "DataStax", "`rateSchedule`, as steps up to `producerRate`", ForkRates::fromIncrements),
+            new Row(
+                    "producerIncrementRate",
+                    "DataStax",
+                    "`rateSchedule`, as steps up to `producerRate`",
+                    ForkRates::fromIncrements),
             new Row("producerIncrementSeconds", "DataStax", "The length of those steps", edit -> {}),
-            new Row("producerStartRate", "DataStax", "The first of those steps, or `searchStartRate`", ForkRates::startSearch),
+            new Row(
+                    "producerStartRate",
+                    "DataStax",
+                    "The first of those steps, or `searchStartRate`",
+                    ForkRates::startSearch),
             new Row("producerPermits", "DataStax", "`maxInFlight`, with a warning", edit -> {
                 edit.warn("read as maxInFlight, which limits each producer, and not each thread of producers");
                 edit.rename("maxInFlight", edit.value());
             }),
-            ignored("acceptableBacklog", "DataStax", "backlogDrainRatio ends a drain, and a search needs a flat backlog"),
+            ignored(
+                    "acceptableBacklog",
+                    "DataStax",
+                    "backlogDrainRatio ends a drain, and a search needs a flat backlog"),
             ignored("ensureTopicsAreReady", "DataStax", "a run always waits for its topics"),
             ignored("randomTopicNames", "AutoMQ", "new topics always get names of their own"),
             ignored("createDestinations", "Others", "existingTopics says which topics are not created"),
             ignored("nameFormat", "OMB's generator", "runs are named by their swept values"),
-            lacking("warmupProducerRateSeparationMinutes", "Vanlightly", edit -> edit.number() > 0, "there is one warm-up, at one rate"),
-            lacking("producerPauseBeforeDrain", "DataStax", edit -> edit.number() > 0, "the drain starts as soon as the backlog is built"),
-            lacking("messageRateReceivedForSubscription", "DataStax", edit -> edit.number() != 100, "Kafka's subscriptions cannot filter, so each gets 100%"),
+            lacking(
+                    "warmupProducerRateSeparationMinutes",
+                    "Vanlightly",
+                    edit -> edit.number() > 0,
+                    "there is one warm-up, at one rate"),
+            lacking(
+                    "producerPauseBeforeDrain",
+                    "DataStax",
+                    edit -> edit.number() > 0,
+                    "the drain starts as soon as the backlog is built"),
+            lacking(
+                    "messageRateReceivedForSubscription",
+                    "DataStax",
+                    edit -> edit.number() != 100,
+                    "Kafka's subscriptions cannot filter, so each gets 100%"),
             lacking("queueName", "Others", edit -> true, "Kafka has no JMS queues; name topics in existingTopics"),
             lacking("schemaFile", "Pravega", edit -> true, "payloads are sent as they are, with no schema"),
             lacking("rowTypeString", "Fluss", edit -> true, "payloads are sent as they are, with no row type"),
-            lacking("producerPauseMinutes", "Fluss", edit -> edit.number() > 0, "pause producers with rateSchedule or drainProducerRate"),
-            lacking("resumeProducers", "Fluss", edit -> !edit.isOn(), "pause producers with rateSchedule or drainProducerRate"));
+            lacking(
+                    "producerPauseMinutes",
+                    "Fluss",
+                    edit -> edit.number() > 0,
+                    "pause producers with rateSchedule or drainProducerRate"),
+            lacking(
+                    "resumeProducers",
+                    "Fluss",
+                    edit -> !edit.isOn(),
+                    "pause producers with rateSchedule or drainProducerRate"));
 
     /** For the Kafka driver only, since another driver may have keys of these names. */
     public static final List<Row> DRIVER = List.of(
@@ -74,9 +114,21 @@ public final class Forks {
                     edit.remove("batchSize");
                 }
             }),
-            lacking("maxConcurrentTransactions", "DataStax", edit -> edit.number() > 1, "a producer has one transaction at a time; raise producersPerTopic"),
-            lacking("batchSize", "DataStax", edit -> edit.number() > 1, "without transactions each send is one record; batch with linger.ms"),
-            lacking("sync", "DataStax", ForkEdit::isOn, "offset commits never block; offsetCommitLingerMs=-1 in consumerConfig commits after every poll"),
+            lacking(
+                    "maxConcurrentTransactions",
+                    "DataStax",
+                    edit -> edit.number() > 1,
+                    "a producer has one transaction at a time; raise producersPerTopic"),
+            lacking(
+                    "batchSize",
+                    "DataStax",
+                    edit -> edit.number() > 1,
+                    "without transactions each send is one record; batch with linger.ms"),
+            lacking(
+                    "sync",
+                    "DataStax",
+                    ForkEdit::isOn,
+                    "offset commits never block; offsetCommitLingerMs=-1 in consumerConfig commits after every poll"),
             lacking("skipCreateTopic", "Aklivity", ForkEdit::isOn, "name the topics in the workload's existingTopics"),
             ignored("identifier", "Event Hubs", "use --label"),
             ignored("protocol", "Event Hubs", "use --label"),
@@ -87,16 +139,25 @@ public final class Forks {
     /** Each stands for the Kafka driver. The names follow OMB's package of drivers. */
     public static final List<Row> CLASSES = List.of(
             new Row("redpanda.RedpandaBenchmarkDriver", "Redpanda", "Commits offsets every 5 s", Forks::commitSeldom),
-            new Row("redpanda.swarm.RedpandaBenchmarkDriver", "Redpanda", "The same, with a warning: workers share the groups", edit -> {
-                edit.warn("the swarm driver gives each worker a group of its own; here subscriptionsPerTopic sets the groups");
-                commitSeldom(edit);
-            }),
-            new Row("redpanda.tx.RedpandaBenchmarkDriver", "Redpanda", "The same, and needs `requestsPerTransaction`", edit -> {
-                if (edit.numberOf("requestsPerTransaction", 0) < 1) {
-                    throw new IllegalArgumentException("this class needs requestsPerTransaction: 1 or more");
-                }
-                commitSeldom(edit);
-            }),
+            new Row(
+                    "redpanda.swarm.RedpandaBenchmarkDriver",
+                    "Redpanda",
+                    "The same, with a warning: workers share the groups",
+                    edit -> {
+                        edit.warn(
+                                "the swarm driver gives each worker a group of its own; here subscriptionsPerTopic sets the groups");
+                        commitSeldom(edit);
+                    }),
+            new Row(
+                    "redpanda.tx.RedpandaBenchmarkDriver",
+                    "Redpanda",
+                    "The same, and needs `requestsPerTransaction`",
+                    edit -> {
+                        if (edit.numberOf("requestsPerTransaction", 0) < 1) {
+                            throw new IllegalArgumentException("this class needs requestsPerTransaction: 1 or more");
+                        }
+                        commitSeldom(edit);
+                    }),
             new Row("gateway.KafkaBenchmarkDriver", "Conduktor", "Nothing more", edit -> {}));
 
     private Forks() {}
@@ -126,7 +187,9 @@ public final class Forks {
     }
 
     private static Optional<Row> classOf(Node.Mapping file) {
-        return CLASSES.stream().filter(row -> hasClass(file, PACKAGE + row.name())).findFirst();
+        return CLASSES.stream()
+                .filter(row -> hasClass(file, PACKAGE + row.name()))
+                .findFirst();
     }
 
     private static boolean hasClass(Node.Mapping file, String name) {
@@ -168,7 +231,12 @@ public final class Forks {
     }
 
     private static Row interval(String name, String forks) {
-        return new Row(name, forks, "`sampleInterval`", edit -> edit.rename("sampleInterval", edit.scalar(edit.scalar(edit.number()).text() + "ms")));
+        return new Row(
+                name,
+                forks,
+                "`sampleInterval`",
+                edit -> edit.rename(
+                        "sampleInterval", edit.scalar(edit.scalar(edit.number()).text() + "ms")));
     }
 
     private static Row topics(String name, String forks, String ours) {
@@ -192,7 +260,8 @@ public final class Forks {
 
     /** Without a backlog the forks never look at the key. */
     private static void pauseInDrain(ForkEdit edit, boolean paused) {
-        if (paused && (edit.numberOf("consumerBacklogSizeGB", 0) > 0 || edit.file().has("consumerBacklogSize"))) {
+        if (paused
+                && (edit.numberOf("consumerBacklogSizeGB", 0) > 0 || edit.file().has("consumerBacklogSize"))) {
             edit.rename("drainProducerRate", edit.scalar(0));
         }
     }
@@ -203,7 +272,9 @@ public final class Forks {
         boolean misread = edit.file().find("consumerConfig").orElse(block) instanceof Node.Scalar text
                 && text.style() == Node.Style.JOINED;
         if (!misread && block.lines().stream().noneMatch(line -> line.name().equals("offsetCommitLingerMs"))) {
-            edit.put("consumerConfig", block.with(new Node.PropertyBlock.Line("offsetCommitLingerMs", "5000", block.place())));
+            edit.put(
+                    "consumerConfig",
+                    block.with(new Node.PropertyBlock.Line("offsetCommitLingerMs", "5000", block.place())));
         }
     }
 }

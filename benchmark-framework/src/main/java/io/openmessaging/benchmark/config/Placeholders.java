@@ -64,9 +64,12 @@ public final class Placeholders {
         for (int i = 0; i < lines.size(); i++) {
             Place place = scalar.place().linesDown(scalar.style() == Node.Style.BLOCK ? i + 1 : 0);
             if (!properties || !COMMENT.matcher(lines.get(i)).matches()) {
-                lines.set(i, PLACEHOLDER
-                        .matcher(lines.get(i))
-                        .replaceAll(found -> Matcher.quoteReplacement(replacement(found, properties, masked, place))));
+                lines.set(
+                        i,
+                        PLACEHOLDER
+                                .matcher(lines.get(i))
+                                .replaceAll(found ->
+                                        Matcher.quoteReplacement(replacement(found, properties, masked, place))));
             }
         }
         String text = String.join("\n", lines);
@@ -87,8 +90,9 @@ public final class Placeholders {
                 + "} has no value; set the environment variable " + name + ", or write ${" + name + ":-DEFAULT}"));
         if (Secrets.isSecretVariable(name)) {
             if (!masked) {
-                throw new BadInputException(place + ": ${" + name
-                        + "} is named like a secret, and this value would be stored with the results; rename the variable");
+                throw new BadInputException(
+                        place + ": ${" + name
+                                + "} is named like a secret, and this value would be stored with the results; rename the variable");
             }
             Secrets.hideEverywhere(text);
         }

@@ -21,7 +21,8 @@ final class TextFile {
     static final int MAX_BYTES = 1 << 20;
 
     /** The indentation and the gaps after a dash and a key, where web pages leave non-breaking spaces. */
-    private static final Pattern PASTED_SPACE = Pattern.compile("(?m)^[ \u00A0]*+(-[ \u00A0]++)?([\\w.-]++:[ \u00A0]++)?");
+    private static final Pattern PASTED_SPACE =
+            Pattern.compile("(?m)^[ \u00A0]*+(-[ \u00A0]++)?([\\w.-]++:[ \u00A0]++)?");
 
     private TextFile() {}
 

@@ -31,7 +31,10 @@ public final class WorkloadFile {
             throw new BadInputException(written.placeOf("driverClass") + ": this is a driver file, given as a workload;"
                     + " list driver files after --drivers, joined by commas with no spaces");
         }
-        return new WorkloadFile(file.stem(), Placeholders.fill(written, WorkloadFile::isUnread, path -> false), new PayloadFiles(file.foldersForReferences()));
+        return new WorkloadFile(
+                file.stem(),
+                Placeholders.fill(written, WorkloadFile::isUnread, path -> false),
+                new PayloadFiles(file.foldersForReferences()));
     }
 
     /** A placeholder under a key that nothing reads needs no value. */
@@ -61,7 +64,9 @@ public final class WorkloadFile {
 
     /** A key of ours or a fork's, or a near miss of one of ours. */
     public static boolean resemblesKey(String name) {
-        return Forks.isWorkloadKey(name) || Spelling.nearMiss(name, keys().stream().map(Key::name).toList()).isPresent();
+        return Forks.isWorkloadKey(name)
+                || Spelling.nearMiss(name, keys().stream().map(Key::name).toList())
+                        .isPresent();
     }
 
     /** Whether setting the later key sets the earlier one aside. */
@@ -124,11 +129,13 @@ public final class WorkloadFile {
             }
         }
         int earlierErrors = problems.errorCount();
- keys = Forks.workload(keys, problems);
+        keys = Forks.workload(keys, problems);
         if (!keys.has("name")) {
             keys = keys.with("name", Node.Scalar.of(stem, keys.place()));
         }
-        return kindOf(keys).resolve(keys, payloads, problems).filter(workload -> problems.errorCount() == earlierErrors);
+        return kindOf(keys)
+                .resolve(keys, payloads, problems)
+                .filter(workload -> problems.errorCount() == earlierErrors);
     }
 
     private static Node.Mapping apply(Assignment override, Node.Mapping keys) {

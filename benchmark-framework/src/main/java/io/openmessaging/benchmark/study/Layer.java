@@ -60,9 +60,6 @@ public record Layer(
         Predicate<String> stays = old -> keys.stream().noneMatch(key -> WorkloadFile.replaces(key, old));
         Map<String, String> allLabels = new LinkedHashMap<>(earlier.labels);
         allLabels.putAll(labels);
-        // A bare name picks a variant that is defined already.
-        Map<String, List<Assignment>> chosen = new LinkedHashMap<>(variants.isEmpty() ? earlier.variants : variants);
-        chosen.replaceAll((name, own) -> own.isEmpty() ? earlier.variants.getOrDefault(name, own) : own);
         return new Layer(
                 drivers.isEmpty() ? earlier.drivers : drivers,
                 workloads.isEmpty() ? earlier.workloads : workloads,
@@ -71,11 +68,15 @@ public record Layer(
                         .toList(),
                 Stream.concat(earlier.sweeps.stream().filter(old -> stays.test(old.key())), sweeps.stream())
                         .toList(),
-                chosen,
+                variants.isEmpty() ? earlier.variants : variants,
                 allLabels,
                 repeats == null ? earlier.repeats : repeats,
                 metric == null ? earlier.metric : metric,
                 hooks.over(earlier.hooks));
+    }
+
+    Layer withVariants(Map<String, List<Assignment>> others) {
+        return new Layer(drivers, workloads, parameters, set, sweeps, others, labels, repeats, metric, hooks);
     }
 
     /** Reads a number of repeats. */

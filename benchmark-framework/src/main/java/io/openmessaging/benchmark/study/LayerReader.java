@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.Node;
+import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.Sweep;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,6 +27,9 @@ import java.util.stream.Collectors;
 /** Reads one section of a study file. */
 final class LayerReader {
     private static final Pattern PARAMETER = Pattern.compile("[\\p{L}_][\\p{L}\\d_]*");
+    /** Keys that set a workload key. */
+    private static final Map<String, String> SHORTHANDS =
+            new TreeMap<>(Map.of("duration", "testDuration", "warmup", "warmupDuration", Price.KEY, Price.KEY));
 
     private final InputFile file;
     private final Problems problems;
@@ -40,10 +45,8 @@ final class LayerReader {
         parameters.forEach(this::checkParameter);
         List<Assignment> set = new ArrayList<>(parameters);
         set.addAll(assignments(section(written, "set"), ""));
-        text(written, "duration")
-                .ifPresent(time -> set.add(new Assignment("testDuration", time, written.placeOf("duration"))));
-        text(written, "warmup")
-                .ifPresent(time -> set.add(new Assignment("warmupDuration", time, written.placeOf("warmup"))));
+        SHORTHANDS.forEach((name, key) ->
+                text(written, name).ifPresent(value -> set.add(new Assignment(key, value, written.placeOf(name)))));
         Map<String, List<Assignment>> variants = new LinkedHashMap<>();
         section(written, "variants")
                 .entries()

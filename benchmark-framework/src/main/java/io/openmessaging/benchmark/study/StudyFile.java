@@ -1,10 +1,12 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Aim;
+import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.KeyTable;
 import io.openmessaging.benchmark.config.Node;
+import io.openmessaging.benchmark.config.Place;
 import io.openmessaging.benchmark.config.Placeholders;
 import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.YamlFile;
@@ -12,16 +14,20 @@ import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A saved command: its parts, and the flags that are the same for all of them. */
 public final class StudyFile {
-    private static final Pattern COMMAND = Pattern.compile("(?i)(?!.*\\.(workloads|set)\\.)(parts\\..*\\.)?(quick\\.)?(beforeEach|at)");
+    private static final Pattern COMMAND =
+            Pattern.compile("(?i)(?!.*\\.(workloads|set)\\.)(parts\\..*\\.)?(quick\\.)?(beforeEach|at)");
     private static final Pattern DRIVER_KEY = Pattern.compile("(?i)(.*\\.)?(set|variants\\..*)\\.driver\\.(?!name$).*");
 
     private final InputFile file;
@@ -46,7 +52,8 @@ public final class StudyFile {
      * @param flagKeys see {@link StudyKeys#top}
      */
     public static StudyFile read(InputFile file, List<Key> flagKeys, boolean quick, Problems problems) {
-        Node.Mapping top = Placeholders.fill(YamlFile.read(file.path(), file.name()), COMMAND.asMatchPredicate(), DRIVER_KEY.asMatchPredicate());
+        Node.Mapping top = Placeholders.fill(
+                YamlFile.read(file.path(), file.name()), COMMAND.asMatchPredicate(), DRIVER_KEY.asMatchPredicate());
         if (Stream.of("driverClass", "partitionsPerTopic", "producerRate").anyMatch(top::has)
                 && Stream.of("workloads", "parts").noneMatch(top::has)) {
             throw new BadInputException(file.name() + ": this is a workload or a driver file, not a study;"
@@ -69,6 +76,34 @@ public final class StudyFile {
 
     /** Each is the top level, overridden by the part, by their {@code quick} blocks and by the flags, in that order. */
     public List<Study.Part> parts(Layer flags) {
+        boolean picks = !flags.variants().isEmpty()
+                && flags.variants().values().stream().allMatch(List::isEmpty);
+        return picks ? withOnly(flags.variants().keySet(), allParts(flags.withVariants(Map.of()))) : allParts(flags);
+    }
+
+    /** The parts that have any of these variants, without their others. */
+    private List<Study.Part> withOnly(Set<String> names, List<Study.Part> parts) {
+        Set<String> known = new TreeSet<>();
+        List<Study.Part> kept = new ArrayList<>();
+        for (Study.Part part : parts) {
+            Map<String, List<Assignment>> variants =
+                    new LinkedHashMap<>(part.layer().variants());
+            known.addAll(variants.keySet());
+            variants.keySet().retainAll(names);
+            if (!variants.isEmpty()) {
+                kept.add(new Study.Part(part.aim(), part.layer().withVariants(variants)));
+            }
+        }
+        names.stream()
+                .filter(name -> !known.contains(name))
+                .forEach(name -> problems.error(
+                        Place.of("--variant " + name),
+                        "the study has "
+                                + (known.isEmpty() ? "no variants" : "the variants " + String.join("; ", known))));
+        return kept;
+    }
+
+    private List<Study.Part> allParts(Layer flags) {
         List<Key> keys = StudyKeys.top(flagKeys);
         Layer common = reader.read(top, keys);
         Layer commonQuick = reader.read(

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.spi.Key;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ public final class StudyKeys {
             Key.of("metric", Key.Type.TEXT, "The figure to compare."),
             Key.of("duration", Key.Type.DURATION, "The measured time."),
             Key.of("warmup", Key.Type.DURATION, "The warm-up."),
+            Key.of(Price.KEY, Key.Type.TEXT, "What the system costs an hour."),
             Key.of("beforeEach", Key.Type.TEXT, "A command to run before each run."),
             map("at", "Times, each with a command."),
             Key.of("commandTimeout", Key.Type.DURATION, "How long a command may take."));

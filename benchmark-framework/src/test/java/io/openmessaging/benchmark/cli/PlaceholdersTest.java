@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PlaceholdersTest {
-    private static final Map<String, String> VARIABLES = Map.of(
-            "LAB_TOPICS", "7", "LAB_ODD", "a\\b\nacks=0", "LAB_API_TOKEN", "correct-horse");
+    private static final Map<String, String> VARIABLES =
+            Map.of("LAB_TOPICS", "7", "LAB_ODD", "a\\b\nacks=0", "LAB_API_TOKEN", "correct-horse");
 
     private Console console;
 
@@ -47,7 +47,9 @@ class PlaceholdersTest {
 
         JsonNode workload = console.plan("-d d.yaml w.yaml").at("/0/workload");
 
-        assertThat(List.of(workload.get("topics").asInt(), workload.get("partitionsPerTopic").asInt()))
+        assertThat(List.of(
+                        workload.get("topics").asInt(),
+                        workload.get("partitionsPerTopic").asInt()))
                 .containsExactly(7, 3);
     }
 
@@ -60,7 +62,9 @@ class PlaceholdersTest {
                   b=${LAB_ODD}
                 """);
 
-        assertThat(PropertiesText.parse(console.plan("-d d.yaml w.yaml").at("/0/driver/commonConfig").asText()))
+        assertThat(PropertiesText.parse(console.plan("-d d.yaml w.yaml")
+                        .at("/0/driver/commonConfig")
+                        .asText()))
                 .containsExactly(
                         entry("a", "$ConnectionString {zone.id} ${file:/f:k} ${LAB_TOPICS}"),
                         entry("b", "a\\b\nacks=0"));
@@ -69,7 +73,8 @@ class PlaceholdersTest {
     @Test
     void aSecretVariableIsMaskedUnderAnyKeyAndKeptOutOfWorkloads() throws IOException {
         driver("greeting: hello ${LAB_API_TOKEN}");
-        assertThat(console.plan("-d d.yaml w.yaml").at("/0/driver/greeting").asText()).isEqualTo("hello ***");
+        assertThat(console.plan("-d d.yaml w.yaml").at("/0/driver/greeting").asText())
+                .isEqualTo("hello ***");
 
         workload("name: ${LAB_API_TOKEN}");
         assertThat(console.run("-d d.yaml w.yaml")).isEqualTo(2);
@@ -96,6 +101,7 @@ class PlaceholdersTest {
                   topics: ${LAB_TOPICS}
                 """);
 
-        assertThat(console.plan("study s.yaml").at("/0/workload/topics").asInt()).isEqualTo(7);
+        assertThat(console.plan("study s.yaml").at("/0/workload/topics").asInt())
+                .isEqualTo(7);
     }
 }

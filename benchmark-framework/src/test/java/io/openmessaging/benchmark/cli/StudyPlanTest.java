@@ -90,7 +90,7 @@ class StudyPlanTest {
                         "testDuration",
                         "partitionsPerTopic",
                         "topics"))
-                .containsExactly("3s 6 1", "3s 6 5");
+                .containsExactly("3s 6 5");
     }
 
     @ParameterizedTest
@@ -111,6 +111,7 @@ class StudyPlanTest {
             study s/study.yaml --set brokrs=2                   | did you mean brokers?
             study s/study.yaml --set driver.acks=1              | the variant safe sets driver.acks too
             study s/study.yaml --part reads                     | the parts writes; acks
+            study s/study.yaml --variant saef                   | the variants plain; safe
             study s/study.yaml --only 6                         | runs 1 to 5
             study w.yaml                                        | not a study
             """)

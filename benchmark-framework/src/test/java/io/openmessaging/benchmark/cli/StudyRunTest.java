@@ -55,6 +55,7 @@ class StudyRunTest {
                   rates:
                     sweep: {producerRate: [500, 1500]}
                     metric: publish.MiBps
+                    question: Is more more?
                   topics:
                     variants: {one: , two: {topics: 2}}
                     metric: publish.maxMs
@@ -70,7 +71,7 @@ class StudyRunTest {
             assertThat(comparisons.findValuesAsText("metric")).containsExactly("publish.MiBps", "publish.maxMs");
             assertThat(comparisons.at("/comparisons/0/ratio").asDouble()).isGreaterThan(1);
             assertThat(Files.readString(folder.resolve(results + "/report.html")))
-                    .contains("<h1>Sizing &lt;b&gt;</h1>", "How much?");
+                    .contains("<h1>Sizing &lt;b&gt;</h1>", "How much?", "rates: Is more more?");
         }
         assertRepeatedByItsCommand(console.results("out").get(3));
     }

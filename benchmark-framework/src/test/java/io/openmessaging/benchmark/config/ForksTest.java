@@ -44,7 +44,8 @@ class ForksTest {
             topics: 1, producerPauseBeforeDrain: 0, acceptableBacklog: 5 | topics: 1
             """)
     void aForksWorkloadKeysBecomeOurs(String theirs, String ours) {
-        assertThat(Forks.workload(yaml(theirs), problems).plain()).isEqualTo(yaml(ours).plain());
+        assertThat(Forks.workload(yaml(theirs), problems).plain())
+                .isEqualTo(yaml(ours).plain());
         assertThat(problems.errorCount()).isZero();
     }
 
@@ -59,7 +60,9 @@ class ForksTest {
     void whatWouldChangeTheLoadIsRefused(String theirs, String cause) {
         Forks.workload(yaml(theirs), problems);
 
-        assertThatThrownBy(problems::throwErrors).hasMessageStartingWith("f.yaml:1: ").hasMessageContaining(cause);
+        assertThatThrownBy(problems::throwErrors)
+                .hasMessageStartingWith("f.yaml:1: ")
+                .hasMessageContaining(cause);
     }
 
     @Test
@@ -71,7 +74,8 @@ class ForksTest {
 
     @Test
     void redpandasClassIsTheKafkaDriverWithItsCommitInterval() {
-        assertThat(driver(REDPANDA + "RedpandaBenchmarkDriver, consumerConfig: a=1").plain())
+        assertThat(driver(REDPANDA + "RedpandaBenchmarkDriver, consumerConfig: a=1")
+                        .plain())
                 .containsAllEntriesOf(yaml(KAFKA).plain())
                 .containsEntry("consumerConfig", "a=1\noffsetCommitLingerMs=5000\n");
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -33,9 +34,11 @@ class YamlFileTest {
 
     @Test
     void nonBreakingSpacesFromAWebPageCountAsSpacesOutsideValues(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("w.yaml"), "a:~x~y\nb:~|\n~~c=1\n".replace('~', '\u00A0'));
+        Path file =
+                Files.writeString(folder.resolve("w.yaml"), "a:~x~y\nb:~|\n~~c=1\nd:\n-~e:~f".replace('~', '\u00A0'));
 
-        assertThat(YamlFile.read(file, "w.yaml").plain()).isEqualTo(Map.of("a", "x\u00A0y", "b", "c=1\n"));
+        assertThat(YamlFile.read(file, "w.yaml").plain())
+                .isEqualTo(Map.of("a", "x\u00A0y", "b", "c=1\n", "d", List.of(Map.of("e", "f"))));
     }
 
     @Test

@@ -36,11 +36,16 @@ class EditorFilesTest {
     void theShippedFilesAreThoseThatTheKeyTablesGive() throws IOException {
         String script = Files.readString(HOME.resolve(COMPLETION));
         Map<String, String> expected = Map.of(
-                "schemas/workload.json", json(Schemas.workload()),
-                "schemas/driver.json", json(Schemas.driver(driverKeys())),
-                "schemas/study.json", json(Schemas.study()),
-                "schemas/workers.json", json(Schemas.workers(WorkersFile.KEYS, WorkersFile.ENTRY_KEYS)),
-                COMPLETION, script.substring(0, script.indexOf(MARK)) + MARK + words());
+                "schemas/workload.json",
+                json(Schemas.workload()),
+                "schemas/driver.json",
+                json(Schemas.driver(driverKeys())),
+                "schemas/study.json",
+                json(Schemas.study()),
+                "schemas/workers.json",
+                json(Schemas.workers(WorkersFile.KEYS, WorkersFile.ENTRY_KEYS)),
+                COMPLETION,
+                script.substring(0, script.indexOf(MARK)) + MARK + words());
         List<String> stale = new ArrayList<>();
         for (Map.Entry<String, String> file : expected.entrySet()) {
             Path fresh = HOME.resolve("distribution/target/generated").resolve(file.getKey());
@@ -52,7 +57,9 @@ class EditorFilesTest {
             }
         }
 
-        assertThat(stale).as("To update these: cp -r distribution/target/generated/* .").isEmpty();
+        assertThat(stale)
+                .as("To update these: cp -r distribution/target/generated/* .")
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -66,7 +73,9 @@ class EditorFilesTest {
     void bashCompletes(String typed, String offered) throws Exception {
         String script = "source \"$1\"; COMP_WORDS=(benchmark $2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
                 + " _brokerlab; echo ${COMPREPLY[@]}";
-        Process bash = new ProcessBuilder("bash", "-c", script, "bash", HOME.resolve(COMPLETION).toString(), typed).start();
+        Process bash = new ProcessBuilder(
+                        "bash", "-c", script, "bash", HOME.resolve(COMPLETION).toString(), typed)
+                .start();
 
         assertThat(bash.inputReader(StandardCharsets.UTF_8).readLine()).isEqualTo(Objects.toString(offered, ""));
     }
@@ -79,7 +88,8 @@ class EditorFilesTest {
     private static List<Key> driverKeys() throws IOException {
         List<Key> keys = new ArrayList<>(DriverFile.OWN_KEYS);
         try (Stream<Path> files = Files.walk(HOME, 2)) {
-            for (Path file : files.filter(path -> HOME.relativize(path).toString().matches("driver-.*\\.yaml"))
+            for (Path file : files.filter(
+                            path -> HOME.relativize(path).toString().matches("driver-.*\\.yaml"))
                     .sorted(Comparator.comparing(Path::getParent).thenComparing(Comparator.naturalOrder()))
                     .toList()) {
                 if (Drivers.instantiate(Settings.read(file.toFile())) instanceof Configurable driver) {
@@ -94,7 +104,8 @@ class EditorFilesTest {
         StringBuilder text = new StringBuilder("_brokerlab_words() {\n  case $1 in\n");
         List<String> names = new ArrayList<>();
         for (Command command : CommandLine.commands()) {
-            String name = command instanceof RunCommand ? "run" : command.synopsis().split(" ", 2)[0];
+            String name =
+                    command instanceof RunCommand ? "run" : command.synopsis().split(" ", 2)[0];
             names.add(name);
             List<Parameter> flags = new FlagParser(command, new CommandLine.GeneralFlags()).flags();
             text.append(line(name, flags.stream().map(FlagParser::longName)));

@@ -28,7 +28,9 @@ final class Schemas {
 
     static Map<String, Object> study() {
         Map<String, Object> top = properties(StudyKeys.top(StudyCommand.flagKeys()), false);
-        top.put("parts", ordered("type", "object", "additionalProperties", closed(properties(StudyKeys.part(), false))));
+        top.put(
+                "parts",
+                ordered("type", "object", "additionalProperties", closed(properties(StudyKeys.part(), false))));
         Map<String, Object> schema = file("study", closed(top));
         schema.put("definitions", Map.of("workload", workloadBody()));
         return schema;
@@ -49,7 +51,8 @@ final class Schemas {
     }
 
     private static void addForks(Map<String, Object> properties, List<Forks.Row> rows) {
-        rows.forEach(row -> properties.putIfAbsent(row.name(), Map.of("description", row.forks() + ": " + row.meaning())));
+        rows.forEach(
+                row -> properties.putIfAbsent(row.name(), Map.of("description", row.forks() + ": " + row.meaning())));
     }
 
     private static Map<String, Object> properties(List<Key> keys, boolean sweepable) {
@@ -71,8 +74,11 @@ final class Schemas {
         return switch (key.type()) {
             case SECTION -> section;
             case SECTION_LIST -> oneOrMany(section);
-            case TEXT_LIST -> oneOrMany(
-                    key.name().equals("workloads") ? anyOf(SCALAR, Map.of("$ref", "#/definitions/workload")) : SCALAR);
+            case TEXT_LIST ->
+                oneOrMany(
+                        key.name().equals("workloads")
+                                ? anyOf(SCALAR, Map.of("$ref", "#/definitions/workload"))
+                                : SCALAR);
             case PROPERTIES -> Map.of("type", List.of("string", "object", "null"));
             case CHOICE -> ordered("examples", key.choices());
             case FLAG -> scalar("boolean", sweepable);

@@ -1,11 +1,13 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.study.Side;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** What the page leads with: the answer, its figures, and all that limits it. */
 final class AnswerSection implements Section {
@@ -18,14 +20,17 @@ final class AnswerSection implements Section {
 
     @Override
     public List<Block> blocks(Findings findings) {
+        List<Findings> parts = findings.parts();
         List<String> sentences = new Sentences(findings).answer();
         List<Block> blocks = new ArrayList<>();
         findings.sides().stream()
-                .map(side -> side.aim().question())
+                .flatMap(side -> Stream.of(
+                        side.aim().question(), parts.isEmpty() ? side.aim().partQuestion() : ""))
                 .filter(question -> !question.isEmpty())
                 .distinct()
                 .forEach(question -> blocks.add(Block.note(question)));
         blocks.add(new Block.Paragraph("headline", sentences.get(0)));
+        parts.forEach(part -> blocks.addAll(answerOf(part)));
         if (findings.isMixed()) {
             blocks.addAll(tests(findings));
         }
@@ -36,6 +41,14 @@ final class AnswerSection implements Section {
         blocks.addAll(bottlenecks(findings));
         blocks.addAll(Caveats.of(findings));
         return blocks;
+    }
+
+    private static List<Block> answerOf(Findings part) {
+        Aim aim = part.sides().get(0).aim();
+        return List.of(
+                new Block.Paragraph(
+                        "part", aim.part() + (aim.partQuestion().isEmpty() ? "" : ": " + aim.partQuestion())),
+                Block.text(String.join(" ", new Sentences(part).answer())));
     }
 
     private static List<Block> tests(Findings findings) {

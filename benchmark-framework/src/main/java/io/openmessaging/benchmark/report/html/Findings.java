@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** The results as the sections see them: named, coloured and compared. */
 final class Findings {
     private final List<Side> sides;
+    private final Optional<String> metric;
     private final List<Run> runs = new ArrayList<>();
     private final List<Comparison> comparisons;
     private final List<Ranking> rankings;
@@ -33,6 +34,7 @@ final class Findings {
 
     Findings(List<Side> sides, Optional<String> metric) {
         this.sides = sides;
+        this.metric = metric;
         comparisons = Comparisons.of(sides, metric);
         rankings = Ranking.of(sides, metric);
         measures = new Measures(results(sides));
@@ -109,6 +111,15 @@ final class Findings {
     boolean isMixed() {
         return sides.stream()
                 .anyMatch(side -> !side.workload().equals(sides.get(0).workload()));
+    }
+
+    /** Each part of a study as if it stood alone. Empty unless there are several. */
+    List<Findings> parts() {
+        Map<String, List<Side>> byPart = sides.stream()
+                .collect(Collectors.groupingBy(side -> side.aim().part(), LinkedHashMap::new, Collectors.toList()));
+        return byPart.size() < 2
+                ? List.of()
+                : byPart.values().stream().map(own -> new Findings(own, metric)).toList();
     }
 
     Map<String, List<Side>> byWorkload() {

@@ -10,6 +10,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -38,6 +39,10 @@ final class Sentences {
         }
         if (sides.size() == 1) {
             return List.of(alone(sides.get(0)));
+        }
+        if (!findings.parts().isEmpty()) {
+            // Each part has an answer of its own.
+            return tests().subList(0, 1);
         }
         if (sides.size() == 2 && findings.comparisons().size() == 1) {
             return compared(findings.comparisons().get(0));
@@ -175,6 +180,7 @@ final class Sentences {
         }
         Map<String, String> systems = findings.sides().stream().collect(Collectors.toMap(Side::name, findings::system));
         Map<String, List<Comparison>> byPair = findings.comparisons().stream()
+                .filter(each -> !Objects.equals(systems.get(each.candidate()), systems.get(each.baseline())))
                 .collect(Collectors.groupingBy(
                         each -> systems.get(each.candidate()) + " against " + systems.get(each.baseline()),
                         LinkedHashMap::new,
