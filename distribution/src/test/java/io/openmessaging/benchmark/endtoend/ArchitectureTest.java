@@ -55,10 +55,13 @@ class ArchitectureTest {
         forbid(new String[] {tree("smc")}, framework());
     }
 
+    /** The worker's entry point belongs above all packages, and stands in one only to keep OMB's class name. */
     private static void forbid(String[] users, String... used) {
         noClasses()
                 .that()
                 .resideInAnyPackage(users)
+                .and()
+                .doNotHaveSimpleName("BenchmarkWorker")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(used)
