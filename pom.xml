@@ -23,6 +23,7 @@
     <module>benchmark-framework</module>
     <module>embedded-kafka</module>
     <module>driver-kafka</module>
+    <module>tiered-storage-plugin</module>
     <module>driver-kafka-tiered</module>
     <module>smc-sockets</module>
     <module>driver-kafka-smc</module>

@@ -60,5 +60,9 @@
         <include>driver-testkit-${project.version}.jar</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../tiered-storage-plugin/target/runtime</directory>
+      <outputDirectory>runtime</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>
