@@ -127,6 +127,13 @@
       <artifactId>embedded-kafka</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- So that it is built first: embedded brokers load it from its own target/runtime. -->
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
+      <artifactId>tiered-storage-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers</artifactId>

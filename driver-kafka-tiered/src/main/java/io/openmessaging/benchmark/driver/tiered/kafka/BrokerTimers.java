@@ -1,0 +1,34 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+
+/** The broker settings that say how long tiering may stand still, and how long a remote read may take. */
+record BrokerTimers(Duration remoteTask, Duration retentionCheck, Duration remoteFetchWait) {
+    static final String REMOTE_TASK = "remote.log.manager.task.interval.ms";
+    static final String RETENTION_CHECK = "log.retention.check.interval.ms";
+    static final String REMOTE_FETCH_WAIT = "remote.fetch.max.wait.ms";
+    static final BrokerTimers STOCK =
+            new BrokerTimers(Duration.ofSeconds(30), Duration.ofMinutes(5), Duration.ofMillis(500));
+
+    static BrokerTimers of(Config broker) {
+        return new BrokerTimers(
+                millis(broker, REMOTE_TASK).orElse(STOCK.remoteTask),
+                millis(broker, RETENTION_CHECK).orElse(STOCK.retentionCheck),
+                millis(broker, REMOTE_FETCH_WAIT).orElse(STOCK.remoteFetchWait));
+    }
+
+    /** A segment waits for one timer to be rolled, and for the other to be uploaded. */
+    Duration longestPause() {
+        return remoteTask.plus(retentionCheck);
+    }
+
+    private static Optional<Duration> millis(Config broker, String name) {
+        return Optional.ofNullable(broker.get(name))
+                .map(ConfigEntry::value)
+                .filter(value -> value.matches("\\d{1,12}"))
+                .map(value -> Duration.ofMillis(Long.parseLong(value)));
+    }
+}

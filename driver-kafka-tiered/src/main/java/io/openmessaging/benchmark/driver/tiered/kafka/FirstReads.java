@@ -1,0 +1,82 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Progress;
+import io.openmessaging.benchmark.spi.Quantities;
+import java.time.Duration;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Times the first read of a few remote segments, in which the broker also fetches their indexes. The run's own
+ * consumers cannot show it: each still holds a fetch from before it was paused.
+ */
+final class FirstReads {
+    static final Duration LIMIT = Duration.ofSeconds(15);
+    private static final Logger LOG = LoggerFactory.getLogger(FirstReads.class);
+    private static final int PARTITIONS = 5;
+
+    private FirstReads() {}
+
+    /** No figures unless every read came in time, since the slowest would be the one left out. */
+    static List<Progress.Figure> measure(TieredFile file, Offsets firsts, Offsets ends) {
+        long deadline = System.nanoTime() + LIMIT.toNanos();
+        DoubleSummaryStatistics millis = new DoubleSummaryStatistics();
+        for (TopicPartition partition : ends.byPartition().keySet()) {
+            if (millis.getCount() < PARTITIONS && firsts.of(partition) < ends.of(partition)) {
+                OptionalDouble one = time(file, partition, firsts.of(partition), deadline);
+                if (one.isEmpty()) {
+                    return List.of();
+                }
+                millis.accept(one.getAsDouble());
+            }
+        }
+        return millis.getCount() == 0
+                ? List.of()
+                : List.of(
+                        new Progress.Figure("firstRead.count", "samples", (double) millis.getCount()),
+                        new Progress.Figure("firstRead.minMs", "ms", millis.getMin()),
+                        new Progress.Figure("firstRead.avgMs", "ms", millis.getAverage()),
+                        new Progress.Figure("firstRead.maxMs", "ms", millis.getMax()));
+    }
+
+    /** With a new consumer, since one that has read goes on fetching, and the next read would queue behind that. */
+    private static OptionalDouble time(TieredFile file, TopicPartition partition, long offset, long deadline) {
+        Map<String, String> properties = new KafkaDriverFile(file.settings()).consumerProperties("");
+        properties.keySet().removeIf(name -> name.startsWith("group."));
+        properties.putAll(Map.of("enable.auto.commit", "false", "max.partition.fetch.bytes", "1"));
+        properties.putAll(Map.of("fetch.min.bytes", "1", "max.poll.records", "1"));
+        KafkaConsumer<String, byte[]> consumer = KafkaClients.consumer(properties, new ByteArrayDeserializer());
+        try {
+            consumer.assign(List.of(partition));
+            // Connects to the leader, outside the timed span.
+            consumer.endOffsets(List.of(partition), until(deadline));
+            consumer.seek(partition, offset);
+            long asked = System.nanoTime();
+            if (!consumer.poll(until(deadline)).isEmpty()) {
+                return OptionalDouble.of((System.nanoTime() - asked) / 1e6);
+            }
+            LOG.warn("The first read of {} brought nothing within {}", partition, Quantities.format(LIMIT));
+        } catch (KafkaException e) {
+            LOG.warn("The first read of {} failed: {}", partition, BenchmarkException.describe(e));
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
+        }
+        return OptionalDouble.empty();
+    }
+
+    private static Duration until(long deadline) {
+        return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
+    }
+}

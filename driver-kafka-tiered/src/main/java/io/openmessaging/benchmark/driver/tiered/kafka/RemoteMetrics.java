@@ -1,0 +1,46 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import io.openmessaging.benchmark.driver.kafka.BrokerMetric;
+import java.util.List;
+
+/** The MBeans of tiered storage. A broker that lacks one is passed over. */
+final class RemoteMetrics {
+    static final String UPLOADED_BYTES = "broker.remote.upload.bytes";
+    static final String UPLOAD_ERRORS = "broker.remote.uploadErrors";
+    static final String FETCHED_BYTES = "broker.remote.fetch.bytes";
+    static final String FETCH_ERRORS = "broker.remote.fetchErrors";
+    static final String FETCH_TIMEOUTS = "broker.remote.fetchTimeouts";
+    static final String DELETES = "broker.remote.delete.operations";
+    static final String DELETE_ERRORS = "broker.remote.deleteErrors";
+
+    private static final String TOPICS = "kafka.server:type=BrokerTopicMetrics,name=";
+    private static final String PLUG_IN = "dev.brokerlab:type=S3RemoteStorageManager";
+
+    private RemoteMetrics() {}
+
+    static List<BrokerMetric> of(Dialect dialect) {
+        if (dialect == Dialect.CONFLUENT) {
+            return List.of(
+                    new BrokerMetric(FETCHED_BYTES, "B", "kafka.server:type=TierFetcher", "BytesFetchedTotal", true));
+        }
+        return List.of(
+                BrokerMetric.meter(UPLOADED_BYTES, "B", TOPICS + "RemoteCopyBytesPerSec"),
+                BrokerMetric.meter("broker.remote.upload.operations", "segments", TOPICS + "RemoteCopyRequestsPerSec"),
+                BrokerMetric.meter(UPLOAD_ERRORS, "errors", TOPICS + "RemoteCopyErrorsPerSec"),
+                BrokerMetric.gauge("broker.remote.uploadLag", "B", TOPICS + "RemoteCopyLagBytes"),
+                BrokerMetric.meter(FETCHED_BYTES, "B", TOPICS + "RemoteFetchBytesPerSec"),
+                BrokerMetric.meter("broker.remote.fetch.operations", "reads", TOPICS + "RemoteFetchRequestsPerSec"),
+                BrokerMetric.meter(FETCH_ERRORS, "errors", TOPICS + "RemoteFetchErrorsPerSec"),
+                BrokerMetric.meter(
+                        FETCH_TIMEOUTS, "reads", "kafka.server:type=DelayedRemoteFetchMetrics,name=ExpiresPerSec"),
+                BrokerMetric.gauge(
+                        "broker.remote.fetchQueue",
+                        "reads",
+                        "kafka.log.remote:type=RemoteStorageThreadPool,name=RemoteLogReaderTaskQueueSize"),
+                BrokerMetric.meter(DELETES, "segments", TOPICS + "RemoteDeleteRequestsPerSec"),
+                BrokerMetric.meter(DELETE_ERRORS, "errors", TOPICS + "RemoteDeleteErrorsPerSec"),
+                BrokerMetric.gauge("broker.remote.deleteLag", "B", TOPICS + "RemoteDeleteLagBytes"),
+                new BrokerMetric("broker.store.fetch.bytes", "B", PLUG_IN, "FetchedBytes", true),
+                new BrokerMetric("broker.store.fetch.operations", "GETs", PLUG_IN, "Fetches", true));
+    }
+}

@@ -1,0 +1,91 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.KafkaEmbedding;
+import io.openmessaging.benchmark.driver.tiered.embedded.StoreEmbedding;
+import io.openmessaging.benchmark.driver.tiered.store.Checksums;
+import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.child.ChildJvm;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** Starts embedded brokers with our S3 plug-in, over the embedded store or a folder of a real one. */
+final class TieredEmbedding {
+    private static final String PLUG_IN = "tiered-storage-plugin";
+    private static final String BROKER_CONFIG = "brokerConfig";
+
+    private TieredEmbedding() {}
+
+    static Settings embed(TieredFile file, Demand demand, Embeddable.Services services) {
+        if (file.dialect() != Dialect.KAFKA) {
+            throw new BenchmarkException("embedded brokers are Apache Kafka; add --set driver.tiering.dialect=kafka");
+        }
+        String plugIn = ChildJvm.runtimeJars(PLUG_IN, PLUG_IN);
+        Settings stored = file.embedsOnRealStore()
+                ? inOwnFolder(file.forKafka(), services)
+                : StoreEmbedding.embed(file.forKafka(), demand.payloadBytes(), services);
+
+        Settings embedded = stored.section(KafkaDriverFile.EMBEDDED);
+        Map<String, String> brokerConfig =
+                tuning(KafkaEmbedding.request(stored, demand).integer("brokers").orElse(1L));
+        brokerConfig.putAll(embedded.properties(BROKER_CONFIG));
+        // Last, so that no leftover setting sends the brokers to a store or a folder that is not this run's.
+        brokerConfig.putAll(wiring(StoreSettings.of(stored), plugIn));
+        Settings withBrokers =
+                stored.with(KafkaDriverFile.EMBEDDED, embedded.withProperties(BROKER_CONFIG, brokerConfig));
+        return KafkaEmbedding.start(stored, KafkaEmbedding.request(withBrokers, demand), services);
+    }
+
+    private static Settings inOwnFolder(Settings file, Embeddable.Services services) {
+        Service folder = services.start(RunFolder.KIND, file);
+        return file.with(
+                StoreSettings.SECTION, file.section(StoreSettings.SECTION).with("prefix", folder.address()));
+    }
+
+    /** Stock timers would add minutes to each wait, and drop any remote read that takes over half a second. */
+    private static Map<String, String> tuning(long brokers) {
+        Map<String, String> config = new LinkedHashMap<>();
+        config.put(BrokerTimers.REMOTE_TASK, "500");
+        config.put(BrokerTimers.RETENTION_CHECK, "500");
+        config.put(BrokerTimers.REMOTE_FETCH_WAIT, "10000");
+        config.put("log.initial.task.delay.ms", "0");
+        config.put("rlmm.config.remote.log.metadata.topic.num.partitions", "1");
+        config.put("rlmm.config.remote.log.metadata.topic.replication.factor", String.valueOf(Math.min(3, brokers)));
+        config.put("rlmm.config.remote.log.metadata.topic.min.isr", brokers >= 3 ? "2" : "1");
+        return config;
+    }
+
+    private static Map<String, String> wiring(StoreSettings store, String plugIn) {
+        Map<String, String> config = new LinkedHashMap<>();
+        config.put("remote.log.storage.system.enable", "true");
+        config.put("remote.log.metadata.manager.listener.name", "PLAINTEXT");
+        config.put(
+                "remote.log.storage.manager.class.name",
+                "io.openmessaging.benchmark.remotestorage.S3RemoteStorageManager");
+        config.put("remote.log.storage.manager.class.path", plugIn);
+        BiConsumer<String, Object> set = (name, value) -> config.put("rsm.config." + name, String.valueOf(value));
+        set.accept("bucket", store.bucket());
+        set.accept("prefix", store.prefix());
+        set.accept("endpoint", store.endpoint().map(String::valueOf).orElse(""));
+        set.accept("region", store.region());
+        set.accept("path.style", store.pathStyle());
+        set.accept("access.key", store.accessKey().orElse(""));
+        set.accept("secret.key", store.secretKey().orElse(""));
+        set.accept("session.token", store.sessionToken().orElse(""));
+        set.accept(
+                "ca.file",
+                store.caFile().map(Path::toAbsolutePath).map(String::valueOf).orElse(""));
+        set.accept("checksums", store.checksums() == Checksums.CRC32);
+        set.accept("chunked.encoding", store.chunkedEncoding());
+        set.accept("retries", store.retries());
+        set.accept("timeout.ms", store.timeout().toMillis());
+        return config;
+    }
+}

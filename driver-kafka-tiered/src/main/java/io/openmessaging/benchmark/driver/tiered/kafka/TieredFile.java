@@ -1,0 +1,118 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.tiered.embedded.StoreEmbedding;
+import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Problem;
+import io.openmessaging.benchmark.spi.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A Kafka driver file with the keys for tiered storage. */
+record TieredFile(Settings settings) {
+    static final String REAL_STORE = "realStore";
+    private static final String TIERING = "tiering";
+    private static final Duration BLIND_WAIT = Duration.ofMinutes(5);
+
+    static final List<Key> KEYS = Stream.concat(
+                    KafkaDriverFile.KEYS.stream().map(TieredFile::extended),
+                    Stream.of(
+                            StoreSettings.KEY,
+                            Key.section(
+                                    TIERING,
+                                    "How a backlog gets cold",
+                                    List.of(
+                                            Key.choice("dialect", "Whose topic settings to use", "kafka", "confluent"),
+                                            Key.choice(
+                                                    "offload",
+                                                    "Lower the local retention and wait, only wait, or do neither",
+                                                    "force",
+                                                    "wait",
+                                                    "none"),
+                                            Key.of("minWait", Key.Type.DURATION, "The least time before the read")))))
+            .toList();
+
+    private static Key extended(Key key) {
+        if (!key.name().equals(KafkaDriverFile.EMBEDDED)) {
+            return key;
+        }
+        List<Key> children = new ArrayList<>(key.children());
+        children.add(StoreEmbedding.STORE_DIR);
+        children.add(Key.of(REAL_STORE, Key.Type.FLAG, "Point the embedded brokers at the file's own store"));
+        return Key.section(key.name(), key.description(), children);
+    }
+
+    Dialect dialect() {
+        return choice("dialect", "kafka").equals("confluent") ? Dialect.CONFLUENT : Dialect.KAFKA;
+    }
+
+    /** The file as the plain Kafka driver should have it: tiering is on unless the file turns it off. */
+    Settings forKafka() {
+        Map<String, String> topic = settings.properties(KafkaDriverFile.TOPIC);
+        topic.putIfAbsent(dialect().enable, "true");
+        return settings.withProperties(KafkaDriverFile.TOPIC, topic);
+    }
+
+    Map<String, String> topicConfig() {
+        return forKafka().properties(KafkaDriverFile.TOPIC);
+    }
+
+    boolean isTiered() {
+        return Boolean.parseBoolean(topicConfig().get(dialect().enable));
+    }
+
+    boolean waitsForOffload() {
+        return isTiered() && !choice("offload", "force").equals("none");
+    }
+
+    boolean forcesOffload() {
+        return isTiered() && choice("offload", "force").equals("force");
+    }
+
+    Duration minWait() {
+        return settings.section(TIERING)
+                .duration("minWait")
+                .orElse(waitsForOffload() && !dialect().tellsOffsets() ? BLIND_WAIT : Duration.ZERO);
+    }
+
+    /** Where the brokers keep their objects, if the file says. */
+    Optional<StoreSettings> store() {
+        return settings.has(StoreSettings.SECTION) ? Optional.of(StoreSettings.of(settings)) : Optional.empty();
+    }
+
+    boolean embedsOnRealStore() {
+        return settings.section(KafkaDriverFile.EMBEDDED).flag(REAL_STORE).orElse(false);
+    }
+
+    /** What the plain Kafka driver does not check. */
+    List<Problem> validate() {
+        List<Problem> problems = new ArrayList<>();
+        store().ifPresent(store -> problems.addAll(store.validate()));
+        if (embedsOnRealStore() && store().isEmpty()) {
+            problems.add(Problem.error("embedded." + REAL_STORE, "there is no store to use; add a store: section"));
+        }
+        if (!isTiered()) {
+            problems.add(Problem.warning(
+                    "topicConfig." + dialect().enable,
+                    "tiering is off, so a backlog will be read from local disk and fail the remote-reads check"));
+        } else if (dialect() == Dialect.KAFKA
+                && topicConfig().getOrDefault("cleanup.policy", "").contains("compact")) {
+            problems.add(
+                    Problem.error("topicConfig.cleanup.policy", "Kafka cannot tier a compacted topic; use delete"));
+        }
+        if (minWait().isNegative() || minWait().toDays() > 1) {
+            problems.add(Problem.error(TIERING + ".minWait", "write a duration from 0 to 1d"));
+        }
+        return problems;
+    }
+
+    private String choice(String key, String fallback) {
+        return settings.section(TIERING).text(key).orElse(fallback).toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,148 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A run's topics, as the admin client sees and changes them. Each call ends within seconds. Safe for many threads. */
+final class TieredTopics {
+    private static final Logger LOG = LoggerFactory.getLogger(TieredTopics.class);
+    private static final int LIMIT_MILLIS = 10_000;
+
+    private final Admin admin;
+    private final List<String> names;
+    private final boolean own;
+    private final Map<String, String> settings;
+    private volatile List<TopicDescription> descriptions = List.of();
+    private volatile BrokerTimers timers = BrokerTimers.STOCK;
+
+    /** Only topics that are the run's own are ever changed. The settings are those that the topics were created with. */
+    TieredTopics(Admin admin, List<String> names, boolean own, Map<String, String> settings) {
+        this.admin = admin;
+        this.names = names;
+        this.own = own;
+        this.settings = new ConcurrentHashMap<>(settings);
+    }
+
+    List<TopicDescription> describe() throws InterruptedException {
+        if (descriptions.isEmpty()) {
+            descriptions = List.copyOf(
+                    await("describe the topics", admin.describeTopics(names).allTopicNames())
+                            .values());
+        }
+        return descriptions;
+    }
+
+    Offsets offsets(OffsetSpec which) throws InterruptedException {
+        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
+        for (TopicDescription topic : describe()) {
+            topic.partitions().forEach(info -> asked.put(new TopicPartition(topic.name(), info.partition()), which));
+        }
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        await(
+                        "list offsets",
+                        admin.listOffsets(asked, new ListOffsetsOptions().timeoutMs(LIMIT_MILLIS))
+                                .all())
+                .forEach((partition, answer) -> offsets.put(partition, answer.offset()));
+        return new Offsets(offsets);
+    }
+
+    /** The first offsets that are not yet in the store. Empty when the brokers are too old to say. */
+    Optional<Offsets> uploaded() throws InterruptedException {
+        try {
+            Map<TopicPartition, Long> next = new HashMap<>();
+            offsets(OffsetSpec.latestTiered())
+                    .byPartition()
+                    .forEach((partition, last) -> next.put(partition, last + 1));
+            return Optional.of(new Offsets(next));
+        } catch (BenchmarkException e) {
+            if (e.getCause() != null && e.getCause().getCause() instanceof UnsupportedVersionException) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** Changes settings for the rest of the run. */
+    void configure(Map<String, String> changes) throws InterruptedException {
+        override(changes);
+        settings.putAll(changes);
+    }
+
+    /** Changes settings until {@link #restore}. */
+    void override(Map<String, String> changes) throws InterruptedException {
+        alter(changes.keySet(), changes);
+    }
+
+    void restore(Set<String> keys) throws InterruptedException {
+        alter(keys, settings);
+    }
+
+    private void alter(Set<String> keys, Map<String, String> values) throws InterruptedException {
+        List<AlterConfigOp> changes = keys.stream()
+                .map(key -> new AlterConfigOp(
+                        new ConfigEntry(key, values.get(key)),
+                        values.containsKey(key) ? AlterConfigOp.OpType.SET : AlterConfigOp.OpType.DELETE))
+                .toList();
+        if (!changes.isEmpty()) {
+            if (!own) {
+                throw new BenchmarkException("this run did not create its topics, so it will not lower their retention;"
+                        + " use new topics, or set tiering.offload: wait and leave out the workload's retention keys");
+            }
+            Map<ConfigResource, Collection<AlterConfigOp>> request = new HashMap<>();
+            names.forEach(name -> request.put(new ConfigResource(ConfigResource.Type.TOPIC, name), changes));
+            await(
+                    "change " + String.join(" and ", new TreeSet<>(keys)) + " of the run's topics",
+                    admin.incrementalAlterConfigs(request).all());
+        }
+    }
+
+    /** As last read; Kafka's defaults before that, and where the cluster does not tell. */
+    BrokerTimers timers() {
+        return timers;
+    }
+
+    void readTimers() throws InterruptedException {
+        try {
+            Node broker = describe().get(0).partitions().get(0).replicas().get(0);
+            ConfigResource resource = new ConfigResource(ConfigResource.Type.BROKER, broker.idString());
+            Map<ConfigResource, Config> configs = await(
+                    "describe a broker",
+                    admin.describeConfigs(List.of(resource)).all());
+            configs.values().forEach(config -> timers = BrokerTimers.of(config));
+        } catch (BenchmarkException e) {
+            LOG.info("Assuming Kafka's default timers: {}", e.getMessage());
+        }
+    }
+
+    private static <T> T await(String doing, KafkaFuture<T> answer) throws InterruptedException {
+        try {
+            return answer.get(LIMIT_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            throw new BenchmarkException("cannot " + doing + ": " + BenchmarkException.describe(e), e);
+        }
+    }
+}

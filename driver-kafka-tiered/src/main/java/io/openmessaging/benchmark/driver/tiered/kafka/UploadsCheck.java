@@ -1,0 +1,37 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Quantities;
+
+/** Whether anything reached the store: without that, a tiered run measures plain Kafka. */
+final class UploadsCheck {
+    private static final String NAME = "uploads";
+
+    private UploadsCheck() {}
+
+    /** The messages that offsets showed to be in the store; negative when they could not. */
+    static Check of(long messages, BrokerTotals brokers) {
+        long bytes = brokers.total(RemoteMetrics.UPLOADED_BYTES);
+        long errors = brokers.total(RemoteMetrics.UPLOAD_ERRORS);
+        if (messages < 0 && !brokers.knows(RemoteMetrics.UPLOADED_BYTES)) {
+            return Check.unknown(NAME, "neither offsets nor JMX show this cluster's uploads; look in the bucket");
+        }
+        String failed = Causes.count(errors) + " uploads failed";
+        if (messages <= 0 && bytes == 0) {
+            return errors > 0
+                    ? Check.fail(NAME, "nothing reached the store, and " + failed + "; see the brokers' logs")
+                    : Check.warn(
+                            NAME,
+                            "nothing reached the store; only a full segment of a tiered topic is uploaded, so write"
+                                    + " more, or lower segment.bytes");
+        }
+        String done = "the brokers uploaded "
+                + (bytes > 0 ? Quantities.formatSize((double) bytes) : Causes.count(messages) + " messages");
+        if (errors == 0) {
+            return Check.pass(NAME, done);
+        }
+        return brokers.roseSince(RemoteMetrics.UPLOADED_BYTES, RemoteMetrics.UPLOAD_ERRORS)
+                ? Check.pass(NAME, done + "; " + failed + ", and uploading went on afterwards")
+                : Check.warn(NAME, done + ", but " + failed + " and none has succeeded since; see the brokers' logs");
+    }
+}
