@@ -70,6 +70,9 @@ public final class DriverFile {
             }
         }
         keys = Forks.driver(keys, problems);
+        if (driver.get() instanceof Configurable) {
+            Forks.refuseUnsupported(keys, new KeyTable(table), problems);
+        }
         keys = keys.with("name", keys.find("name").orElse(Node.Scalar.of(stem, keys.place())));
         if (target.embedded() && !(driver.get() instanceof Embeddable)) {
             problems.error(

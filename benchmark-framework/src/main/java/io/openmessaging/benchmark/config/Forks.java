@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The keys and class names of OMB's forks, each with what becomes of it. Nothing past this table sees them. */
 public final class Forks {
@@ -184,6 +185,13 @@ public final class Forks {
             file = apply(fork.get(), "driverClass", file.find("driverClass").orElseThrow(), file, problems);
         }
         return hasClass(file, KAFKA) ? translate(DRIVER, file, problems) : file;
+    }
+
+    /** As unknown keys these would only warn, and the run would not be the one that the file describes. */
+    static void refuseUnsupported(Node.Mapping file, KeyTable driverKeys, Problems problems) {
+        Stream.of("requestsPerTransaction", "topicPrefix")
+                .filter(key -> file.has(key) && driverKeys.find(key).isEmpty())
+                .forEach(key -> problems.error(file.placeOf(key), key + " is not supported by this driver"));
     }
 
     private static Optional<Row> classOf(Node.Mapping file) {

@@ -56,11 +56,17 @@ public final class Sides {
 
     private static String name(Identity side, List<Identity> all) {
         List<String> parts = new ArrayList<>();
-        if (varies(all, Identity::variant)) {
+        // A study's parts stand apart, so a system is named only where its part has several.
+        List<Identity> rivals = side.inPart()
+                ? all.stream()
+                        .filter(other -> other.workload().equals(side.workload()))
+                        .toList()
+                : all;
+        if (varies(rivals, Identity::variant)) {
             parts.add(side.variant());
         }
         if (varies(all, Identity::workload)) {
-            parts.add(side.workload());
+            parts.add(side.inPart() ? 0 : parts.size(), side.workload());
         }
         side.labels().forEach((key, value) -> {
             if (varies(all, other -> other.labels().getOrDefault(key, ""))) {
@@ -91,6 +97,7 @@ public final class Sides {
     private record Identity(
             String variant,
             String workload,
+            boolean inPart,
             Map<String, String> swept,
             Map<String, String> labels,
             Map<String, String> settings) {
@@ -102,7 +109,8 @@ public final class Sides {
                 settings.keySet().removeIf(ADDRESS.asMatchPredicate());
             }
             Placement place = spec.placement();
-            return new Identity(place.variant(), place.workload(), place.swept(), labels, settings);
+            return new Identity(
+                    place.variant(), place.workload(), !place.aim().part().isEmpty(), place.swept(), labels, settings);
         }
     }
 }

@@ -69,6 +69,7 @@ class StudyRunTest {
             JsonNode comparisons = new ObjectMapper()
                     .readTree(folder.resolve(results + "/comparison.json").toFile());
             assertThat(comparisons.findValuesAsText("metric")).containsExactly("publish.MiBps", "publish.maxMs");
+            assertThat(comparisons.findValuesAsText("candidate")).contains("rates, producerRate=1500", "topics, two");
             assertThat(comparisons.at("/comparisons/0/ratio").asDouble()).isGreaterThan(1);
             assertThat(Files.readString(folder.resolve(results + "/report.html")))
                     .contains("<h1>Sizing &lt;b&gt;</h1>", "How much?", "rates: Is more more?");

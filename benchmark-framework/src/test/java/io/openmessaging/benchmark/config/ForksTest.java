@@ -89,6 +89,13 @@ class ForksTest {
     }
 
     @Test
+    void aDriverWithoutTransactionsRefusesThem() {
+        Forks.refuseUnsupported(yaml("requestsPerTransaction: 2"), new KeyTable(List.of()), problems);
+
+        assertThatThrownBy(problems::throwErrors).hasMessageContaining("requestsPerTransaction is not supported");
+    }
+
+    @Test
     void theManualListsEveryRow() throws IOException {
         List<String> rows = Stream.of(Forks.WORKLOAD, Forks.DRIVER, Forks.CLASSES)
                 .flatMap(List::stream)
