@@ -1,0 +1,99 @@
+# A whole lab on one machine. docs/deploy.md has the commands. Only Grafana and Prometheus are published, on loopback.
+name: brokerlab
+
+x-brokerlab: &brokerlab
+  image: brokerlab
+  pull_policy: never
+  environment:
+    BENCHMARK_WORKER_TOKEN: ${BENCHMARK_WORKER_TOKEN:?make one with openssl rand -hex 32}
+    AWS_ACCESS_KEY_ID: brokerlab
+    AWS_SECRET_ACCESS_KEY: ${BENCHMARK_WORKER_TOKEN}
+    AWS_EC2_METADATA_DISABLED: "true"
+
+x-worker: &worker
+  <<: *brokerlab
+  command: [benchmark-worker]
+  healthcheck:
+    test: [CMD, bash, -c, ": </dev/tcp/127.0.0.1/8080"]
+    interval: 2s
+    retries: 30
+
+services:
+  kafka:
+    image: apache/kafka:4.4.0
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://localhost:9093
+      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+      KAFKA_JMX_PORT: 9999
+      KAFKA_JMX_HOSTNAME: kafka
+    healthcheck:
+      test: [CMD, bash, -c, ": </dev/tcp/127.0.0.1/9092"]
+      interval: 2s
+      retries: 60
+
+  minio:
+    image: quay.io/minio/minio:RELEASE.2025-04-22T22-12-26Z
+    # A folder in the data directory is a bucket.
+    entrypoint: [sh, -c, mkdir -p /data/brokerlab && exec minio server /data]
+    environment:
+      MINIO_ROOT_USER: brokerlab
+      MINIO_ROOT_PASSWORD: ${BENCHMARK_WORKER_TOKEN}
+      MINIO_UPDATE: "off"
+
+  worker-1:
+    <<: *worker
+    build:
+      context: ../..
+      dockerfile: deploy/docker/Dockerfile
+
+  worker-2: *worker
+
+  benchmark:
+    <<: *brokerlab
+    profiles: [run]
+    entrypoint: [benchmark]
+    working_dir: /results
+    volumes:
+      - results:/results
+      - ./workers.yaml:/results/workers.yaml:ro
+    depends_on:
+      kafka: {condition: service_healthy}
+      minio: {condition: service_started}
+      worker-1: {condition: service_healthy}
+      worker-2: {condition: service_healthy}
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    ports: ["127.0.0.1:9090:9090"]
+    secrets: [worker-token]
+    volumes:
+      - ./prometheus.yml:/etc/prometheus/prometheus.yml:ro
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    ports: ["127.0.0.1:3000:3000"]
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_SECURITY_ADMIN_PASSWORD: ${BENCHMARK_WORKER_TOKEN}
+      PROMETHEUS_URL: http://prometheus:9090
+      BROKERLAB_DASHBOARDS: /var/lib/brokerlab/dashboards
+    volumes:
+      - ../grafana/datasource.yaml:/etc/grafana/provisioning/datasources/brokerlab.yaml:ro
+      - ../grafana/provider.yaml:/etc/grafana/provisioning/dashboards/brokerlab.yaml:ro
+      - ../grafana/brokerlab.json:/var/lib/brokerlab/dashboards/brokerlab.json:ro
+
+secrets:
+  worker-token:
+    environment: BENCHMARK_WORKER_TOKEN
+
+volumes:
+  results:
