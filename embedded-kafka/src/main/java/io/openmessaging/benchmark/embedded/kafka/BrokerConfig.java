@@ -127,7 +127,9 @@ final class BrokerConfig {
                             "controller.quorum.request.timeout.ms", 2_000,
                             "replica.lag.time.max.ms", 30_000)
                     .forEach((name, millis) -> config.setProperty(name, String.valueOf(millis * Timeouts.factor())));
-            config.setProperty("broker.heartbeat.interval.ms", "2000");
+            // Idle work that keeps to the clock would take all of a slow CPU.
+            config.setProperty("metadata.max.idle.interval.ms", "0");
+            config.setProperty("broker.heartbeat.interval.ms", "5000");
             config.setProperty("controller.quorum.election.timeout.ms", "5000");
         }
         return config;
