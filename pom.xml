@@ -24,6 +24,7 @@
     <module>embedded-kafka</module>
     <module>driver-kafka</module>
     <module>tiered-storage-plugin</module>
+    <module>driver-kafka-wire</module>
     <module>driver-kafka-tiered</module>
     <module>smc-sockets</module>
     <module>driver-kafka-smc</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>dev.brokerlab</groupId>
         <artifactId>driver-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.brokerlab</groupId>
+        <artifactId>driver-kafka-wire</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

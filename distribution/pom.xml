@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>dev.brokerlab</groupId>
+      <artifactId>driver-kafka-wire</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
       <artifactId>driver-kafka-tiered</artifactId>
     </dependency>
     <dependency>

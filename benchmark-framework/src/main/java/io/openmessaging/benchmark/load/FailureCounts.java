@@ -14,13 +14,17 @@ final class FailureCounts {
     private final Map<Kind, Count> counts = new LinkedHashMap<>();
 
     void add(Throwable failure) {
+        add(failure, 1);
+    }
+
+    void add(Throwable failure, int times) {
         Throwable cause =
                 failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
         Kind kind = new Kind(cause.getClass(), cause.getMessage());
         if (counts.size() >= MAX_KINDS && !counts.containsKey(kind)) {
             kind = new Kind(cause.getClass(), null);
         }
-        counts.computeIfAbsent(kind, unused -> new Count(cause)).times++;
+        counts.computeIfAbsent(kind, unused -> new Count(cause)).times += times;
     }
 
     /** Hands over the interval's failures, and returns their number. */

@@ -6,6 +6,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -31,19 +32,29 @@ final class MessageKeys {
                 .toArray());
     }
 
+    List<String> all() {
+        return pool.stream().map(Optional::orElseThrow).toList();
+    }
+
     /** Draws keys for one thread. */
     Supplier<Optional<String>> source(long seed) {
+        IntSupplier indexes = indexes(seed);
+        return pool.isEmpty() ? Optional::empty : () -> pool.get(indexes.getAsInt());
+    }
+
+    /** Draws places in {@link #all} for one thread. */
+    IntSupplier indexes(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         int[] turn = {random.nextInt(Math.max(1, pool.size()))};
         return switch (distributor) {
-            case NO_KEY -> Optional::empty;
+            case NO_KEY -> () -> -1;
             case KEY_ROUND_ROBIN ->
                 () -> {
                     turn[0] = (turn[0] + 1) % pool.size();
-                    return pool.get(turn[0]);
+                    return turn[0];
                 };
-            case RANDOM_NANO -> () -> pool.get(random.nextInt(pool.size()));
-            case ZIPF -> () -> pool.get(byRank.next(random));
+            case RANDOM_NANO -> () -> random.nextInt(pool.size());
+            case ZIPF -> () -> byRank.next(random);
         };
     }
 }

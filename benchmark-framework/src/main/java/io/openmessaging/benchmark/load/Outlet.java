@@ -39,7 +39,17 @@ final class Outlet {
     }
 
     boolean full() {
-        return nextSequence - finished.get() >= window;
+        return room() <= 0;
+    }
+
+    long room() {
+        return window - (nextSequence - finished.get());
+    }
+
+    /** Numbers that many messages, and returns the first number. */
+    long takeSequences(int count) {
+        nextSequence += count;
+        return nextSequence - count;
     }
 
     /** Parks the sender until a message finishes, the deadline passes or something else wakes it. */
@@ -53,7 +63,7 @@ final class Outlet {
 
     /** Whatever the driver throws counts as this message's failure. */
     void send(Optional<String> key, Payloads.Source payloads, long dueNanos, long nowNanos) {
-        long sequence = nextSequence++;
+        long sequence = takeSequences(1);
         byte[] payload = payloads.next(id, sequence, dueNanos, copies);
         int size = payload.length;
         try {
@@ -61,18 +71,18 @@ final class Outlet {
                 if (failure == null) {
                     recorder.acknowledged(this, sequence, size, dueNanos, nowNanos, time.now());
                 } else {
-                    recorder.failed(failure);
+                    recorder.failed(failure, 1);
                 }
-                makeRoom();
+                makeRoom(1);
             });
         } catch (RuntimeException | LinkageError e) {
-            recorder.failed(e);
-            makeRoom();
+            recorder.failed(e, 1);
+            makeRoom(1);
         }
     }
 
-    private void makeRoom() {
-        finished.incrementAndGet();
+    void makeRoom(int messages) {
+        finished.addAndGet(messages);
         Thread sender = waiting;
         if (sender != null) {
             time.wake(sender);

@@ -12,19 +12,21 @@ final class PartitionOrder {
         this.producers = producers;
     }
 
-    /** A redelivery is no reordering. One partition's messages come one at a time, but on any thread. */
-    boolean isOutOfOrder(int partition, long offset, int producer, long sequence) {
+    /**
+     * How many are out of order among messages with consecutive offsets and sequences. A redelivery is no reordering.
+     * One partition's messages come one at a time, but on any thread.
+     */
+    long outOfOrder(int partition, long offset, int producer, long sequence, int count) {
         long[][] known = latest;
         long[] state = partition < known.length && known[partition] != null ? known[partition] : add(partition);
-        if (offset < state[producers]) {
-            return false;
+        long redelivered = Math.max(0, state[producers] - offset);
+        if (redelivered >= count) {
+            return 0;
         }
-        state[producers] = offset + 1;
-        if (sequence < state[producer]) {
-            return true;
-        }
-        state[producer] = sequence;
-        return false;
+        state[producers] = offset + count;
+        long late = Math.max(0, Math.min(count, state[producer] - sequence) - redelivered);
+        state[producer] = Math.max(state[producer], sequence + count - 1);
+        return late;
     }
 
     private synchronized long[] add(int partition) {

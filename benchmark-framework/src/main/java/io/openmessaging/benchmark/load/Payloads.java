@@ -1,10 +1,12 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The pool that a worker's senders draw from. Its arrays never change. */
@@ -14,6 +16,7 @@ final class Payloads {
     private final int perSize;
     private final @Nullable WeightedDraw sizeDraw;
     private final int[] bodyChecksums;
+    private final int largest;
     private final @Nullable Stamp stamp;
 
     Payloads(Traffic traffic) {
@@ -27,6 +30,7 @@ final class Payloads {
                 ? null
                 : new WeightedDraw(
                         sizes.stream().mapToDouble(Variety.Size::weight).toArray());
+        largest = Arrays.stream(pool).mapToInt(payload -> payload.length).max().orElse(0);
         Long key = traffic.stampKey();
         stamp = key == null ? null : new Stamp(key);
         bodyChecksums = key == null
@@ -52,7 +56,34 @@ final class Payloads {
     }
 
     int largest() {
-        return Arrays.stream(pool).mapToInt(payload -> payload.length).max().orElse(0);
+        return largest;
+    }
+
+    @Nullable
+    Stamp stamp() {
+        return stamp;
+    }
+
+    /** The pool, with each body's checksum in place, so that a batch needs only the rest of its stamps. */
+    List<byte[]> forBatches() {
+        if (Arrays.stream(pool).anyMatch(payload -> payload.length != largest)) {
+            throw new BenchmarkException(
+                    "this driver repeats one batch, so it cannot mix message sizes; use one size or another driver");
+        }
+        if (inTurn && pool.length > 1) {
+            throw new BenchmarkException(
+                    "this driver repeats one batch, so it cannot send given payloads in turn; use one payload, generated ones or another driver");
+        }
+        return IntStream.range(0, pool.length).mapToObj(this::withChecksum).toList();
+    }
+
+    private byte[] withChecksum(int index) {
+        if (stamp == null) {
+            return pool[index];
+        }
+        byte[] payload = pool[index].clone();
+        stamp.write(payload, 0, 0, 0, bodyChecksums[index]);
+        return payload;
     }
 
     /** Draws payloads for one thread. */

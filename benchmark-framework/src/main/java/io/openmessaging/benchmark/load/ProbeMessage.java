@@ -18,6 +18,10 @@ final class ProbeMessage {
     }
 
     static boolean is(ByteBuffer payload) {
-        return payload.remaining() == CONTENT.length && payload.equals(ByteBuffer.wrap(CONTENT));
+        return isAt(payload, payload.position(), payload.remaining());
+    }
+
+    static boolean isAt(ByteBuffer bytes, int at, int size) {
+        return size == CONTENT.length && bytes.slice(at, size).equals(ByteBuffer.wrap(CONTENT));
     }
 }

@@ -37,21 +37,23 @@ final class ReceiveRecorder {
                 List.of(producer, subscription), unused -> new SequenceRuns(producer, subscription));
     }
 
-    synchronized void stamped(SequenceRuns from, long sequence, long dueMicros, Arrival arrival) {
-        from.add(sequence);
-        recordLatency(Metrics.toMicros(arrival.nanos()) - dueMicros);
+    /** The caller holds this recorder's lock, so that it can record a whole batch under one. */
+    void stamped(SequenceRuns from, long sequence, long dueMicros, Arrival arrival) {
+        from.add(sequence, arrival.count());
+        recordLatency(Metrics.toMicros(arrival.nanos()) - dueMicros, arrival.count());
         count(arrival);
     }
 
-    synchronized void unstamped(Arrival arrival) {
+    /** The caller holds this recorder's lock. */
+    void unstamped(Arrival arrival) {
         if (timed(arrival)) {
-            recordLatency(arrival.ageMillis() * 1000);
+            recordLatency(arrival.ageMillis() * 1000, arrival.count());
         }
         count(arrival);
     }
 
-    synchronized void fromPartition(String source, int size) {
-        partitionBytes.merge(source, (long) size, Long::sum);
+    synchronized void fromPartition(String source, long size) {
+        partitionBytes.merge(source, size, Long::sum);
     }
 
     /** Counts something that should not happen, or that happens only with some drivers. */
@@ -94,22 +96,22 @@ final class ReceiveRecorder {
         drainedBytes = 0;
     }
 
-    private void recordLatency(long micros) {
+    private void recordLatency(long micros, int count) {
         if (micros < 0) {
-            note(Names.BEFORE_DUE, 1);
+            note(Names.BEFORE_DUE, count);
         }
-        endToEnd.recordValue(Math.max(0, micros));
+        endToEnd.recordValueWithCount(Math.max(0, micros), count);
     }
 
     private void count(Arrival arrival) {
-        messages++;
-        bytes += arrival.size();
+        messages += arrival.count();
+        bytes += arrival.bytes();
         lastNanos = Math.max(lastNanos, arrival.nanos());
         if (timed(arrival)) {
-            byTimestamp.recordValue(Math.max(0, arrival.ageMillis()) * 1000);
+            byTimestamp.recordValueWithCount(Math.max(0, arrival.ageMillis()) * 1000, arrival.count());
         }
         if (arrival.fromBacklog()) {
-            drainedBytes += arrival.size();
+            drainedBytes += arrival.bytes();
             lastDrainedNanos = lastNanos;
         }
     }
@@ -119,10 +121,14 @@ final class ReceiveRecorder {
     }
 
     /**
-     * One delivery.
+     * Deliveries that are alike.
      *
      * @param ageMillis by the driver's timestamp; far below zero when there is none
      * @param fromBacklog it was waiting when the consumers resumed
      */
-    record Arrival(long nanos, int size, long ageMillis, boolean fromBacklog) {}
+    record Arrival(long nanos, int count, int size, long ageMillis, boolean fromBacklog) {
+        long bytes() {
+            return (long) count * size;
+        }
+    }
 }

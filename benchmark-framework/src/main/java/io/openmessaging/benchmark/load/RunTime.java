@@ -33,6 +33,10 @@ public final class RunTime {
         return clock.nanoTime() - origin;
     }
 
+    long epochNanosAtOrigin() {
+        return epochNanosAtOrigin;
+    }
+
     long epochMillis(long runNanos) {
         return (epochNanosAtOrigin + runNanos) / 1_000_000;
     }

@@ -29,17 +29,36 @@ final class SendRecorder {
 
     /** Flat-out messages are due when they are sent. */
     synchronized void acknowledged(Outlet from, long sequence, int size, long dueNanos, long sentNanos, long nowNanos) {
-        // Only a correction of the origin can make a span negative, and then by less than the clocks' uncertainty.
-        publish.recordValue(Metrics.toMicros(Math.max(0, nowNanos - dueNanos)));
-        service.recordValue(Metrics.toMicros(Math.max(0, nowNanos - sentNanos)));
-        lateness.recordValue(Metrics.toMicros(Math.max(0, sentNanos - dueNanos)));
-        bytes += size;
-        lastNanos = Math.max(lastNanos, nowNanos);
-        from.acknowledgements().add(sequence);
+        time(dueNanos, sentNanos, nowNanos, 1);
+        count(from, sequence, 1, size, nowNanos);
     }
 
-    synchronized void failed(Throwable cause) {
-        failures.add(cause);
+    /** Some messages of a batch, from its {@code first} on. */
+    synchronized void acknowledged(
+            Outlet from, long batchSequence, BatchTimes times, int first, int count, int size, long nowNanos) {
+        int step = times.alike() ? count : 1;
+        for (int message = first; message < first + count; message += step) {
+            long due = times.dueNanos(message);
+            time(due, times.sentNanos(due), nowNanos, step);
+        }
+        count(from, batchSequence + first, count, size, nowNanos);
+    }
+
+    private void time(long dueNanos, long sentNanos, long nowNanos, int count) {
+        // Only a correction of the origin can make a span negative, and then by less than the clocks' uncertainty.
+        publish.recordValueWithCount(Metrics.toMicros(Math.max(0, nowNanos - dueNanos)), count);
+        service.recordValueWithCount(Metrics.toMicros(Math.max(0, nowNanos - sentNanos)), count);
+        lateness.recordValueWithCount(Metrics.toMicros(Math.max(0, sentNanos - dueNanos)), count);
+    }
+
+    private void count(Outlet from, long sequence, int count, int size, long nowNanos) {
+        bytes += (long) size * count;
+        lastNanos = Math.max(lastNanos, nowNanos);
+        from.acknowledgements().add(sequence, count);
+    }
+
+    synchronized void failed(Throwable cause, int count) {
+        failures.add(cause, count);
     }
 
     synchronized void woke(long lateNanos) {

@@ -10,16 +10,25 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A thread that sends for its producers in turn, each message when it is due. A late message goes at once. */
+/**
+ * A thread that sends for its producers in turn: each message when it is due, or each batch when it is full or has
+ * lingered. What is late goes at once.
+ */
 final class Sender {
     /** A park overshoots by some 60 microseconds, which would be in every latency; so wake early and spin. */
     private static final long SPIN_NANOS = 100_000;
     /** Between messages that are closer than this, spinning would take too much of a core. */
     private static final long SPIN_FROM_GAP_NANOS = 450_000;
 
+    /** How often a sender that waits in the driver looks whether its stint has ended. */
+    private static final long LOOK_UP_NANOS = 50_000_000;
+
     private static final long IDLE_NANOS = TimeUnit.HOURS.toNanos(1);
 
     private final Outlet[] outlets;
+    /** The same outlets if their producers take batches, or none. */
+    private final List<BatchOutlet> batchOutlets;
+
     private final Payloads.Source payloads;
     private final Supplier<Optional<String>> keys;
     private final SendRecorder recorder;
@@ -31,12 +40,14 @@ final class Sender {
 
     Sender(
             List<Outlet> outlets,
+            List<BatchOutlet> batchOutlets,
             int allProducers,
             Payloads.Source payloads,
             Supplier<Optional<String>> keys,
             SendRecorder recorder,
             RunTime time) {
         this.outlets = outlets.toArray(Outlet[]::new);
+        this.batchOutlets = batchOutlets;
         this.payloads = payloads;
         this.keys = keys;
         this.recorder = recorder;
@@ -86,8 +97,11 @@ final class Sender {
             Stint stint = itinerary.current();
             if (stint == null) {
                 park(time.now() + IDLE_NANOS);
-            } else {
+            } else if (batchOutlets.isEmpty()) {
                 follow(stint);
+                stint.close();
+            } else {
+                followInBatches(stint);
                 stint.close();
             }
         }
@@ -111,7 +125,7 @@ final class Sender {
                 due = Math.max(due, now);
             }
             long until = stint.untilNanos();
-            if (due >= until || now >= until + Stint.GRACE_NANOS || stopped || !stint.claim()) {
+            if (due >= until || now >= until + Stint.GRACE_NANOS || stopped || !stint.claim(1)) {
                 return;
             }
             outlet.send(keys.get(), payloads, due, now);
@@ -119,6 +133,52 @@ final class Sender {
                 slot = 0;
                 round++;
             }
+        }
+    }
+
+    private void followInBatches(Stint stint) {
+        BatchSchedule schedule = new BatchSchedule(
+                stint.pacer(), outlets.length, batchOutlets.get(0).batching());
+        while (!stopped && !stint.closed()) {
+            long until = stint.untilNanos();
+            long now = time.now();
+            int slot = schedule.next(until);
+            if (slot < 0 || now >= until + Stint.GRACE_NANOS) {
+                return;
+            }
+            long ready = schedule.readyNanos(slot);
+            if (now < ready) {
+                awaitBatch(ready);
+            } else if (outlets[slot].full()) {
+                awaitRoom(stint, outlets[slot]);
+            } else {
+                sendBatch(stint, schedule, slot, now);
+            }
+        }
+    }
+
+    /** Never spins, which at one batch a millisecond would cost more than the batches. */
+    private void awaitBatch(long readyNanos) {
+        park(readyNanos);
+        long late = time.now() - readyNanos;
+        if (late >= 0) {
+            recorder.woke(late);
+        }
+    }
+
+    private void sendBatch(Stint stint, BatchSchedule schedule, int slot, long since) {
+        BatchOutlet outlet = batchOutlets.get(slot);
+        if (!outlet.awaitRoom(schedule.size(slot, since, outlets[slot].room()), LOOK_UP_NANOS)) {
+            return;
+        }
+        long now = time.now();
+        int size = schedule.size(slot, now, outlets[slot].room());
+        if (size > 0 && schedule.holdsBack(slot, size, now)) {
+            return;
+        }
+        BatchTimes times = schedule.take(slot, size, now);
+        if (size > 0 && stint.claim(size)) {
+            outlet.send(times, size);
         }
     }
 

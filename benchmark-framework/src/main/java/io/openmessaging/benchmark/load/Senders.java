@@ -4,12 +4,14 @@ import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 
 /** A worker's sending side: its producers, dealt to at most one thread per core. */
 final class Senders {
@@ -29,18 +31,41 @@ final class Senders {
         Payloads payloads = new Payloads(traffic);
         MessageKeys keys = new MessageKeys(traffic);
         List<Map.Entry<Integer, BenchmarkProducer>> all = List.copyOf(producers.entrySet());
+        BatchProducer.Content content = producers.values().stream().allMatch(BatchProducer.class::isInstance)
+                ? new BatchProducer.Content(payloads.forBatches(), keys.all())
+                : null;
         for (int thread = 0; thread < threads; thread++) {
             SendRecorder recorder = new SendRecorder();
+            long seed = traffic.seed() + 1 + all.get(thread).getKey();
+            IntSupplier keyIndexes = keys.indexes(~seed);
             List<Outlet> outlets = new ArrayList<>();
+            List<BatchOutlet> batchOutlets = new ArrayList<>();
             for (int i = thread; i < all.size(); i += threads) {
                 BenchmarkProducer producer = all.get(i).getValue();
-                long window = window(traffic, producer instanceof CopiesPayload ? 0 : payloads.largest(), all.size());
-                outlets.add(new Outlet(all.get(i).getKey(), producer, window, recorder, time));
+                long window = content != null
+                        ? batchWindow(traffic)
+                        : window(traffic, producer instanceof CopiesPayload ? 0 : payloads.largest(), all.size());
+                Outlet outlet = new Outlet(all.get(i).getKey(), producer, window, recorder, time);
+                outlets.add(outlet);
+                if (content != null && producer instanceof BatchProducer batches) {
+                    batchOutlets.add(new BatchOutlet(
+                            outlet, batches, batches.prepare(content), payloads, keyIndexes, recorder, time));
+                }
             }
-            long seed = traffic.seed() + 1 + outlets.get(0).id();
             senders.add(new Sender(
-                    outlets, traffic.allProducers(), payloads.new Source(seed), keys.source(~seed), recorder, time));
+                    outlets,
+                    batchOutlets,
+                    traffic.allProducers(),
+                    payloads.new Source(seed),
+                    keys.source(~seed),
+                    recorder,
+                    time));
         }
+    }
+
+    /** Batches hold nothing for each message, and their producer says when it has room. */
+    private static long batchWindow(Traffic traffic) {
+        return traffic.maxInFlight() == 0 ? Order.UNLIMITED : traffic.maxInFlight();
     }
 
     /** A driver that never blocks would fill the heap during a stall, so even "no limit" stops at a third of it. */

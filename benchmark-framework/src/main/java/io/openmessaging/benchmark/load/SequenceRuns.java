@@ -19,12 +19,13 @@ final class SequenceRuns {
         this.subscription = subscription;
     }
 
-    void add(long sequence) {
+    /** Adds consecutive numbers, from this one on. */
+    void add(long sequence, int count) {
         if (sequence != runTo) {
             endRun();
             runFrom = sequence;
         }
-        runTo = sequence + 1;
+        runTo = sequence + count;
     }
 
     /** Hands over the interval's numbers, and returns how many came more than once. */

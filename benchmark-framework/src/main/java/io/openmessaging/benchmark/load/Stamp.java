@@ -21,6 +21,7 @@ public final class Stamp {
 
     private static final VarHandle ARRAY = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle BUFFER = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle HALF = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final long LOW_48 = (1L << 48) - 1;
 
     private final long runKey;
@@ -31,29 +32,62 @@ public final class Stamp {
     }
 
     void write(byte[] payload, int producer, long sequence, long dueNanos, int bodyChecksum) {
-        long first = (long) producer << 48 | sequence;
-        long second = (long) (producer >>> 16) << 48 | Metrics.toMicros(dueNanos);
+        long first = firstWord(producer, sequence);
+        long second = secondWord(producer, Metrics.toMicros(dueNanos));
         ARRAY.set(payload, 0, first);
         ARRAY.set(payload, 8, second);
         ARRAY.set(payload, 16, (long) hash(first, second) << 32 | Integer.toUnsignedLong(bodyChecksum));
     }
 
+    /** Rewrites a stamp in place, all but the body's checksum. */
+    void rename(ByteBuffer bytes, int at, int producer, long sequence, long dueMicros) {
+        long first = firstWord(producer, sequence);
+        long second = secondWord(producer, dueMicros);
+        BUFFER.set(bytes, at, first);
+        BUFFER.set(bytes, at + 8, second);
+        HALF.set(bytes, at + 16, hash(first, second));
+    }
+
+    private static long firstWord(int producer, long sequence) {
+        return (long) producer << 48 | sequence;
+    }
+
+    private static long secondWord(int producer, long dueMicros) {
+        return (long) (producer >>> 16) << 48 | dueMicros;
+    }
+
     /** The other readers may be used only when this holds. */
     boolean isOn(ByteBuffer payload) {
-        return payload.remaining() >= SIZE
-                && (int) (word(payload, 16) >>> 32) == hash(word(payload, 0), word(payload, 8));
+        return isAt(payload, payload.position(), payload.remaining());
+    }
+
+    boolean isAt(ByteBuffer bytes, int at, int size) {
+        return size >= SIZE && (int) HALF.get(bytes, at + 16) == hash(wordAt(bytes, at), wordAt(bytes, at + 8));
     }
 
     static int producer(ByteBuffer payload) {
-        return (int) (word(payload, 0) >>> 48 | (word(payload, 8) >>> 48) << 16);
+        return producer(word(payload, 0), word(payload, 8));
+    }
+
+    static int producer(long firstWord, long secondWord) {
+        return (int) (firstWord >>> 48 | (secondWord >>> 48) << 16);
     }
 
     static long sequence(ByteBuffer payload) {
-        return word(payload, 0) & LOW_48;
+        return value(word(payload, 0));
     }
 
     static long dueMicros(ByteBuffer payload) {
-        return word(payload, 8) & LOW_48;
+        return value(word(payload, 8));
+    }
+
+    /** The sequence in the first word, or the due time in the second. */
+    static long value(long word) {
+        return word & LOW_48;
+    }
+
+    static long wordAt(ByteBuffer bytes, int at) {
+        return (long) BUFFER.get(bytes, at);
     }
 
     static boolean bodyIsWhole(ByteBuffer payload) {
@@ -67,7 +101,7 @@ public final class Stamp {
     }
 
     private static long word(ByteBuffer payload, int offset) {
-        return (long) BUFFER.get(payload, payload.position() + offset);
+        return wordAt(payload, payload.position() + offset);
     }
 
     private int hash(long first, long second) {

@@ -35,9 +35,9 @@ final class Stint {
         untilNanos.accumulateAndGet(runNanos, Math::min);
     }
 
-    /** Takes the next message; false once the stint is closed. */
-    boolean claim() {
-        return claimed.getAndIncrement() >= 0;
+    /** Takes the next messages; false once the stint is closed. */
+    boolean claim(int messages) {
+        return claimed.getAndAdd(messages) >= 0;
     }
 
     boolean closed() {

@@ -161,6 +161,10 @@ final class SummaryTable {
         if (runs.stream().anyMatch(run -> run.spec().embedded())) {
             notes.add("Embedded results measure one shared machine, not a cluster.");
         }
+        runs.stream()
+                .flatMap(run -> run.environment().notes().stream())
+                .distinct()
+                .forEach(notes::add);
         for (int i = 0; i < runs.size(); i++) {
             RunResult run = runs.get(i);
             if (run.status() != Status.COMPLETED) {

@@ -1,6 +1,9 @@
 package io.openmessaging.benchmark.result;
 
+import io.openmessaging.benchmark.spi.Probe;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Where a run took place.
@@ -15,5 +18,14 @@ public record Environment(
     public boolean emulated() {
         return hosts.values().stream()
                 .anyMatch(host -> host.getOrDefault("cpu", "").startsWith("QEMU TCG"));
+    }
+
+    /** What probes ask a reader of the figures to bear in mind. */
+    public List<String> notes() {
+        return facts.values().stream()
+                .map(ofProbe -> ofProbe.get(Probe.NOTE))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 }

@@ -5,9 +5,9 @@ import io.openmessaging.benchmark.config.TopicNames;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.FreshNames;
 import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,8 +33,10 @@ record Topology(List<String> topics, List<ProducerSlot> producers, List<Consumer
             for (int s = 0; s < workload.readingSubscriptions(); s++) {
                 String name = FreshNames.subscription(s);
                 Subscription subscription = new Subscription(read, name, workload.consumerPerSubscription());
-                consumers.addAll(Collections.nCopies(
-                        subscription.consumers(), new ConsumerSlot(subscription, s, t * perTopic, perTopic)));
+                for (int c = 0; c < subscription.consumers(); c++) {
+                    Seat seat = new Seat(c, subscription.consumers());
+                    consumers.add(new ConsumerSlot(subscription, s, t * perTopic, perTopic, seat));
+                }
             }
         }
         return new Topology(List.copyOf(topics), producers, consumers);

@@ -36,7 +36,7 @@ public class PlantedDriver implements BenchmarkDriver, CleansUp {
     @Override
     public CompletableFuture<BenchmarkProducer> createProducer(String topic) {
         system.openClients.incrementAndGet();
-        return CompletableFuture.completedFuture(new BenchmarkProducer() {
+        BenchmarkProducer single = new BenchmarkProducer() {
             @Override
             public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
                 return system.send(topic, key, payload);
@@ -46,7 +46,8 @@ public class PlantedDriver implements BenchmarkDriver, CleansUp {
             public void close() {
                 system.openClients.decrementAndGet();
             }
-        });
+        };
+        return CompletableFuture.completedFuture(system.batching == null ? single : new PlantedBatches(single, system));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.planted;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.Settings;
@@ -46,6 +47,11 @@ public final class PlantedSystem implements AutoCloseable {
     public LongPredicate damages = number -> false;
     /** What one consumer reads a second. */
     public double readRate = Double.POSITIVE_INFINITY;
+
+    /** When set, producers take batches. */
+    public BatchProducer.Batching batching;
+
+    public final List<Integer> batchSizes = new CopyOnWriteArrayList<>();
 
     public boolean rejectsProbes;
     public boolean losesProbes;

@@ -11,6 +11,9 @@ public interface Probe extends AutoCloseable {
      */
     String RAN_AS = "ranAs";
 
+    /** The name of a fact that the terminal and the report show beside the figures: a sentence on how to read them. */
+    String NOTE = "note";
+
     String name();
 
     /**

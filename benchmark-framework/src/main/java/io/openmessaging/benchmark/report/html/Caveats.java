@@ -72,6 +72,11 @@ final class Caveats {
                                 && !run.result().summary().containsKey("publish.p50Ms"))
                 .ifPresent(some -> blocks.add(Block.note("OMB's latencies" + some
                         + ": they run from the send, not from when a message was due, so they can hide a stall.")));
+        runs.stream()
+                .flatMap(run -> run.result().environment().notes().stream())
+                .distinct()
+                .map(Block::note)
+                .forEach(blocks::add);
         return blocks;
     }
 

@@ -8,7 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Counts the commits and the failures of a worker's consumers. Thread safe. */
-final class ConsumerEvents {
+public final class ConsumerEvents {
     private static final Logger LOG = LoggerFactory.getLogger(ConsumerEvents.class);
     /** Messages that hold offsets or ids differ each time, and must not fill the memory. */
     private static final int MAX_CAUSES = 20;
@@ -28,7 +28,7 @@ final class ConsumerEvents {
         commits++;
     }
 
-    synchronized void failed(String activity, Throwable cause) {
+    public synchronized void failed(String activity, Throwable cause) {
         Failure failure = new Failure(activity, BenchmarkException.describe(cause));
         if (failures.size() >= MAX_CAUSES && !failures.containsKey(failure)) {
             failure = new Failure(activity, cause.getClass().getSimpleName());
@@ -39,7 +39,7 @@ final class ConsumerEvents {
     }
 
     /** Reports what happened since the last call. */
-    synchronized void drainTo(MetricSink sink) {
+    public synchronized void drainTo(MetricSink sink) {
         if (counting) {
             sink.count("consume.commits", "commits", commits);
         }

@@ -209,8 +209,8 @@ public class KafkaBenchmarkDriver
         }
     }
 
-    private <R, C extends AutoCloseable> CompletableFuture<List<C>> createAll(
-            List<R> requests, Function<R, C> factory) {
+    /** Creates clients in parallel and off the caller's thread: all of them, or none. */
+    public <R, C extends AutoCloseable> CompletableFuture<List<C>> createAll(List<R> requests, Function<R, C> factory) {
         List<Supplier<C>> factories = requests.stream()
                 .<Supplier<C>>map(request -> () -> factory.apply(request))
                 .toList();

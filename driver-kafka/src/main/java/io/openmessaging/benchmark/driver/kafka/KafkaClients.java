@@ -48,8 +48,8 @@ public final class KafkaClients {
         return create("consumer", properties, config -> new KafkaConsumer<>(config, new StringDeserializer(), values));
     }
 
-    // The failure is not kept as the cause, since its messages may quote a secret.
-    private static <C> C create(
+    /** Any client. The failure is not kept as the cause, since its messages may quote a secret. */
+    public static <C> C create(
             String kind, Map<String, String> properties, Function<Map<String, Object>, C> constructor) {
         try {
             return constructor.apply(new HashMap<>(properties));

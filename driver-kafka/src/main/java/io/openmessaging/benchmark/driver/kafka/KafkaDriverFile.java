@@ -73,7 +73,7 @@ public final class KafkaDriverFile {
     }
 
     /** Whether a property says how to authenticate or encrypt, or where secrets come from. */
-    static boolean isSecurityProperty(String name) {
+    public static boolean isSecurityProperty(String name) {
         return name.matches("(.*\\.)?(ssl|sasl|security)\\..*|config\\.providers(\\..*)?");
     }
 

@@ -1,0 +1,23 @@
+package io.openmessaging.benchmark.spi;
+
+import java.nio.ByteBuffer;
+
+/** Consecutive messages of one producer, numbered from 0. A driver may send them in parts. */
+public interface OutgoingBatch {
+    int size();
+
+    /** Draws the next key, as an index into the content's keys. Only during {@link BatchProducer#send}. */
+    int nextKey();
+
+    /** Stamps {@code count} copies of payloads: message {@code from + i} begins at {@code positions[i]}. */
+    void stamp(int from, int count, ByteBuffer target, int[] positions);
+
+    /** A message's publish time in epoch milliseconds. It never falls within a batch, and spans at most the linger. */
+    long timestamp(int message);
+
+    /** May be called on any thread. */
+    void acknowledged(int from, int count);
+
+    /** May be called on any thread. */
+    void failed(int count, Throwable cause);
+}

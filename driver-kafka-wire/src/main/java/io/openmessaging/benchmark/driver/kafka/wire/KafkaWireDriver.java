@@ -1,0 +1,172 @@
+package io.openmessaging.benchmark.driver.kafka.wire;
+
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.spi.AwaitsReadiness;
+import io.openmessaging.benchmark.spi.BatchProducer;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.CleansUp;
+import io.openmessaging.benchmark.spi.Configurable;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Observed;
+import io.openmessaging.benchmark.spi.Preflight;
+import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.Problem;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.bookkeeper.stats.StatsLogger;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** Finds a broker's limit from few hosts. All but the producers and consumers is the standard Kafka driver's. */
+public final class KafkaWireDriver
+        implements BenchmarkDriver, Configurable, Preflight, Embeddable, AwaitsReadiness, CleansUp, Observed {
+    private final KafkaBenchmarkDriver standard = new KafkaBenchmarkDriver();
+    private final WireProbe probe = new WireProbe();
+    private final Map<BatchProducer.Content, Cargo> cargoes = Collections.synchronizedMap(new IdentityHashMap<>());
+    private volatile KafkaDriverFile file = new KafkaDriverFile(Settings.EMPTY);
+
+    @Override
+    public List<Key> keys() {
+        return standard.keys();
+    }
+
+    @Override
+    public List<Problem> validate(Settings settings, Demand demand) {
+        List<Problem> problems = new ArrayList<>(standard.validate(settings, demand));
+        if (problems.stream().noneMatch(Problem::fatal)) {
+            problems.addAll(WireValidation.validate(settings));
+        }
+        return problems;
+    }
+
+    @Override
+    public Settings withBootstrapServers(Settings settings, String servers) {
+        return standard.withBootstrapServers(settings, servers);
+    }
+
+    @Override
+    public List<Check> preflight(Settings settings, Demand demand) {
+        return standard.preflight(settings, demand);
+    }
+
+    @Override
+    public Settings embed(Settings settings, Demand demand, Services services) {
+        return standard.embed(settings, demand, services);
+    }
+
+    /** Refuses again, for a coordinator that validates nothing. */
+    @Override
+    public void initialize(File configurationFile, StatsLogger statsLogger) throws IOException {
+        Settings settings = Settings.read(configurationFile);
+        WireValidation.validate(settings).stream().findFirst().ifPresent(problem -> {
+            throw new BenchmarkException(problem.key() + ": " + problem.message());
+        });
+        file = new KafkaDriverFile(settings);
+        standard.initialize(settings);
+    }
+
+    @Override
+    public String getTopicNamePrefix() {
+        return standard.getTopicNamePrefix();
+    }
+
+    @Override
+    public CompletableFuture<Void> createTopic(String topic, int partitions) {
+        return standard.createTopic(topic, partitions);
+    }
+
+    @Override
+    public CompletableFuture<Void> createTopics(List<TopicInfo> topics) {
+        return standard.createTopics(topics);
+    }
+
+    @Override
+    public CompletableFuture<BenchmarkProducer> createProducer(String topic) {
+        return createProducers(List.of(new ProducerInfo(0, topic))).thenApply(created -> created.get(0));
+    }
+
+    @Override
+    public CompletableFuture<List<BenchmarkProducer>> createProducers(List<ProducerInfo> producers) {
+        return standard.createAll(
+                producers,
+                wanted -> KafkaClients.create("wire producer", file.producerProperties(), properties -> {
+                    properties.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+                    properties.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+                    return WireProducer.open(new ProducerConfig(properties), wanted.topic(), probe, this::cargo);
+                }));
+    }
+
+    @Override
+    public CompletableFuture<BenchmarkConsumer> createConsumer(
+            String topic, String subscription, ConsumerCallback callback) {
+        return createConsumers(List.of(new ConsumerInfo(0, topic, subscription, callback)))
+                .thenApply(created -> created.get(0));
+    }
+
+    @Override
+    public CompletableFuture<List<BenchmarkConsumer>> createConsumers(List<ConsumerInfo> consumers) {
+        return standard.createAll(
+                consumers,
+                wanted -> KafkaClients.create(
+                        "wire consumer", file.consumerProperties(wanted.subscriptionName()), properties -> {
+                            properties.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
+                            properties.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
+                            ConsumerConfig config = new ConsumerConfig(properties);
+                            boolean latest = config.getString(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG)
+                                    .equalsIgnoreCase("latest");
+                            StartOffsets start = new StartOffsets(standard.admin(), wanted.topic(), latest);
+                            return WireConsumer.open(config, wanted.topic(), wanted.consumerCallback(), start, probe);
+                        }));
+    }
+
+    @Override
+    public void awaitTopics(List<String> topics, Duration limit) throws InterruptedException {
+        standard.awaitTopics(topics, limit);
+    }
+
+    /** A consumer has its partitions and offsets from the moment that it exists. */
+    @Override
+    public void awaitConsumers(List<Subscription> subscriptions, Duration limit) {}
+
+    @Override
+    public List<Probe> probes(List<String> topics, boolean lead) {
+        return Stream.concat(standard.probes(topics, lead).stream(), Stream.of(probe))
+                .toList();
+    }
+
+    /** There are no groups to delete. */
+    @Override
+    public void delete(List<String> topics, List<String> subscriptions) throws InterruptedException {
+        standard.delete(topics, List.of());
+    }
+
+    @Override
+    public void close() {
+        standard.close();
+    }
+
+    private Cargo cargo(BatchProducer.Content content, ProducerRules rules) {
+        return cargoes.computeIfAbsent(content, unused -> Cargo.of(content, rules));
+    }
+}

@@ -1,0 +1,115 @@
+package io.openmessaging.benchmark.driver.kafka.wire;
+
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.KeyPartitions;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
+import java.util.Arrays;
+
+/** Turns the engine's batches into Kafka's, on the sender's thread. */
+final class Packer {
+    private final Cargo cargo;
+    private final Outbox outbox;
+    private final BatchPool pool;
+    private final int capacity;
+    private final int maxMessages;
+    private final int[] partitionOfKey;
+    /** By partition: where its keys end in {@link #sorted}. */
+    private final int[] ends;
+
+    private int[] drawn = new int[0];
+    private int[] sorted = new int[0];
+
+    Packer(Cargo cargo, Outbox outbox, ProducerRules rules, int partitions) {
+        this.cargo = cargo;
+        this.outbox = outbox;
+        pool = new BatchPool(cargo.template(), rules.bufferBytes());
+        capacity = cargo.template().capacity();
+        partitionOfKey = cargo.keys().stream()
+                .mapToInt(key -> KeyPartitions.of(key, partitions))
+                .toArray();
+        ends = new int[keyed() ? partitions : 0];
+        // Keys spread unevenly, so the batches are filled to three quarters on average, and few overflow.
+        long batches =
+                Math.min(partitions, rules.bufferBytes() / 2 / cargo.template().bytes(capacity));
+        maxMessages = keyed()
+                ? (int) Math.min(Integer.MAX_VALUE / 2, Math.max(capacity, capacity * batches * 3 / 4))
+                : capacity;
+    }
+
+    int maxMessages() {
+        return maxMessages;
+    }
+
+    Outbox.Need need(int messages) {
+        if (keyed()) {
+            return Outbox.Need.EVERY_PARTITION;
+        }
+        return messages < capacity ? Outbox.Need.PART_OF_A_BATCH : Outbox.Need.A_FULL_BATCH;
+    }
+
+    void pack(OutgoingBatch messages) {
+        if (!keyed()) {
+            queue(messages, 0, messages.size(), Outbox.ANY);
+            return;
+        }
+        drawKeys(messages);
+        int from = 0;
+        for (int partition = 0; partition < ends.length; partition++) {
+            while (from < ends[partition]) {
+                int count = Math.min(capacity, ends[partition] - from);
+                queue(messages, from, count, partition);
+                from += count;
+            }
+        }
+    }
+
+    /**
+     * Sorts the keys by partition, so that each partition gets consecutive messages. All are due and leave together,
+     * so it does not matter which has which key.
+     */
+    private void drawKeys(OutgoingBatch messages) {
+        int size = messages.size();
+        if (drawn.length < size) {
+            drawn = new int[Math.min(maxMessages, 2 * size)];
+            sorted = new int[drawn.length];
+        }
+        Arrays.fill(ends, 0);
+        for (int i = 0; i < size; i++) {
+            drawn[i] = messages.nextKey();
+            ends[partitionOfKey[drawn[i]]]++;
+        }
+        int start = 0;
+        for (int partition = 0; partition < ends.length; partition++) {
+            int count = ends[partition];
+            ends[partition] = start;
+            start += count;
+        }
+        for (int i = 0; i < size; i++) {
+            sorted[ends[partitionOfKey[drawn[i]]]++] = drawn[i];
+        }
+    }
+
+    private void queue(OutgoingBatch messages, int from, int count, int partition) {
+        EncodedBatch batch = pool.take(count);
+        batch.fill(count, record -> messages.timestamp(from + record));
+        messages.stamp(from, count, batch.bytes(), batch.valuePositions());
+        if (keyed()) {
+            for (int record = 0; record < count; record++) {
+                batch.putKey(record, cargo.keys().get(sorted[from + record]));
+            }
+        }
+        Parcel parcel = new Parcel(batch, System.nanoTime(), failure -> {
+            pool.release(batch);
+            if (failure == null) {
+                messages.acknowledged(from, count);
+            } else {
+                messages.failed(count, failure);
+            }
+        });
+        outbox.add(partition, parcel, need(count));
+    }
+
+    private boolean keyed() {
+        return partitionOfKey.length > 0;
+    }
+}

@@ -1,0 +1,50 @@
+package io.openmessaging.benchmark.driver.kafka.wire;
+
+import io.openmessaging.benchmark.driver.kafka.ConsumerEvents;
+import io.openmessaging.benchmark.spi.MetricSink;
+import io.openmessaging.benchmark.spi.Probe;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Reports what a worker's wire clients met, and says how the results are to be read. Thread-safe. */
+final class WireProbe implements Probe {
+    private final ConsumerEvents events = new ConsumerEvents();
+    private final AtomicLong retries = new AtomicLong();
+    private final AtomicLong produceThrottleMillis = new AtomicLong();
+    private final AtomicLong fetchThrottleMillis = new AtomicLong();
+
+    void retried() {
+        retries.incrementAndGet();
+    }
+
+    void produceThrottled(long millis) {
+        produceThrottleMillis.addAndGet(millis);
+    }
+
+    void fetchThrottled(long millis) {
+        fetchThrottleMillis.addAndGet(millis);
+    }
+
+    void failed(String activity, Throwable cause) {
+        events.failed(activity, cause);
+    }
+
+    @Override
+    public String name() {
+        return "kafka-wire";
+    }
+
+    @Override
+    public void sample(MetricSink sink) {
+        events.drainTo(sink);
+        sink.count("wire.retries", "batches", retries.getAndSet(0));
+        sink.count("wire.produceThrottleMs", "ms", produceThrottleMillis.getAndSet(0));
+        sink.count("wire.fetchThrottleMs", "ms", fetchThrottleMillis.getAndSet(0));
+    }
+
+    @Override
+    public Map<String, String> facts() {
+        return Map.of(
+                NOTE, "The wire driver's results describe the broker, not what an application's client would see.");
+    }
+}

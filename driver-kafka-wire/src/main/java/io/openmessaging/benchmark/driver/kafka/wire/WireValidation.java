@@ -1,0 +1,123 @@
+package io.openmessaging.benchmark.driver.kafka.wire;
+
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.BatchTemplate;
+import io.openmessaging.benchmark.spi.Problem;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+
+/** Refuses every Kafka property that the wire clients would not act on. */
+final class WireValidation {
+    private static final Set<String> CONNECTION = Set.of(
+            "bootstrap.servers",
+            "bootstrap.resolve.timeout.ms",
+            "client.dns.lookup",
+            "client.id",
+            "connections.max.idle.ms",
+            "metadata.cluster.check.enable",
+            "metadata.max.age.ms",
+            "metadata.recovery.rebootstrap.trigger.ms",
+            "metadata.recovery.strategy",
+            "receive.buffer.bytes",
+            "reconnect.backoff.max.ms",
+            "reconnect.backoff.ms",
+            "request.timeout.ms",
+            "retry.backoff.max.ms",
+            "retry.backoff.ms",
+            "send.buffer.bytes",
+            "socket.connection.setup.timeout.max.ms",
+            "socket.connection.setup.timeout.ms");
+    private static final Set<String> PRODUCING = Set.of(
+            "acks",
+            "batch.size",
+            "buffer.memory",
+            "delivery.timeout.ms",
+            "enable.idempotence",
+            "linger.ms",
+            "max.in.flight.requests.per.connection",
+            "max.request.size",
+            "retries");
+    private static final Set<String> CONSUMING =
+            Set.of("fetch.max.bytes", "fetch.max.wait.ms", "fetch.min.bytes", "max.partition.fetch.bytes");
+    /** Properties that are taken with the values that say what the clients do anyway. */
+    private static final Map<String, List<String>> ONLY = Map.of(
+            "allow.auto.create.topics", List.of("false"),
+            "auto.offset.reset", List.of("earliest", "latest"),
+            "check.crcs", List.of("true"),
+            "compression.type", List.of("none"),
+            "enable.auto.commit", List.of("false"),
+            "enable.metrics.push", List.of("false"),
+            "isolation.level", List.of("read_uncommitted"));
+
+    private static final String OTHERWISE = ", or use the standard Kafka driver";
+
+    private WireValidation() {}
+
+    static List<Problem> validate(Settings file) {
+        List<Problem> problems = new ArrayList<>();
+        for (String block : KafkaDriverFile.CLIENT_BLOCKS) {
+            file.properties(block)
+                    .forEach((name, value) -> objection(block, name, value.strip())
+                            .ifPresent(text -> problems.add(Problem.error(block + "." + name, text))));
+        }
+        batchOverTopicLimit(file).ifPresent(problems::add);
+        return problems;
+    }
+
+    private static Optional<String> objection(String block, String name, String value) {
+        if (name.equals("linger.ms") && number(value).orElse(0L) > BatchTemplate.MAX_SPAN_MILLIS) {
+            return Optional.of("the wire driver lingers for at most " + BatchTemplate.MAX_SPAN_MILLIS + " ms; lower it"
+                    + OTHERWISE);
+        }
+        List<String> allowed = ONLY.get(name);
+        if (allowed != null) {
+            return allowed.contains(value.toLowerCase(Locale.ROOT))
+                    ? Optional.empty()
+                    : Optional.of("the wire driver can only honour " + String.join(" or ", allowed) + "; change it"
+                            + OTHERWISE);
+        }
+        boolean known = ProducerConfig.configNames().contains(name)
+                || ConsumerConfig.configNames().contains(name)
+                || name.equals("offsetCommitLingerMs");
+        boolean honoured = CONNECTION.contains(name)
+                || KafkaDriverFile.isSecurityProperty(name)
+                || (PRODUCING.contains(name) && !block.equals(KafkaDriverFile.CONSUMER))
+                || (CONSUMING.contains(name) && !block.equals(KafkaDriverFile.PRODUCER))
+                // There it is the admin client's.
+                || (name.equals("default.api.timeout.ms") && block.equals(KafkaDriverFile.COMMON));
+        return known && !honoured
+                ? Optional.of("the wire driver cannot honour this; remove it" + OTHERWISE)
+                : Optional.empty();
+    }
+
+    private static Optional<Problem> batchOverTopicLimit(Settings file) {
+        KafkaDriverFile kafka = new KafkaDriverFile(file);
+        Map<String, String> producer = kafka.producerProperties();
+        long batch = Stream.of("batch.size", "max.request.size")
+                .map(name -> producer.getOrDefault(
+                        name,
+                        String.valueOf(
+                                ProducerConfig.configDef().defaultValues().get(name))))
+                .mapToLong(value -> number(value).orElse(0L))
+                .min()
+                .orElseThrow();
+        return number(kafka.topicConfig().getOrDefault("max.message.bytes", ""))
+                .filter(limit -> limit < batch)
+                .map(limit -> Problem.error(
+                        "topicConfig.max.message.bytes",
+                        "is below batch.size of " + batch
+                                + ", and the wire driver does not split a batch; lower batch.size"));
+    }
+
+    private static Optional<Long> number(String text) {
+        return text.matches("\\d{1,18}") ? Optional.of(Long.valueOf(text)) : Optional.empty();
+    }
+}

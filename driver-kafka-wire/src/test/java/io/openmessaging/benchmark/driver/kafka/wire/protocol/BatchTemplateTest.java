@@ -1,0 +1,62 @@
+package io.openmessaging.benchmark.driver.kafka.wire.protocol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.RecordBatch;
+
+class BatchTemplateTest {
+    private static final long NOW = 1_800_000_000_000L;
+
+    @Property(seed = "1", tries = 200)
+    void kafkaReadsABatchAsItWasFilledHoweverItWasUsedBefore(
+            @ForAll @IntRange(max = 300) int size,
+            @ForAll @IntRange(max = 30_000) int maxBytes,
+            @ForAll @IntRange(max = BatchTemplate.MAX_SPAN_MILLIS) int longSpan,
+            @ForAll boolean keyed,
+            @ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int span = random.nextBoolean() ? longSpan : longSpan % 70;
+        List<byte[]> payloads = Stream.generate(() -> new byte[size])
+                .peek(random::nextBytes)
+                .limit(3)
+                .toList();
+        BatchTemplate template = new BatchTemplate(payloads, keyed ? new byte[2] : null, maxBytes, span);
+        assertThat(template.capacity() == 1 || template.bytes(template.capacity()) <= maxBytes)
+                .isTrue();
+        EncodedBatch batch = template.copy(template.capacity());
+        for (int use = 0; use < 4; use++) {
+            int count = 1 + random.nextInt(template.capacity());
+            long[] times = random.longs(count, NOW, NOW + (random.nextBoolean() ? 1 : span + 2))
+                    .sorted()
+                    .toArray();
+            batch.fill(count, record -> times[record]);
+            for (int i = 0; keyed && i < count; i++) {
+                batch.putKey(i, new byte[] {(byte) use, (byte) i});
+            }
+            batch.number(77, (short) 3, 1000 * use);
+
+            MemoryRecords sealed = batch.seal();
+            RecordBatch read = sealed.batches().iterator().next();
+            read.ensureValid();
+            assertThat(List.of(read.producerId(), read.lastOffset(), read.maxTimestamp(), (long) read.baseSequence()))
+                    .containsExactly(77L, count - 1L, times[count - 1], 1000L * use);
+            int i = 0;
+            for (Record record : read) {
+                assertThat(record.offset()).isEqualTo(i);
+                assertThat(record.timestamp()).isEqualTo(times[i]);
+                assertThat(record.key()).isEqualTo(keyed ? ByteBuffer.wrap(new byte[] {(byte) use, (byte) i}) : null);
+                assertThat(record.value()).isEqualTo(ByteBuffer.wrap(payloads.get(i++ % 3)));
+            }
+            assertThat(i).isEqualTo(count);
+        }
+    }
+}
