@@ -39,6 +39,10 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>apache5-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jcommander</groupId>
+      <artifactId>jcommander</artifactId>
+    </dependency>
     <!-- The default credential chain needs it for web identity (EKS) and for roles in a profile. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
@@ -132,6 +136,12 @@
       <groupId>dev.brokerlab</groupId>
       <artifactId>tiered-storage-plugin</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-storage</artifactId>
+      <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
@@ -8,23 +9,37 @@ import java.util.stream.Stream;
 
 /** The checks that every run gets. Drivers' probes add their own. */
 public final class Checks {
-    private static final List<Function<RunResult, Check>> ALL = List.of(
+    private static final List<Function<RunResult, Check>> OF_MESSAGES = List.of(
             RateCheck::of,
             ErrorsCheck::of,
             DeliveryCheck::of,
             result -> GeneratorCheck.of(result.summary()),
             ClocksCheck::of,
             SteadyCheck::of);
+    private static final List<Function<RunResult, Check>> OF_OPERATIONS = List.of(
+            OperationChecks::rate,
+            OperationChecks::errors,
+            result -> GeneratorCheck.of(result.summary()),
+            ClocksCheck::of,
+            SteadyCheck::ofOperations);
+    /** A test has no figures to doubt. */
+    private static final List<Function<RunResult, Check>> OF_TESTS = List.of(OperationChecks::errors);
 
     private Checks() {}
 
     public static List<Check> of(RunResult result) {
         return Stream.of(
-                        ALL.stream().map(check -> check.apply(result)),
+                        suitedTo(result).stream().map(check -> check.apply(result)),
                         CapacityCheck.of(result).stream(),
                         emulation(result))
                 .flatMap(Function.identity())
                 .toList();
+    }
+
+    private static List<Function<RunResult, Check>> suitedTo(RunResult result) {
+        return OperationsWorkload.of(result.spec().workload())
+                .map(workload -> workload.timed() ? OF_OPERATIONS : OF_TESTS)
+                .orElse(OF_MESSAGES);
     }
 
     private static Stream<Check> emulation(RunResult result) {

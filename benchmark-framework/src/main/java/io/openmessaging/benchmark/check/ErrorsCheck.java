@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Whether everything that was sent succeeded, outside planned faults and the recovery from them. */
 final class ErrorsCheck {
-    private static final String NAME = "errors";
+    static final String NAME = "errors";
     private static final int CAUSES_SHOWN = 3;
 
     private ErrorsCheck() {}
@@ -55,7 +55,7 @@ final class ErrorsCheck {
                 : Check.pass(NAME, "none of " + Words.count(totals.sent()) + " sends failed");
     }
 
-    private static String causes(Map<String, Long> counts) {
+    static String causes(Map<String, Long> counts) {
         String commonest = counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(CAUSES_SHOWN)

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 
 /** Whether the target rate was reached. When it was not, latencies measure a growing queue and not the system. */
 final class RateCheck {
-    private static final String NAME = "rate";
-    private static final double REACHED = 0.99;
+    static final String NAME = "rate";
+    static final double REACHED = 0.99;
     private static final double CATCHING_UP = 1.01;
     private static final double UNDER_WAY_AT_A_FAULT_SECONDS = 0.1;
 

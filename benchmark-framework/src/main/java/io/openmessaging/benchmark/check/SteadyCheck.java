@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Whether the figures describe a steady state, and rest on enough samples. */
 final class SteadyCheck {
@@ -23,6 +22,21 @@ final class SteadyCheck {
     private SteadyCheck() {}
 
     static Check of(RunResult result) {
+        String side = result.figure("publish.rate").isPresent() ? "publish" : "consume";
+        return of(result, side, "msg/s", List.of(Names.PUBLISH, Names.END_TO_END));
+    }
+
+    /** Judges the latencies that every operation has, and not those of work in the background. */
+    static Check ofOperations(RunResult result) {
+        double completed = result.figure(Names.COMPLETED).orElse(0.0);
+        List<String> latencies = result.percentiles().keySet().stream()
+                .filter(name -> !name.contains(".") && !name.equals(Names.LATENESS))
+                .filter(name -> result.figure(name + ".count").orElse(0.0) >= completed)
+                .toList();
+        return of(result, "completed", "ops/s", latencies);
+    }
+
+    private static Check of(RunResult result, String side, String unit, List<String> latencies) {
         List<Phase> measured = result.measuredPhases();
         if (measured.isEmpty()) {
             return Check.unknown(NAME, "the run ended before anything was measured");
@@ -31,15 +45,14 @@ final class SteadyCheck {
         if (phase.name().startsWith(Phase.RAMP)) {
             return Check.unknown(NAME, "the run ends on a ramp; end rateSchedule earlier to see a steady state");
         }
-        String side = phase.summary().containsKey("publish.rate") ? "publish" : "consume";
         double end = phase.startSeconds() + phase.summary().getOrDefault(side + ".seconds", phase.seconds());
         PlannedFaults faults = new PlannedFaults(result);
         double[] rates = faults.calm().between(side + ".rate", phase.startSeconds(), end);
         List<String> findings = new ArrayList<>();
         // At a few messages a point, one more or less is no drift.
         drift(rates, RATE_DRIFT, 2 / result.timeline().stepSeconds())
-                .ifPresent(change -> findings.add("the " + side + " rate " + change + " msg/s"));
-        for (String latency : List.of(Names.PUBLISH, Names.END_TO_END)) {
+                .ifPresent(change -> findings.add("the " + side + " rate " + change + " " + unit));
+        for (String latency : latencies) {
             if (phase.summary().containsKey(latency + ".count")) {
                 drift(
                                 faults.calm().between(latency + ".p50Ms", phase.startSeconds(), end),
@@ -56,7 +69,7 @@ final class SteadyCheck {
         faults.unrecovered()
                 .ifPresent(fault -> findings.add(
                         "service was not back to normal after " + fault + " when the run ended; run longer"));
-        tooFewSamples(result).ifPresent(findings::add);
+        tooFewSamples(result, latencies).ifPresent(findings::add);
         if (!findings.isEmpty()) {
             return Check.warn(NAME, String.join("; ", findings));
         }
@@ -88,9 +101,9 @@ final class SteadyCheck {
         return (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
     }
 
-    private static Optional<String> tooFewSamples(RunResult result) {
+    private static Optional<String> tooFewSamples(RunResult result, List<String> latencies) {
         long needed = Figures.samplesNeeded(99.9);
-        return Stream.of(Names.PUBLISH, Names.END_TO_END)
+        return latencies.stream()
                 .flatMap(latency -> result.figure(latency + ".count").stream())
                 .min(Comparator.naturalOrder())
                 .map(Double::longValue)

@@ -15,7 +15,21 @@ import org.jspecify.annotations.Nullable;
 /** The figure that verdicts are about, for each command that gives them. */
 final class MetricFlag {
     private static final List<String> STEMS = List.of(
-            "publish", "consume", "total", "drain", "endToEnd", "service", "lateness", "upload", "fetch", "firstByte");
+            "publish",
+            "consume",
+            "total",
+            "drain",
+            "endToEnd",
+            "service",
+            "lateness",
+            "upload",
+            "fetch",
+            "firstByte",
+            "firstFetch",
+            "repeatFetch",
+            "delete",
+            "completed",
+            "sustained");
     private static final List<String> ENDINGS = List.of(
             "rate", "MiBps", "count", "minMs", "avgMs", "p50Ms", "p95Ms", "p99Ms", "p999Ms", "p9999Ms", "maxMs");
 

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.OperationDriver;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Spelling;
@@ -77,6 +78,16 @@ public final class DriverFile {
         if (target.embedded() && !(driver.get() instanceof Embeddable)) {
             problems.error(
                     keys.placeOf("driverClass"), "this driver cannot start its own system; leave out --embedded");
+        }
+        Optional<String> foreign = demand.operation()
+                .filter(name -> !(driver.get() instanceof OperationDriver able
+                        && able.operations().contains(name)));
+        if (foreign.isPresent()) {
+            problems.error(
+                    keys.placeOf("driverClass"),
+                    "this driver does not perform the operation " + foreign.get()
+                            + "; name the driver file that goes with the workload");
+            return Optional.empty();
         }
         Settings settings = driver.get() instanceof Configurable configurable
                 ? validate(configurable, new KeyTable(table).read(keys, problems), keys, target, demand, problems)

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One run: resolved, validated and immutable.
@@ -27,7 +28,14 @@ public record RunSpec(
         return MessagingWorkload.of(workload);
     }
 
+    /** Empty for a run of messages. */
+    public Optional<OperationsWorkload> operations() {
+        return OperationsWorkload.of(workload);
+    }
+
     public Demand demand() {
-        return messaging().demand(payloads);
+        return operations().isPresent()
+                ? Demand.ofOperations(workload)
+                : messaging().demand(payloads);
     }
 }

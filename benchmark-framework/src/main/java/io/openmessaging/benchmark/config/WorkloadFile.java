@@ -3,13 +3,16 @@ package io.openmessaging.benchmark.config;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Spelling;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A workload file as written. It resolves once for each set of overrides. */
 public final class WorkloadFile {
     /** The first kind that describes a file reads it. */
-    private static final List<WorkloadKind> KINDS = List.of(new MessagingKeys());
+    private static final List<WorkloadKind> KINDS = List.of(new OperationKeys(), new MessagingKeys());
 
     private final String stem;
     private final Node.Mapping written;
@@ -53,9 +56,21 @@ public final class WorkloadFile {
         return new WorkloadFile("minimal", YamlFile.parse(text, "the built-in workload"), new PayloadFiles(List.of()));
     }
 
-    /** The keys of every kind of workload. */
+    /** The keys of every kind of workload, each name once. */
     public static List<Key> keys() {
-        return KINDS.stream().flatMap(kind -> kind.table().keys().stream()).toList();
+        Set<String> names = new HashSet<>();
+        return Stream.concat(messagingKeys().stream(), new OperationKeys().table().keys().stream())
+                .filter(key -> names.add(key.name()))
+                .toList();
+    }
+
+    public static List<Key> messagingKeys() {
+        return MessagingKeys.TABLE.keys();
+    }
+
+    /** Without those that the installed operations add. */
+    public static List<Key> operationKeys() {
+        return OperationKeys.OWN;
     }
 
     public static boolean isKey(String name) {

@@ -19,6 +19,8 @@ import org.HdrHistogram.Histogram;
  */
 public final class Figures {
     public static final double MIB = 1 << 20;
+    /** With a counter {@code x.callNanos}, {@code x.MiBps} is over that time inside calls, and not over the clock's. */
+    public static final String CALL_NANOS = ".callNanos";
 
     private static final Map<String, Double> PERCENTILES =
             new TreeMap<>(Map.of("p50Ms", 50.0, "p95Ms", 95.0, "p99Ms", 99.0, "p999Ms", 99.9, "p9999Ms", 99.99));
@@ -46,6 +48,7 @@ public final class Figures {
             figures.put(suffixed(name, "avgMs"), "ms", histogram.getMean() / 1e3);
             figures.putPercentiles(name, histogram, PERCENTILES.keySet());
         });
+        figures.putCallSpeeds(metrics);
         return figures;
     }
 
@@ -73,6 +76,7 @@ public final class Figures {
                         causes.values().stream().mapToDouble(Long::doubleValue).sum()));
         metrics.histograms()
                 .forEach((name, histogram) -> figures.putPercentiles(name, histogram, PERCENTILES_OVER_TIME));
+        figures.putCallSpeeds(metrics);
         return figures;
     }
 
@@ -135,6 +139,16 @@ public final class Figures {
 
     public Map<String, String> units() {
         return Collections.unmodifiableMap(units);
+    }
+
+    private void putCallSpeeds(Metrics metrics) {
+        metrics.counters().forEach((name, nanos) -> {
+            if (name.endsWith(CALL_NANOS)) {
+                String bytes = name.substring(0, name.length() - CALL_NANOS.length()) + ".bytes";
+                putThroughput(bytes, "B", metrics.counter(bytes) * 1e9 / nanos);
+                removeIf(figure -> figure.startsWith(name));
+            }
+        });
     }
 
     private void putPercentiles(String name, Histogram histogram, Collection<String> wanted) {

@@ -50,6 +50,15 @@ public final class Names {
     /** The activity under which failed sends are counted by cause. */
     public static final String SEND = "send";
 
+    public static final String BEGUN = "generator.operations";
+    public static final String NOT_BEGUN = "operations.dropped";
+    public static final String COMPLETED = "completed.operations";
+    public static final String OPERATIONS_FAILED = "operations.failed";
+    /** What operations delivered, for a throughput by the clock. */
+    public static final String SUSTAINED_BYTES = "sustained.bytes";
+    /** The activity under which failed operations are counted by cause. */
+    public static final String OPERATION = "operation";
+
     private Names() {}
 
     /** In a timeline: the errors of one activity, at the points that had any. */

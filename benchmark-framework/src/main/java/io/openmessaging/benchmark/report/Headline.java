@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -85,6 +86,9 @@ record Headline(String name, String subject, String unit) {
     }
 
     private static String subject(String stem) {
-        return SUBJECTS.getOrDefault(stem, Character.toUpperCase(stem.charAt(0)) + stem.substring(1));
+        return SUBJECTS.getOrDefault(
+                stem,
+                Character.toUpperCase(stem.charAt(0))
+                        + stem.substring(1).replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT));
     }
 }

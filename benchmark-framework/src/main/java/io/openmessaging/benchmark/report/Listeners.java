@@ -67,6 +67,11 @@ public final class Listeners implements RunListener {
     }
 
     @Override
+    public void notice(String message) {
+        all.forEach(listener -> listener.notice(message));
+    }
+
+    @Override
     public void warning(String message) {
         all.forEach(listener -> listener.warning(message));
     }

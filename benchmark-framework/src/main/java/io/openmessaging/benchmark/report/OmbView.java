@@ -41,7 +41,7 @@ public final class OmbView implements RunListener {
                 "--------------- WORKLOAD : {} --- DRIVER : {}---------------",
                 workloadName(spec.workload(), spec.placement()),
                 spec.placement().variant());
-        run = spec.workload().has("operation") ? Listeners.of() : new Windows(spec.messaging());
+        run = spec.operations().isPresent() ? Listeners.of() : new Windows(spec.messaging());
     }
 
     @Override

@@ -1,11 +1,13 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.Comparison;
@@ -74,6 +76,11 @@ public final class Terminal implements RunListener {
     }
 
     @Override
+    public void notice(String message) {
+        print(message);
+    }
+
+    @Override
     public void warning(String message) {
         print("Warning: " + message);
     }
@@ -91,12 +98,14 @@ public final class Terminal implements RunListener {
             return;
         }
         print("");
-        new SummaryTable(results).lines().forEach(this::printLine);
+        if (!results.stream().allMatch(result -> isTest(result) && result.status() == Status.COMPLETED)) {
+            new SummaryTable(results).lines().forEach(this::printLine);
+        }
         List<String> names = SummaryTable.names(results);
         Map<List<String>, List<String>> runsByFindings = new LinkedHashMap<>();
         for (int i = 0; i < results.size(); i++) {
             runsByFindings
-                    .computeIfAbsent(findings(results.get(i).checks()), unused -> new ArrayList<>())
+                    .computeIfAbsent(findings(results.get(i)), unused -> new ArrayList<>())
                     .add(names.get(i));
         }
         runsByFindings.remove(List.<String>of());
@@ -132,7 +141,16 @@ public final class Terminal implements RunListener {
         screen.println(Logging.scrub(line));
     }
 
-    private static List<String> findings(List<Check> checks) {
+    private static boolean isTest(RunResult result) {
+        return OperationsWorkload.isTest(result.spec().workload());
+    }
+
+    /** A test's checks are its result, so each gets a line. */
+    private static List<String> findings(RunResult result) {
+        List<Check> checks = result.checks();
+        if (isTest(result)) {
+            return checks.stream().map(Terminal::finding).toList();
+        }
         List<String> lines = new ArrayList<>();
         List<String> passed = checks.stream()
                 .filter(check -> check.verdict() == Check.Verdict.PASS)

@@ -32,4 +32,25 @@ public record Totals(
         boolean stamped,
         boolean orderChecked) {
     public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
+
+    /** An operation counts as sent when it begins, and as acknowledged when it has completed and been verified. */
+    public static Totals ofOperations(long completed, long failed, long unfinished, long notBegun) {
+        return new Totals(
+                completed + failed + unfinished,
+                completed,
+                failed,
+                unfinished,
+                notBegun,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                false,
+                false);
+    }
 }

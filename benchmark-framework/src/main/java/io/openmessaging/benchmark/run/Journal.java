@@ -87,9 +87,7 @@ final class Journal implements AutoCloseable {
     }
 
     void append(Interval interval, double startSeconds, double seconds, String phase) {
-        Figures figures = Figures.sample(interval);
-        MessagingFigures.addTotal(figures);
-        MessagingFigures.evenOutBrokerSums(figures);
+        Figures figures = scenario.sample(interval);
         Sample sample = new Sample(startSeconds, seconds, phase, figures.values());
         units.putAll(figures.units());
         timeline.add(sample);

@@ -37,16 +37,7 @@ final class MessagingScenario implements Scenario {
     public Duration interval() {
         Stream<Duration> changes =
                 workload.pacing().schedule().stream().map(change -> Duration.ofNanos(change.atNanos()));
-        BigInteger millis = Stream.concat(
-                        changes,
-                        Stream.of(
-                                Duration.ofSeconds(1),
-                                workload.warmup(),
-                                workload.duration(),
-                                workload.sampleInterval()))
-                .map(duration -> BigInteger.valueOf(duration.toMillis()))
-                .reduce(BigInteger.ZERO, BigInteger::gcd);
-        return Duration.ofMillis(millis.longValue());
+        return Scenario.intervalDividing(Stream.concat(changes, Stream.of(workload.warmup(), workload.duration(), workload.sampleInterval())).toArray(Duration[]::new));
     }
 
     @Override
@@ -66,6 +57,14 @@ final class MessagingScenario implements Scenario {
         ledger.add(interval);
         backlog.observe(interval);
         sendWatch.observe(interval);
+    }
+
+    @Override
+    public Figures sample(Interval interval) {
+        Figures sample = Figures.sample(interval);
+        MessagingFigures.addTotal(sample);
+        MessagingFigures.evenOutBrokerSums(sample);
+        return sample;
     }
 
     @Override

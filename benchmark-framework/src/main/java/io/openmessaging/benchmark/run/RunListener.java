@@ -40,6 +40,9 @@ public interface RunListener {
     /** The result is complete and on disk; clean-up comes after this. */
     default void runEnded(RunResult result) {}
 
+    /** What the run is about to do, such as how much it will upload. */
+    default void notice(String message) {}
+
     /** Something that the user should know, such as a topic that could not be deleted. */
     default void warning(String message) {}
 }

@@ -50,7 +50,7 @@ public final class Runner {
             Settings driver = admit(spec, services, fleet);
             List<Cue> allCues = Stream.concat(services.faultsOf(spec).stream(), cues.stream())
                     .toList();
-            Scenario scenario = new MessagingScenario(spec, fleet, listener);
+            Scenario scenario = Scenario.of(spec, fleet, listener);
             try (Journal journal = new Journal(spec, scenario, folder)) {
                 Timetable timetable = new Timetable(allCues, journal.phases());
                 return new Run(spec, clock, fleet, services, scenario, journal, timetable, listener).perform(driver);

@@ -1,15 +1,35 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
+import java.math.BigInteger;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
 /** One kind of load as the coordinator sees it: how to set it up, its phases, and what its metrics mean. */
 interface Scenario {
+    /** A worker cuts an interval a little late, so work that starts on the dot would begin in the phase before. */
+    long CLEAR_OF_CUT_NANOS = 20_000_000;
+
+    static Scenario of(RunSpec spec, Fleet fleet, RunListener listener) {
+        return spec.operations()
+                .<Scenario>map(workload -> new OperationsScenario(spec, workload, fleet, listener))
+                .orElseGet(() -> new MessagingScenario(spec, fleet, listener));
+    }
+
+    /** The longest interval, up to a second, of which each of these is a whole number. */
+    static Duration intervalDividing(Duration... lengths) {
+        return Duration.ofMillis(Arrays.stream(lengths)
+                .map(length -> BigInteger.valueOf(length.toMillis()))
+                .reduce(BigInteger.valueOf(1000), BigInteger::gcd)
+                .longValue());
+    }
+
     /** The length of one interval. Every timed phase is a whole number of them. */
     Duration interval();
 
@@ -21,6 +41,11 @@ interface Scenario {
 
     /** Takes note of an interval before it is recorded, and may add metrics that need the whole fleet's view. */
     void observe(Interval interval);
+
+    /** The figures of one interval, for the timeline. */
+    default Figures sample(Interval interval) {
+        return Figures.sample(interval);
+    }
 
     /** Why the run cannot go on. Asked after each interval of a phase. */
     Optional<String> failure();

@@ -53,11 +53,14 @@ class ReferenceTest {
 
     @Test
     void everyWorkloadKeyIsListed() throws IOException {
-        assertTable(
-                "## Workload keys",
-                WorkloadFile.keys().stream()
-                        .map(key -> "| `" + key.name() + "` | " + type(key) + " | " + key.description()
-                                + (key.fallback() == null ? "" : " Default: " + key.fallback() + ".") + " |"));
+        assertTable("## Workload keys", rows(WorkloadFile.messagingKeys()));
+        assertTable("## Keys of an operations workload", rows(WorkloadFile.operationKeys()));
+    }
+
+    private static Stream<String> rows(List<Key> keys) {
+        return keys.stream()
+                .map(key -> "| `" + key.name() + "` | " + type(key) + " | " + key.description()
+                        + (key.fallback() == null ? "" : " Default: " + key.fallback() + ".") + " |");
     }
 
     private static String type(Key key) {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.spi.Demand;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -39,6 +40,39 @@ class WorkloadFileTest {
                         problems);
         problems.throwErrors();
         return workload.orElseThrow();
+    }
+
+    @Test
+    void driversCanTellTheMinimalWorkloadByItsDemand() {
+        assertThat(WorkloadFile.minimal().resolve(List.of(), problems).orElseThrow().demand()).isEqualTo(Demand.MINIMAL);
+    }
+
+    @Test
+    void anOperationBringsItsOwnKeysAndADurationReplacesItsIterations() throws IOException {
+        Workload workload = resolve("operation: Call;iterations: 60", "testDuration=20s");
+
+        assertThat(workload.keys().asMap())
+                .contains(entry("operation", "call"), entry("callTime", "100ms"), entry("testDuration", "20s"))
+                .doesNotContainKey("iterations");
+        assertThat(workload.demand().operation()).contains("call");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "operation: cal;iterations: 1 | did you mean call?",
+                "operaton: call;iterations: 1 | did you mean operation?",
+                "operation: call | either iterations or testDuration",
+                "operation: call;iterations: 1;testDuration: 1s | either iterations or testDuration",
+                "operation: call;iterations: 0 | iterations: 0 is out of range",
+                "operation: call;testDuration: 0 | nothing would be measured",
+                "operation: call;iterations: 1;rate: 0 | closed loop",
+                "operation: call;iterations: 1;concurency: 2 | did you mean concurrency?",
+                "operation: call;iterations: 1;callTime: 0 | callTime: too short"
+            })
+    void aBadOperationsWorkloadIsRefusedWithItsFix(String text, String message) {
+        assertThatThrownBy(() -> resolve(text)).hasMessageContainingAll("w.yaml", message);
     }
 
     @Test

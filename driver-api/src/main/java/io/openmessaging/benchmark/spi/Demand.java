@@ -1,14 +1,38 @@
 package io.openmessaging.benchmark.spi;
 
+import java.util.Optional;
+
 /**
  * What a run will ask of the system, for checks that come before it. Counts are totals over all workers.
  *
  * @param topics those to create; 0 when the run uses existing ones
  * @param messageSize the largest payload, in bytes
  * @param payloadBytes what will be written, before replication; 0 when that cannot be known beforehand
+ * @param operations the whole resolved workload when it is one of operations, whose driver knows its keys; else empty
  */
 public record Demand(
-        int topics, int partitionsPerTopic, int producers, int consumers, int messageSize, long payloadBytes) {
+        int topics,
+        int partitionsPerTopic,
+        int producers,
+        int consumers,
+        int messageSize,
+        long payloadBytes,
+        Settings operations) {
     /** The least that any run asks, for checks made without a workload. */
-    public static final Demand MINIMAL = new Demand(1, 1, 1, 1, 100, 0);
+    public static final Demand MINIMAL = new Demand(1, 1, 1, 1, 100, 100);
+
+    /** Of a workload of messages. */
+    public Demand(
+            int topics, int partitionsPerTopic, int producers, int consumers, int messageSize, long payloadBytes) {
+        this(topics, partitionsPerTopic, producers, consumers, messageSize, payloadBytes, Settings.EMPTY);
+    }
+
+    public static Demand ofOperations(Settings workload) {
+        return new Demand(0, 0, 0, 0, 0, 0, workload);
+    }
+
+    /** The name of an {@link OperationType}; empty for messages. */
+    public Optional<String> operation() {
+        return operations.text("operation");
+    }
 }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.config.Aim;
+import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.study.Side;
@@ -62,7 +63,10 @@ final class AnswerSection implements Section {
                                     .with(measure.phrase() + (score.isThin() ? ", of too few samples" : ""))
                             : Cell.of("not valid").with(Objects.toString(score.flaw())))
                     .orElse(Cell.of("none"));
-            rows.add(List.of(Cell.of(side.name()).linkedTo(worst.id()), worst.outcome(), figure));
+            rows.add(List.of(
+                    Cell.of(side.name()).linkedTo(worst.id()),
+                    worst.outcome(),
+                    OperationsWorkload.isTest(side.spec().workload()) ? Cell.of(worst.passes()) : figure));
         }
         return List.of(Table.of(null, List.of("Test", "Verdict", "Figure"), rows));
     }

@@ -40,7 +40,11 @@ record Measure(String name, String unit) {
             Names.END_TO_END_BY_TIMESTAMP,
             "end-to-end latency by timestamp",
             "firstByte",
-            "first-byte latency");
+            "first-byte latency",
+            "firstFetch",
+            "latency of first fetches",
+            "repeatFetch",
+            "latency of repeated fetches");
 
     /** What a histogram is called, such as "end-to-end latency". */
     static String latency(String histogram) {

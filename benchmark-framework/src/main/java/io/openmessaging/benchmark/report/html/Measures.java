@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /** The figures that some runs have, and which of them a reader wants first. */
 final class Measures {
-    private static final List<String> ACTIVITIES = List.of("publish", "consume", "total", "drain", "fetch", "upload");
+    private static final List<String> ACTIVITIES =
+            List.of("publish", "consume", "total", "drain", "completed", "sustained", "fetch", "upload");
     private static final List<String> LATENCIES =
             List.of(Names.PUBLISH, Names.END_TO_END, "fetch", "firstByte", "upload");
     /** OMB's definitions, which are shown first only for a run that lacks ours. */

@@ -75,4 +75,12 @@ record Run(String id, String name, int colour, RunResult result) {
                 .distinct()
                 .toList();
     }
+
+    /** The figure of a pass-or-fail test, such as "12 of 13 checks passed". */
+    String passes() {
+        List<Check> checks = result().checks();
+        return checks.stream()
+                        .filter(check -> check.verdict() == Check.Verdict.PASS)
+                        .count() + " of " + checks.size() + " checks passed";
+    }
 }

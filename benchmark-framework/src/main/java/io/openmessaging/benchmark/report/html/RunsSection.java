@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
@@ -140,7 +141,16 @@ final class RunsSection implements Section {
     private static List<Block> counts(RunResult result) {
         List<Block> blocks = new ArrayList<>();
         Totals totals = result.totals();
-        if (totals.sent() > 0 || totals.received() > 0) {
+        if (OperationsWorkload.of(result.spec().workload()).isPresent()) {
+            List<Cell> row = LongStream.of(
+                            totals.sent(), totals.acknowledged(), totals.failed(), totals.unfinished(), totals.unsent())
+                    .mapToObj(Cell::count)
+                    .toList();
+            blocks.add(Table.of(
+                    "Operations, warm-up included",
+                    List.of("Begun", "Completed", "Failed", "Unfinished", "Due, never begun"),
+                    List.of(row)));
+        } else if (totals.sent() > 0 || totals.received() > 0) {
             List<Cell> row = new ArrayList<>();
             LongStream.of(
                             totals.sent(),

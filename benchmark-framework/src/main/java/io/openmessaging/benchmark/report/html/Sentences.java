@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Estimate;
@@ -69,6 +70,9 @@ final class Sentences {
     }
 
     private String alone(Side side) {
+        if (OperationsWorkload.isTest(side.spec().workload())) {
+            return side.name() + ": " + Run.worst(findings.runs(side)).passes() + ".";
+        }
         Measure measure = findings.measure(side);
         Optional<Score> score = Score.of(side, measure);
         Optional<Score> rate = Stream.of("publish.rate", "consume.rate")

@@ -126,6 +126,11 @@ public final class StoreSettings {
         return keys.duration("timeout").orElse(Duration.ofSeconds(30));
     }
 
+    /** For work that is not measured, and should get past a store that fails now and then. */
+    public StoreSettings withRetriesForCleanUp() {
+        return new StoreSettings(keys.with("retries", Math.max(retries(), 4)));
+    }
+
     /** The store and the bucket, for messages. */
     public String describe() {
         return "the bucket " + bucket() + " at " + text("endpoint").orElse("AWS S3 in " + region());

@@ -1,0 +1,51 @@
+package io.openmessaging.benchmark.config;
+
+import io.openmessaging.benchmark.spi.OperationType;
+import io.openmessaging.benchmark.spi.Settings;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * A resolved workload of operations, typed.
+ *
+ * @param iterations over all workers; 0 when the duration decides
+ * @param concurrency lanes on each worker
+ * @param rate operations a second over all workers; 0 for a closed loop
+ */
+public record OperationsWorkload(
+        String operation,
+        long iterations,
+        Duration duration,
+        Duration warmup,
+        int concurrency,
+        double rate,
+        Duration stallTimeout) {
+    static final String OPERATION = "operation";
+
+    /** Empty for another kind of workload. Reads resolved keys; it validates nothing. */
+    public static Optional<OperationsWorkload> of(Settings keys) {
+        return keys.text(OPERATION)
+                .map(operation -> new OperationsWorkload(
+                        operation,
+                        keys.integer("iterations").orElse(0L),
+                        keys.duration("testDuration").orElse(Duration.ZERO),
+                        keys.duration("warmupDuration").orElse(Duration.ZERO),
+                        Math.toIntExact(keys.integer("concurrency").orElse(1L)),
+                        keys.number("rate").orElse(0.0),
+                        keys.duration("stallTimeout").orElse(Duration.ofMinutes(5))));
+    }
+
+    /** Whether these are the keys of a pass-or-fail test, whose result is its checks and not its figures. */
+    public static boolean isTest(Settings keys) {
+        return of(keys).filter(workload -> !workload.timed()).isPresent();
+    }
+
+    /** False for a test that each worker performs once. */
+    public boolean timed() {
+        return iterations > 0 || !duration.isZero();
+    }
+
+    public Optional<OperationType> type() {
+        return OperationKeys.typeNamed(operation);
+    }
+}

@@ -1,0 +1,117 @@
+package io.openmessaging.benchmark.load;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.MetricSink;
+import io.openmessaging.benchmark.spi.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** The measurements of one worker's operations. One lock covers all, so that every interval agrees with itself. */
+final class OperationRecorder implements MetricSink {
+    private Metrics metrics = new Metrics();
+    private boolean delivers;
+
+    /** One operation's measurements, held back until it has succeeded. */
+    final class Pending implements Operation.Turn {
+        private final int lane;
+        private final OptionalLong lateNanos;
+        private final List<Runnable> entries = new ArrayList<>();
+
+        /** Without a schedule there is no lateness. */
+        Pending(int lane, OptionalLong lateNanos) {
+            this.lane = lane;
+            this.lateNanos = lateNanos;
+        }
+
+        @Override
+        public int lane() {
+            return lane;
+        }
+
+        @Override
+        public void timed(String name, long nanos) {
+            entries.add(() -> metrics.time(name, nanos + lateNanos.orElse(0)));
+            if (lateNanos.isPresent()) {
+                entries.add(() -> metrics.time(Names.SERVICE + "." + name, nanos));
+            }
+        }
+
+        @Override
+        public void transferred(String name, long nanos, long bytes) {
+            timed(name, nanos);
+            entries.add(() -> {
+                metrics.count(name + ".bytes", "B", bytes);
+                metrics.count(name + Figures.CALL_NANOS, "ns", nanos);
+            });
+        }
+
+        @Override
+        public void delivered(long bytes) {
+            entries.add(() -> {
+                delivers = true;
+                metrics.count(Names.SUSTAINED_BYTES, "B", bytes);
+            });
+        }
+    }
+
+    synchronized void keep(Pending turn) {
+        turn.entries.forEach(Runnable::run);
+    }
+
+    synchronized void completed(Pending turn, long beganNanos, long nowNanos) {
+        keep(turn);
+        turn.lateNanos.ifPresent(late -> metrics.time(Names.LATENESS, late));
+        ended(Names.COMPLETED, beganNanos, nowNanos);
+    }
+
+    synchronized void failed(Exception cause, long beganNanos, long nowNanos) {
+        metrics.error(Names.OPERATION, BenchmarkException.describe(cause), 1);
+        ended(Names.OPERATIONS_FAILED, beganNanos, nowNanos);
+    }
+
+    private void ended(String outcome, long beganNanos, long nowNanos) {
+        metrics.count(outcome, "ops", 1);
+        metrics.lastEvent(Names.BEGUN, beganNanos);
+        metrics.lastEvent(Names.COMPLETED, nowNanos);
+    }
+
+    /** Drops what set-up measured. Its errors still count. */
+    synchronized void forgetAllButErrors() {
+        cut().errors().forEach((activity, causes) -> causes.forEach((cause, count) -> error(activity, cause, count)));
+    }
+
+    synchronized Metrics cut() {
+        Metrics interval = metrics;
+        metrics = new Metrics();
+        interval.count(Names.COMPLETED, "ops", 0);
+        interval.count(Names.OPERATIONS_FAILED, "ops", 0);
+        if (delivers) {
+            interval.count(Names.SUSTAINED_BYTES, "B", 0);
+        }
+        return interval;
+    }
+
+    @Override
+    public synchronized void count(String name, String unit, long increase) {
+        metrics.count(name, unit, increase);
+    }
+
+    @Override
+    public synchronized void gauge(String name, String unit, double value) {
+        metrics.gauge(name, unit, value);
+    }
+
+    @Override
+    public synchronized void time(String name, long nanos) {
+        metrics.time(name, nanos);
+    }
+
+    @Override
+    public synchronized void error(String activity, String cause, long count) {
+        metrics.error(activity, cause, count);
+    }
+}

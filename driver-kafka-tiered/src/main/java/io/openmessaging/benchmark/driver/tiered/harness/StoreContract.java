@@ -1,0 +1,230 @@
+package io.openmessaging.benchmark.driver.tiered.harness;
+
+import io.openmessaging.benchmark.driver.tiered.store.ObjectStore;
+import io.openmessaging.benchmark.driver.tiered.store.StoreFailures;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** What tiering needs from a store, clause by clause. A clause that builds on a failed one is {@code unknown}. */
+final class StoreContract {
+    static final int CONNECTIONS = 8;
+
+    private static final int SMALL_BYTES = 1 << 20;
+    private static final int PART_BYTES = 5 << 20;
+    private static final int LARGE_BYTES = 2 * PART_BYTES + SMALL_BYTES;
+    private static final int LISTED = ObjectStore.PAGE + 10;
+    private static final int ROUNDS = 10;
+
+    static final long BYTES = SMALL_BYTES + LARGE_BYTES;
+    static final long REQUESTS = LISTED + 5 * ROUNDS + 30;
+
+    private final ObjectStore store;
+    private final String folder;
+    private final SplittableRandom random = new SplittableRandom();
+    private final Map<String, Check> checks = new LinkedHashMap<>();
+
+    StoreContract(ObjectStore store, String folder) {
+        this.store = store;
+        this.folder = folder;
+    }
+
+    List<Check> check() throws InterruptedException {
+        byte[] small = randomBytes(SMALL_BYTES);
+        byte[] large = randomBytes(LARGE_BYTES);
+        int end = SMALL_BYTES;
+        clause("put", "", "a single PUT of 1 MiB is accepted", () -> store.put(folder + "small", small));
+        clause("get", "put", "it reads back byte for byte", () -> requireContent("small", small));
+        clause("multipart", "", "an upload in three parts reads back byte for byte", () -> {
+            store.putInParts(folder + "large", ObjectStore.Content.of(large), LARGE_BYTES, PART_BYTES);
+            requireContent("large", large);
+        });
+        clause(
+                "range-bounded",
+                "put",
+                "bytes=A-B gives 206 and those bytes",
+                () -> requireRange("small", small, "1000-70999", 1000, 71_000));
+        clause(
+                "range-open",
+                "put",
+                "bytes=A- runs to the end",
+                () -> requireRange("small", small, "900000-", 900_000, end));
+        clause(
+                "range-suffix",
+                "put",
+                "bytes=-N gives the last N bytes",
+                () -> requireRange("small", small, "-5000", end - 5000, end));
+        clause(
+                "range-past-end",
+                "put",
+                "a range that overruns the object stops at its end",
+                () -> requireRange("small", small, (end - 100) + "-" + (end + 5000), end - 100, end));
+        clause(
+                "range-across-parts",
+                "multipart",
+                "a range over two parts gives its bytes",
+                () -> requireRange(
+                        "large",
+                        large,
+                        (PART_BYTES - 3000) + "-" + (PART_BYTES + 2999),
+                        PART_BYTES - 3000,
+                        PART_BYTES + 3000));
+        clause(
+                "range-416",
+                "put",
+                "a range that starts at the end gives 416",
+                () -> requireStatus(416, () -> store.get(folder + "small", "bytes=" + end + "-", new byte[1], 0, 1)));
+        clause(
+                "missing-key",
+                "",
+                "a key that was never written gives 404",
+                () -> requireStatus(404, () -> store.get(folder + "missing")));
+        clause(
+                "read-after-write",
+                "put",
+                ROUNDS + " new objects could each be read and listed at once",
+                this::readAfterWrite);
+        clause("overwrite", "put", ROUNDS + " overwrites each read back at once", this::overwrite);
+        clause("list", "put", "a listing goes past 1,000 keys, in order, each once", this::listManyKeys);
+        clause("delete", "put", "a deleted object is gone at once, and can be deleted again", this::delete);
+        clause("batch-delete", "list", "a batch of 1,000 keys goes, and the others stay", this::deleteBatch);
+        return List.copyOf(checks.values());
+    }
+
+    private void clause(String name, String buildsOn, String promise, Trial trial) throws InterruptedException {
+        Check basis = checks.get(buildsOn);
+        if (basis != null && basis.verdict() != Check.Verdict.PASS) {
+            checks.put(name, Check.unknown(name, "not tried, since it needs " + buildsOn + " to pass"));
+            return;
+        }
+        try {
+            trial.run();
+            checks.put(name, Check.pass(name, promise));
+        } catch (RuntimeException | ExecutionException e) {
+            Throwable cause = e instanceof ExecutionException ? Objects.requireNonNullElse(e.getCause(), e) : e;
+            checks.put(name, Check.fail(name, StoreFailures.cause(cause) + " (expected: " + promise + ")"));
+        }
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+
+    private void readAfterWrite() {
+        for (int round = 0; round < ROUNDS; round++) {
+            String name = "fresh/" + round;
+            writeAndRead(name, 1000);
+            require(store.list(folder + name).toList().equals(List.of(folder + name)), "a new object was not listed");
+        }
+    }
+
+    private void overwrite() {
+        for (int round = 0; round <= ROUNDS; round++) {
+            writeAndRead("overwritten", 2000 - round);
+        }
+    }
+
+    private void writeAndRead(String name, int length) {
+        byte[] content = randomBytes(length);
+        store.put(folder + name, content);
+        requireContent(name, content);
+    }
+
+    private void listManyKeys() throws InterruptedException, ExecutionException {
+        ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
+        try {
+            for (Future<?> put : manyNames().stream()
+                    .map(name -> threads.submit(() -> store.put(name, new byte[1])))
+                    .toList()) {
+                put.get();
+            }
+        } finally {
+            threads.shutdownNow();
+            // A PUT that landed after the clean-up would stay behind.
+            threads.awaitTermination(1, TimeUnit.MINUTES);
+        }
+        List<String> listed = listedMany();
+        require(
+                listed.equals(manyNames()),
+                listed.size() == LISTED
+                        ? "the keys were not those written, in order"
+                        : listed.size() + " of " + LISTED + " keys were listed");
+    }
+
+    private void delete() {
+        store.put(folder + "deleted", new byte[1]);
+        store.delete(folder + "deleted");
+        requireStatus(404, () -> store.get(folder + "deleted"));
+        require(store.list(folder + "deleted").findAny().isEmpty(), "a deleted object was still listed");
+        store.delete(folder + "deleted");
+    }
+
+    private void deleteBatch() {
+        store.delete(manyNames().subList(0, ObjectStore.PAGE));
+        require(
+                listedMany().equals(manyNames().subList(ObjectStore.PAGE, LISTED)),
+                "the keys left are not those that were spared");
+    }
+
+    /** Limited, since a store may hand out the same page for ever. */
+    private List<String> listedMany() {
+        return store.list(folder + "many/").limit(2L * LISTED).toList();
+    }
+
+    private List<String> manyNames() {
+        return IntStream.range(0, LISTED)
+                .mapToObj(i -> String.format(Locale.ROOT, "%smany/%04d", folder, i))
+                .toList();
+    }
+
+    private void requireContent(String name, byte[] content) {
+        require(Arrays.equals(store.get(folder + name), content), "the bytes differ from those written");
+    }
+
+    /** The end is exclusive. */
+    private void requireRange(String name, byte[] content, String range, int first, int end) {
+        byte[] read = new byte[end - first];
+        store.get(folder + name, "bytes=" + range, read, 0, read.length).require(first, read.length, content.length);
+        require(Arrays.equals(read, 0, read.length, content, first, end), "the bytes differ from those written");
+    }
+
+    private static void requireStatus(int status, Runnable request) {
+        try {
+            request.run();
+        } catch (S3Exception e) {
+            if (e.statusCode() == status) {
+                return;
+            }
+            throw e;
+        }
+        throw new BenchmarkException("the request succeeded");
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new BenchmarkException(otherwise);
+        }
+    }
+
+    private byte[] randomBytes(int length) {
+        byte[] bytes = new byte[length];
+        random.nextBytes(bytes);
+        return bytes;
+    }
+
+    private interface Trial {
+        void run() throws InterruptedException, ExecutionException;
+    }
+}

@@ -1,0 +1,64 @@
+package io.openmessaging.benchmark.driver.tiered.harness;
+
+import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.Settings;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a run of operations on segments asks of the store. */
+record Traffic(SegmentSizes sizes, double uploads, double fetches, double deletes) {
+    /** An untimed segment and its fetches on each worker. */
+    static Traffic ofWarmUp(Settings workload, int workers) {
+        SegmentSizes sizes = SegmentSizes.of(workload);
+        int lanes = lanes(workload);
+        return new Traffic(
+                sizes,
+                sizes.warmUpFetches() == 0 ? 0 : workers,
+                (double) workers * lanes * sizes.warmUpFetchesPerLane(lanes),
+                0);
+    }
+
+    static int lanes(Settings workload) {
+        return Math.toIntExact(workload.integer("concurrency").orElse(1L));
+    }
+
+    /** The seconds of load, as far as the file says. */
+    static double seconds(Settings workload) {
+        return Stream.of("warmupDuration", "testDuration")
+                .mapToDouble(key -> workload.duration(key).orElse(Duration.ZERO).toMillis() / 1e3)
+                .sum();
+    }
+
+    Traffic plus(Traffic other, double times) {
+        return new Traffic(
+                sizes,
+                uploads + other.uploads * times,
+                fetches + other.fetches * times,
+                deletes + other.deletes * times);
+    }
+
+    /** A sentence on this traffic together with the workload's operations, each of which makes the given traffic. */
+    String describeWith(Traffic each, Settings workload) {
+        double seconds = seconds(workload);
+        Optional<Double> rate = workload.number("rate");
+        double operations = workload.integer("iterations").orElse(0L) + Math.ceil(rate.orElse(0.0) * seconds);
+        String known = "This run will make about " + plus(each, operations).describe();
+        return rate.isPresent() || seconds == 0
+                ? known + "."
+                : known + "; and for " + Quantities.format(Duration.ofMillis(Math.round(seconds * 1e3)))
+                        + ", as often as the store allows, " + each.describe() + ".";
+    }
+
+    private String describe() {
+        long requests = Math.round(uploads * sizes.requestsPerUpload() + fetches * sizes.chunks() + deletes * 2);
+        return String.format(
+                Locale.ROOT,
+                "%,d request%s (%s up, %s down)",
+                requests,
+                requests == 1 ? "" : "s",
+                Quantities.formatSize(uploads * sizes.shape().logBytes()),
+                Quantities.formatSize(fetches * sizes.rangeBytes()));
+    }
+}
