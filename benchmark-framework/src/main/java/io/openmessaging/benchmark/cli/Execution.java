@@ -92,7 +92,10 @@ final class Execution {
                 ? ResultsFolder.under(shell.folder().resolve("results"))
                 : ResultsFolder.at(shell.folder().resolve(named));
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
-        Runner runner = new Runner(clock, workers, Listeners.of(terminal, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
+        Runner runner = new Runner(
+                clock,
+                workers,
+                Listeners.of(terminal, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
         Progress progress = new Progress(runs.size(), clock, terminal::print);
         Outcome outcome = new StudyRunner(runner, progress, shell::error)
                 .run(runs, resume != null, folder, () -> Logging.toFile(folder.log()));

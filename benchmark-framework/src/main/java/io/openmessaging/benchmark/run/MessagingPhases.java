@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import static io.openmessaging.benchmark.run.Scenario.CLEAR_OF_CUT_NANOS;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
 import io.openmessaging.benchmark.config.Rate;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The phases of each shape of messaging run, as orders to the fleet and stretches of the recording. */
 final class MessagingPhases {
-    /** A worker cuts an interval a little late, so work that starts on the dot would begin in the phase before. */
-    private static final long CLEAR_OF_CUT_NANOS = 20_000_000;
-
     private static final Duration READ_ALL_AFTER = Duration.ofSeconds(2);
 
     private final MessagingWorkload workload;

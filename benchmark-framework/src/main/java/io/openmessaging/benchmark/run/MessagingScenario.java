@@ -7,7 +7,6 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Timeouts;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,9 @@ final class MessagingScenario implements Scenario {
     public Duration interval() {
         Stream<Duration> changes =
                 workload.pacing().schedule().stream().map(change -> Duration.ofNanos(change.atNanos()));
-        return Scenario.intervalDividing(Stream.concat(changes, Stream.of(workload.warmup(), workload.duration(), workload.sampleInterval())).toArray(Duration[]::new));
+        return Scenario.intervalDividing(
+                Stream.concat(changes, Stream.of(workload.warmup(), workload.duration(), workload.sampleInterval()))
+                        .toArray(Duration[]::new));
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.config;
 
-import io.openmessaging.benchmark.spi.Demand;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.openmessaging.benchmark.spi.Demand;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -44,7 +44,11 @@ class WorkloadFileTest {
 
     @Test
     void driversCanTellTheMinimalWorkloadByItsDemand() {
-        assertThat(WorkloadFile.minimal().resolve(List.of(), problems).orElseThrow().demand()).isEqualTo(Demand.MINIMAL);
+        assertThat(WorkloadFile.minimal()
+                        .resolve(List.of(), problems)
+                        .orElseThrow()
+                        .demand())
+                .isEqualTo(Demand.MINIMAL);
     }
 
     @Test

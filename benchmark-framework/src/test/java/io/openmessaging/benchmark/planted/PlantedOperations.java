@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.planted;
 
+import org.apache.bookkeeper.stats.StatsLogger;
+import java.io.File;
 import io.openmessaging.benchmark.config.OpaqueDriver;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -65,6 +67,9 @@ public final class PlantedOperations extends OpaqueDriver implements OperationDr
             return false;
         }
     }
+
+    @Override
+    public void initialize(File file, StatsLogger stats) {}
 
     @Override
     public Set<String> operations() {

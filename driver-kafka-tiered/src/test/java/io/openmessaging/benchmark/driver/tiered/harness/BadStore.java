@@ -16,7 +16,18 @@ import java.util.stream.Collectors;
  * or batch delete, and lists only one page.
  */
 final class BadStore implements AutoCloseable {
-    enum Flaw { NONE, FLIPS_A_BYTE, IGNORES_RANGE, SHIFTS_THE_RANGE, CUTS_THE_BODY, ADMITS_A_SHORT_BODY, ANSWERS_503, ANSWERS_503_ONCE, KEEPS_THE_OLD, FORBIDS_WRITES }
+    enum Flaw {
+        NONE,
+        FLIPS_A_BYTE,
+        IGNORES_RANGE,
+        SHIFTS_THE_RANGE,
+        CUTS_THE_BODY,
+        ADMITS_A_SHORT_BODY,
+        ANSWERS_503,
+        ANSWERS_503_ONCE,
+        KEEPS_THE_OLD,
+        FORBIDS_WRITES
+    }
 
     private static final String BUCKET = "/bucket/";
 
@@ -36,8 +47,10 @@ final class BadStore implements AutoCloseable {
     }
 
     Settings file(String scheme, String more) {
-        return Settings.parse("store: {endpoint: '" + scheme + "://127.0.0.1:" + server.getAddress().getPort()
-                + "', bucket: bucket, accessKey: a, secretKey: b, checksums: when-required, chunkedEncoding: false, " + more + "}");
+        return Settings.parse("store: {endpoint: '" + scheme + "://127.0.0.1:"
+                + server.getAddress().getPort()
+                + "', bucket: bucket, accessKey: a, secretKey: b, checksums: when-required, chunkedEncoding: false, "
+                + more + "}");
     }
 
     private void answer(HttpExchange exchange) throws IOException {
@@ -56,7 +69,9 @@ final class BadStore implements AutoCloseable {
                 if (exchange.getRequestURI().getQuery() == null) {
                     get(exchange, objects.get(key));
                 } else {
-                    list(exchange, BUCKET + exchange.getRequestURI().getQuery().replaceFirst(".*prefix=([^&]*).*", "$1"));
+                    list(
+                            exchange,
+                            BUCKET + exchange.getRequestURI().getQuery().replaceFirst(".*prefix=([^&]*).*", "$1"));
                 }
             }
             default -> send(exchange, 501, "<Error><Code>NotImplemented</Code></Error>");
@@ -64,9 +79,15 @@ final class BadStore implements AutoCloseable {
     }
 
     private void list(HttpExchange exchange, String prefix) throws IOException {
-        send(exchange, 200, objects.keySet().stream().filter(key -> key.startsWith(prefix)).limit(1000)
-                .map(key -> "<Contents><Key>" + key.substring(BUCKET.length()) + "</Key></Contents>")
-                .collect(Collectors.joining("", "<ListBucketResult><Name>bucket</Name>", "</ListBucketResult>")));
+        send(
+                exchange,
+                200,
+                objects.keySet().stream()
+                        .filter(key -> key.startsWith(prefix))
+                        .limit(1000)
+                        .map(key -> "<Contents><Key>" + key.substring(BUCKET.length()) + "</Key></Contents>")
+                        .collect(Collectors.joining(
+                                "", "<ListBucketResult><Name>bucket</Name>", "</ListBucketResult>")));
     }
 
     private void get(HttpExchange exchange, byte[] object) throws IOException {
@@ -81,7 +102,9 @@ final class BadStore implements AutoCloseable {
         } else {
             String[] ends = range.substring("bytes=".length()).split("-", -1);
             int first = ends[0].isEmpty() ? object.length - Integer.parseInt(ends[1]) : Integer.parseInt(ends[0]);
-            int end = ends[0].isEmpty() || ends[1].isEmpty() ? object.length : Math.min(object.length, Integer.parseInt(ends[1]) + 1);
+            int end = ends[0].isEmpty() || ends[1].isEmpty()
+                    ? object.length
+                    : Math.min(object.length, Integer.parseInt(ends[1]) + 1);
             sendRange(exchange, object, first, end);
         }
     }
@@ -92,8 +115,10 @@ final class BadStore implements AutoCloseable {
             return;
         }
         int shift = flaw == Flaw.SHIFTS_THE_RANGE ? 1 : 0;
-        exchange.getResponseHeaders().set("Content-Range", "bytes " + (first - shift) + "-" + (end - 1 - shift) + "/" + object.length);
-        byte[] body = Arrays.copyOfRange(object, first - shift, end - shift - (flaw == Flaw.ADMITS_A_SHORT_BODY ? 1 : 0));
+        exchange.getResponseHeaders()
+                .set("Content-Range", "bytes " + (first - shift) + "-" + (end - 1 - shift) + "/" + object.length);
+        byte[] body =
+                Arrays.copyOfRange(object, first - shift, end - shift - (flaw == Flaw.ADMITS_A_SHORT_BODY ? 1 : 0));
         if (flaw == Flaw.FLIPS_A_BYTE) {
             body[body.length / 2] ^= 1;
         }

@@ -33,6 +33,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class BadStoreIT {
     private static final String TIER_FETCH = "operation: tier-fetch, " + Rehearsal.SMALL;
 
+    static {
+        // Otherwise each small reply waits 40 ms for an acknowledgement.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
     private BadStore store;
 
     @BeforeEach
@@ -46,14 +51,17 @@ class BadStoreIT {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "FLIPS_A_BYTE | fetch: corrupt data",
-        "IGNORES_RANGE | fetch: the store ignored Range: HTTP 200",
-        "SHIFTS_THE_RANGE | fetch: Content-Range is not",
-        "CUTS_THE_BODY | fetch: the body was cut short",
-        "ADMITS_A_SHORT_BODY | fetch: the body was cut short",
-        "ANSWERS_503 | fetch: HTTP 503 SlowDown",
-        "FORBIDS_WRITES | upload: HTTP 403"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "FLIPS_A_BYTE | fetch: corrupt data",
+                "IGNORES_RANGE | fetch: the store ignored Range: HTTP 200",
+                "SHIFTS_THE_RANGE | fetch: Content-Range is not",
+                "CUTS_THE_BODY | fetch: the body was cut short",
+                "ADMITS_A_SHORT_BODY | fetch: the body was cut short",
+                "ANSWERS_503 | fetch: HTTP 503 SlowDown",
+                "FORBIDS_WRITES | upload: HTTP 403"
+            })
     void aFlawIsCaughtEachTime(BadStore.Flaw flaw, String cause) throws Exception {
         try (Rehearsal fetch = new Rehearsal(store.file("http", ""), TIER_FETCH)) {
             for (int i = 0; i < 3; i++) {
@@ -70,7 +78,8 @@ class BadStoreIT {
     void aRetryIsCountedWithItsStatus() throws Exception {
         store.flaw = BadStore.Flaw.ANSWERS_503_ONCE;
         try (Rehearsal fetch = new Rehearsal(store.file("http", "retries: 1"), TIER_FETCH).perform(1)) {
-            assertThat(fetch.counts).contains(entry("fetch", 1L), entry("store.retries", 1L), entry("store.status.503", 1L));
+            assertThat(fetch.counts)
+                    .contains(entry("fetch", 1L), entry("store.retries", 1L), entry("store.status.503", 1L));
             assertThat(fetch.errors).containsExactly(Operation.RETRIED + " GetObject: HTTP 503");
         }
     }
@@ -83,18 +92,23 @@ class BadStoreIT {
             assertThat(fetch.errors).singleElement().asString().contains("warm-up", "corrupt data");
         }
         store.flaw = BadStore.Flaw.FORBIDS_WRITES;
-        assertThatThrownBy(() -> new Rehearsal(store.file("http", ""), keys)).hasMessageContainingAll("cannot write under s3://bucket/brokerlab/run-", "HTTP 403");
+        assertThatThrownBy(() -> new Rehearsal(store.file("http", ""), keys))
+                .hasMessageContainingAll("cannot write under s3://bucket/brokerlab/run-", "HTTP 403");
     }
 
     @ParameterizedTest
     @CsvSource({
         "IGNORES_RANGE, list multipart range-416 range-bounded range-open range-past-end range-suffix",
         "FLIPS_A_BYTE, list multipart range-bounded range-open range-past-end range-suffix",
-        "KEEPS_THE_OLD, delete list multipart overwrite"})
+        "KEEPS_THE_OLD, delete list multipart overwrite"
+    })
     void storeCheckFailsTheClausesThatAFlawBreaks(BadStore.Flaw flaw, String failed) throws Exception {
         store.flaw = flaw;
         try (Rehearsal check = new Rehearsal(store.file("http", ""), "operation: store-check").perform(1)) {
-            assertThat(check.checks().values()).filteredOn(clause -> clause.verdict() == Check.Verdict.FAIL).extracting(Check::name).containsExactlyInAnyOrder(failed.split(" "));
+            assertThat(check.checks().values())
+                    .filteredOn(clause -> clause.verdict() == Check.Verdict.FAIL)
+                    .extracting(Check::name)
+                    .containsExactlyInAnyOrder(failed.split(" "));
             assertThat(check.checks().get("list").detail()).startsWith("1000 of 1010");
             assertThat(check.checks().get("batch-delete").verdict()).isEqualTo(Check.Verdict.UNKNOWN);
         }
@@ -105,25 +119,45 @@ class BadStoreIT {
         Path authority = folder.resolve("ca.pem");
         try (BadStore secure = new BadStore(selfSigned(folder.resolve("keys.p12"), authority))) {
             StoreContractSuite.assertRefused(secure.file("https", ""), "store.caFile");
-            StoreContractSuite.assertRefused(secure.file("https", "caFile: " + folder.resolve("none")), "cannot read certificates");
+            StoreContractSuite.assertRefused(
+                    secure.file("https", "caFile: " + folder.resolve("none")), "cannot read certificates");
             Settings file = secure.file("https", "caFile: " + authority);
             try (Rehearsal fetch = new Rehearsal(file, TIER_FETCH).perform(1)) {
                 assertThat(fetch.counts).containsEntry("fetch", 1L);
             }
-            try (FaultProxy proxy = new FaultProxy(FreePorts.address(0), new Upstream(StoreSettings.of(file).endpoint().orElseThrow(), authority));
-                    Rehearsal fetch = new Rehearsal(file.with("store", file.section("store").with("endpoint", "http://127.0.0.1:" + proxy.port())), TIER_FETCH).perform(1)) {
-                assertThat(proxy.status()).containsEntry("requests", fetch.counts.get("store.requests").toString());
+            try (FaultProxy proxy = new FaultProxy(
+                            FreePorts.address(0),
+                            new Upstream(StoreSettings.of(file).endpoint().orElseThrow(), authority));
+                    Rehearsal fetch = new Rehearsal(
+                                    file.with(
+                                            "store",
+                                            file.section("store").with("endpoint", "http://127.0.0.1:" + proxy.port())),
+                                    TIER_FETCH)
+                            .perform(1)) {
+                assertThat(proxy.status())
+                        .containsEntry(
+                                "requests", fetch.counts.get("store.requests").toString());
             }
         }
     }
 
     private static HttpsServer selfSigned(Path keyFile, Path pem) throws Exception {
         String password = "for-tests";
-        List<String> keytool = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", keyFile.toString(), "-storepass", password));
+        List<String> keytool = new ArrayList<>(List.of(
+                System.getProperty("java.home") + "/bin/keytool",
+                "-keystore",
+                keyFile.toString(),
+                "-storepass",
+                password));
         keytool.addAll(List.of("-genkeypair -alias store -keyalg EC -dname CN=store -ext san=ip:127.0.0.1".split(" ")));
         assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
         KeyStore keys = KeyStore.getInstance(keyFile.toFile(), password.toCharArray());
-        Files.writeString(pem, "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(keys.getCertificate("store").getEncoded()) + "\n-----END CERTIFICATE-----\n");
+        Files.writeString(
+                pem,
+                "-----BEGIN CERTIFICATE-----\n"
+                        + Base64.getMimeEncoder()
+                                .encodeToString(keys.getCertificate("store").getEncoded())
+                        + "\n-----END CERTIFICATE-----\n");
         KeyManagerFactory managers = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         managers.init(keys, password.toCharArray());
         SSLContext tls = SSLContext.getInstance("TLS");

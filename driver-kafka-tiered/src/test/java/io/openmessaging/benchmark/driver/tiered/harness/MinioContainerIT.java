@@ -14,7 +14,10 @@ class MinioContainerIT extends MinioSuite {
 
     @BeforeAll
     void start() {
-        minio = new GenericContainer<>(System.getProperty("minio.image")).withEnv(ENVIRONMENT).withCommand("server", "/data").withExposedPorts(PORT);
+        minio = new GenericContainer<>(System.getProperty("minio.image"))
+                .withEnv(ENVIRONMENT)
+                .withCommand("server", "/data")
+                .withExposedPorts(PORT);
         minio.start();
         createBucketAt("http://" + minio.getHost() + ":" + minio.getMappedPort(PORT));
     }

@@ -20,14 +20,26 @@ class MinioIT extends MinioSuite {
 
     @BeforeAll
     void start(@TempDir Path folder) throws IOException {
-        Optional<Path> program = Arrays.stream(System.getenv("PATH").split(File.pathSeparator)).map(entry -> Path.of(entry, "minio")).filter(Files::isExecutable).findFirst();
+        Optional<Path> program = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                .map(entry -> Path.of(entry, "minio"))
+                .filter(Files::isExecutable)
+                .findFirst();
         if (System.getenv("BROKERLAB_REQUIRE_MINIO") != null) {
             assertThat(program).as("minio on the PATH").isPresent();
         }
         assumeTrue(program.isPresent(), "minio is not on the PATH; conda-forge has it as minio-server");
         String address = FreePorts.HOST + ":" + FreePorts.find(1).get(0);
-        ProcessBuilder builder = new ProcessBuilder(program.get().toString(), "server", "--quiet", "--address", address, "--certs-dir", folder.resolve("certs").toString(), folder.resolve("data").toString())
-                .redirectErrorStream(true).redirectOutput(new File("target/minio.log"));
+        ProcessBuilder builder = new ProcessBuilder(
+                        program.get().toString(),
+                        "server",
+                        "--quiet",
+                        "--address",
+                        address,
+                        "--certs-dir",
+                        folder.resolve("certs").toString(),
+                        folder.resolve("data").toString())
+                .redirectErrorStream(true)
+                .redirectOutput(new File("target/minio.log"));
         builder.environment().putAll(ENVIRONMENT);
         minio = builder.start();
         createBucketAt("http://" + address);

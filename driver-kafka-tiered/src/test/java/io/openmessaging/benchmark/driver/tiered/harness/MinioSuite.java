@@ -16,7 +16,17 @@ abstract class MinioSuite extends StoreContractSuite {
     private static final String REGION = "eu-test-1";
     private static final String SECRET = UUID.randomUUID().toString();
 
-    static final Map<String, String> ENVIRONMENT = Map.of("MINIO_ROOT_USER", "tester", "MINIO_ROOT_PASSWORD", SECRET, "MINIO_SITE_REGION", REGION, "MINIO_UPDATE", "off", "MINIO_BROWSER", "off");
+    static final Map<String, String> ENVIRONMENT = Map.of(
+            "MINIO_ROOT_USER",
+            "tester",
+            "MINIO_ROOT_PASSWORD",
+            SECRET,
+            "MINIO_SITE_REGION",
+            REGION,
+            "MINIO_UPDATE",
+            "off",
+            "MINIO_BROWSER",
+            "off");
 
     private String endpoint;
 
@@ -30,7 +40,19 @@ abstract class MinioSuite extends StoreContractSuite {
 
     @Override
     Settings file() {
-        return Settings.EMPTY.with("store", Map.of("endpoint", endpoint, "bucket", "contract", "region", REGION, "accessKey", "tester", "secretKey", SECRET));
+        return Settings.EMPTY.with(
+                "store",
+                Map.of(
+                        "endpoint",
+                        endpoint,
+                        "bucket",
+                        "contract",
+                        "region",
+                        REGION,
+                        "accessKey",
+                        "tester",
+                        "secretKey",
+                        SECRET));
     }
 
     @Test

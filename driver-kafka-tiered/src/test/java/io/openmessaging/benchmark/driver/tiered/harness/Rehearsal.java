@@ -19,7 +19,8 @@ import org.apache.bookkeeper.stats.NullStatsLogger;
 
 /** Takes the engine's place: performs an operation through the driver on one lane, and keeps what it reports. */
 final class Rehearsal implements MetricSink, Operation.Turn, AutoCloseable {
-    static final String SMALL = "recordSize: 500, segmentSize: 1MiB, rangeSize: 200KiB, chunkSize: 64KiB, warmupFetches: 0";
+    static final String SMALL =
+            "recordSize: 500, segmentSize: 1MiB, rangeSize: 200KiB, chunkSize: 64KiB, warmupFetches: 0";
 
     final String run = "run-" + UUID.randomUUID();
     final Map<String, Long> counts = new ConcurrentHashMap<>();
@@ -40,7 +41,8 @@ final class Rehearsal implements MetricSink, Operation.Turn, AutoCloseable {
     static Settings workload(String keys) {
         Settings written = Settings.parse("{" + keys + "}");
         Map<String, Object> resolved = new HashMap<>(written.asMap());
-        resolved.replaceAll((key, value) -> key.endsWith("Size") ? written.bytes(key).orElseThrow() : value);
+        resolved.replaceAll(
+                (key, value) -> key.endsWith("Size") ? written.bytes(key).orElseThrow() : value);
         return new Settings(resolved);
     }
 

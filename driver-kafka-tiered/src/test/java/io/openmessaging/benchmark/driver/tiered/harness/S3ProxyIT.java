@@ -18,7 +18,8 @@ class S3ProxyIT extends StoreContractSuite {
 
     @Test
     void aDeadEndpointFailsPreflight() {
-        assertRefused(fileWith("endpoint", "http://127.0.0.1:" + FreePorts.find(1).get(0)), "that the store is running");
+        assertRefused(
+                fileWith("endpoint", "http://127.0.0.1:" + FreePorts.find(1).get(0)), "that the store is running");
     }
 
     @Test
@@ -27,7 +28,10 @@ class S3ProxyIT extends StoreContractSuite {
         System.setProperty("aws.accessKeyId", store.text("accessKey").orElseThrow());
         System.setProperty("aws.secretAccessKey", store.text("secretKey").orElseThrow());
         try {
-            assertThat(StorePreflight.check(StoreSettings.of(file().with("store", store.without("accessKey").without("secretKey")))).verdict()).isEqualTo(Check.Verdict.PASS);
+            assertThat(StorePreflight.check(StoreSettings.of(file().with(
+                                            "store", store.without("accessKey").without("secretKey"))))
+                            .verdict())
+                    .isEqualTo(Check.Verdict.PASS);
         } finally {
             System.clearProperty("aws.accessKeyId");
             System.clearProperty("aws.secretAccessKey");

@@ -28,20 +28,36 @@ class SegmentTest {
         SegmentShape shape = SegmentShape.of(recordBytes, 2 << 20);
         try (Segment segment = Segment.build(shape, BASE)) {
             byte[] log = segment.open(0, Integer.MAX_VALUE).readAllBytes();
-            try (LogSegment kafka = LogSegment.open(folder.toFile(), BASE, new LogConfig(Map.of()), Time.SYSTEM, 0, false)) {
+            try (LogSegment kafka =
+                    LogSegment.open(folder.toFile(), BASE, new LogConfig(Map.of()), Time.SYSTEM, 0, false)) {
                 for (int batch = 0; batch < shape.batches(); batch++) {
-                    kafka.append(BASE + (batch + 1L) * shape.recordsPerBatch() - 1, MemoryRecords.readableRecords(ByteBuffer.wrap(log, (int) shape.positionOf(batch), shape.batchBytes()).slice()));
+                    kafka.append(
+                            BASE + (batch + 1L) * shape.recordsPerBatch() - 1,
+                            MemoryRecords.readableRecords(
+                                    ByteBuffer.wrap(log, (int) shape.positionOf(batch), shape.batchBytes())
+                                            .slice()));
                 }
-                kafka.log().records().forEach(record -> assertThat(record.valueSize()).isEqualTo(recordBytes));
+                kafka.log()
+                        .records()
+                        .forEach(record -> assertThat(record.valueSize()).isEqualTo(recordBytes));
             }
 
-            assertThat(folder.resolve(segment.name() + ".log")).hasSize(shape.logBytes()).hasBinaryContent(log);
+            assertThat(folder.resolve(segment.name() + ".log"))
+                    .hasSize(shape.logBytes())
+                    .hasBinaryContent(log);
             assertThat(folder.resolve(segment.name() + ".index")).hasBinaryContent(segment.index());
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"7, wrong offset", "9, missing", "13, differ from those uploaded", "16, cannot be read", "900, fails its CRC", "39999, differ from those uploaded"})
+    @CsvSource({
+        "7, wrong offset",
+        "9, missing",
+        "13, differ from those uploaded",
+        "16, cannot be read",
+        "900, fails its CRC",
+        "39999, differ from those uploaded"
+    })
     void aFlippedBitIsNamedForWhereItFalls(int position, String finding) throws IOException {
         assertThatThrownBy(() -> verifyFlipped(position, 4)).hasMessageContaining(finding);
     }
@@ -62,7 +78,9 @@ class SegmentTest {
     }
 
     @Property(tries = 200, seed = "6")
-    void rangesStayInsideTheSegmentAndApart(@ForAll @IntRange(min = 100, max = 100_000) int recordBytes, @ForAll @IntRange(min = 1, max = 1_000_000) int rangeBytes) {
+    void rangesStayInsideTheSegmentAndApart(
+            @ForAll @IntRange(min = 100, max = 100_000) int recordBytes,
+            @ForAll @IntRange(min = 1, max = 1_000_000) int rangeBytes) {
         SegmentShape shape = SegmentShape.of(recordBytes, 2_000_000);
         long end = 1;
         for (int batch : shape.disjointStartsOf(rangeBytes).toArray()) {
@@ -70,6 +88,7 @@ class SegmentTest {
             end = shape.positionOf(batch) + rangeBytes;
         }
         assertThat(end).isBetween(2L, shape.logBytes());
-        assertThat(shape.positionOf(shape.lastStartOf(rangeBytes)) + rangeBytes).isBetween(shape.logBytes() - shape.batchBytes() + 1, shape.logBytes());
+        assertThat(shape.positionOf(shape.lastStartOf(rangeBytes)) + rangeBytes)
+                .isBetween(shape.logBytes() - shape.batchBytes() + 1, shape.logBytes());
     }
 }

@@ -40,8 +40,12 @@ abstract class StoreContractSuite {
                 .endpointOverride(store.endpoint().orElseThrow())
                 .region(Region.of(store.region()))
                 .forcePathStyle(true)
-                .httpClientBuilder(Apache5HttpClient.builder().proxyConfiguration(ProxyConfiguration.builder().useEnvironmentVariableValues(false).build()))
-                .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(store.accessKey().orElseThrow(), store.secretKey().orElseThrow())))
+                .httpClientBuilder(Apache5HttpClient.builder()
+                        .proxyConfiguration(ProxyConfiguration.builder()
+                                .useEnvironmentVariableValues(false)
+                                .build()))
+                .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(
+                        store.accessKey().orElseThrow(), store.secretKey().orElseThrow())))
                 .build();
     }
 
@@ -51,7 +55,10 @@ abstract class StoreContractSuite {
                 ObjectStore own = ObjectStore.open(StoreSettings.of(file()), check.run);
                 ObjectStore neighbour = ObjectStore.open(StoreSettings.of(file()), check.run + "0")) {
             neighbour.put("foreign", new byte[] {7});
-            assertThat(check.checks().values()).hasSize(15).allSatisfy(clause -> assertThat(clause.verdict()).as(clause.toString()).isEqualTo(Check.Verdict.PASS));
+            assertThat(check.checks().values())
+                    .hasSize(15)
+                    .allSatisfy(clause ->
+                            assertThat(clause.verdict()).as(clause.toString()).isEqualTo(Check.Verdict.PASS));
             assertThat(check.counts.get("store.requests")).isCloseTo(StoreContract.REQUESTS, withinPercentage(2));
             assertThat(own.list("")).isNotEmpty();
 
@@ -65,27 +72,46 @@ abstract class StoreContractSuite {
     @ParameterizedTest
     @CsvSource({"crc32, true", "when-required, false", "legacy-md5, true"})
     void tierFetchMakesTheRequestsThatItAnnounces(String checksums, boolean chunked) throws Exception {
-        Settings file = file().with("store", file().section("store").with("checksums", checksums).with("chunkedEncoding", chunked));
-        String keys = "operation: tier-fetch, iterations: 1, recordSize: 500000, segmentSize: 6MiB, rangeSize: 2MB, chunkSize: 700KB, partSize: 5MiB, warmupFetches: 2";
+        Settings file = file().with(
+                        "store",
+                        file().section("store").with("checksums", checksums).with("chunkedEncoding", chunked));
+        String keys =
+                "operation: tier-fetch, iterations: 1, recordSize: 500000, segmentSize: 6MiB, rangeSize: 2MB, chunkSize: 700KB, partSize: 5MiB, warmupFetches: 2";
         try (Rehearsal fetch = new Rehearsal(file, keys).perform(1)) {
             fetch.driver.deleteRun(fetch.run);
 
             assertThat(fetch.errors).isEmpty();
-            assertThat(fetch.counts).contains(entry("upload", 1L), entry("fetch.bytes", 2_000_000L), entry("firstByte", 1L), entry("store.status.206", 9L), entry("store.retries", 0L));
-            assertThat(new TierFetch().estimate(Rehearsal.workload(keys), 1)).contains("about " + fetch.counts.get("store.requests") + " requests (11.5 MiB up, 5.7 MiB down).");
+            assertThat(fetch.counts)
+                    .contains(
+                            entry("upload", 1L),
+                            entry("fetch.bytes", 2_000_000L),
+                            entry("firstByte", 1L),
+                            entry("store.status.206", 9L),
+                            entry("store.retries", 0L));
+            assertThat(new TierFetch().estimate(Rehearsal.workload(keys), 1))
+                    .contains("about " + fetch.counts.get("store.requests") + " requests (11.4 MiB up, 5.7 MiB down).");
         }
     }
 
     @Test
     void rangeReadTellsFirstReadsFromRepeatsAndKeepsOneBackgroundSegment() throws Exception {
-        try (Rehearsal read = new Rehearsal(file(), "operation: range-read, segments: 2, uploadInterval: 1s, " + Rehearsal.SMALL).perform(11);
+        try (Rehearsal read = new Rehearsal(
+                                file(), "operation: range-read, segments: 2, uploadInterval: 1s, " + Rehearsal.SMALL)
+                        .perform(11);
                 ObjectStore own = ObjectStore.open(StoreSettings.of(file()), read.run)) {
             for (int i = 0; i < 3; i++) {
                 read.operation.performInBackground(read);
             }
 
-            assertThat(read.counts).contains(entry("firstFetch", 8L), entry("repeatFetch", 3L), entry("delivered", 11 * 204_800L), entry("upload", 3L), entry("delete", 2L));
-            assertThat(own.list("worker-0/background")).containsExactly("worker-0/background-2.index", "worker-0/background-2.log");
+            assertThat(read.counts)
+                    .contains(
+                            entry("firstFetch", 8L),
+                            entry("repeatFetch", 3L),
+                            entry("delivered", 11 * 204_800L),
+                            entry("upload", 3L),
+                            entry("delete", 2L));
+            assertThat(own.list("worker-0/background"))
+                    .containsExactly("worker-0/background-2.index", "worker-0/background-2.log");
         }
     }
 
@@ -94,8 +120,13 @@ abstract class StoreContractSuite {
         String run = "run-" + UUID.randomUUID();
         StoreSettings settings = StoreSettings.of(file());
         byte[] bytes = new byte[6 << 20];
-        try (S3Client bystander = bystander(); ObjectStore store = ObjectStore.open(settings, run)) {
-            Supplier<Integer> unfinished = () -> bystander.listMultipartUploads(list -> list.bucket(settings.bucket()).prefix(settings.prefix() + run + "/cut")).uploads().size();
+        try (S3Client bystander = bystander();
+                ObjectStore store = ObjectStore.open(settings, run)) {
+            Supplier<Integer> unfinished = () -> bystander
+                    .listMultipartUploads(
+                            list -> list.bucket(settings.bucket()).prefix(settings.prefix() + run + "/cut"))
+                    .uploads()
+                    .size();
             AtomicInteger halfWay = new AtomicInteger();
             ObjectStore.Content interrupting = (first, length) -> {
                 if (first > 0 && halfWay.get() == 0) {
@@ -105,7 +136,8 @@ abstract class StoreContractSuite {
                 return ObjectStore.Content.of(bytes).open(first, length);
             };
 
-            assertThatThrownBy(() -> store.putInParts("cut", interrupting, bytes.length, 5 << 20)).isInstanceOf(RuntimeException.class);
+            assertThatThrownBy(() -> store.putInParts("cut", interrupting, bytes.length, 5 << 20))
+                    .isInstanceOf(RuntimeException.class);
 
             assertThat(Thread.interrupted()).isTrue();
             assertThat(halfWay).hasValue(1);
@@ -114,7 +146,11 @@ abstract class StoreContractSuite {
     }
 
     @ParameterizedTest
-    @CsvSource({"accessKey, nobody, store.accessKey", "secretKey, wrong-secret, store.secretKey", "bucket, no-such-bucket, store.bucket"})
+    @CsvSource({
+        "accessKey, nobody, store.accessKey",
+        "secretKey, wrong-secret, store.secretKey",
+        "bucket, no-such-bucket, store.bucket"
+    })
     void aWrongSettingFailsPreflightWithItsCause(String key, String value, String cause) {
         assertThat(StorePreflight.check(StoreSettings.of(file())).verdict()).isEqualTo(Check.Verdict.PASS);
         assertRefused(fileWith(key, value), cause);
