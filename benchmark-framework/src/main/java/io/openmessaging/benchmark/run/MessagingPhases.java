@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.run;
 
 import static io.openmessaging.benchmark.run.Scenario.CLEAR_OF_CUT_NANOS;
+
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
 import io.openmessaging.benchmark.config.Rate;

@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.planted;
 
-import org.apache.bookkeeper.stats.StatsLogger;
-import java.io.File;
 import io.openmessaging.benchmark.config.OpaqueDriver;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -13,6 +11,7 @@ import io.openmessaging.benchmark.spi.OperationDriver;
 import io.openmessaging.benchmark.spi.OperationType;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
+import java.io.File;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.bookkeeper.stats.StatsLogger;
 
 /**
  * Operations on a stepped clock. Each idles for {@code setUpTime}, and then moves one MiB in a call that takes

@@ -74,7 +74,7 @@ class OperationsTest {
         assertThat(result.check("delivery")).isEmpty();
         assertThat(output.toString(StandardCharsets.UTF_8))
                 .contains("calls on 2 workers", "fetch avg 100 ms, min 100", "(61 samples)")
-                .doesNotContain("NOT VALID");
+                .doesNotContain("errors check failed");
     }
 
     @Test

@@ -37,6 +37,7 @@ class SegmentTest {
                                     ByteBuffer.wrap(log, (int) shape.positionOf(batch), shape.batchBytes())
                                             .slice()));
                 }
+                kafka.onBecomeInactiveSegment();
                 kafka.log()
                         .records()
                         .forEach(record -> assertThat(record.valueSize()).isEqualTo(recordBytes));
