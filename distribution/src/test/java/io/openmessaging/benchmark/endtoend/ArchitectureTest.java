@@ -56,6 +56,15 @@ class ArchitectureTest {
     }
 
     /** The worker's entry point belongs above all packages, and stands in one only to keep OMB's class name. */
+    @Test
+    void theWireDriverKeepsKafkasInternalClassesInOnePackage() {
+        forbid(
+                new String[] {ROOT + ".driver.kafka.wire"},
+                "org.apache.kafka.clients",
+                "org.apache.kafka..internal*..",
+                "org.apache.kafka.common.(message|network|protocol|requests|utils)..");
+    }
+
     private static void forbid(String[] users, String... used) {
         noClasses()
                 .that()
