@@ -55,7 +55,7 @@ final class OperationSchedule {
         if (nowNanos >= own.untilNanos() + (ticket.paced() ? Stint.GRACE_NANOS : 0)) {
             own.close();
         }
-        boolean begun = ticket.dueNanos() < own.untilNanos() && own.claim();
+        boolean begun = ticket.dueNanos() < own.untilNanos() && own.claim(1);
         closeIfAllBegun(own);
         return begun;
     }
