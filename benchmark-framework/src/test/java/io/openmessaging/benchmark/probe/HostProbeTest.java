@@ -119,6 +119,21 @@ class HostProbeTest {
         assertThat(probe.facts()).containsEntry("links", "docker0 (speed unknown), eth0 (speed unknown)");
     }
 
+    /** The file is what Linux 6.12 printed for an NFS 4.2 mount with two connections. */
+    @Test
+    void aRealKernelsNfsStatisticsAreRead() throws Exception {
+        host.write("proc/self/mountstats", "device 127.0.0.1:/ mounted on /mnt/kafka with fstype nfs4\n");
+        host.sampleAfter(0, probe);
+        Path printed =
+                Path.of(getClass().getResource("mountstats-linux-6.12.txt").toURI());
+        host.write("proc/self/mountstats", Files.readString(printed));
+
+        Map<String, Double> figures = host.sampleAfter(1, probe);
+        assertThat(figures.get("nfs.writeMiBps@b1/mnt/kafka") * (1 << 20)).isCloseTo(6, within(0.01));
+        assertThat(figures.get("nfs.iops@b1/mnt/kafka")).isEqualTo(26);
+        assertThat(figures.get("nfs.roundTripMs@b1/mnt/kafka")).isCloseTo(568 / 26.0, within(0.01));
+    }
+
     @Test
     void nfsFiguresAreWhatCrossedTheWire() {
         nfs("9 9 9 9 0 0 9 9", "0 0 0 0 0 0 0 0 0", "1 1 0 0 0 0 0 0 0");
