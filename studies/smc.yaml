@@ -3,7 +3,7 @@
 #
 #   bin/benchmark study studies/smc.yaml --bootstrap-servers broker1:9092 --workers-file hosts.yaml \
 #       --set brokers=3 --set bandwidth=25Gbit/s --before-each './restart-brokers.sh "$BROKERLAB_DRIVER_TRANSPORT"'
-#   deploy/smc-guest/run bin/benchmark study studies/smc.yaml --embedded --quick --repeats 1 --set bandwidth=100kB/s
+#   bin/benchmark study studies/smc.yaml --embedded --quick      (on a host that has SMC)
 title: SMC against TCP
 question: At the same load, how much latency and CPU does SMC save?
 
