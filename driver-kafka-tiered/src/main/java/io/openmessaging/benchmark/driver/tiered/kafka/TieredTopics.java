@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +31,7 @@ import org.slf4j.LoggerFactory;
 /** A run's topics, as the admin client sees and changes them. Each call ends within seconds. Safe for many threads. */
 final class TieredTopics {
     private static final Logger LOG = LoggerFactory.getLogger(TieredTopics.class);
-    private static final int LIMIT_MILLIS = 10_000;
+    private static final int LIMIT_MILLIS = 10_000 * Timeouts.factor();
 
     private final Admin admin;
     private final List<String> names;
