@@ -7,7 +7,7 @@ import io.openmessaging.benchmark.result.Phase;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What a drain cost: the producers' latency against the build's, and the bytes fetched for each byte drained. */
+/** What a drain cost: the producers' latency against the build's, and the bytes fetched for each byte consumed. */
 final class CatchUpFigures {
     private static final String PUBLISH_P99 = "publish.p99Ms";
     private static final String FETCHED = ".fetch.bytes";
@@ -15,6 +15,7 @@ final class CatchUpFigures {
     private final Map<String, Double> publishP99ByPhase = new HashMap<>();
     private final Map<String, Long> sinceDrainBegan = new HashMap<>();
     private boolean draining;
+    private double consumedInDrain;
 
     void drainBegins() {
         draining = true;
@@ -24,7 +25,7 @@ final class CatchUpFigures {
     void observe(Interval interval) {
         if (draining) {
             interval.metrics().counters().forEach((name, count) -> {
-                if (name.endsWith(FETCHED) || name.equals(Names.DRAINED_BYTES)) {
+                if (name.endsWith(FETCHED)) {
                     sinceDrainBegan.merge(name, count, Long::sum);
                 }
             });
@@ -33,6 +34,10 @@ final class CatchUpFigures {
 
     /** Each phase comes here when it ends, and so before the summary that draws on it. */
     void refine(Figures figures, String phase) {
+        if (phase.equals(Phase.DRAIN)) {
+            // Not the backlog alone: what is written during a slow drain can go cold too.
+            consumedInDrain = figures.get(Names.RECEIVED_BYTES).orElse(0.0);
+        }
         if (!phase.isEmpty()) {
             figures.get(PUBLISH_P99).ifPresent(p99 -> publishP99ByPhase.put(phase, p99));
             return;
@@ -44,11 +49,10 @@ final class CatchUpFigures {
             figures.put("drain.publishP99Ms", "ms", during);
             figures.put("drain.publishP99Ratio", "x", during / before);
         }
-        double drained = (double) sinceDrainBegan.getOrDefault(Names.DRAINED_BYTES, 0L);
         sinceDrainBegan.forEach((name, bytes) -> {
             // A sum that the summary has dropped as incomplete gives no ratio either.
             if (name.endsWith(FETCHED) && figures.get(name).isPresent()) {
-                figures.put(name.replace(FETCHED, ".fetch.perByteDrained"), "B/B", bytes / drained);
+                figures.put(name.replace(FETCHED, ".fetch.perByteConsumed"), "B/B", bytes / consumedInDrain);
             }
         });
     }
