@@ -35,6 +35,7 @@ final class DeliveryCheck {
                 totals.lost(),
                 "acknowledged messages were lost (retention that deletes unread data counts too)");
         note(findings, Check.Verdict.FAIL, totals.damaged(), "arrived damaged");
+        note(findings, Check.Verdict.FAIL, totals.abortedReceived(), "aborted messages were delivered");
         note(findings, Check.Verdict.WARN, totals.duplicated(), "deliveries were duplicates");
         note(findings, Check.Verdict.WARN, totals.outOfOrder(), "came out of order within their partition");
         note(
@@ -61,6 +62,9 @@ final class DeliveryCheck {
                     NAME,
                     "all " + Words.count(totals.acknowledged()) + " acknowledged messages arrived"
                             + (totals.stamped() ? ", whole and once" + (totals.orderChecked() ? ", in order" : "") : "")
+                            + (totals.stamped() && totals.aborted() > 0
+                                    ? ", and none of the " + Words.count(totals.aborted()) + " aborted"
+                                    : "")
                             + limits(totals));
         }
         Check.Verdict worst = findings.stream()

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
@@ -53,7 +54,8 @@ final class RateCheck {
             double target = Objects.requireNonNullElse(phase.targetRate(), 0.0);
             double[] published = faults.calm().between("publish.rate", phase.startSeconds(), phase.endSeconds());
             due += target * published.length * step;
-            sent += Arrays.stream(published).sum() * step;
+            sent += Arrays.stream(published).sum() * step
+                    + aborted(phase) * published.length * step / Math.max(step, phase.seconds());
             if (subscriptions > 0 && !phase.holdsBacklog()) {
                 double[] read = faults.calm().between("consume.rate", phase.startSeconds(), phase.endSeconds());
                 unread += (Arrays.stream(published).sum() - Arrays.stream(read).sum() / subscriptions) * step;
@@ -94,11 +96,12 @@ final class RateCheck {
                         .sum()
                 / seconds;
         double reached = scheduled.stream()
-                        .mapToDouble(phase -> phase.summary().getOrDefault("publish.rate", 0.0) * phase.seconds())
+                        .mapToDouble(phase ->
+                                phase.summary().getOrDefault("publish.rate", 0.0) * phase.seconds() + aborted(phase))
                         .sum()
                 / seconds;
         String figures = Words.number(reached) + " of " + Words.number(target) + " msg/s ("
-                + Words.percent(reached / target) + ")";
+                + Words.percent(reached / target) + (result.totals().aborted() > 0 ? ", aborted sends included)" : ")");
         if (reached < REACHED * target * (1 - underWay(result, scheduled.get(0), "publish", seconds)) - 1 / seconds) {
             return Check.warn(
                     NAME,
@@ -112,6 +115,11 @@ final class RateCheck {
                                 + (reached > CATCHING_UP * target
                                         ? "; the excess was left over from the warm-up"
                                         : "")));
+    }
+
+    /** Sends that were aborted on purpose are in no rate, but the system kept up with them. */
+    private static double aborted(Phase phase) {
+        return phase.summary().getOrDefault(Names.ABORTED, 0.0);
     }
 
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {

@@ -115,6 +115,8 @@ public record MessagingWorkload(
                 topics * sendersPerTopic(),
                 topics * readingSubscriptions() * consumerPerSubscription,
                 largest,
-                bytes);
+                bytes,
+                keyDistributor != KeyDistributor.NO_KEY,
+                backlogBytes + prefillBytes * readingSubscriptions(), Settings.EMPTY);
     }
 }

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.SendAborted;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
@@ -121,15 +122,18 @@ public final class MessagingLoad implements Load {
     public Probes sendProbes() throws InterruptedException {
         List<CompletableFuture<Void>> sends = sendFromEach(ProbeMessage::payload);
         List<String> failures = new ArrayList<>();
+        int acknowledged = 0;
         for (CompletableFuture<Void> send : sends) {
             try {
                 send.get();
+                acknowledged++;
             } catch (ExecutionException e) {
-                failures.add(BenchmarkException.describe(e));
+                if (!SendAborted.is(e)) {
+                    failures.add(BenchmarkException.describe(e));
+                }
             }
         }
-        return new Probes(
-                sends.size() - failures.size(), failures.stream().findFirst().orElse(null));
+        return new Probes(acknowledged, failures.stream().findFirst().orElse(null));
     }
 
     /** The subscriptions in which this worker has consumers. */

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.SendAborted;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,8 @@ final class Outlet {
             var unused = producer.sendAsync(key, payload).whenComplete((done, failure) -> {
                 if (failure == null) {
                     recorder.acknowledged(this, sequence, size, dueNanos, nowNanos, time.now());
+                } else if (SendAborted.is(failure)) {
+                    recorder.aborted(id, sequence);
                 } else {
                     recorder.failed(failure, 1);
                 }

@@ -4,7 +4,9 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -18,6 +20,8 @@ final class SendRecorder {
     private final Histogram wakeDelay = Metrics.newHistogram();
     private final FailureCounts failures = new FailureCounts();
     private final List<SequenceRuns> sequences = new ArrayList<>();
+    private final Map<Integer, SequenceRuns> abortedByProducer = new HashMap<>();
+    private long aborted;
     private long bytes;
     private long lastNanos;
 
@@ -61,6 +65,13 @@ final class SendRecorder {
         failures.add(cause, count);
     }
 
+    synchronized void aborted(int producer, long sequence) {
+        abortedByProducer
+                .computeIfAbsent(producer, id -> new SequenceRuns(id, Receipt.ABORTED))
+                .add(sequence);
+        aborted++;
+    }
+
     synchronized void woke(long lateNanos) {
         wakeDelay.recordValue(Metrics.toMicros(lateNanos));
     }
@@ -78,6 +89,11 @@ final class SendRecorder {
         metrics.take(Names.LATENESS, lateness);
         metrics.take(Names.WAKE_DELAY, wakeDelay);
         sequences.forEach(runs -> runs.cut(receipts));
+        if (aborted > 0) {
+            metrics.count(Names.ABORTED, "msg", aborted);
+            abortedByProducer.values().forEach(runs -> runs.cut(receipts));
+            aborted = 0;
+        }
         bytes = 0;
     }
 }

@@ -19,6 +19,9 @@ public final class Names {
     public static final String ACKNOWLEDGED = "publish.messages";
     public static final String ACKNOWLEDGED_BYTES = "publish.bytes";
     public static final String FAILED = "publish.failed";
+    /** Sends that the driver withdrew on purpose. */
+    public static final String ABORTED = "publish.aborted";
+
     public static final String UNSENT = "publish.unsent";
     public static final String RECEIVED = "consume.messages";
     public static final String RECEIVED_BYTES = "consume.bytes";

@@ -1,9 +1,10 @@
 package io.openmessaging.benchmark.result;
 
 /**
- * Counts for the whole run, warm-up included and probes excluded. Sent = acknowledged + failed + unfinished. Counts
- * on the consuming side are summed over subscriptions.
+ * Counts for the whole run, warm-up included and probes excluded. Sent = acknowledged + failed + aborted +
+ * unfinished. Counts on the consuming side are summed over subscriptions.
  *
+ * @param aborted withdrawn by the driver on purpose
  * @param unsent due but still not sent when the time was up
  * @param probes messages that proved the path before the load
  * @param received deliveries, duplicates included
@@ -11,6 +12,7 @@ package io.openmessaging.benchmark.result;
  * @param unread acknowledged, and not received by the end, when it cannot be told whether they are lost
  * @param removed acknowledged, and removed unread by retention that the workload asked for
  * @param foreign deliveries without a valid stamp of this run; not part of {@code received}
+ * @param abortedReceived aborted, and delivered all the same; known only when messages are stamped
  * @param stamped messages were told apart; otherwise only their numbers were compared
  * @param orderChecked the driver named partitions, so {@code outOfOrder} means something
  */
@@ -18,6 +20,7 @@ public record Totals(
         long sent,
         long acknowledged,
         long failed,
+        long aborted,
         long unfinished,
         long unsent,
         long probes,
@@ -29,18 +32,17 @@ public record Totals(
         long outOfOrder,
         long damaged,
         long foreign,
+        long abortedReceived,
         boolean stamped,
         boolean orderChecked) {
-    public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
+    public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
 
     /** An operation counts as sent when it begins, and as acknowledged when it has completed and been verified. */
     public static Totals ofOperations(long completed, long failed, long unfinished, long notBegun) {
         return new Totals(
                 completed + failed + unfinished,
                 completed,
-                failed,
-                unfinished,
-                notBegun,
+                failed, 0, unfinished, notBegun, 0,
                 0,
                 0,
                 0,

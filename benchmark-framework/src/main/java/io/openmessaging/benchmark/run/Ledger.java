@@ -46,9 +46,11 @@ final class Ledger {
 
     private long book(Receipt receipt) {
         Account account = accounts.computeIfAbsent(receipt.producer(), unused -> new Account(subscriptions));
-        SequenceSet known = receipt.subscription() == Receipt.ACKNOWLEDGED
-                ? account.acknowledged
-                : account.received.get(receipt.subscription());
+        SequenceSet known = switch (receipt.subscription()) {
+            case Receipt.ACKNOWLEDGED -> account.acknowledged;
+            case Receipt.ABORTED -> account.aborted;
+            default -> account.received.get(receipt.subscription());
+        };
         return known.addAll(receipt.sequences());
     }
 
@@ -61,7 +63,7 @@ final class Ledger {
     }
 
     long unfinished() {
-        return count(Names.SENT) - acknowledged() - count(Names.FAILED);
+        return count(Names.SENT) - acknowledged() - count(Names.FAILED) - count(Names.ABORTED);
     }
 
     /** By counts, which is cheap enough for every interval. */
@@ -103,6 +105,7 @@ final class Ledger {
                 count(Names.SENT),
                 acknowledged(),
                 count(Names.FAILED),
+                count(Names.ABORTED),
                 unfinished(),
                 count(Names.UNSENT),
                 probes,
@@ -114,17 +117,27 @@ final class Ledger {
                 count(Names.OUT_OF_ORDER),
                 count(Names.DAMAGED),
                 count(Names.FOREIGN),
+                abortedReceived(),
                 stamped,
                 counts.containsKey(Names.OUT_OF_ORDER));
+    }
+
+    private long abortedReceived() {
+        return accounts.values().stream()
+                .mapToLong(account -> account.received.stream()
+                        .mapToLong(read -> account.aborted.size() - account.aborted.missingFrom(read))
+                        .sum())
+                .sum();
     }
 
     private long count(String name) {
         return counts.getOrDefault(name, 0L);
     }
 
-    /** One producer's messages: those acknowledged, and those that each subscription received. */
+    /** One producer's messages: those acknowledged, those aborted, and those that each subscription received. */
     private static final class Account {
         final SequenceSet acknowledged = new SequenceSet();
+        final SequenceSet aborted = new SequenceSet();
         final List<SequenceSet> received;
 
         Account(int subscriptions) {

@@ -92,7 +92,8 @@ final class LoadTrials implements RateSearch.Trials {
         if (first.metrics().counter(Names.FAILED) + rest.metrics().counter(Names.FAILED) > 0) {
             return "sends failed";
         }
-        double expected = Math.floor(KEEPS_UP * rate * secondsApart);
+        double expected =
+                Math.floor(KEEPS_UP * (rate * secondsApart - rest.metrics().counter(Names.ABORTED)));
         if (rest.metrics().counter(Names.ACKNOWLEDGED) < expected || climbs(Names.PUBLISH, first, last, secondsApart)) {
             return "the producers fell behind";
         }

@@ -100,7 +100,11 @@ public final class Runner {
 
     private static List<Check> checkAhead(RunSpec spec, Settings driver, Fleet fleet) throws InterruptedException {
         return WorkerChecks.merge(
-                fleet.onAll("preflight", PREFLIGHT_LIMIT, new RunCommand.CheckAhead(driver, spec.demand())),
+                fleet.onEach(
+                        "preflight",
+                        PREFLIGHT_LIMIT,
+                        worker -> worker.execute(new RunCommand.CheckAhead(
+                                driver, fleet.workers().shareOf(worker, spec.demand())))),
                 new Secrets(spec.driver()));
     }
 

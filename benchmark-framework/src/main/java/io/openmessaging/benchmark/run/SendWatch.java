@@ -25,7 +25,7 @@ final class SendWatch {
 
     void observe(Interval latest) {
         Metrics metrics = latest.metrics();
-        if (metrics.counter(Names.ACKNOWLEDGED) > 0) {
+        if (metrics.counter(Names.ACKNOWLEDGED) + metrics.counter(Names.ABORTED) > 0) {
             stalled = Duration.ZERO;
             lastError = null;
         } else if (ledger.unfinished() > 0 || metrics.counter(Names.FAILED) > 0) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.worker.Station;
 import io.openmessaging.benchmark.worker.Worker;
 import java.util.ArrayList;
@@ -54,5 +55,15 @@ public record Workers(List<Worker> all, List<Worker> producing, List<Worker> con
             Objects.requireNonNull(hands.get(role.get(i % role.size()))).add(clients.get(i));
         }
         return hands;
+    }
+
+    /** The demand, with only the clients that {@link #deal} gives this worker. */
+    Demand shareOf(Worker worker, Demand all) {
+        return all.forWorker(hand(worker, producing, all.producers()), hand(worker, consuming, all.consumers()));
+    }
+
+    private static int hand(Worker worker, List<Worker> role, int clients) {
+        int place = role.indexOf(worker);
+        return place < 0 ? 0 : clients / role.size() + (place < clients % role.size() ? 1 : 0);
     }
 }

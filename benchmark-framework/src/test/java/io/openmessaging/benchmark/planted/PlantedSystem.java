@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.Pausable;
+import io.openmessaging.benchmark.spi.SendAborted;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -42,6 +43,10 @@ public final class PlantedSystem implements AutoCloseable {
     public double stallUntilSeconds;
     public LongPredicate rejects = number -> false;
     public LongPredicate throwsOn = number -> false;
+    public LongPredicate aborts = number -> false;
+    /** Of the aborted messages, those that are delivered all the same. */
+    public LongPredicate leaks = number -> false;
+
     public LongPredicate loses = number -> false;
     public LongPredicate duplicates = number -> false;
     public LongPredicate damages = number -> false;
@@ -109,6 +114,12 @@ public final class PlantedSystem implements AutoCloseable {
         }
         if (throwsOn.test(number)) {
             throw new IllegalStateException("the buffer is exhausted");
+        }
+        if (aborts.test(number)) {
+            if (leaks.test(number)) {
+                deliver(topic, number, payload, 0);
+            }
+            return CompletableFuture.failedFuture(new SendAborted());
         }
         if (rejects.test(number)) {
             return CompletableFuture.failedFuture(new IOException("message " + number + " is over quota"));

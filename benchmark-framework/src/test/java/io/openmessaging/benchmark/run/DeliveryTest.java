@@ -39,6 +39,27 @@ class DeliveryTest extends LabTest {
     }
 
     @Test
+    void abortedSendsAreNeitherLostNorFailedNorAShortfall() throws Exception {
+        lab.system.aborts = number -> number % 5 == 0;
+        RunResult result = lab.run("testDuration: 2s");
+
+        assertThat(result.totals().aborted())
+                .isEqualTo(result.totals().sent() / 5)
+                .isPositive();
+        assertCheck(result, "delivery", PASS, "aborted");
+        assertCheck(result, "errors", PASS);
+        assertCheck(result, "rate", PASS, "aborted sends included");
+    }
+
+    @Test
+    void anAbortedMessageThatIsDeliveredFailsTheRun() throws Exception {
+        lab.system.aborts = number -> number % 5 == 0;
+        lab.system.leaks = number -> number == 10 || number == 15;
+
+        assertCheck(lab.run("testDuration: 1s"), "delivery", FAIL, "2 aborted messages were delivered");
+    }
+
+    @Test
     void aFlippedBitIsFound() throws Exception {
         lab.system.damages = number -> number == 77;
 

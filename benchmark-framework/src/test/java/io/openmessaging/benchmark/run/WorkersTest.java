@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.worker.Station;
 import io.openmessaging.benchmark.worker.Worker;
 import java.util.List;
@@ -46,5 +47,8 @@ final class WorkersTest {
         assertThat(workers.monitors())
                 .isEqualTo(monitors)
                 .allMatch(monitor -> hands.get(monitor).isEmpty());
+        hands.forEach((worker, hand) -> assertThat(workers.shareOf(worker, new Demand(1, 1, 0, clients, 1, 0))
+                        .consumers())
+                .isEqualTo(hand.size()));
     }
 }

@@ -3,11 +3,14 @@ package io.openmessaging.benchmark.spi;
 import java.util.Optional;
 
 /**
- * What a run will ask of the system, for checks that come before it. Counts are totals over all workers.
+ * What a run will ask of the system, for checks that come before it. Counts are totals over all workers, except that
+ * {@link Preflight} is given the producers and consumers of the worker that it runs on.
  *
  * @param topics those to create; 0 when the run uses existing ones
  * @param messageSize the largest payload, in bytes
  * @param payloadBytes what will be written, before replication; 0 when that cannot be known beforehand
+ * @param keyed messages have keys, so each producer writes to all its partitions at once
+ * @param backlogBytes what will be waiting for the consumers when they are let go, summed over subscriptions
  * @param operations the whole resolved workload when it is one of operations, whose driver knows its keys; else empty
  */
 public record Demand(
@@ -17,22 +20,28 @@ public record Demand(
         int consumers,
         int messageSize,
         long payloadBytes,
-        Settings operations) {
+        boolean keyed, long backlogBytes, Settings operations) {
     /** The least that any run asks, for checks made without a workload. */
     public static final Demand MINIMAL = new Demand(1, 1, 1, 1, 100, 100);
 
     /** Of a workload of messages. */
     public Demand(
             int topics, int partitionsPerTopic, int producers, int consumers, int messageSize, long payloadBytes) {
-        this(topics, partitionsPerTopic, producers, consumers, messageSize, payloadBytes, Settings.EMPTY);
+        this(topics, partitionsPerTopic, producers, consumers, messageSize, payloadBytes, false, 0, Settings.EMPTY);
     }
 
     public static Demand ofOperations(Settings workload) {
-        return new Demand(0, 0, 0, 0, 0, 0, workload);
+        return new Demand(0, 0, 0, 0, 0, 0, false, 0, workload);
     }
 
     /** The name of an {@link OperationType}; empty for messages. */
     public Optional<String> operation() {
         return operations.text("operation");
     }
+
+/** The same run, as seen by a worker with this many of its clients. */
+public Demand forWorker(int ownProducers, int ownConsumers) {
+long ownBacklog = consumers == 0 ? 0 : backlogBytes / consumers * ownConsumers;
+return new Demand(topics, partitionsPerTopic, ownProducers, ownConsumers, messageSize, payloadBytes, keyed, ownBacklog, operations);
+}
 }

@@ -25,9 +25,11 @@ final class ClientProbe implements Probe {
 
     private final ConsumerEvents events;
     private final ClientMetrics metrics;
+    private final TransactionCounts transactions;
     private final Map<String, String> facts = new ConcurrentHashMap<>();
 
-    ClientProbe(ConsumerEvents events, ClientMetrics metrics) {
+    ClientProbe(ConsumerEvents events, ClientMetrics metrics, TransactionCounts transactions) {
+        this.transactions = transactions;
         this.metrics = metrics;
         this.events = events;
         facts.put("kafka.client.version", clientVersion());
@@ -66,6 +68,7 @@ final class ClientProbe implements Probe {
     @Override
     public void sample(MetricSink sink) {
         events.drainTo(sink);
+        transactions.drainTo(sink);
         metrics.sample(sink);
     }
 

@@ -22,10 +22,12 @@ import io.openmessaging.benchmark.spi.Timeouts;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +37,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.bookkeeper.stats.StatsLogger;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.Producer;
 import org.jspecify.annotations.Nullable;
 
 /** Benchmarks Apache Kafka, and whatever speaks its protocol, with Kafka's own Java clients. */
@@ -47,14 +50,16 @@ public class KafkaBenchmarkDriver
                 CleansUp,
                 NamedTopics,
                 Observed {
-    static final String TOPIC_PREFIX = "test-topic";
+
     private static final Duration STEP_LIMIT = Timeouts.scaled(Duration.ofSeconds(30));
     private static final Duration DELETE_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
 
-    private record Cluster(KafkaDriverFile file, Admin admin, TopicAdmin topics, GroupReadiness groups) {}
+    private record Cluster(
+            KafkaDriverFile file, Admin admin, TopicAdmin topics, GroupReadiness groups, ShareGroups shares) {}
 
     private final ConsumerEvents events = new ConsumerEvents();
     private final ClientMetrics clientMetrics = new ClientMetrics();
+    private final TransactionCounts transactionCounts = new TransactionCounts();
     private final ExecutorService setUp = Background.pool("kafka-set-up");
     private volatile @Nullable Cluster cluster;
     private volatile @Nullable Start consumersStart;
@@ -76,7 +81,11 @@ public class KafkaBenchmarkDriver
 
     @Override
     public List<Check> preflight(Settings file, Demand demand) {
-        return KafkaPreflight.run(file, demand);
+        List<Check> checks = new ArrayList<>(KafkaPreflight.run(file, demand));
+        if (demand.producers() > 0 || demand.consumers() > 0) {
+checks.add(HeapCheck.of(new KafkaDriverFile(file), demand, Runtime.getRuntime().maxMemory()));
+}
+        return checks;
     }
 
     @Override
@@ -94,7 +103,8 @@ public class KafkaBenchmarkDriver
         KafkaDriverFile file = new KafkaDriverFile(settings);
         Admin admin = KafkaClients.admin(file.adminProperties(), STEP_LIMIT);
         TopicAdmin topics = new TopicAdmin(admin, file);
-        cluster = new Cluster(file, admin, topics, new GroupReadiness(admin, topics));
+        cluster = new Cluster(
+                file, admin, topics, new GroupReadiness(admin, topics), new ShareGroups(admin, topics, file));
     }
 
     /** The driver's own admin client, for the probes of a driver that wraps this one. Do not close it. */
@@ -104,7 +114,8 @@ public class KafkaBenchmarkDriver
 
     @Override
     public String getTopicNamePrefix() {
-        return TOPIC_PREFIX;
+        Cluster open = cluster;
+        return open == null ? KafkaDriverFile.DEFAULT_TOPIC_PREFIX : open.file().topicPrefix();
     }
 
     @Override
@@ -128,8 +139,16 @@ public class KafkaBenchmarkDriver
     @Override
     public CompletableFuture<List<BenchmarkProducer>> createProducers(List<ProducerInfo> producers) {
         return createAll(producers, wanted -> {
-            KafkaBenchmarkProducer producer = KafkaBenchmarkProducer.open(
-                    ClientMetrics.withShortWindow(cluster().file().producerProperties()), wanted.topic());
+            Map<String, String> properties =
+                    ClientMetrics.withShortWindow(cluster().file().producerProperties());
+            Optional<Transactions> transactions =
+                    Transactions.of(cluster().file().settings());
+            if (transactions.isPresent()) {
+                Producer<String, byte[]> client = KafkaClients.producer(properties);
+                clientMetrics.watch(client.metrics());
+                return TransactionalProducer.open(client, wanted.topic(), transactions.get(), transactionCounts);
+            }
+            KafkaBenchmarkProducer producer = KafkaBenchmarkProducer.open(properties, wanted.topic());
             clientMetrics.watch(producer.metrics());
             return producer;
         });
@@ -150,7 +169,10 @@ public class KafkaBenchmarkDriver
                     new HashMap<>(ClientMetrics.withShortWindow(cluster().file().consumerProperties(group)));
             Start start = consumersStart;
             if (start != null) {
-                properties.put("auto.offset.reset", start == Start.NEWEST ? "latest" : "earliest");
+                properties.put(KafkaDriverFile.OFFSET_RESET, start == Start.NEWEST ? "latest" : "earliest");
+            }
+            if (cluster().file().usesShareGroups()) {
+                return cluster().shares().join(wanted, properties, events, start == Start.OLDEST_PAUSED, STEP_LIMIT);
             }
             KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
                     properties, wanted.topic(), wanted.consumerCallback(), events, start == Start.OLDEST_PAUSED);
@@ -177,7 +199,11 @@ public class KafkaBenchmarkDriver
 
     @Override
     public void awaitConsumers(List<Subscription> subscriptions, Duration limit) throws InterruptedException {
-        cluster().groups().await(subscriptions, limit);
+        if (cluster().file().usesShareGroups()) {
+            cluster().shares().await(subscriptions, limit);
+        } else {
+            cluster().groups().await(subscriptions, limit);
+        }
     }
 
     @Override
@@ -187,7 +213,7 @@ public class KafkaBenchmarkDriver
 
     /** For a driver that wraps this one, and wants more from the brokers' JMX ports. */
     public List<Probe> probes(List<String> topics, boolean lead, List<BrokerMetric> extra) {
-        ClientProbe clients = new ClientProbe(events, clientMetrics);
+        ClientProbe clients = new ClientProbe(events, clientMetrics, transactionCounts);
         if (!lead) {
             return List.of(clients);
         }
@@ -197,7 +223,13 @@ public class KafkaBenchmarkDriver
 
     @Override
     public void delete(List<String> topics, List<String> subscriptions) throws InterruptedException {
-        cluster().topics().delete(topics, subscriptions, DELETE_LIMIT);
+        try {
+            cluster().topics().delete(topics, subscriptions, DELETE_LIMIT);
+        } finally {
+            if (cluster().file().usesShareGroups()) {
+                cluster().shares().deleteSettings(subscriptions, DELETE_LIMIT);
+            }
+        }
     }
 
     @Override

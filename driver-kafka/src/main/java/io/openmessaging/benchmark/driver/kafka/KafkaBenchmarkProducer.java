@@ -49,7 +49,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
     }
 
     /** Tries until interrupted, since {@code max.block.ms} may be shorter than a first connection takes. */
-    private static void fetchMetadata(Producer<String, byte[]> client, String topic) {
+    static void fetchMetadata(Producer<String, byte[]> client, String topic) {
         while (true) {
             try {
                 client.partitionsFor(topic);

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -12,8 +13,10 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.KafkaShareConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -42,6 +45,13 @@ public final class KafkaClients {
                 "producer",
                 properties,
                 config -> new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer()));
+    }
+
+    static KafkaShareConsumer<String, ByteBuffer> shareConsumer(Map<String, String> properties) {
+        return create(
+                "share consumer",
+                properties,
+                config -> new KafkaShareConsumer<>(config, new StringDeserializer(), new ByteBufferDeserializer()));
     }
 
     public static <V> KafkaConsumer<String, V> consumer(Map<String, String> properties, Deserializer<V> values) {

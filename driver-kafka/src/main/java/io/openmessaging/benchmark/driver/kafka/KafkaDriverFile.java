@@ -17,6 +17,8 @@ public final class KafkaDriverFile {
     public static final String PRODUCER = "producerConfig";
     public static final String CONSUMER = "consumerConfig";
     public static final String EMBEDDED = "embedded";
+    public static final String TOPIC_PREFIX = "topicPrefix";
+    public static final String GROUP_TYPE = "groupType";
     public static final List<String> CLIENT_BLOCKS = List.of(COMMON, PRODUCER, CONSUMER);
 
     public static final List<Key> KEYS = List.of(
@@ -28,6 +30,11 @@ public final class KafkaDriverFile {
             Key.of(COMMON, Key.Type.PROPERTIES, "Properties of every client"),
             Key.of(PRODUCER, Key.Type.PROPERTIES, "Producer properties, laid over commonConfig"),
             Key.of(CONSUMER, Key.Type.PROPERTIES, "Consumer properties, laid over commonConfig"),
+            Key.of(TOPIC_PREFIX, Key.Type.TEXT, "What the names of a run's topics start with; without it, test-topic"),
+            Key.of(Transactions.SIZE, Key.Type.INTEGER, "Sends in each transaction; without it, no transactions"),
+            Key.of(Transactions.LINGER, Key.Type.DURATION, "How long a transaction waits to fill; without it, 100ms"),
+            Key.of(Transactions.ABORT_RATIO, Key.Type.NUMBER, "The share of the transactions to abort on purpose"),
+            Key.choice(GROUP_TYPE, "The kind of group that a subscription is", "consumer", "share"),
             Key.of(JmxAccess.ADDRESSES, Key.Type.TEXT_LIST, "Each broker's JMX port, as host:port"),
             Key.of(JmxAccess.USERNAME, Key.Type.TEXT, "The user for JMX, if the brokers ask for one"),
             Key.of(JmxAccess.PASSWORD, Key.Type.TEXT, "That user's password"),
@@ -43,6 +50,9 @@ public final class KafkaDriverFile {
                             Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker"))));
 
     static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
+    static final String OFFSET_RESET = "auto.offset.reset";
+    static final String ISOLATION = "isolation.level";
+    static final String DEFAULT_TOPIC_PREFIX = "test-topic";
 
     /** Tells this JVM's clients from those of other workers. */
     private static final String PROCESS_TAG = UUID.randomUUID().toString().substring(0, 6);
@@ -99,6 +109,18 @@ public final class KafkaDriverFile {
                 });
     }
 
+    public String topicPrefix() {
+        return settings.text(TOPIC_PREFIX).orElse(DEFAULT_TOPIC_PREFIX);
+    }
+
+    public boolean usesTransactions() {
+        return Transactions.of(settings).isPresent();
+    }
+
+    public boolean usesShareGroups() {
+        return settings.text(GROUP_TYPE).filter("share"::equalsIgnoreCase).isPresent();
+    }
+
     public Map<String, String> topicConfig() {
         return settings.properties(TOPIC);
     }
@@ -110,7 +132,13 @@ public final class KafkaDriverFile {
 
     /** For one new producer. */
     public Map<String, String> producerProperties() {
-        return forOneClient(PRODUCER);
+        Map<String, String> properties = forOneClient(PRODUCER);
+        if (usesTransactions()) {
+            // Producers that share an id would fence each other out, within a run or across runs.
+            properties.put(
+                    Transactions.ID, properties.getOrDefault(Transactions.ID, topicPrefix()) + "-" + UUID.randomUUID());
+        }
+        return properties;
     }
 
     /** For one new consumer in this group. */
@@ -118,6 +146,9 @@ public final class KafkaDriverFile {
         Map<String, String> properties = forOneClient(CONSUMER);
         properties.put("group.id", group);
         properties.putIfAbsent("enable.auto.commit", "false");
+        if (usesTransactions()) {
+            properties.putIfAbsent(ISOLATION, "read_committed");
+        }
         // Members that share an instance id would fence each other out.
         properties.computeIfPresent("group.instance.id", (name, id) -> unique(id));
         return properties;
@@ -128,6 +159,13 @@ public final class KafkaDriverFile {
         Map<String, String> properties = settings.properties(COMMON);
         properties.putAll(settings.properties(block));
         return properties;
+    }
+
+    /** The dotted path of the place that a block's clients get this property from. */
+    String keyOf(String block, String name) {
+        boolean inherited = settings.properties(COMMON).containsKey(name)
+                && !settings.properties(block).containsKey(name);
+        return (inherited ? COMMON : block) + "." + name;
     }
 
     private Map<String, String> forOneClient(String block) {

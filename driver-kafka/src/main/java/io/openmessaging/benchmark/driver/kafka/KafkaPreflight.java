@@ -127,7 +127,7 @@ public final class KafkaPreflight {
     }
 
     private void checkTopic(Admin admin) throws InterruptedException {
-        String name = KafkaBenchmarkDriver.TOPIC_PREFIX + "-preflight-" + UUID.randomUUID();
+        String name = file.topicPrefix() + "-preflight-" + UUID.randomUUID();
         NewTopic topic = TopicAdmin.newTopic(file, name, Math.max(1, demand.partitionsPerTopic()));
         CreateTopicsResult trial = admin.createTopics(List.of(topic), new CreateTopicsOptions().validateOnly(true));
         try {
@@ -139,7 +139,7 @@ public final class KafkaPreflight {
                         Check.unknown("topic", "the cluster did not judge the topic (" + cause + "); a run will show"));
             } else {
                 String fix = e.getCause() instanceof AuthorizationException
-                        ? "allow this user to create topics that start with " + KafkaBenchmarkDriver.TOPIC_PREFIX
+                        ? "allow this user to create topics that start with " + file.topicPrefix()
                         : e.getCause() instanceof InvalidReplicationFactorException
                                 ? "change replicationFactor"
                                 : "check topicConfig";

@@ -33,7 +33,10 @@ public final class KafkaValidation {
             validation.checkReplication();
             validation.checkMessageSize();
             validation.checkProducer(validation.file.merged(KafkaDriverFile.PRODUCER));
+            validation.problems.addAll(Transactions.validate(validation.file));
+            validation.problems.addAll(GroupRules.validate(validation.file));
         }
+        validation.checkTopicPrefix();
         validation.problems.addAll(JmxAccess.validate(file));
         return List.copyOf(validation.problems);
     }
@@ -65,6 +68,14 @@ public final class KafkaValidation {
                     (name, value) -> PropertyRules.check(block, name, value).ifPresent(problems::add));
         }
         return readable;
+    }
+
+    private void checkTopicPrefix() {
+        if (!file.topicPrefix().matches("[a-zA-Z0-9._-]{1,200}")) {
+            problems.add(Problem.error(
+                    KafkaDriverFile.TOPIC_PREFIX,
+                    "must be 1 to 200 ASCII letters, digits, dots, underscores or hyphens"));
+        }
     }
 
     private void checkReplication() {
@@ -116,10 +127,6 @@ public final class KafkaValidation {
             problems.add(
                     Problem.error(producerKey("acks"), "enable.idempotence=true needs acks=all; change one of them"));
         }
-        if (producer.containsKey("transactional.id")) {
-            problems.add(Problem.error(
-                    producerKey("transactional.id"), "every send would fail outside a transaction; remove it"));
-        }
         long least = producerNumber("linger.ms").orElse(0L)
                 + producerNumber("request.timeout.ms").orElse(0L);
         if (number(producer.get("delivery.timeout.ms"))
@@ -133,9 +140,7 @@ public final class KafkaValidation {
 
     /** Where the producers get this property from. */
     private String producerKey(String name) {
-        boolean inherited = file.settings().properties(KafkaDriverFile.COMMON).containsKey(name)
-                && !file.settings().properties(KafkaDriverFile.PRODUCER).containsKey(name);
-        return (inherited ? KafkaDriverFile.COMMON : KafkaDriverFile.PRODUCER) + "." + name;
+        return file.keyOf(KafkaDriverFile.PRODUCER, name);
     }
 
     private Optional<Long> producerNumber(String name) {

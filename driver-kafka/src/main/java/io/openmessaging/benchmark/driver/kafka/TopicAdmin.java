@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.DeleteConsumerGroupsOptions;
+import org.apache.kafka.clients.admin.DeleteShareGroupsOptions;
 import org.apache.kafka.clients.admin.DeleteTopicsOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -186,9 +187,14 @@ public final class TopicAdmin {
         Map<String, Throwable> left = new LinkedHashMap<>();
         List<String> waiting = groups;
         while (!waiting.isEmpty()) {
-            DeleteConsumerGroupsOptions options = new DeleteConsumerGroupsOptions().timeoutMs(deadline.millisLeft());
+            Map<String, KafkaFuture<Void>> results = file.usesShareGroups()
+                    ? admin.deleteShareGroups(waiting, new DeleteShareGroupsOptions().timeoutMs(deadline.millisLeft()))
+                            .deletedGroups()
+                    : admin.deleteConsumerGroups(
+                                    waiting, new DeleteConsumerGroupsOptions().timeoutMs(deadline.millisLeft()))
+                            .deletedGroups();
             waiting.forEach(left::remove);
-            left.putAll(undeleted(admin.deleteConsumerGroups(waiting, options).deletedGroups(), deadline));
+            left.putAll(undeleted(results, deadline));
             waiting = waiting.stream()
                     .filter(group -> left.get(group) instanceof GroupNotEmptyException)
                     .toList();

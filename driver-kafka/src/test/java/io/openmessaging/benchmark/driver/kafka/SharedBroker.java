@@ -26,7 +26,8 @@ final class SharedBroker {
 
     private static Settings start() {
         Settings file = Settings.parse(
-                "embedded: {heap: 512M, brokerConfig: \"group.consumer.min.heartbeat.interval.ms=200\\ngroup.consumer.heartbeat.interval.ms=200\"}");
+                "embedded: {heap: 512M, brokerConfig: \"group.consumer.min.heartbeat.interval.ms=200\\ngroup.consumer.heartbeat.interval.ms=200"
+                        + "\\ngroup.share.min.heartbeat.interval.ms=200\\ngroup.share.heartbeat.interval.ms=200\"}");
         return new KafkaBenchmarkDriver().embed(file, Demand.MINIMAL, SharedBroker::startService);
     }
 

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaPreflight;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
@@ -67,7 +68,8 @@ public final class KafkaWireDriver
 
     @Override
     public List<Check> preflight(Settings settings, Demand demand) {
-        return standard.preflight(settings, demand);
+        // The standard driver's estimate of the heap is of Kafka's clients.
+return KafkaPreflight.run(settings, demand);
     }
 
     @Override

@@ -68,7 +68,14 @@ final class WireValidation {
                     .forEach((name, value) -> objection(block, name, value.strip())
                             .ifPresent(text -> problems.add(Problem.error(block + "." + name, text))));
         }
-        batchOverTopicLimit(file).ifPresent(problems::add);
+        KafkaDriverFile kafka = new KafkaDriverFile(file);
+if (kafka.usesTransactions()) {
+problems.add(Problem.error("requestsPerTransaction", "the wire driver has no transactions; remove it" + OTHERWISE));
+}
+if (kafka.usesShareGroups()) {
+problems.add(Problem.error(KafkaDriverFile.GROUP_TYPE, "the wire driver's consumers join no group; remove it" + OTHERWISE));
+}
+batchOverTopicLimit(file).ifPresent(problems::add);
         return problems;
     }
 

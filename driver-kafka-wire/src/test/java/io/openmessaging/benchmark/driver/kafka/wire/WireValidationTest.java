@@ -61,4 +61,10 @@ class WireValidationTest {
                     .hasMessageContaining(reason);
         }
     }
+
+@ParameterizedTest
+@CsvSource({"requestsPerTransaction, 10", "groupType, share"})
+void transactionsAndShareGroupsAreRefused(String key, String value) throws IOException {
+assertThat(new KafkaWireDriver().validate(Settings.read(SHIPPED).with(key, value), Demand.MINIMAL)).filteredOn(Problem::fatal).extracting(Problem::key).containsExactly(key);
+}
 }
