@@ -117,6 +117,7 @@ public record MessagingWorkload(
                 largest,
                 bytes,
                 keyDistributor != KeyDistributor.NO_KEY,
-                backlogBytes + prefillBytes * readingSubscriptions(), Settings.EMPTY);
+                backlogBytes + prefillBytes * readingSubscriptions(),
+                Settings.EMPTY);
     }
 }

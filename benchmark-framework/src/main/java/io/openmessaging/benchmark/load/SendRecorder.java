@@ -68,7 +68,7 @@ final class SendRecorder {
     synchronized void aborted(int producer, long sequence) {
         abortedByProducer
                 .computeIfAbsent(producer, id -> new SequenceRuns(id, Receipt.ABORTED))
-                .add(sequence);
+                .add(sequence, 1);
         aborted++;
     }
 

@@ -42,7 +42,11 @@ public record Totals(
         return new Totals(
                 completed + failed + unfinished,
                 completed,
-                failed, 0, unfinished, notBegun, 0,
+                failed,
+                0,
+                unfinished,
+                notBegun,
+                0,
                 0,
                 0,
                 0,

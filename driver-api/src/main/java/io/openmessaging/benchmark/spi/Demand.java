@@ -20,7 +20,9 @@ public record Demand(
         int consumers,
         int messageSize,
         long payloadBytes,
-        boolean keyed, long backlogBytes, Settings operations) {
+        boolean keyed,
+        long backlogBytes,
+        Settings operations) {
     /** The least that any run asks, for checks made without a workload. */
     public static final Demand MINIMAL = new Demand(1, 1, 1, 1, 100, 100);
 
@@ -39,9 +41,18 @@ public record Demand(
         return operations.text("operation");
     }
 
-/** The same run, as seen by a worker with this many of its clients. */
-public Demand forWorker(int ownProducers, int ownConsumers) {
-long ownBacklog = consumers == 0 ? 0 : backlogBytes / consumers * ownConsumers;
-return new Demand(topics, partitionsPerTopic, ownProducers, ownConsumers, messageSize, payloadBytes, keyed, ownBacklog, operations);
-}
+    /** The same run, as seen by a worker with this many of its clients. */
+    public Demand forWorker(int ownProducers, int ownConsumers) {
+        long ownBacklog = consumers == 0 ? 0 : backlogBytes / consumers * ownConsumers;
+        return new Demand(
+                topics,
+                partitionsPerTopic,
+                ownProducers,
+                ownConsumers,
+                messageSize,
+                payloadBytes,
+                keyed,
+                ownBacklog,
+                operations);
+    }
 }

@@ -12,7 +12,9 @@ final class HeapCheck {
     private static final long PER_CLIENT = 128 << 10;
 
     private static final long PER_PARTITION = 600;
-    /** What the collector needs to work in. */
+    /** Seven buffers of 1 MiB fit one of G1's regions of 8 MiB. */
+    private static final double PACKING = 8.0 / 7;
+    /** The rest is for the collector to work in. */
     private static final double USABLE = 0.75;
 
     private final Map<String, String> producer;
@@ -29,7 +31,7 @@ final class HeapCheck {
     static Check of(KafkaDriverFile file, Demand demand, long heapBytes) {
         HeapCheck check = new HeapCheck(file, demand);
         double least = check.clients() + (double) demand.producers() * check.batch();
-        double peak = check.clients() + check.batchesInAStall() + check.fetchesInADrain();
+        double peak = check.clients() + PACKING * check.batchesInAStall() + check.fetchesInADrain();
         String clients = demand.producers() + " producers and " + demand.consumers() + " consumers";
         String heap = "this worker's heap of " + heapBytes / MIB + " MiB";
         if (peak <= USABLE * heapBytes) {
