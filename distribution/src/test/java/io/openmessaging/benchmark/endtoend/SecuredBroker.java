@@ -26,7 +26,9 @@ final class SecuredBroker implements AutoCloseable {
     SecuredBroker(Path folder) throws IOException {
         store = folder.resolve("broker.p12");
         makeCertificate(store);
-        List<String> addresses = FreePorts.find(3).stream().map(port -> FreePorts.HOST + ":" + port).toList();
+        List<String> addresses = FreePorts.find(3).stream()
+                .map(port -> FreePorts.HOST + ":" + port)
+                .toList();
         address = addresses.get(0);
         Path config = Files.writeString(folder.resolve("server.properties"), """
                 node.id=1
@@ -49,22 +51,28 @@ final class SecuredBroker implements AutoCloseable {
                 transaction.state.log.num.partitions=1
                 group.initial.rebalance.delay.ms=0
                 log.cleaner.dedupe.buffer.size=8388608
-                """.formatted(address, addresses.get(1), addresses.get(2), folder.resolve("data"), PASSWORD, store, STORE_PASSWORD));
+                """.formatted(
+                address, addresses.get(1), addresses.get(2), folder.resolve("data"), PASSWORD, store, STORE_PASSWORD));
         Path ready = folder.resolve("ready");
         jvm = ChildJvm.start(new ChildJvm.Launch(
                 Path.of(System.getProperty("java.home")),
                 List.of("-Xmx400m", "-XX:TieredStopAtLevel=1", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"),
-                List.of(ChildJvm.runtimeJars("kafka", "embedded-kafka"), ChildJvm.locationOf(EmbeddedKafkaProvider.class)),
+                List.of(
+                        ChildJvm.runtimeJars("kafka", "embedded-kafka"),
+                        ChildJvm.locationOf(EmbeddedKafkaProvider.class)),
                 EmbeddedKafkaProvider.class.getPackageName() + ".BrokerMain",
                 List.of(config.toString(), "c2VjdXJlZC1icm9rZXItMQ", "1", ready.toString()),
                 folder,
                 folder.resolve("broker.log")));
-        await().atMost(Launch.PATIENCE).failFast(() -> assertThat(jvm.death()).isEmpty()).until(() -> Files.exists(ready));
+        await().atMost(Launch.PATIENCE)
+                .failFast(() -> assertThat(jvm.death()).isEmpty())
+                .until(() -> Files.exists(ready));
     }
 
     /** A driver file. The certificate is its own authority, so the broker's store serves as the trust store. */
     Settings driverFile(String password) {
-        return Settings.parse("{name: secured, driverClass: io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver}")
+        return Settings.parse(
+                        "{name: secured, driverClass: io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver}")
                 .with("commonConfig", """
                         bootstrap.servers=%s
                         security.protocol=SASL_SSL
@@ -84,7 +92,9 @@ final class SecuredBroker implements AutoCloseable {
     private static void makeCertificate(Path store) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", store.toString()));
-        command.addAll(List.of(("-genkeypair -keyalg EC -storetype PKCS12 -dname CN=broker -ext san=ip:" + FreePorts.HOST + " -storepass " + STORE_PASSWORD).split(" ")));
+        command.addAll(List.of(("-genkeypair -keyalg EC -storetype PKCS12 -dname CN=broker -ext san=ip:"
+                        + FreePorts.HOST + " -storepass " + STORE_PASSWORD)
+                .split(" ")));
         Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(keytool.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(keytool.onExit().join().exitValue()).as(output).isZero();

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The installed command against a broker with TLS and SASL. */
 class SecuredClusterIT {
-    private static final String RUN = "-d secured.yaml --results out --warmup 0 --duration 2s --set producerRate=500 workloads/quickstart.yaml";
+    private static final String RUN =
+            "-d secured.yaml --results out --warmup 0 --duration 2s --set producerRate=500 workloads/quickstart.yaml";
 
     private static SecuredBroker broker;
 
@@ -69,7 +70,9 @@ class SecuredClusterIT {
     private static void assertNowhere(Launch launch, String... secrets) throws IOException {
         for (Path file : launch.find("(?!secured\\.yaml$).*")) {
             if (Files.isRegularFile(file)) {
-                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).as(file.toString()).doesNotContain(secrets);
+                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+                        .as(file.toString())
+                        .doesNotContain(secrets);
             }
         }
     }

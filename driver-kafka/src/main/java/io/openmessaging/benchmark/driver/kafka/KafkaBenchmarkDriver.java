@@ -83,8 +83,9 @@ public class KafkaBenchmarkDriver
     public List<Check> preflight(Settings file, Demand demand) {
         List<Check> checks = new ArrayList<>(KafkaPreflight.run(file, demand));
         if (demand.producers() > 0 || demand.consumers() > 0) {
-checks.add(HeapCheck.of(new KafkaDriverFile(file), demand, Runtime.getRuntime().maxMemory()));
-}
+            checks.add(HeapCheck.of(
+                    new KafkaDriverFile(file), demand, Runtime.getRuntime().maxMemory()));
+        }
         return checks;
     }
 

@@ -30,7 +30,8 @@ class HeapCheckTest {
             long backlogMiB,
             long heapMiB,
             Check.Verdict verdict) {
-        Demand demand = new Demand(1, partitions, producers, consumers, 1024, 0, keyed, backlogMiB << 20, Settings.EMPTY);
+        Demand demand =
+                new Demand(1, partitions, producers, consumers, 1024, 0, keyed, backlogMiB << 20, Settings.EMPTY);
         Check check = HeapCheck.of(FILE, demand, heapMiB << 20);
 
         assertThat(check.verdict()).as(check.detail()).isEqualTo(verdict);

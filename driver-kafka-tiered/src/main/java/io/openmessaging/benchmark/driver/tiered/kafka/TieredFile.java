@@ -107,11 +107,14 @@ record TieredFile(Settings settings) {
                     Problem.error("topicConfig.cleanup.policy", "Kafka cannot tier a compacted topic; use delete"));
         }
         // What retention removed is counted by offsets, which transaction markers take too, and share consumers omit.
-KafkaDriverFile clients = new KafkaDriverFile(settings);
-if (clients.usesTransactions() || clients.usesShareGroups()) {
-problems.add(Problem.error(clients.usesShareGroups() ? KafkaDriverFile.GROUP_TYPE : "requestsPerTransaction", "the tiered driver takes neither transactions nor share groups; remove it, or use the standard Kafka driver"));
-}
-if (minWait().isNegative() || minWait().toDays() > 1) {
+        KafkaDriverFile clients = new KafkaDriverFile(settings);
+        if (clients.usesTransactions() || clients.usesShareGroups()) {
+            problems.add(
+                    Problem.error(
+                            clients.usesShareGroups() ? KafkaDriverFile.GROUP_TYPE : "requestsPerTransaction",
+                            "the tiered driver takes neither transactions nor share groups; remove it, or use the standard Kafka driver"));
+        }
+        if (minWait().isNegative() || minWait().toDays() > 1) {
             problems.add(Problem.error(TIERING + ".minWait", "write a duration from 0 to 1d"));
         }
         return problems;

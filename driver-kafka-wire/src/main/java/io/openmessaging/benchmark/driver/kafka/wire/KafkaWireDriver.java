@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
-import io.openmessaging.benchmark.driver.kafka.KafkaPreflight;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
@@ -8,6 +7,7 @@ import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.KafkaPreflight;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -69,7 +69,7 @@ public final class KafkaWireDriver
     @Override
     public List<Check> preflight(Settings settings, Demand demand) {
         // The standard driver's estimate of the heap is of Kafka's clients.
-return KafkaPreflight.run(settings, demand);
+        return KafkaPreflight.run(settings, demand);
     }
 
     @Override

@@ -69,13 +69,15 @@ final class WireValidation {
                             .ifPresent(text -> problems.add(Problem.error(block + "." + name, text))));
         }
         KafkaDriverFile kafka = new KafkaDriverFile(file);
-if (kafka.usesTransactions()) {
-problems.add(Problem.error("requestsPerTransaction", "the wire driver has no transactions; remove it" + OTHERWISE));
-}
-if (kafka.usesShareGroups()) {
-problems.add(Problem.error(KafkaDriverFile.GROUP_TYPE, "the wire driver's consumers join no group; remove it" + OTHERWISE));
-}
-batchOverTopicLimit(file).ifPresent(problems::add);
+        if (kafka.usesTransactions()) {
+            problems.add(Problem.error(
+                    "requestsPerTransaction", "the wire driver has no transactions; remove it" + OTHERWISE));
+        }
+        if (kafka.usesShareGroups()) {
+            problems.add(Problem.error(
+                    KafkaDriverFile.GROUP_TYPE, "the wire driver's consumers join no group; remove it" + OTHERWISE));
+        }
+        batchOverTopicLimit(file).ifPresent(problems::add);
         return problems;
     }
 

@@ -62,9 +62,12 @@ class WireValidationTest {
         }
     }
 
-@ParameterizedTest
-@CsvSource({"requestsPerTransaction, 10", "groupType, share"})
-void transactionsAndShareGroupsAreRefused(String key, String value) throws IOException {
-assertThat(new KafkaWireDriver().validate(Settings.read(SHIPPED).with(key, value), Demand.MINIMAL)).filteredOn(Problem::fatal).extracting(Problem::key).containsExactly(key);
-}
+    @ParameterizedTest
+    @CsvSource({"requestsPerTransaction, 10", "groupType, share"})
+    void transactionsAndShareGroupsAreRefused(String key, String value) throws IOException {
+        assertThat(new KafkaWireDriver().validate(Settings.read(SHIPPED).with(key, value), Demand.MINIMAL))
+                .filteredOn(Problem::fatal)
+                .extracting(Problem::key)
+                .containsExactly(key);
+    }
 }
