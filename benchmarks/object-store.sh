@@ -44,11 +44,11 @@ run() {
   bin/benchmark --drivers driver-kafka-tiered/s3.yaml --set "driver.store.endpoint=$endpoint" "$@"
 }
 
-# Each round times 200 GETs on one kept-alive connection, after as many untimed ones.
+# Each round times 200 GETs on one kept-alive connection, after a warm-up.
 against_curl() {
   local round object ours theirs requests
   for round in 1 2 3; do
-    run --results "$results/$round" --keep --set iterations=200 --set warmupFetches=200 --set concurrency=1 \
+    run --results "$results/$round" --keep --set iterations=200 --set warmupFetches=100 --set concurrency=1 \
       --set segments=1 --set rangeSize=10MiB --set uploadInterval=0 workloads/range-read.yaml >/dev/null
     read -r ours object < <(python3 -c 'import json, sys; run = json.load(open(sys.argv[1]))
 print(run["summary"]["fetch.p50Ms"], run["environment"]["facts"]["operation"]["objects"][5:])' "$results/$round"/runs/*/run.json)

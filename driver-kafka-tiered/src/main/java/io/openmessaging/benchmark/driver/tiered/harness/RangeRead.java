@@ -63,7 +63,7 @@ public final class RangeRead implements StoreOperationType {
     @Override
     public String estimate(Settings workload, int workers) {
         SegmentSizes sizes = SegmentSizes.of(workload);
-        Traffic background = new Traffic(sizes, workers, 0, workers);
+        Traffic background = new Traffic(sizes, workers, 0, 2.0 * workers);
         double rounds = uploadInterval(workload)
                 .map(period -> Math.ceil(Traffic.seconds(workload) * 1e3 / period.toMillis()))
                 .orElse(0.0);

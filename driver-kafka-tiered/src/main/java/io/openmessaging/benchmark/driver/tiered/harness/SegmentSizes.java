@@ -23,8 +23,14 @@ record SegmentSizes(SegmentShape shape, int rangeBytes, int chunkBytes, long par
             Key.of("rangeSize", SIZE, "What one fetch reads.").orElse("10MiB"),
             Key.of("chunkSize", SIZE, "A fetch makes one range GET of this size after another. Default: `rangeSize`."),
             Key.of("partSize", SIZE, "Upload in parts of this size, one after another. Default: a single PUT."),
-            Key.of("warmupFetches", INTEGER, "Untimed fetches on each worker, from a segment of their own.")
+            Key.of(
+                            "warmupFetches",
+                            INTEGER,
+                            "Untimed fetches on each worker, from a segment of their own. Each comes with 40 one-byte GETs.")
                     .orElse(50));
+
+    /** The JVM compiles the SDK's request path only after a thousand or so calls; until then each costs milliseconds more. */
+    static final int SMALL_READS_PER_WARM_UP = 40;
 
     private static final long GIB = 1L << 30;
 

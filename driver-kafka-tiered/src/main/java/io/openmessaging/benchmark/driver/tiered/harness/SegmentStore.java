@@ -191,12 +191,21 @@ final class SegmentStore implements AutoCloseable {
         int failuresInARow = 0;
         for (int i = 0; i < sizes.warmUpFetchesPerLane(buffers.length) && failuresInARow < SET_UP_ATTEMPTS; i++) {
             try {
-                fetch(warmUpRanges.get((lane + i) % warmUpRanges.size()), lane);
+                Range range = warmUpRanges.get((lane + i) % warmUpRanges.size());
+                fetch(range, lane);
+                readOneByteRepeatedly(range, lane);
                 failuresInARow = 0;
-            } catch (BenchmarkException e) {
-                sink.error("warm-up", BenchmarkException.describe(e), 1);
+            } catch (RuntimeException e) {
+                sink.error("warm-up", StoreFailures.cause(e), 1);
                 failuresInARow++;
             }
+        }
+    }
+
+    private void readOneByteRepeatedly(Range range, int lane) {
+        for (int i = 0; i < SegmentSizes.SMALL_READS_PER_WARM_UP; i++) {
+            store.get(range.object(), "bytes=" + range.first() + "-" + range.first(), buffers[lane], 0, 1)
+                    .require(range.first(), 1, sizes.shape().logBytes());
         }
     }
 

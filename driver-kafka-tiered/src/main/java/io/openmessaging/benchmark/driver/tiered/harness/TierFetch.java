@@ -31,7 +31,7 @@ public final class TierFetch implements StoreOperationType {
     @Override
     public String estimate(Settings workload, int workers) {
         return Traffic.ofWarmUp(workload, workers)
-                .describeWith(new Traffic(SegmentSizes.of(workload), 1, 1, 1), workload);
+                .describeWith(new Traffic(SegmentSizes.of(workload), 1, 1, 2), workload);
     }
 
     @Override

@@ -7,17 +7,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a run of operations on segments asks of the store. */
-record Traffic(SegmentSizes sizes, double uploads, double fetches, double deletes) {
+/** What a run of operations on segments asks of the store. Small requests, such as deletes, move next to no bytes. */
+record Traffic(SegmentSizes sizes, double uploads, double fetches, double smallRequests) {
     /** An untimed segment and its fetches on each worker. */
     static Traffic ofWarmUp(Settings workload, int workers) {
         SegmentSizes sizes = SegmentSizes.of(workload);
         int lanes = lanes(workload);
-        return new Traffic(
-                sizes,
-                sizes.warmUpFetches() == 0 ? 0 : workers,
-                (double) workers * lanes * sizes.warmUpFetchesPerLane(lanes),
-                0);
+        double fetches = (double) workers * lanes * sizes.warmUpFetchesPerLane(lanes);
+        return new Traffic(sizes, fetches == 0 ? 0 : workers, fetches, fetches * SegmentSizes.SMALL_READS_PER_WARM_UP);
     }
 
     static int lanes(Settings workload) {
@@ -36,7 +33,7 @@ record Traffic(SegmentSizes sizes, double uploads, double fetches, double delete
                 sizes,
                 uploads + other.uploads * times,
                 fetches + other.fetches * times,
-                deletes + other.deletes * times);
+                smallRequests + other.smallRequests * times);
     }
 
     /** A sentence on this traffic together with the workload's operations, each of which makes the given traffic. */
@@ -52,7 +49,7 @@ record Traffic(SegmentSizes sizes, double uploads, double fetches, double delete
     }
 
     private String describe() {
-        long requests = Math.round(uploads * sizes.requestsPerUpload() + fetches * sizes.chunks() + deletes * 2);
+        long requests = Math.round(uploads * sizes.requestsPerUpload() + fetches * sizes.chunks() + smallRequests);
         return String.format(
                 Locale.ROOT,
                 "%,d request%s (%s up, %s down)",

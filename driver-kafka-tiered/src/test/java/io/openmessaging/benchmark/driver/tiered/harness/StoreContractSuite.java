@@ -86,7 +86,7 @@ abstract class StoreContractSuite {
                             entry("upload", 1L),
                             entry("fetch.bytes", 2_000_000L),
                             entry("firstByte", 1L),
-                            entry("store.status.206", 9L),
+                            entry("store.status.206", 9L + 2 * SegmentSizes.SMALL_READS_PER_WARM_UP),
                             entry("store.retries", 0L));
             assertThat(new TierFetch().estimate(Rehearsal.workload(keys), 1))
                     .contains("about " + fetch.counts.get("store.requests") + " requests (11.4 MiB up, 5.7 MiB down).");
