@@ -1,0 +1,3 @@
+#cloud-config
+package_update: true
+packages: [ansible-core, openjdk-17-jre-headless, tmux]
