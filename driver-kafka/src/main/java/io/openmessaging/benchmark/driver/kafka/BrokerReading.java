@@ -21,7 +21,10 @@ final class BrokerReading {
         return this;
     }
 
-    Optional<Value> get(String key) {
+    /** These values, and the earlier ones for what this pass left out. */
+ BrokerReading over(BrokerReading earlier) { BrokerReading both = new BrokerReading(); both.values.putAll(earlier.values); both.values.putAll(values); return both; }
+
+ Optional<Value> get(String key) {
         return Optional.ofNullable(values.get(key));
     }
 
