@@ -30,10 +30,20 @@
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>deploy/**</include>
       </includes>
       <excludes>
         <exclude>bin/benchmark*</exclude>
         <exclude>examples/*/target/**</exclude>
+        <exclude>deploy/smc-guest/**</exclude>
+        <!-- What using these tools leaves behind holds secrets. -->
+        <exclude>deploy/*/inventory.yaml</exclude>
+        <exclude>deploy/*/lab/**</exclude>
+        <exclude>deploy/*/lab-key*</exclude>
+        <exclude>deploy/*/.*/**</exclude>
+        <exclude>deploy/*/*.tfstate*</exclude>
+        <exclude>deploy/*/*.tfvars</exclude>
       </excludes>
     </fileSet>
     <fileSet>

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.metrics;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,7 +39,9 @@ public final class Figures {
             figures.put(name, metrics.unit(name), total.doubleValue());
             figures.putThroughput(name, metrics.unit(name), tally.perSecond(name));
         });
-        tally.gauges().forEach((name, levels) -> {
+        Map<String, DoubleSummaryStatistics> whole = new HashMap<>(tally.gauges());
+whole.keySet().removeAll(tally.gaugesCutShort());
+whole.forEach((name, levels) -> {
             figures.put(name, metrics.unit(name), levels.getAverage());
             figures.put(suffixed(name, "max"), metrics.unit(name), levels.getMax());
         });

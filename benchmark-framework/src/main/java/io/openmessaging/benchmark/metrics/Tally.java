@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.metrics;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -9,7 +11,9 @@ import java.util.TreeMap;
 
 /** The sum of any number of intervals, in constant memory. */
 public final class Tally {
-    private final Metrics metrics = new Metrics();
+    private static final double WHOLE_ENOUGH = 0.9;
+
+private final Metrics metrics = new Metrics();
     private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
     private final Map<String, Share> shares = new LinkedHashMap<>();
 
@@ -52,7 +56,16 @@ public final class Tally {
         return shares.values().stream().mapToDouble(Share::seconds).max().orElse(0);
     }
 
-    /** Each worker's count over that worker's own time, summed. */
+    /** The gauges that came only from hosts that dropped out, whose means would pass for the whole time's. */
+ Set<String> gaugesCutShort() {
+  double needed = WHOLE_ENOUGH * seconds();
+  Set<String> names = new HashSet<>();
+  shares.values().stream().filter(share -> share.seconds() < needed).forEach(share -> names.addAll(share.gauges));
+  shares.values().stream().filter(share -> share.seconds() >= needed).forEach(share -> names.removeAll(share.gauges));
+  return names;
+ }
+
+ /** Each worker's count over that worker's own time, summed. */
     public double perSecond(String counter) {
         double sum = 0;
         for (Share share : shares.values()) {
@@ -64,10 +77,12 @@ public final class Tally {
     /** One worker's counts and time. */
     private static final class Share {
         private final Map<String, Long> counters = new HashMap<>();
-        private long nanos;
+        private final Set<String> gauges = new HashSet<>();
+private long nanos;
 
         void add(Snapshot snapshot) {
             nanos += snapshot.elapsedNanos();
+gauges.addAll(snapshot.metrics().gauges().keySet());
             snapshot.metrics().counters().forEach((name, value) -> counters.merge(name, value, Long::sum));
         }
 

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.result;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
@@ -93,7 +94,10 @@ public record RunResult(
                 .toList();
     }
 
-    public RunResult withChecks(List<Check> replaced) {
+    /** The rate asked for, if all the measured phases that had a target had the same. */
+ public Optional<Double> steadyTarget() { List<Double> targets = measuredPhases().stream().flatMap(phase -> Stream.ofNullable(phase.targetRate())).distinct().toList(); return targets.size() == 1 ? Optional.of(targets.get(0)) : Optional.empty(); }
+
+ public RunResult withChecks(List<Check> replaced) {
         return new RunResult(
                 formatVersion,
                 status,

@@ -54,7 +54,7 @@ final class Drain {
             throw new BenchmarkException("the backlog has not shrunk below " + lowest + " messages for "
                     + Quantities.format(workload.stallTimeout())
                     + (latest.metrics().counter(Names.RECEIVED) == 0
-                            ? ", and the consumers receive nothing; see the run's log for their errors"
+                            ? ", and the consumers receive nothing; see the log (remote workers keep their own) for their errors"
                             : ": the consumers are no faster than the producers; lower producerRate or add consumers"));
         }
         return workload.producersPerTopic() == 0

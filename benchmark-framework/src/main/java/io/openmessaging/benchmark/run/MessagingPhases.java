@@ -232,7 +232,7 @@ final class MessagingPhases {
                 throw new BenchmarkException("the consumers received nothing for " + Quantities.format(quiet)
                         + (latest.lag() == 0
                                 ? "; are the topics empty?"
-                                : ", though there is more to read; see the run's log for their errors"));
+                                : ", though there is more to read; see the log (remote workers keep their own) for their errors"));
             }
         }
     }

@@ -187,7 +187,7 @@ final class MessagingSetUp {
                     throw new BenchmarkException(
                             silent.size() + " of " + subscriptions.size() + " subscriptions received nothing within "
                                     + patience.toSeconds() + " s (the first is " + first.name() + " on " + first.topic()
-                                    + "), though sends are acknowledged; see the run's log for the consumers' errors, or raise stallTimeout");
+                                    + "), though sends are acknowledged; see the log (remote workers keep their own) for the consumers' errors, or raise stallTimeout");
                 }
                 Thread.sleep(PROBE_POLL_MILLIS);
             }

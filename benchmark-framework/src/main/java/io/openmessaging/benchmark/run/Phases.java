@@ -22,7 +22,7 @@ final class Phases {
     private final List<Phase> ended = new ArrayList<>();
     private final List<Open> open = new ArrayList<>();
     private final Map<String, String> units = new TreeMap<>();
-    private final WorkerShares shares = new WorkerShares();
+    private final WorkerShares shares = new WorkerShares(this::ofWorker);
     private final Steadiness steadiness;
     private @Nullable Span measured;
     private long intervals;
@@ -116,7 +116,9 @@ final class Phases {
         return units;
     }
 
-    private Phase describe(Open phase) {
+    private Figures ofWorker(Tally tally) { Figures figures = Figures.summarise(tally); scenario.refine(figures, new Span(tally, measuredFromNanos().orElse(0L)), ""); return figures; }
+
+ private Phase describe(Open phase) {
         return new Phase(
                 phase.name,
                 phase.role,

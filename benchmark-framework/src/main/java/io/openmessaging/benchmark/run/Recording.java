@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -17,7 +18,8 @@ final class Recording {
     /** Time for an order to reach every worker before it is due. */
     private static final long NOTICE_NANOS = 300_000_000;
 
-    private static final String SETTLING = "settling";
+    private static final long FAR_BEHIND_NANOS = Timeouts.scaled(Duration.ofSeconds(10)).toNanos();
+private static final String SETTLING = "settling";
 
     private final Clock clock;
     private final Clocks clocks;
@@ -33,6 +35,7 @@ final class Recording {
     private Phases.@Nullable Open phase;
     private long originNanos;
     private long nextIndex;
+private boolean warnedOfLag;
 
     /** What runs after each interval may end the run by throwing. */
     Recording(
@@ -155,10 +158,17 @@ final class Recording {
     private Interval read(String phaseName) throws InterruptedException {
         Interval interval = fleet.interval(nextIndex, this::monitorLost);
         clocks.follow();
+warnWhenBehind();
         lookout.addTo(interval);
         scenario.observe(interval);
         journal.append(interval, position() / 1e9, intervalNanos / 1e9, phaseName);
         nextIndex++;
         return interval;
     }
+
+/** Workers keep their own time, so no figure suffers; but what the coordinator decides comes late. */
+ private void warnWhenBehind() {
+  long behind = clock.nanoTime() - originNanos - position() - intervalNanos;
+  if (behind > FAR_BEHIND_NANOS && !warnedOfLag) { warnedOfLag = true;
+   listener.warning("the coordinator is " + behind / 1_000_000_000 + " s behind the load, so backlogs overshoot and faults come late; give it more CPU"); } }
 }

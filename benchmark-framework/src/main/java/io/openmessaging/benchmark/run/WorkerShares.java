@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import java.util.function.Function;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Tally;
@@ -14,7 +15,11 @@ import java.util.function.BiConsumer;
 final class WorkerShares {
     private final Map<String, Tally> tallies = new HashMap<>();
 
-    void add(Interval interval) {
+    private final Function<Tally, Figures> summarise;
+
+WorkerShares(Function<Tally, Figures> summarise) { this.summarise = summarise; }
+
+void add(Interval interval) {
         split(interval, Tally::add);
     }
 
@@ -44,10 +49,10 @@ final class WorkerShares {
         return results;
     }
 
-    /** Figures that name their source are in the run's summary already. */
+    /** Figures that name their source, or describe the whole system, are in the run's summary already. */
     private Map<String, Double> summary(String worker) {
-        Figures figures = Figures.summarise(tallies.getOrDefault(worker, new Tally()));
-        figures.removeIf(name -> name.contains("@"));
+        Tally tally = tallies.get(worker);
+Figures figures = tally == null ? new Figures() : summarise.apply(tally); figures.removeIf(name -> name.contains("@") || name.equals("maxRate") || name.startsWith("broker."));
         return figures.values();
     }
 }

@@ -29,7 +29,6 @@ public abstract class DriverContract {
     private static final int PARTITIONS = 4;
     private static final int MESSAGES = 200;
     private static final long CLOCK_SLACK_MILLIS = 60_000;
-    private static final long UNKNOWN_BEYOND_MILLIS = 3_600_000;
 
     private @Nullable Rig rig;
 
@@ -120,7 +119,7 @@ public abstract class DriverContract {
         long end = System.currentTimeMillis();
         for (Delivery delivery : deliveries) {
             long time = delivery.timestamp();
-            boolean unknown = time <= 0 || time > end + UNKNOWN_BEYOND_MILLIS;
+            boolean unknown = time <= 0 || time == Long.MAX_VALUE;
             assertTrue(
                     unknown || (time >= start - CLOCK_SLACK_MILLIS && time <= end + CLOCK_SLACK_MILLIS),
                     () -> "A message sent near " + start + " has the timestamp " + time);

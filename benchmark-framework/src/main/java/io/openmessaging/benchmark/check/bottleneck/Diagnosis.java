@@ -48,8 +48,7 @@ public final class Diagnosis {
         List<Sign> busy = weighing(Sign.Weight.SUSPECT);
         return found(
                 List.of(Limit.NONE),
-                "held its target rate, and nothing " + (blindSpots.isEmpty() ? "" : "that was watched ")
-                        + "was saturated" + (busy.isEmpty() ? "" : "; the busiest was " + name(busy, " and ")));
+                busy.isEmpty() ? "held its target rate, and nothing " + (blindSpots.isEmpty() ? "" : "that was watched ") + "was saturated" : "held its target rate, and nothing was proved full; the busiest was " + name(busy, " and "));
     }
 
     private Bottleneck limited() {

@@ -99,10 +99,7 @@ public final class HtmlReport {
                 .ifPresent(parts::add);
         shared(
                         findings,
-                        run -> run.measuredPhases().stream()
-                                .findFirst()
-                                .filter(phase -> run.search().isEmpty())
-                                .map(Phase::targetRate)
+                        run -> run.steadyTarget().filter(rate -> run.search().isEmpty())
                                 .map(rate -> "target " + Text.number(rate) + " a second"))
                 .ifPresent(parts::add);
         shared(
