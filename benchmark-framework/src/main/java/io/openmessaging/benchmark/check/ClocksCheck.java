@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class ClocksCheck {
     private static final String NAME = "clocks";
     private static final double EARLY_SHARE = 0.01;
-private static final double TOLERATED_SHARE = 0.25;
+    private static final double TOLERATED_SHARE = 0.25;
 
     /** Timestamps are whole milliseconds. */
     private static final double UNNOTICED_MS = 1;
@@ -25,10 +25,16 @@ private static final double TOLERATED_SHARE = 0.25;
     private ClocksCheck() {}
 
     static Check of(RunResult result) {
- double early = result.figure(Names.BEFORE_DUE).orElse(0.0);
- if (early > EARLY_SHARE * result.figure(Names.RECEIVED).orElse(0.0) && result.figure(Names.END_TO_END + ".p50Ms").isPresent() && !result.totals().stamped()) {
-  return Check.warn(NAME, Words.count((long) early) + " messages arrived before their timestamps, and count as 0 ms; a clock that sets them is ahead, such as a broker's under LogAppendTime"); }
- return of(
+        double early = result.figure(Names.BEFORE_DUE).orElse(0.0);
+        if (early > EARLY_SHARE * result.figure(Names.RECEIVED).orElse(0.0)
+                && result.figure(Names.END_TO_END + ".p50Ms").isPresent()
+                && !result.totals().stamped()) {
+            return Check.warn(
+                    NAME,
+                    Words.count((long) early)
+                            + " messages arrived before their timestamps, and count as 0 ms; a clock that sets them is ahead, such as a broker's under LogAppendTime");
+        }
+        return of(
                 result.workers(),
                 result.figure(Names.END_TO_END + ".p50Ms"),
                 result.totals().stamped());

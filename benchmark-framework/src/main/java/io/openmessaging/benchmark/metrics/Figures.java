@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.metrics;
 
-import java.util.DoubleSummaryStatistics;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +40,8 @@ public final class Figures {
             figures.putThroughput(name, metrics.unit(name), tally.perSecond(name));
         });
         Map<String, DoubleSummaryStatistics> whole = new HashMap<>(tally.gauges());
-whole.keySet().removeAll(tally.gaugesCutShort());
-whole.forEach((name, levels) -> {
+        whole.keySet().removeAll(tally.gaugesCutShort());
+        whole.forEach((name, levels) -> {
             figures.put(name, metrics.unit(name), levels.getAverage());
             figures.put(suffixed(name, "max"), metrics.unit(name), levels.getMax());
         });

@@ -1,19 +1,19 @@
 package io.openmessaging.benchmark.metrics;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The sum of any number of intervals, in constant memory. */
 public final class Tally {
     private static final double WHOLE_ENOUGH = 0.9;
 
-private final Metrics metrics = new Metrics();
+    private final Metrics metrics = new Metrics();
     private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
     private final Map<String, Share> shares = new LinkedHashMap<>();
 
@@ -57,15 +57,17 @@ private final Metrics metrics = new Metrics();
     }
 
     /** The gauges that came only from hosts that dropped out, whose means would pass for the whole time's. */
- Set<String> gaugesCutShort() {
-  double needed = WHOLE_ENOUGH * seconds();
-  Set<String> names = new HashSet<>();
-  shares.values().stream().filter(share -> share.seconds() < needed).forEach(share -> names.addAll(share.gauges));
-  shares.values().stream().filter(share -> share.seconds() >= needed).forEach(share -> names.removeAll(share.gauges));
-  return names;
- }
+    Set<String> gaugesCutShort() {
+        double needed = WHOLE_ENOUGH * seconds();
+        Set<String> names = new HashSet<>();
+        shares.values().stream().filter(share -> share.seconds() < needed).forEach(share -> names.addAll(share.gauges));
+        shares.values().stream()
+                .filter(share -> share.seconds() >= needed)
+                .forEach(share -> names.removeAll(share.gauges));
+        return names;
+    }
 
- /** Each worker's count over that worker's own time, summed. */
+    /** Each worker's count over that worker's own time, summed. */
     public double perSecond(String counter) {
         double sum = 0;
         for (Share share : shares.values()) {
@@ -78,11 +80,11 @@ private final Metrics metrics = new Metrics();
     private static final class Share {
         private final Map<String, Long> counters = new HashMap<>();
         private final Set<String> gauges = new HashSet<>();
-private long nanos;
+        private long nanos;
 
         void add(Snapshot snapshot) {
             nanos += snapshot.elapsedNanos();
-gauges.addAll(snapshot.metrics().gauges().keySet());
+            gauges.addAll(snapshot.metrics().gauges().keySet());
             snapshot.metrics().counters().forEach((name, value) -> counters.merge(name, value, Long::sum));
         }
 

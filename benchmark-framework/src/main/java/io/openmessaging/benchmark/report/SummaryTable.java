@@ -131,7 +131,9 @@ final class SummaryTable {
     }
 
     private static String target(RunResult run) {
-        return targetRate(run).map(first -> run.steadyTarget().isPresent() ? Text.number(first) : "varies").orElse(Yardstick.isClosedLoop(run) ? "closed loop" : Text.ABSENT)
+        return targetRate(run)
+                        .map(first -> run.steadyTarget().isPresent() ? Text.number(first) : "varies")
+                        .orElse(Yardstick.isClosedLoop(run) ? "closed loop" : Text.ABSENT)
                 + " ";
     }
 

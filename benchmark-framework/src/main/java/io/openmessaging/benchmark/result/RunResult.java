@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.result;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,9 +95,15 @@ public record RunResult(
     }
 
     /** The rate asked for, if all the measured phases that had a target had the same. */
- public Optional<Double> steadyTarget() { List<Double> targets = measuredPhases().stream().flatMap(phase -> Stream.ofNullable(phase.targetRate())).distinct().toList(); return targets.size() == 1 ? Optional.of(targets.get(0)) : Optional.empty(); }
+    public Optional<Double> steadyTarget() {
+        List<Double> targets = measuredPhases().stream()
+                .flatMap(phase -> Stream.ofNullable(phase.targetRate()))
+                .distinct()
+                .toList();
+        return targets.size() == 1 ? Optional.of(targets.get(0)) : Optional.empty();
+    }
 
- public RunResult withChecks(List<Check> replaced) {
+    public RunResult withChecks(List<Check> replaced) {
         return new RunResult(
                 formatVersion,
                 status,

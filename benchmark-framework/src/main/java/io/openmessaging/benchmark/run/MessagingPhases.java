@@ -229,10 +229,11 @@ final class MessagingPhases {
             if (quiet.compareTo(latest.lag() == 0 ? Settling.quiet(workload.settleTimeout()) : workload.stallTimeout())
                             >= 0
                     && (latest.lag() > 0 || ledger.received() == 0)) {
-                throw new BenchmarkException("the consumers received nothing for " + Quantities.format(quiet)
-                        + (latest.lag() == 0
-                                ? "; are the topics empty?"
-                                : ", though there is more to read; see the log (remote workers keep their own) for their errors"));
+                throw new BenchmarkException(
+                        "the consumers received nothing for " + Quantities.format(quiet)
+                                + (latest.lag() == 0
+                                        ? "; are the topics empty?"
+                                        : ", though there is more to read; see the log (remote workers keep their own) for their errors"));
             }
         }
     }

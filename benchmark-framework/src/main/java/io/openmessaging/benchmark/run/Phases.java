@@ -116,9 +116,13 @@ final class Phases {
         return units;
     }
 
-    private Figures ofWorker(Tally tally) { Figures figures = Figures.summarise(tally); scenario.refine(figures, new Span(tally, measuredFromNanos().orElse(0L)), ""); return figures; }
+    private Figures ofWorker(Tally tally) {
+        Figures figures = Figures.summarise(tally);
+        scenario.refine(figures, new Span(tally, measuredFromNanos().orElse(0L)), "");
+        return figures;
+    }
 
- private Phase describe(Open phase) {
+    private Phase describe(Open phase) {
         return new Phase(
                 phase.name,
                 phase.role,

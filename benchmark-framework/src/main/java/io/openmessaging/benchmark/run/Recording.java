@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Lookout;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,8 +18,9 @@ final class Recording {
     /** Time for an order to reach every worker before it is due. */
     private static final long NOTICE_NANOS = 300_000_000;
 
-    private static final long FAR_BEHIND_NANOS = Timeouts.scaled(Duration.ofSeconds(10)).toNanos();
-private static final String SETTLING = "settling";
+    private static final long FAR_BEHIND_NANOS =
+            Timeouts.scaled(Duration.ofSeconds(10)).toNanos();
+    private static final String SETTLING = "settling";
 
     private final Clock clock;
     private final Clocks clocks;
@@ -35,7 +36,7 @@ private static final String SETTLING = "settling";
     private Phases.@Nullable Open phase;
     private long originNanos;
     private long nextIndex;
-private boolean warnedOfLag;
+    private boolean warnedOfLag;
 
     /** What runs after each interval may end the run by throwing. */
     Recording(
@@ -158,7 +159,7 @@ private boolean warnedOfLag;
     private Interval read(String phaseName) throws InterruptedException {
         Interval interval = fleet.interval(nextIndex, this::monitorLost);
         clocks.follow();
-warnWhenBehind();
+        warnWhenBehind();
         lookout.addTo(interval);
         scenario.observe(interval);
         journal.append(interval, position() / 1e9, intervalNanos / 1e9, phaseName);
@@ -166,9 +167,13 @@ warnWhenBehind();
         return interval;
     }
 
-/** Workers keep their own time, so no figure suffers; but what the coordinator decides comes late. */
- private void warnWhenBehind() {
-  long behind = clock.nanoTime() - originNanos - position() - intervalNanos;
-  if (behind > FAR_BEHIND_NANOS && !warnedOfLag) { warnedOfLag = true;
-   listener.warning("the coordinator is " + behind / 1_000_000_000 + " s behind the load, so backlogs overshoot and faults come late; give it more CPU"); } }
+    /** Workers keep their own time, so no figure suffers; but what the coordinator decides comes late. */
+    private void warnWhenBehind() {
+        long behind = clock.nanoTime() - originNanos - position() - intervalNanos;
+        if (behind > FAR_BEHIND_NANOS && !warnedOfLag) {
+            warnedOfLag = true;
+            listener.warning("the coordinator is " + behind / 1_000_000_000
+                    + " s behind the load, so backlogs overshoot and faults come late; give it more CPU");
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import java.util.function.Function;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Tally;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** Each worker's own part of the measured phases, so that one slow host does not hide in the sum. */
 final class WorkerShares {
@@ -17,9 +17,11 @@ final class WorkerShares {
 
     private final Function<Tally, Figures> summarise;
 
-WorkerShares(Function<Tally, Figures> summarise) { this.summarise = summarise; }
+    WorkerShares(Function<Tally, Figures> summarise) {
+        this.summarise = summarise;
+    }
 
-void add(Interval interval) {
+    void add(Interval interval) {
         split(interval, Tally::add);
     }
 
@@ -52,7 +54,8 @@ void add(Interval interval) {
     /** Figures that name their source, or describe the whole system, are in the run's summary already. */
     private Map<String, Double> summary(String worker) {
         Tally tally = tallies.get(worker);
-Figures figures = tally == null ? new Figures() : summarise.apply(tally); figures.removeIf(name -> name.contains("@") || name.equals("maxRate") || name.startsWith("broker."));
+        Figures figures = tally == null ? new Figures() : summarise.apply(tally);
+        figures.removeIf(name -> name.contains("@") || name.equals("maxRate") || name.startsWith("broker."));
         return figures.values();
     }
 }

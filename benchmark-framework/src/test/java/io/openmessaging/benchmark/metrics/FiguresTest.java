@@ -43,17 +43,17 @@ class FiguresTest {
     }
 
     @Test
- void aHostThatDroppedOutLeavesNoMeanForTheWholeTime() {
-  Snapshot monitor = snapshot(1, 0, 0);
-  monitor.metrics().gauge("disk.busyPercent@gone/sda", "%", 3);
-  Tally tally = Tally.of(Interval.merge(0, Map.of("load", snapshot(1, 1, 1), "gone", monitor)));
-  assertThat(Figures.summarise(tally).values()).containsKey("disk.busyPercent@gone/sda");
+    void aHostThatDroppedOutLeavesNoMeanForTheWholeTime() {
+        Snapshot monitor = snapshot(1, 0, 0);
+        monitor.metrics().gauge("disk.busyPercent@gone/sda", "%", 3);
+        Tally tally = Tally.of(Interval.merge(0, Map.of("load", snapshot(1, 1, 1), "gone", monitor)));
+        assertThat(Figures.summarise(tally).values()).containsKey("disk.busyPercent@gone/sda");
 
-  tally.add(Interval.merge(1, Map.of("load", snapshot(1, 1, 1))));
-  assertThat(Figures.summarise(tally).values()).doesNotContainKey("disk.busyPercent@gone/sda");
- }
+        tally.add(Interval.merge(1, Map.of("load", snapshot(1, 1, 1))));
+        assertThat(Figures.summarise(tally).values()).doesNotContainKey("disk.busyPercent@gone/sda");
+    }
 
- private static Snapshot snapshot(long nanos, int operations, long micros) {
+    private static Snapshot snapshot(long nanos, int operations, long micros) {
         Metrics metrics = new Metrics();
         metrics.count("disk.operations@a.b/sda", "op", operations);
         IntStream.range(0, operations).forEach(i -> metrics.time("fetch", micros * 1000));

@@ -58,8 +58,9 @@ class ShapesTest extends LabTest {
 
         assertThat(result.phases()).extracting(Phase::name).containsExactly("prefill", "drain");
         assertThat(result.summary().get("consume.rate")).isCloseTo(2000, withinPercentage(0.1));
-        assertThat(result.workers().get("worker-1").summary().get("drain.MiBps")).isEqualTo(result.summary().get("drain.MiBps"));
-assertThat(result.summary().get("drain.seconds")).isCloseTo(1.25, withinPercentage(0.1));
+        assertThat(result.workers().get("worker-1").summary().get("drain.MiBps"))
+                .isEqualTo(result.summary().get("drain.MiBps"));
+        assertThat(result.summary().get("drain.seconds")).isCloseTo(1.25, withinPercentage(0.1));
         assertThat(result.summary()).doesNotContainKeys("publish.rate", "endToEnd.p99Ms");
         assertCheck(result, "delivery", PASS, "2,500");
     }

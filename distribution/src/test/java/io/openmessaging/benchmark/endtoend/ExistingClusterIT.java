@@ -143,15 +143,29 @@ class ExistingClusterIT {
     @Test
     void aTopicThatWasFilledOnceIsReadAgainAndWrittenToButNeverDeleted() throws Exception {
         String run = cluster + "-d driver-kafka/kafka-throughput.yaml --set sampleInterval=500ms ";
-        Files.writeString(folder.resolve("1-fill.yaml"), "{newTopics: corpus, partitionsPerTopic: 2, messageSize: 100, messageCount: 3000, subscriptionsPerTopic: 0}");
-        Files.writeString(folder.resolve("2-read.yaml"), "{existingTopics: corpus, producersPerTopic: 0, subscriptionsPerTopic: 2, consumerPerSubscription: 2, figuresPerPartition: true}");
-        Files.writeString(folder.resolve("3-live.yaml"), "{existingTopics: corpus, messageSize: 100, subscriptionsPerTopic: 1, messageCount: 500}");
-        Files.writeString(folder.resolve("4-missing.yaml"), "{existingTopics: nope, messageSize: 100, subscriptionsPerTopic: 1, messageCount: 500}");
-        try (Launch fill = new Launch(folder, run + "--results a --keep 1-fill.yaml")) { fill.assertExits(0); }
+        Files.writeString(
+                folder.resolve("1-fill.yaml"),
+                "{newTopics: corpus, partitionsPerTopic: 2, messageSize: 100, messageCount: 3000, subscriptionsPerTopic: 0}");
+        Files.writeString(
+                folder.resolve("2-read.yaml"),
+                "{existingTopics: corpus, producersPerTopic: 0, subscriptionsPerTopic: 2, consumerPerSubscription: 2, figuresPerPartition: true}");
+        Files.writeString(
+                folder.resolve("3-live.yaml"),
+                "{existingTopics: corpus, messageSize: 100, subscriptionsPerTopic: 1, messageCount: 500}");
+        Files.writeString(
+                folder.resolve("4-missing.yaml"),
+                "{existingTopics: nope, messageSize: 100, subscriptionsPerTopic: 1, messageCount: 500}");
+        try (Launch fill = new Launch(folder, run + "--results a --keep 1-fill.yaml")) {
+            fill.assertExits(0);
+        }
         try (Launch launch = new Launch(folder, run + "--results b 2-read.yaml 3-live.yaml 4-missing.yaml")) {
             List<RunResult> results = launch.assertExits(1).results();
 
-            assertThat(results.get(1).summary()).containsEntry("consume.messages@group-1", 3000.0).containsEntry("consume.messages@group-2", 3000.0).hasKeySatisfying(new org.assertj.core.api.Condition<>(name -> name.startsWith("consume.MiBps@topic-0/partition-"), "a partition's figure"));
+            assertThat(results.get(1).summary())
+                    .containsEntry("consume.messages@group-1", 3000.0)
+                    .containsEntry("consume.messages@group-2", 3000.0)
+                    .hasKeySatisfying(new org.assertj.core.api.Condition<>(
+                            name -> name.startsWith("consume.MiBps@topic-0/partition-"), "a partition's figure"));
             assertThat(results.get(2).totals().received()).isEqualTo(500);
             assertThat(results.get(2).totals().foreign()).isZero();
             assertThat(results.get(3).failure()).contains("do not exist: nope");
@@ -159,7 +173,8 @@ class ExistingClusterIT {
         }
     }
 
-    @ParameterizedTest @CsvSource({"INT, 130", "TERM, 143"})
+    @ParameterizedTest
+    @CsvSource({"INT, 130", "TERM, 143"})
     void aSignalKeepsTheSamplesAndRemovesTheTopic(String signal, int status) throws Exception {
         try (Launch launch = new Launch(folder, cluster + LONG)) {
             double measured = launch.awaitMeasured(1).summary().get("publish.count");

@@ -73,9 +73,11 @@ final class BlindSpots {
                     : missing + " of " + list(unmatched.isEmpty() ? brokers : unmatched);
             spots.add(
                     unwatched("the broker host" + (brokers.size() == 1 ? "" : "s") + " (" + which + ")", Host.BROKER));
-        } else if (brokers.stream().anyMatch(broker -> monitors.stream().noneMatch(monitor -> answersTo(monitor, broker)))) {
- spots.add("the monitors are not known to be on " + list(brokers) + " (if they are, give them those names in workers.yaml)");
- } else if (monitors.isEmpty() && !hasStore) {
+        } else if (brokers.stream()
+                .anyMatch(broker -> monitors.stream().noneMatch(monitor -> answersTo(monitor, broker)))) {
+            spots.add("the monitors are not known to be on " + list(brokers)
+                    + " (if they are, give them those names in workers.yaml)");
+        } else if (monitors.isEmpty() && !hasStore) {
             spots.add(unwatched("the brokers' hosts", Host.BROKER));
         }
     }

@@ -48,7 +48,10 @@ public final class Diagnosis {
         List<Sign> busy = weighing(Sign.Weight.SUSPECT);
         return found(
                 List.of(Limit.NONE),
-                busy.isEmpty() ? "held its target rate, and nothing " + (blindSpots.isEmpty() ? "" : "that was watched ") + "was saturated" : "held its target rate, and nothing was proved full; the busiest was " + name(busy, " and "));
+                busy.isEmpty()
+                        ? "held its target rate, and nothing " + (blindSpots.isEmpty() ? "" : "that was watched ")
+                                + "was saturated"
+                        : "held its target rate, and nothing was proved full; the busiest was " + name(busy, " and "));
     }
 
     private Bottleneck limited() {

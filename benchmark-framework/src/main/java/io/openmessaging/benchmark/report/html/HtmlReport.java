@@ -99,7 +99,8 @@ public final class HtmlReport {
                 .ifPresent(parts::add);
         shared(
                         findings,
-                        run -> run.steadyTarget().filter(rate -> run.search().isEmpty())
+                        run -> run.steadyTarget()
+                                .filter(rate -> run.search().isEmpty())
                                 .map(rate -> "target " + Text.number(rate) + " a second"))
                 .ifPresent(parts::add);
         shared(

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.config.OperationsWorkload;
+import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Estimate;
@@ -80,10 +80,18 @@ final class Sentences {
                 .flatMap(name -> Score.of(side, findings.measures().named(name)).stream())
                 .findFirst();
         if (rate.filter(Score::isValid).isPresent() && side.runs().stream().anyMatch(Yardstick::isSaturated)) {
-            RunResult first = side.runs().stream().filter(Yardstick::isSaturated).findFirst().orElseThrow();
- // The mean rate says nothing of one step of a schedule, or of consumers that fell behind.
- if (first.steadyTarget().filter(target -> rate.get().mean() < target * 0.99).isEmpty()) { return side.name() + " did not keep up: " + first.check("rate").orElseThrow().detail() + "."; }
- return side.name() + " did not keep the target rate: it reached "
+            RunResult first = side.runs().stream()
+                    .filter(Yardstick::isSaturated)
+                    .findFirst()
+                    .orElseThrow();
+            // The mean rate says nothing of one step of a schedule, or of consumers that fell behind.
+            if (first.steadyTarget()
+                    .filter(target -> rate.get().mean() < target * 0.99)
+                    .isEmpty()) {
+                return side.name() + " did not keep up: "
+                        + first.check("rate").orElseThrow().detail() + ".";
+            }
+            return side.name() + " did not keep the target rate: it reached "
                     + rate.get().amount() + ".";
         }
         if (score.filter(Score::isValid).isEmpty()) {

@@ -54,7 +54,7 @@ final class BrokerBeans {
         networkThreads = link.find("kafka.server:type=socket-server-metrics,listener=*,networkProcessor=*").stream()
                 .filter(thread -> !thread.getKeyProperty("listener").equals("CONTROLLER"))
                 .collect(Collectors.groupingBy(thread -> thread.getKeyProperty("listener")));
-        
+
         timers.put(PRODUCE_QUEUE, requestTimer("Produce", "RequestQueueTimeMs"));
         timers.put(PRODUCE_LOCAL, requestTimer("Produce", "LocalTimeMs"));
         timers.put(PRODUCE_REMOTE, requestTimer("Produce", "RemoteTimeMs"));
@@ -68,19 +68,25 @@ final class BrokerBeans {
     }
 
     /** Always reads what is summed over the cluster; the rest takes four times as many round trips. */
-BrokerReading read(boolean everything) throws IOException {
+    BrokerReading read(boolean everything) throws IOException {
         BrokerReading reading = new BrokerReading();
         Map<String, Double> system = link.numbers(SYSTEM, "ProcessCpuTime", "AvailableProcessors");
         reading.put(CPU_NANOS, Optional.ofNullable(system.get("ProcessCpuTime")).filter(nanos -> nanos >= 0));
         reading.put(CORES, Optional.ofNullable(system.get("AvailableProcessors")));
         readTimer(reading, FLUSH, FLUSH_TIMER);
- for (BrokerMetric metric : metrics) { if (everything || metric.cumulative()) { reading.put(metric.name(), link.number(JmxLink.name(metric.bean()), metric.attribute())); } }
- if (everything) { readDetail(reading); }
- return reading;
- }
+        for (BrokerMetric metric : metrics) {
+            if (everything || metric.cumulative()) {
+                reading.put(metric.name(), link.number(JmxLink.name(metric.bean()), metric.attribute()));
+            }
+        }
+        if (everything) {
+            readDetail(reading);
+        }
+        return reading;
+    }
 
- private void readDetail(BrokerReading reading) throws IOException {
- reading.put(PAUSE_MILLIS, sum(collectors, "CollectionTime"));
+    private void readDetail(BrokerReading reading) throws IOException {
+        reading.put(PAUSE_MILLIS, sum(collectors, "CollectionTime"));
         // The meter counts idle nanoseconds over the number of threads.
         reading.put(HANDLER_IDLE_NANOS, sum(handlers, "Count"));
         for (Map.Entry<String, List<ObjectName>> listener : networkThreads.entrySet()) {
@@ -93,15 +99,17 @@ BrokerReading read(boolean everything) throws IOException {
             reading.put(QUEUED_REQUESTS, link.number(QUEUE, "Value"));
         }
         for (Map.Entry<String, ObjectName> timer : timers.entrySet()) {
-readTimer(reading, timer.getKey(), timer.getValue()); } }
+            readTimer(reading, timer.getKey(), timer.getValue());
+        }
+    }
 
-/** Unlike its percentiles, a timer's mean is over all time, so it gives the total. */
-private void readTimer(BrokerReading reading, String key, ObjectName timer) throws IOException {
- Map<String, Double> values = link.numbers(timer, "Count", "Mean");
- Optional<Double> count = Optional.ofNullable(values.get("Count"));
- reading.put(key, count);
- reading.put(key + MILLIS, count.map(events -> events * values.getOrDefault("Mean", 0.0)));
-}
+    /** Unlike its percentiles, a timer's mean is over all time, so it gives the total. */
+    private void readTimer(BrokerReading reading, String key, ObjectName timer) throws IOException {
+        Map<String, Double> values = link.numbers(timer, "Count", "Mean");
+        Optional<Double> count = Optional.ofNullable(values.get("Count"));
+        reading.put(key, count);
+        reading.put(key + MILLIS, count.map(events -> events * values.getOrDefault("Mean", 0.0)));
+    }
 
     /** Empty unless there are beans and each has the attribute. */
     private Optional<Double> sum(List<ObjectName> beans, String attribute) throws IOException {

@@ -22,9 +22,14 @@ final class BrokerReading {
     }
 
     /** These values, and the earlier ones for what this pass left out. */
- BrokerReading over(BrokerReading earlier) { BrokerReading both = new BrokerReading(); both.values.putAll(earlier.values); both.values.putAll(values); return both; }
+    BrokerReading over(BrokerReading earlier) {
+        BrokerReading both = new BrokerReading();
+        both.values.putAll(earlier.values);
+        both.values.putAll(values);
+        return both;
+    }
 
- Optional<Value> get(String key) {
+    Optional<Value> get(String key) {
         return Optional.ofNullable(values.get(key));
     }
 

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Follows one JMX address on a thread of its own, and connects again when the broker comes back. */
 final class BrokerWatch implements AutoCloseable {
     /** After as many readings in full, which serve a short run, only every such reading is. */
-private static final int FULL_EVERY = 10;
+    private static final int FULL_EVERY = 10;
 
-private final Listener address;
+    private final Listener address;
     private final JmxAccess access;
     private final ClusterView cluster;
     private final List<BrokerMetric> metrics;
@@ -35,7 +35,7 @@ private final Listener address;
     private final FlushLedger flushes;
     private @Nullable Connection connection;
     private @Nullable BrokerReading last;
-private long readings;
+    private long readings;
 
     private record Connection(int id, JmxLink link, BrokerBeans beans) {}
 
@@ -98,8 +98,9 @@ private long readings;
         try {
             Connection open = connect();
             readings++;
- BrokerReading now = open.beans().read(before == null || readings < FULL_EVERY || readings % FULL_EVERY == 0);
- last = before == null ? now : now.over(before);
+            BrokerReading now =
+                    open.beans().read(before == null || readings < FULL_EVERY || readings % FULL_EVERY == 0);
+            last = before == null ? now : now.over(before);
             Optional<BrokerInterval> interval = Optional.ofNullable(before)
                     .map(then -> new BrokerInterval(open.id(), then, now))
                     .filter(candidate -> !candidate.spansRestart());

@@ -51,9 +51,16 @@ final class FlushCheck {
             return Optional.of(
                     Check.fail(NAME, "the file asks for " + asked + ", but at the end the topics had " + effective));
         }
-        if (counts.isEmpty() && asked.needsScheduler() && asked.messages() == FlushPolicy.NEVER && cluster.flusherMillis().equals(Optional.of(FlushPolicy.NEVER))) {
- return Optional.of(Check.fail(NAME, "nothing was flushed" + schedulerHint())); }
- if (counts.isEmpty()) { return Optional.of(Check.unknown(NAME, "the file asks for " + asked + ", but "
+        if (counts.isEmpty()
+                && asked.needsScheduler()
+                && asked.messages() == FlushPolicy.NEVER
+                && cluster.flusherMillis().equals(Optional.of(FlushPolicy.NEVER))) {
+            return Optional.of(Check.fail(NAME, "nothing was flushed" + schedulerHint()));
+        }
+        if (counts.isEmpty()) {
+            return Optional.of(Check.unknown(
+                    NAME,
+                    "the file asks for " + asked + ", but "
                             + (hasJmx
                                     ? "no broker answered over JMX; one that does"
                                     : "only the brokers' meters show flushes; listing their JMX ports under jmx")

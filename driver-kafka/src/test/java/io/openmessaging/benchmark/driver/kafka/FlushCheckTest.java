@@ -42,10 +42,12 @@ class FlushCheckTest {
     void withoutJmxATimerThatNeverRunsStillFailsAndAnythingElseIsUnknown() {
         Check check = judge(file("flush.ms=100").without("jmx"), "flush.ms=100", NEVER, Set.of(1), List.of());
 
-        assertThat(check.verdict()).isEqualTo(Check.Verdict.FAIL); assertThat(check.detail()).contains("log.flush.scheduler.interval.ms");
- Check unwatched = judge(file("flush.messages=1").without("jmx"), "flush.messages=1", NEVER, Set.of(1), List.of());
- assertThat(unwatched.verdict()).isEqualTo(Check.Verdict.UNKNOWN);
- assertThat(unwatched.detail()).contains("under jmx would settle it");
+        assertThat(check.verdict()).isEqualTo(Check.Verdict.FAIL);
+        assertThat(check.detail()).contains("log.flush.scheduler.interval.ms");
+        Check unwatched =
+                judge(file("flush.messages=1").without("jmx"), "flush.messages=1", NEVER, Set.of(1), List.of());
+        assertThat(unwatched.verdict()).isEqualTo(Check.Verdict.UNKNOWN);
+        assertThat(unwatched.detail()).contains("under jmx would settle it");
     }
 
     @Test
