@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Whether a run kept its latency limit, and whether the rate that a search found stood up to the measured time. */
 final class CapacityCheck {
+    static final String DISPROVED = ", so the capacity is lower";
+
     private static final double BUSY_PERCENT = 90;
 
     private CapacityCheck() {}
@@ -35,14 +37,13 @@ final class CapacityCheck {
         double found = result.figure("maxRate").orElseThrow();
         String rate = Words.number(found) + " msg/s";
         if (RateCheck.of(result).verdict() != Check.Verdict.PASS) {
-            return Check.warn(
-                    "capacity", rate + " held in short trials but not for the measured time, so the capacity is lower");
+            return Check.warn("capacity", rate + " held in short trials but not for the measured time" + DISPROVED);
         }
         if (limit.isPresent() && !limit.get().holdsIn(result.summary())) {
             return Check.warn(
                     "capacity",
                     rate + " held in short trials, but in the measured time " + reading(result, limit.get())
-                            + ", so the capacity is lower");
+                            + DISPROVED);
         }
         Optional<SearchStep> above = result.search().stream()
                 .filter(step -> !step.held() && step.targetRate() > found)

@@ -48,4 +48,20 @@ public final class Checks {
                         Check.warn("emulation", "the run was on an emulated CPU: it shows function, and never speed"))
                 : Stream.empty();
     }
+
+    /** The rate that a search found did not stand up to the measured time. */
+    public static boolean disprovesMaxRate(RunResult result) {
+        return says(result, "capacity", CapacityCheck.DISPROVED);
+    }
+
+    /** The producers kept their rate, and the consumers did not. */
+    public static boolean consumersFellBehind(RunResult result) {
+        return says(result, "rate", RateCheck.CONSUMERS_BEHIND);
+    }
+
+    private static boolean says(RunResult result, String check, String words) {
+        return result.check(check)
+                .filter(found -> found.detail().contains(words))
+                .isPresent();
+    }
 }

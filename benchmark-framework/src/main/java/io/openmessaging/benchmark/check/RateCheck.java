@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 
 /** Whether the target rate was reached. When it was not, latencies measure a growing queue and not the system. */
 final class RateCheck {
+    static final String CONSUMERS_BEHIND = "the consumers read ";
+
     static final String NAME = "rate";
     static final double REACHED = 0.99;
     private static final double CATCHING_UP = 1.01;
@@ -139,7 +141,7 @@ final class RateCheck {
         }
         return Optional.of(Check.warn(
                 NAME,
-                "saturated; these latencies describe a queue: the consumers read " + Words.number(read) + " of "
+                "saturated; these latencies describe a queue: " + CONSUMERS_BEHIND + Words.number(read) + " of "
                         + Words.number(offered) + " msg/s (" + Words.percent(read / offered)
                         + "); add consumers or lower producerRate"));
     }
@@ -149,6 +151,14 @@ final class RateCheck {
      * lowest median stands for that latency, since a queue can only raise it.
      */
     private static double underWay(RunResult result, Phase phase, String latency, double seconds) {
+        // After a warm-up as much was under way at the start, and that makes up for it.
+        if (!phase.summary().containsKey("publish.seconds")
+                && result.phases().stream()
+                        .anyMatch(before -> before.name().equals(Phase.WARM_UP)
+                                && before.endSeconds() == phase.startSeconds()
+                                && Objects.equals(before.targetRate(), phase.targetRate()))) {
+            return 0;
+        }
         double lowestMs = Arrays.stream(result.timeline().between(latency + ".p50Ms", 0, phase.endSeconds()))
                 .min()
                 .orElse(0);

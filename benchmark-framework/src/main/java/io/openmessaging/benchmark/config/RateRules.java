@@ -136,6 +136,10 @@ final class RateRules {
                 ? BigDecimal.valueOf(
                         (double) Quantities.bytes(amount) / (double) Math.max(1, draft.whole("messageSize")))
                 : Quantities.number(amount);
+        if (text.matches(".*B\\s*/[sS]") && Rate.parse(rate.toPlainString()).kind() == Rate.Kind.FLAT_OUT) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is 10,000,000 messages a second or more, which means flat out; write less");
+        }
         if (rate.signum() > 0 && rate.doubleValue() < LEAST_RATE) {
             throw new IllegalArgumentException("'" + text + "' is under the least rate, 0.001 messages a second");
         }

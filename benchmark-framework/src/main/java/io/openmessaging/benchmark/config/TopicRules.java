@@ -30,6 +30,11 @@ final class TopicRules {
                 draft.error("topics", "topics is " + asked + ", but " + names.count() + " are named; remove topics");
             }
             draft.put("topics", names.count());
+            if (names.existing() && draft.isWritten("partitionsPerTopic")) {
+                draft.warning(
+                        "partitionsPerTopic",
+                        "partitionsPerTopic is ignored, since existing topics are used as they are");
+            }
         }
         if (draft.values().flag("figuresPerPartition").orElse(false)
                 && (double) draft.whole("topics") * (double) draft.whole("partitionsPerTopic") > MAX_PARTITIONS_APART) {

@@ -22,7 +22,7 @@ public record SavedSpec(
         return new SavedSpec(
                 spec.workload(),
                 new Secrets(spec.driver()).masked(),
-                spec.labels(),
+                masked(spec.labels()),
                 spec.seed(),
                 spec.embedded(),
                 spec.placement(),
@@ -41,5 +41,11 @@ public record SavedSpec(
                 placement.swept(),
                 placement.repeat());
         return new SavedSpec(workload, driver, labelled, seed, embedded, renamed, command);
+    }
+
+    private static Map<String, String> masked(Map<String, String> labels) {
+        Map<String, String> shown = new LinkedHashMap<>();
+        new Secrets(new Settings(labels)).masked().asMap().forEach((key, value) -> shown.put(key, value.toString()));
+        return shown;
     }
 }

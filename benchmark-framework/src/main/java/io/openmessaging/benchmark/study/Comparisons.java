@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
@@ -169,11 +171,29 @@ public final class Comparisons {
                                 .map(name -> "; did you mean " + name + "?")
                                 .orElse(""));
             }
+            Optional<String> bias = bias(run, metric);
+            if (bias.isPresent()) {
+                return Optional.of(side.name() + bias.get());
+            }
             if (Yardstick.isLatency(metric) && Yardstick.isSaturated(run)) {
                 return Optional.of(side.name() + " was saturated, so its latencies describe a queue");
             }
         }
         return side.runsWith(metric).isEmpty() ? Optional.of(side.name() + " has no completed run") : Optional.empty();
+    }
+
+    /** Why one figure of a run that passed does not mean what its name says. */
+    private static Optional<String> bias(RunResult run, String metric) {
+        if (List.of("maxRate", Cost.MESSAGES_PER_CENT, Cost.PER_TIB).contains(metric) && Checks.disprovesMaxRate(run)) {
+            return Optional.of(" did not hold the rate that its search found");
+        }
+        if (metric.startsWith("drain.") && Yardstick.isSaturated(run) && !Checks.consumersFellBehind(run)) {
+            return Optional.of(" had late producers, whose messages drew out the drain");
+        }
+        if (metric.startsWith("endToEnd") && run.totals().unread() > 0) {
+            return Optional.of(" left its slowest messages unread");
+        }
+        return Optional.empty();
     }
 
     private static Optional<String> mismatch(Side baseline, Side candidate, String metric) {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
@@ -26,7 +27,7 @@ public record Difference(
     /** Every setting that can change a result, flat. Names cannot. */
     static Map<String, String> settings(SavedSpec spec) {
         Map<String, String> flat = new TreeMap<>();
-        flatten("", spec.workload().without("name"), flat);
+        flatten("", spec.workload().without("name").without(Price.KEY), flat);
         flatten("driver.", spec.driver().without("name"), flat);
         if (spec.embedded()) {
             flat.put("embedded", "true");

@@ -23,7 +23,7 @@ public record Ranking(
         String workload, String metric, List<Place> places, boolean conclusive, Map<String, String> unranked) {
     private static final int LEAST_SIDES = 3;
 
-    /** One for each workload that has priced runs, or enough systems to be worth ranking. */
+    /** One for each workload that is judged by cost, or enough systems to be worth ranking. */
     public static List<Ranking> of(List<Side> sides, Optional<String> wanted) {
         List<Ranking> rankings = new ArrayList<>();
         sides.stream()
@@ -31,17 +31,14 @@ public record Ranking(
                 .forEach((workload, alike) -> {
                     List<RunResult> runs =
                             alike.stream().flatMap(side -> side.runs().stream()).toList();
-                    boolean priced = runs.stream()
-                            .anyMatch(run -> run.figure(Cost.MESSAGES_PER_CENT).isPresent());
+                    String metric = wanted.or(alike.get(0)::metric).orElseGet(() -> Yardstick.defaultMetric(runs));
+                    boolean priced = metric.equals(Cost.MESSAGES_PER_CENT) || metric.equals(Cost.PER_TIB);
                     long systems = alike.stream()
                             .map(side -> List.of(side.variant(), side.labels()))
                             .distinct()
                             .count();
                     if (priced ? alike.size() > 1 : systems >= LEAST_SIDES && systems == alike.size()) {
-                        rankings.add(rank(
-                                workload,
-                                alike,
-                                wanted.or(alike.get(0)::metric).orElseGet(() -> Yardstick.defaultMetric(runs))));
+                        rankings.add(rank(workload, alike, metric));
                     }
                 });
         return rankings;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -46,6 +47,10 @@ public final class Yardstick {
         List<String> wanted = new ArrayList<>(CAPACITY);
         if (judged.stream().anyMatch(run -> run.spec().workload().has("operation"))) {
             wanted.addAll(OPERATIONS);
+        }
+        // Producers that kept their rate publish the same on every side.
+        if (judged.stream().allMatch(Checks::consumersFellBehind)) {
+            wanted.add("consume.rate");
         }
         if (judged.stream().anyMatch(Yardstick::isClosedLoop) || judged.stream().allMatch(Yardstick::isSaturated)) {
             wanted.addAll(THROUGHPUT);

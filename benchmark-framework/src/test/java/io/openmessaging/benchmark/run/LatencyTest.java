@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.study.Yardstick;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,7 +101,10 @@ class LatencyTest extends LabTest {
     void consumersThatFallBehindAreCalledSaturated() throws Exception {
         lab.system.readRate = 400;
 
-        assertCheck(lab.run(), "rate", WARN, "saturated", "the consumers read 400 of 500");
+        RunResult result = lab.run();
+
+        assertCheck(result, "rate", WARN, "saturated", "the consumers read 400 of 500");
+        assertThat(Yardstick.defaultMetric(List.of(result))).isEqualTo("consume.rate");
     }
 
     @Test

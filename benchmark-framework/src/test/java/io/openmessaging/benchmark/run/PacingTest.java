@@ -9,7 +9,10 @@ import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Comparisons;
+import io.openmessaging.benchmark.study.Sides;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -144,10 +147,10 @@ class PacingTest extends LabTest {
             }
         };
 
-        assertCheck(
-                lab.run("producerRate: 0", "searchStartRate: 50", "testDuration: 3s"),
-                "capacity",
-                WARN,
-                "not for the measured time");
+        RunResult result = lab.run("producerRate: 0", "searchStartRate: 50", "testDuration: 3s");
+
+        assertCheck(result, "capacity", WARN, "not for the measured time");
+        assertThat(Comparisons.flaw(Sides.of(List.of(result), List.of()).get(0), "maxRate"))
+                .isPresent();
     }
 }

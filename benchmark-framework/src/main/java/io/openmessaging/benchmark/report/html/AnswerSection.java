@@ -95,7 +95,8 @@ final class AnswerSection implements Section {
         List<Block> blocks = new ArrayList<>();
         for (Phase phase : phases) {
             Bottleneck found = phase.bottleneck();
-            if (found != null && !found.limits().contains(Bottleneck.Limit.UNKNOWN)) {
+            // Of several phases, the ones that held their rate must not stand alone.
+            if (found != null && (phases.size() > 1 || !found.limits().contains(Bottleneck.Limit.UNKNOWN))) {
                 blocks.add(Block.text("Bottleneck of " + run.name() + (phases.size() > 1 ? ", " + phase.name() : "")
                         + ": " + found.detail() + "."));
             }

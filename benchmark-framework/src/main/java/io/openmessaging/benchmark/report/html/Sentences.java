@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.Comparison;
@@ -85,9 +86,7 @@ final class Sentences {
                     .findFirst()
                     .orElseThrow();
             // The mean rate says nothing of one step of a schedule, or of consumers that fell behind.
-            if (first.steadyTarget()
-                    .filter(target -> rate.get().mean() < target * 0.99)
-                    .isEmpty()) {
+            if (first.steadyTarget().isEmpty() || Checks.consumersFellBehind(first)) {
                 return side.name() + " did not keep up: "
                         + first.check("rate").orElseThrow().detail() + ".";
             }

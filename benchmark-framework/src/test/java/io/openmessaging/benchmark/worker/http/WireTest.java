@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.SequenceSet;
 import io.openmessaging.benchmark.metrics.Snapshot;
+import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Command;
 import java.lang.reflect.Field;
@@ -123,6 +124,8 @@ final class WireTest {
         Class<?> raw = type.getRawClass();
         if (SCALARS.containsKey(raw)) {
             return List.of(SCALARS.get(raw));
+        } else if (raw == Seat.class) {
+            return List.of(new Seat(1, 2));
         } else if (raw == Metrics.class) {
             return List.of(metrics());
         } else if (raw == SequenceSet.class) {

@@ -51,7 +51,7 @@ public final class KafkaPreflight {
         List<Check> checks = new ArrayList<>(preflight.checks);
         if (!ended) {
             String late = "the cluster did not answer every question within " + Quantities.format(LIMIT)
-                    + "; check its health, and the network";
+                    + "; check its health, or on a starved host raise BENCHMARK_TIMEOUT_FACTOR, and the network";
             boolean connected = checks.stream().anyMatch(check -> check.verdict() == Check.Verdict.PASS);
             checks.add(connected ? Check.unknown("preflight", late) : Check.fail("connection", late));
         }

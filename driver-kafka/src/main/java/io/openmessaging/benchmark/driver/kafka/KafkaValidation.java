@@ -36,6 +36,11 @@ public final class KafkaValidation {
             validation.problems.addAll(Transactions.validate(validation.file));
             validation.problems.addAll(GroupRules.validate(validation.file));
         }
+        if (demand.topics() == 0 && file.has("topicConfig")) {
+            validation.problems.add(Problem.warning(
+                    "topicConfig",
+                    "topicConfig and replicationFactor are ignored, since existing topics are used as they are"));
+        }
         validation.checkTopicPrefix();
         validation.problems.addAll(JmxAccess.validate(file));
         return List.copyOf(validation.problems);
