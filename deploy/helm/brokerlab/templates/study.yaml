@@ -10,6 +10,9 @@ metadata:
   name: {{ $name }}-files
   labels: {{- $labels | nindent 4 }}
 stringData:
+  {{- if hasKey .Values.study.files "workers.yaml" }}
+  {{- fail "study.files: the chart writes workers.yaml itself; set workers.count and monitors instead" }}
+  {{- end }}
   workers.yaml: {{ dict "workers" $workers "monitors" .Values.monitors | toYaml | quote }}
   {{- range $file, $content := .Values.study.files }}
   {{ $file | quote }}: {{ $content | quote }}
