@@ -22,6 +22,7 @@ parts:
     question: How fast does the store serve ranges, beside uploads and deletes?
     drivers: [driver-kafka-tiered/s3.yaml]
     workloads: [workloads/range-read.yaml]
+    metric: firstFetch.p50Ms
     quick:
       set: {testDuration: 3s, concurrency: 2, segments: 4, segmentSize: 16MiB, rangeSize: 1MiB, uploadInterval: 1s}
 
@@ -41,7 +42,7 @@ parts:
         testDuration: 2s
 
   produce-consume:
-    question: Do the uploads keep up with the producers?
+    question: How fast do the brokers upload while producers write?
     drivers: [driver-kafka-tiered/kafka-tiered.yaml]
     workloads: [workloads/tiered-produce-consume.yaml]
     metric: broker.remote.upload.MiBps

@@ -50,7 +50,7 @@ final class Run {
         this.services = services;
         this.scenario = scenario;
         this.journal = journal;
-        this.witnesses = new Witnesses(spec.driver(), fleet.workers().monitors());
+        this.witnesses = new Witnesses(spec.driver(), fleet.workers().monitors(), spec.embedded());
         this.timetable = timetable;
         this.listener = listener;
         this.lookout = new Lookout(clock, services.probes());

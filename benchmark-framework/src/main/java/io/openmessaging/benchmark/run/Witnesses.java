@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import org.jspecify.annotations.Nullable;
 import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.spi.Check;
@@ -15,11 +16,14 @@ import java.util.Map;
 final class Witnesses {
     private final Map<String, String> checkByMonitor = new LinkedHashMap<>();
 
-    Witnesses(Settings driver, List<Worker> monitors) {
-        if (!monitors.isEmpty() && Drivers.instantiate(driver) instanceof Monitored monitored) {
+    private @Nullable Check unseen;
+
+ /** The workers see embedded brokers themselves. */
+ Witnesses(Settings driver, List<Worker> monitors, boolean embedded) { if (Drivers.instantiate(driver) instanceof Monitored monitored) {
             monitors.stream()
                     .filter(monitor -> monitor.host().role().equals(Host.BROKER))
                     .forEach(monitor -> checkByMonitor.put(monitor.name(), monitored.monitorCheck()));
+ if (checkByMonitor.isEmpty() && !embedded && driver.integer("replicationFactor").orElse(1L) > 1) { unseen = Check.unknown(monitored.monitorCheck(), "nothing saw the replication; list a monitor on each broker's host"); }
         }
     }
 
@@ -35,6 +39,7 @@ final class Witnesses {
                 new Evidence(
                         Map.of(),
                         List.of(Check.unknown(check, "the monitor was lost, and its evidence with it; run again")))));
-        return all;
+        if (unseen != null) { all.put("the brokers", new Evidence(Map.of(), List.of(unseen))); }
+return all;
     }
 }

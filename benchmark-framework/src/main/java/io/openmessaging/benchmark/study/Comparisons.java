@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.Cost;
@@ -184,6 +185,7 @@ public final class Comparisons {
 
     /** Why one figure of a run that passed does not mean what its name says. */
     private static Optional<String> bias(RunResult run, String metric) {
+if (run.spec().labels().containsKey(Probe.RAN_AS)) { return Optional.of(" did not use the transport asked for"); }
         if (List.of("maxRate", Cost.MESSAGES_PER_CENT, Cost.PER_TIB).contains(metric) && Checks.disprovesMaxRate(run)) {
             return Optional.of(" did not hold the rate that its search found");
         }

@@ -26,6 +26,8 @@ public final class Lab implements AutoCloseable {
     public RunListener listener = new RunListener() {};
     public List<Cue> cues = List.of();
     public int workers = 1;
+/** Probes read the real host, which makes a stepped second cost milliseconds. */
+public boolean probes = true;
 
     public Lab(Path folder) {
         this.folder = folder;
@@ -50,7 +52,7 @@ public final class Lab implements AutoCloseable {
 
     public RunResult run(String... keys) throws InterruptedException {
         List<Worker> fleet = IntStream.range(0, workers)
-                .<Worker>mapToObj(i -> new SteppedWorker("worker-" + i, clock))
+                .<Worker>mapToObj(i -> new SteppedWorker("worker-" + i, clock, probes))
                 .toList();
         return new Runner(clock, Workers.split(fleet, false), listener)
                 .run(spec(system.driverFile(), keys), folder, cues);

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.planted;
 
+import io.openmessaging.benchmark.worker.Evidence;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.RunCommand;
@@ -10,9 +11,13 @@ import io.openmessaging.benchmark.worker.Worker;
 public final class SteppedWorker implements Worker {
     private final Worker station;
     private final SteppedClock clock;
-    private volatile RunCommand.Start start;
+    private final boolean probes;
+private volatile RunCommand.Start start;
 
-    public SteppedWorker(String name, SteppedClock clock) {
+    public SteppedWorker(String name, SteppedClock clock) { this(name, clock, true); }
+
+public SteppedWorker(String name, SteppedClock clock, boolean probes) {
+this.probes = probes;
         this.station = new Station(name, clock);
         this.clock = clock;
     }
@@ -23,7 +28,9 @@ public final class SteppedWorker implements Worker {
     }
 
     @Override
-    public <R> R execute(Command<R> command) throws InterruptedException {
+@SuppressWarnings("unchecked")
+public <R> R execute(Command<R> command) throws InterruptedException {
+if (!probes && command instanceof RunCommand.Watch) { return (R) Evidence.NONE; }
         if (command instanceof RunCommand.Start started) {
             start = started;
         }

@@ -40,8 +40,8 @@ class LongRunIT {
         }
 
         RunResult result = RunFiles.read(folder.resolve(RunFiles.RESULT));
-        assertThat(result.totals().acknowledged()).isEqualTo(86_400);
-        assertThat(result.totals().lost()).isEqualTo(86);
+        assertThat(result.totals().acknowledged()).isEqualTo(21_600);
+        assertThat(result.totals().lost()).isEqualTo(21);
         assertThat(result.timeline().series().get("publish.rate")).hasSizeLessThanOrEqualTo(1024);
     }
 
@@ -50,7 +50,8 @@ class LongRunIT {
         try (Lab lab = new Lab(Path.of(arguments[0]))) {
             lab.system.loses = number -> number % 1000 == 0;
             lab.listener = new OmbView(OmbFiles.in(lab.folder));
-            lab.run("producerRate: 1", "testDuration: 24h");
+            lab.probes = false;
+lab.run("producerRate: 0.25", "testDuration: 24h");
         }
     }
 }

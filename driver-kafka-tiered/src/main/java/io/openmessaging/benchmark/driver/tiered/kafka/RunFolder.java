@@ -58,8 +58,7 @@ public final class RunFolder implements ServiceProvider {
         @Override
         public void close() {
             boolean interrupted = Thread.interrupted();
-            try (ObjectStore folder = ObjectStore.open(store, name)) {
-                folder.empty();
+            try (ObjectStore folder = ObjectStore.open(store.withRetriesForCleanUp(), name)) { folder.empty();
             } catch (SdkException e) {
                 throw new BenchmarkException(
                         "delete " + address() + "/ by hand; " + StoreFailures.explain(e, store), e);
