@@ -166,15 +166,17 @@ public final class TopicAdmin {
 
     /** Deletes all that it can, and then throws if something is left. What does not exist counts as deleted. */
     public void delete(List<String> topics, List<String> groups, Duration limit) throws InterruptedException {
-        Deadline deadline = new Deadline(limit);
-        Map<String, KafkaFuture<Void>> topicResults = new LinkedHashMap<>();
+        // Deleting a share group can hang while its topic is being deleted. Other groups go second, so that one that
+ // stays occupied cannot keep its topic alive.
+ Map<String, Throwable> left = deleteGroups(file.usesShareGroups() ? groups : List.of(), new Deadline(limit));
+ Deadline deadline = new Deadline(limit); Map<String, KafkaFuture<Void>> topicResults = new LinkedHashMap<>();
         List<String> ours =
                 topics.stream().filter(topic -> !foundExisting.contains(topic)).toList();
         for (List<String> batch : batches(ours, topic -> 1)) {
             DeleteTopicsOptions options = new DeleteTopicsOptions().timeoutMs(deadline.millisLeft());
             topicResults.putAll(admin.deleteTopics(batch, options).topicNameValues());
         }
-        Map<String, Throwable> left = deleteGroups(groups, deadline);
+        left.putAll(deleteGroups(file.usesShareGroups() ? List.of() : groups, deadline));
         left.putAll(undeleted(topicResults, deadline));
         if (!left.isEmpty()) {
             throw new BenchmarkException("Could not delete " + some(left.keySet()) + ": "
