@@ -129,9 +129,17 @@ final class StudyFlags {
             Problems problems,
             Shell shell) {
         parts.forEach(part -> MetricFlag.refuseMisspelling(part.aim().metric()));
-        parts.stream().map(Study.Part::layer).filter(layer -> !embedded && layer.hooks().beforeEach() == null).flatMap(layer -> layer.sweeps().stream()).filter(sweep -> sweep.key().startsWith("driver.embedded."))
- .forEach(sweep -> problems.warning(sweep.place(), sweep.key() + " changes nothing without --embedded or a --before-each that applies it, so these runs are all alike"));
- List<PlannedRun> plan = Planner.plan(
+        parts.stream()
+                .map(Study.Part::layer)
+                .filter(layer -> !embedded && layer.hooks().beforeEach() == null)
+                .flatMap(layer -> layer.sweeps().stream())
+                .filter(sweep -> sweep.key().startsWith("driver.embedded."))
+                .forEach(
+                        sweep -> problems.warning(
+                                sweep.place(),
+                                sweep.key()
+                                        + " changes nothing without --embedded or a --before-each that applies it, so these runs are all alike"));
+        List<PlannedRun> plan = Planner.plan(
                 new Study(parts, new Target(embedded, bootstrapServers), keep, arguments, saved),
                 resumed.map(SavedPlan::id).orElse(UUID.randomUUID().toString()),
                 Optional.ofNullable(seed)

@@ -39,7 +39,8 @@ public record SavedSpec(
                 placement.variant() + " (ran as " + what + ")",
                 placement.workload(),
                 placement.swept(),
-                placement.repeat(), placement.aim());
+                placement.repeat(),
+                placement.aim());
         return new SavedSpec(workload, driver, labelled, seed, embedded, renamed, command);
     }
 

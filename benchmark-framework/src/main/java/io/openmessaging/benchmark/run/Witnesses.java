@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import org.jspecify.annotations.Nullable;
 import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.spi.Check;
@@ -11,6 +10,7 @@ import io.openmessaging.benchmark.worker.Worker;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The brokers' monitors, for a driver that needs evidence from them. Other monitors never see the driver file. */
 final class Witnesses {
@@ -18,12 +18,18 @@ final class Witnesses {
 
     private @Nullable Check unseen;
 
- /** The workers see embedded brokers themselves. */
- Witnesses(Settings driver, List<Worker> monitors, boolean embedded) { if (Drivers.instantiate(driver) instanceof Monitored monitored) {
+    /** The workers see embedded brokers themselves. */
+    Witnesses(Settings driver, List<Worker> monitors, boolean embedded) {
+        if (Drivers.instantiate(driver) instanceof Monitored monitored) {
             monitors.stream()
                     .filter(monitor -> monitor.host().role().equals(Host.BROKER))
                     .forEach(monitor -> checkByMonitor.put(monitor.name(), monitored.monitorCheck()));
- if (checkByMonitor.isEmpty() && !embedded && driver.integer("replicationFactor").orElse(1L) > 1) { unseen = Check.unknown(monitored.monitorCheck(), "nothing saw the replication; list a monitor on each broker's host"); }
+            if (checkByMonitor.isEmpty()
+                    && !embedded
+                    && driver.integer("replicationFactor").orElse(1L) > 1) {
+                unseen = Check.unknown(
+                        monitored.monitorCheck(), "nothing saw the replication; list a monitor on each broker's host");
+            }
         }
     }
 
@@ -39,7 +45,9 @@ final class Witnesses {
                 new Evidence(
                         Map.of(),
                         List.of(Check.unknown(check, "the monitor was lost, and its evidence with it; run again")))));
-        if (unseen != null) { all.put("the brokers", new Evidence(Map.of(), List.of(unseen))); }
-return all;
+        if (unseen != null) {
+            all.put("the brokers", new Evidence(Map.of(), List.of(unseen)));
+        }
+        return all;
     }
 }

@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Spelling;
 import io.openmessaging.benchmark.study.Comparison.Verdict;
 import java.util.ArrayList;
@@ -185,7 +185,9 @@ public final class Comparisons {
 
     /** Why one figure of a run that passed does not mean what its name says. */
     private static Optional<String> bias(RunResult run, String metric) {
-if (run.spec().labels().containsKey(Probe.RAN_AS)) { return Optional.of(" did not use the transport asked for"); }
+        if (run.spec().labels().containsKey(Probe.RAN_AS)) {
+            return Optional.of(" did not use the transport asked for");
+        }
         if (List.of("maxRate", Cost.MESSAGES_PER_CENT, Cost.PER_TIB).contains(metric) && Checks.disprovesMaxRate(run)) {
             return Optional.of(" did not hold the rate that its search found");
         }

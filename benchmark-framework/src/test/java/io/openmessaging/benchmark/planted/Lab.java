@@ -26,8 +26,8 @@ public final class Lab implements AutoCloseable {
     public RunListener listener = new RunListener() {};
     public List<Cue> cues = List.of();
     public int workers = 1;
-/** Probes read the real host, which makes a stepped second cost milliseconds. */
-public boolean probes = true;
+    /** Probes read the real host, which makes a stepped second cost milliseconds. */
+    public boolean probes = true;
 
     public Lab(Path folder) {
         this.folder = folder;

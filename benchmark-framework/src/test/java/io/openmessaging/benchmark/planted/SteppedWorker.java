@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.planted;
 
-import io.openmessaging.benchmark.worker.Evidence;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.Evidence;
 import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Station;
 import io.openmessaging.benchmark.worker.Worker;
@@ -12,12 +12,14 @@ public final class SteppedWorker implements Worker {
     private final Worker station;
     private final SteppedClock clock;
     private final boolean probes;
-private volatile RunCommand.Start start;
+    private volatile RunCommand.Start start;
 
-    public SteppedWorker(String name, SteppedClock clock) { this(name, clock, true); }
+    public SteppedWorker(String name, SteppedClock clock) {
+        this(name, clock, true);
+    }
 
-public SteppedWorker(String name, SteppedClock clock, boolean probes) {
-this.probes = probes;
+    public SteppedWorker(String name, SteppedClock clock, boolean probes) {
+        this.probes = probes;
         this.station = new Station(name, clock);
         this.clock = clock;
     }
@@ -28,9 +30,11 @@ this.probes = probes;
     }
 
     @Override
-@SuppressWarnings("unchecked")
-public <R> R execute(Command<R> command) throws InterruptedException {
-if (!probes && command instanceof RunCommand.Watch) { return (R) Evidence.NONE; }
+    @SuppressWarnings("unchecked")
+    public <R> R execute(Command<R> command) throws InterruptedException {
+        if (!probes && command instanceof RunCommand.Watch) {
+            return (R) Evidence.NONE;
+        }
         if (command instanceof RunCommand.Start started) {
             start = started;
         }

@@ -51,7 +51,7 @@ class LongRunIT {
             lab.system.loses = number -> number % 1000 == 0;
             lab.listener = new OmbView(OmbFiles.in(lab.folder));
             lab.probes = false;
-lab.run("producerRate: 0.25", "testDuration: 24h");
+            lab.run("producerRate: 0.25", "testDuration: 24h");
         }
     }
 }

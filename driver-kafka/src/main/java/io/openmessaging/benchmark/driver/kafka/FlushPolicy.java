@@ -58,7 +58,8 @@ record FlushPolicy(long messages, long millis) {
                         : " acts only every " + period + " ms, which is the brokers' " + SCHEDULER)
                 .orElse(" does nothing unless the brokers set " + SCHEDULER + ", and they do not tell whether they do");
         return Optional.of(MILLIS + "=" + millis + found + "; set that to " + schedulerMillis()
-                + " on every broker, with log.flush.interval.ms=" + NEVER + " so that other topics do not inherit it, and restart them");
+                + " on every broker, with log.flush.interval.ms=" + NEVER
+                + " so that other topics do not inherit it, and restart them");
     }
 
     @Override

@@ -167,9 +167,10 @@ public final class TopicAdmin {
     /** Deletes all that it can, and then throws if something is left. What does not exist counts as deleted. */
     public void delete(List<String> topics, List<String> groups, Duration limit) throws InterruptedException {
         // Deleting a share group can hang while its topic is being deleted. Other groups go second, so that one that
- // stays occupied cannot keep its topic alive.
- Map<String, Throwable> left = deleteGroups(file.usesShareGroups() ? groups : List.of(), new Deadline(limit));
- Deadline deadline = new Deadline(limit); Map<String, KafkaFuture<Void>> topicResults = new LinkedHashMap<>();
+        // stays occupied cannot keep its topic alive.
+        Map<String, Throwable> left = deleteGroups(file.usesShareGroups() ? groups : List.of(), new Deadline(limit));
+        Deadline deadline = new Deadline(limit);
+        Map<String, KafkaFuture<Void>> topicResults = new LinkedHashMap<>();
         List<String> ours =
                 topics.stream().filter(topic -> !foundExisting.contains(topic)).toList();
         for (List<String> batch : batches(ours, topic -> 1)) {

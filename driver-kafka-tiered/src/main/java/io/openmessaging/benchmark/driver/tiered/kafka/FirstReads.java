@@ -34,15 +34,20 @@ final class FirstReads {
         long deadline = System.nanoTime() + LIMIT.toNanos();
         DoubleSummaryStatistics millis = new DoubleSummaryStatistics();
         // This JVM's first read loads classes, so it is left out where there is another to time.
- boolean cold = ends.byPartition().keySet().stream().filter(partition -> firsts.of(partition) < ends.of(partition)).count() > 1;
- for (TopicPartition partition : ends.byPartition().keySet()) {
+        boolean cold = ends.byPartition().keySet().stream()
+                        .filter(partition -> firsts.of(partition) < ends.of(partition))
+                        .count()
+                > 1;
+        for (TopicPartition partition : ends.byPartition().keySet()) {
             if (millis.getCount() < PARTITIONS && firsts.of(partition) < ends.of(partition)) {
                 OptionalDouble one = time(file, partition, firsts.of(partition), deadline);
                 if (one.isEmpty()) {
                     return List.of();
                 }
-                if (!cold) { millis.accept(one.getAsDouble()); }
-cold = false;
+                if (!cold) {
+                    millis.accept(one.getAsDouble());
+                }
+                cold = false;
             }
         }
         return millis.getCount() == 0

@@ -62,8 +62,9 @@ final class RemoteReadsCheck {
         double payload = summary.getOrDefault("consume.bytes", 0.0);
         double sent = summary.getOrDefault("broker.out.bytes", payload);
         // The timed read also covers what was written while the backlog was being uploaded.
-double timed = payload > 0 ? summary.getOrDefault("drain.bytes", 0.0) / payload : 0;
-return Math.min(1, Math.max((double) backlog / consumed, timed)) * (sent > 0 ? Math.min(payload, sent) : payload);
+        double timed = payload > 0 ? summary.getOrDefault("drain.bytes", 0.0) / payload : 0;
+        return Math.min(1, Math.max((double) backlog / consumed, timed))
+                * (sent > 0 ? Math.min(payload, sent) : payload);
     }
 
     private static String size(long bytes) {

@@ -58,7 +58,8 @@ public final class RunFolder implements ServiceProvider {
         @Override
         public void close() {
             boolean interrupted = Thread.interrupted();
-            try (ObjectStore folder = ObjectStore.open(store.withRetriesForCleanUp(), name)) { folder.empty();
+            try (ObjectStore folder = ObjectStore.open(store.withRetriesForCleanUp(), name)) {
+                folder.empty();
             } catch (SdkException e) {
                 throw new BenchmarkException(
                         "delete " + address() + "/ by hand; " + StoreFailures.explain(e, store), e);
