@@ -85,7 +85,10 @@ final class MessagingFigures {
             figures.put("maxRate", "msg/s", maxRate);
         }
         addTotal(figures);
-        long messages = metrics.counter(consumeOnly ? Names.RECEIVED : Names.ACKNOWLEDGED);
+        // With the producers paused, only the last few acknowledgements fall into a drain.
+        boolean onlyReads = consumeOnly
+                || (phase.equals(Phase.DRAIN) && workload.pacing().drainRate().equals(Optional.of(0.0)));
+        long messages = metrics.counter(onlyReads ? Names.RECEIVED : Names.ACKNOWLEDGED);
         addBrokerCost(figures, span, messages);
         if (metrics.counters().containsKey(Names.GENERATOR_CPU_NANOS)) {
             figures.put(

@@ -5,6 +5,7 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -13,6 +14,7 @@ import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Sides;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,6 +67,10 @@ class PacingTest extends LabTest {
         assertThat(result.phases())
                 .extracting(phase -> phase.summary().get("publish.rate"))
                 .containsExactly(400.0, (double) drainRate, 100.0);
+        Map<String, Double> drain = Lab.phase(result, Phase.DRAIN).summary();
+        assertThat(drain.get("generator.cpuNsPerMessage")
+                        * drain.get(drainRate == 0 ? "consume.messages" : "publish.messages"))
+                .isCloseTo(drain.get(Names.GENERATOR_CPU_NANOS), withinPercentage(0.1));
         assertCheck(result, "delivery", PASS);
     }
 
