@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.brokerlab</groupId>
+      <artifactId>driver-kafka-wire</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
       <artifactId>smc-sockets</artifactId>
     </dependency>
     <dependency>

@@ -35,14 +35,15 @@ final class EmbeddedServices implements AutoCloseable {
 
     /** The driver file to run with: the spec's own, unless the run is embedded. */
     Settings startFor(RunSpec spec) {
-        if (!spec.embedded()) {
-            return spec.driver();
-        }
+        return spec.embedded() ? driverOf(spec).embed(spec.driver(), spec.demand(), this::start) : spec.driver();
+    }
+
+    static Embeddable driverOf(RunSpec spec) {
         if (!(Drivers.instantiate(spec.driver()) instanceof Embeddable driver)) {
             throw new BenchmarkException(
                     "the driver " + spec.placement().variant() + " has nothing to embed; leave out --embedded");
         }
-        return driver.embed(spec.driver(), spec.demand(), this::start);
+        return driver;
     }
 
     private Service start(String kind, Settings request) {

@@ -73,6 +73,16 @@ public final class Runner {
         }
     }
 
+    /** What can be known of an embedded run without starting its services. */
+    public List<Check> checkHost(RunSpec spec) {
+        try {
+            EmbeddedServices.driverOf(spec).checkHost(spec.driver());
+            return List.of();
+        } catch (BenchmarkException e) {
+            return List.of(Check.fail("preflight", describe(spec, e)));
+        }
+    }
+
     private Settings admit(RunSpec spec, EmbeddedServices services, Fleet fleet) throws InterruptedException {
         try {
             fleet.claim();

@@ -81,8 +81,8 @@ public final class StudyRunner {
     }
 
     /**
-     * Checks each different run against its system before the first starts. An embedded system does not exist yet, nor
-     * need one that a command prepares. Throws at the first refusal, since each further look at a dead address would
+     * Checks each different run against its system before the first starts. Of an embedded system only the host
+     * exists yet, and one that a command prepares need not exist at all. Throws at the first refusal, since each further look at a dead address would
      * take as long again.
      */
     private void preflight(List<PlannedRun> plan) throws InterruptedException {
@@ -93,8 +93,9 @@ public final class StudyRunner {
                 // It may also be what later runs rely on.
                 return;
             }
-            if (!spec.embedded() && checked.add(List.of(spec.driver(), spec.demand()))) {
-                String failures = runner.preflight(spec).stream()
+            if (checked.add(List.of(spec.driver(), spec.demand(), spec.embedded()))) {
+                List<Check> checks = spec.embedded() ? runner.checkHost(spec) : runner.preflight(spec);
+                String failures = checks.stream()
                         .filter(check -> check.verdict() == Check.Verdict.FAIL)
                         .map(check -> describe(spec, check.detail()))
                         .collect(Collectors.joining("\n"));

@@ -140,18 +140,21 @@ class ExistingClusterIT {
         }
     }
 
-    @Test
-    void aTopicThatWasFilledOnceIsReadAgainAndWrittenToButNeverDeleted() throws Exception {
-        String run = cluster + "-d driver-kafka/kafka-throughput.yaml --set sampleInterval=500ms ";
+    @ParameterizedTest
+    @CsvSource({"driver-kafka/kafka-throughput.yaml, corpus", "driver-kafka-wire/kafka-wire.yaml, wired"})
+    void aTopicThatWasFilledOnceIsReadAgainAndWrittenToButNeverDeleted(String driver, String topic) throws Exception {
+        String run = cluster + "-d " + driver + " --set sampleInterval=500ms ";
         Files.writeString(
                 folder.resolve("1-fill.yaml"),
-                "{newTopics: corpus, partitionsPerTopic: 2, messageSize: 100, messageCount: 3000, subscriptionsPerTopic: 0}");
+                "{newTopics: " + topic
+                        + ", partitionsPerTopic: 2, messageSize: 100, messageCount: 3000, subscriptionsPerTopic: 0}");
         Files.writeString(
                 folder.resolve("2-read.yaml"),
-                "{existingTopics: corpus, producersPerTopic: 0, subscriptionsPerTopic: 2, consumerPerSubscription: 2, figuresPerPartition: true}");
+                "{existingTopics: " + topic
+                        + ", producersPerTopic: 0, subscriptionsPerTopic: 2, consumerPerSubscription: 2, figuresPerPartition: true}");
         Files.writeString(
                 folder.resolve("3-live.yaml"),
-                "{existingTopics: corpus, messageSize: 100, subscriptionsPerTopic: 1, messageCount: 500}");
+                "{existingTopics: " + topic + ", messageSize: 100, subscriptionsPerTopic: 1, messageCount: 500}");
         Files.writeString(
                 folder.resolve("4-missing.yaml"),
                 "{existingTopics: nope, messageSize: 100, subscriptionsPerTopic: 1, messageCount: 500}");
@@ -169,7 +172,7 @@ class ExistingClusterIT {
             assertThat(results.get(2).totals().received()).isEqualTo(500);
             assertThat(results.get(2).totals().foreign()).isZero();
             assertThat(results.get(3).failure()).contains("do not exist: nope");
-            assertThat(topics()).contains("corpus").doesNotContain("nope");
+            assertThat(topics()).contains(topic).doesNotContain("nope");
         }
     }
 

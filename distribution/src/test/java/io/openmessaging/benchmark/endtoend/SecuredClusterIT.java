@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.driver.kafka.wire.KafkaWireDriver;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Settings;
@@ -49,6 +50,18 @@ class SecuredClusterIT {
             assertThat(totals.received()).isPositive().isEqualTo(totals.acknowledged());
             assertThat(totals.abortedReceived()).isZero();
             assertThat(launch.find("run\\.json|report\\.html|.*\\.log")).hasSizeGreaterThanOrEqualTo(3);
+            assertNowhere(launch, SecuredBroker.PASSWORD, SecuredBroker.STORE_PASSWORD);
+        }
+    }
+
+    @Test
+    void theWireDriverRunsOverBoth() throws Exception {
+        write(broker.driverFile(SecuredBroker.PASSWORD).with("driverClass", KafkaWireDriver.class.getName()));
+
+        try (Launch launch = new Launch(folder, RUN)) {
+            Totals totals = launch.assertExits(0).results().get(0).totals();
+
+            assertThat(totals.received()).isPositive().isEqualTo(totals.sent());
             assertNowhere(launch, SecuredBroker.PASSWORD, SecuredBroker.STORE_PASSWORD);
         }
     }

@@ -8,6 +8,12 @@ public interface Embeddable {
      */
     Settings embed(Settings file, Demand demand, Services services);
 
+    /**
+     * Throws a {@link BenchmarkException} with the cause and the fix if this host could never run the file embedded.
+     * Called for all of a study's runs before the first, and starts nothing.
+     */
+    default void checkHost(Settings file) {}
+
     /** Starts services by kind. */
     @FunctionalInterface
     interface Services {

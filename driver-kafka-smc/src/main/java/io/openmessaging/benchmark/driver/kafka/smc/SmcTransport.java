@@ -70,16 +70,8 @@ public final class SmcTransport {
 
     /** The request for embedded brokers, changed so that they listen and replicate on this transport. */
     public Settings forBrokers(Settings request) {
-        if (asked == Transport.TCP) {
+        if (!usesSmcHere()) {
             return request;
-        }
-        for (Check essential : host.essentials()) {
-            if (essential.verdict() == Verdict.FAIL) {
-                if (allowFallback) {
-                    return request;
-                }
-                throw new BenchmarkException(essential.detail());
-            }
         }
         List<String> classPath = new ArrayList<>(request.texts("classPath"));
         classPath.addAll(List.of(ChildJvm.locationOf(SmcSelectorProvider.class), ChildJvm.locationOf(Native.class)));
@@ -87,6 +79,20 @@ public final class SmcTransport {
         flags.addAll(SmcSelectorProvider.JVM_FLAGS);
         flags.add("-D" + SmcSelectorProvider.SWITCH + "=ipv4");
         return request.with("classPath", classPath).with("jvmFlags", flags);
+    }
+
+    /** Throws when SMC is asked for, this host lacks it, and no fallback is allowed. */
+    boolean usesSmcHere() {
+        if (asked == Transport.TCP) {
+            return false;
+        }
+        Optional<Check> missing = host.essentials().stream()
+                .filter(essential -> essential.verdict() == Verdict.FAIL)
+                .findFirst();
+        if (missing.isPresent() && !allowFallback) {
+            throw new BenchmarkException(missing.get().detail());
+        }
+        return missing.isEmpty();
     }
 
     /** Gives Kafka's clients in this JVM SMC sockets, where that is asked for and possible, until the result is run. */

@@ -79,6 +79,16 @@ class SmcKafkaBenchmarkDriverIT {
                 .hasMessageContainingAll("gives no SMC sockets", "modprobe smc", "allowFallback");
     }
 
+    @Test
+    void bothDriversRefuseSuchAHostBeforeAStudyStarts() {
+        assumeTrue(SmcChannels.refusal().isPresent());
+        for (SmcDriver driver : List.of(new SmcKafkaBenchmarkDriver(), new SmcKafkaWireDriver())) {
+            driver.checkHost(file.with("transport", "tcp"));
+            driver.checkHost(file.with("allowFallback", true));
+            assertThatThrownBy(() -> driver.checkHost(file)).hasMessageContaining("gives no SMC sockets");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"127.0.0.1:9092, INET", "[::1]:9092, INET6", "nonsense, INET", "a:99999, INET"})
     void socketsAreIpv4UnlessTheBrokersAreNot(String servers, StandardProtocolFamily family) {

@@ -17,6 +17,7 @@ import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Observed;
 import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Probe;
@@ -31,6 +32,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.bookkeeper.stats.StatsLogger;
@@ -38,14 +40,23 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a broker's limit from few hosts. All but the producers and consumers is the standard Kafka driver's. */
-public final class KafkaWireDriver
-        implements BenchmarkDriver, Configurable, Preflight, Embeddable, AwaitsReadiness, CleansUp, Observed {
+public class KafkaWireDriver
+        implements BenchmarkDriver,
+                Configurable,
+                Preflight,
+                Embeddable,
+                AwaitsReadiness,
+                CleansUp,
+                NamedTopics,
+                Observed {
     private final KafkaBenchmarkDriver standard = new KafkaBenchmarkDriver();
     private final WireProbe probe = new WireProbe();
     private final Map<BatchProducer.Content, Cargo> cargoes = Collections.synchronizedMap(new IdentityHashMap<>());
     private volatile KafkaDriverFile file = new KafkaDriverFile(Settings.EMPTY);
+    private volatile @Nullable Start consumersStart;
 
     @Override
     public List<Key> keys() {
@@ -77,10 +88,13 @@ public final class KafkaWireDriver
         return standard.embed(settings, demand, services);
     }
 
-    /** Refuses again, for a coordinator that validates nothing. */
     @Override
     public void initialize(File configurationFile, StatsLogger statsLogger) throws IOException {
-        Settings settings = Settings.read(configurationFile);
+        initialize(Settings.read(configurationFile));
+    }
+
+    /** Refuses again, for a coordinator that validates nothing. */
+    public void initialize(Settings settings) {
         WireValidation.validate(settings).stream().findFirst().ifPresent(problem -> {
             throw new BenchmarkException(problem.key() + ": " + problem.message());
         });
@@ -135,11 +149,27 @@ public final class KafkaWireDriver
                             properties.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
                             properties.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
                             ConsumerConfig config = new ConsumerConfig(properties);
-                            boolean latest = config.getString(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG)
-                                    .equalsIgnoreCase("latest");
-                            StartOffsets start = new StartOffsets(standard.admin(), wanted.topic(), latest);
+                            StartOffsets start = startOffsets(config, wanted.topic());
                             return WireConsumer.open(config, wanted.topic(), wanted.consumerCallback(), start, probe);
                         }));
+    }
+
+    private StartOffsets startOffsets(ConsumerConfig config, String topic) {
+        Start start = consumersStart;
+        boolean latest = start == null
+                ? config.getString(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG).equalsIgnoreCase("latest")
+                : start == Start.NEWEST;
+        return new StartOffsets(standard.admin(), topic, latest, start == Start.OLDEST_PAUSED);
+    }
+
+    @Override
+    public Set<String> existing(List<String> topics) throws InterruptedException {
+        return standard.existing(topics);
+    }
+
+    @Override
+    public void startConsumersAt(Start start) {
+        consumersStart = start;
     }
 
     @Override

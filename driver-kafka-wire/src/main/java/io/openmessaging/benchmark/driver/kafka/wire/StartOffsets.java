@@ -10,8 +10,8 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
-/** Where a consumer starts in a topic, and goes on when its offset is gone. */
-record StartOffsets(Admin admin, String topic, boolean latest) {
+/** Where a consumer starts in a topic, and goes on when its offset is gone; and whether it starts paused. */
+record StartOffsets(Admin admin, String topic, boolean latest, boolean paused) {
     /** By partition. Blocks for at most the admin client's timeout. */
     Map<Integer, Long> of(List<Integer> partitions) {
         Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();

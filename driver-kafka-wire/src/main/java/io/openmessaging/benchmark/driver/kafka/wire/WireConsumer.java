@@ -59,6 +59,7 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
         this.callback = callback;
         this.startOffsets = startOffsets;
         this.probe = probe;
+        paused = startOffsets.paused();
         calls = new FetchCalls(link, config, probe::fetchThrottled);
         backoffNanos = TimeUnit.MILLISECONDS.toNanos(config.getLong(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG));
         link.connect(seat::takes);
