@@ -347,6 +347,18 @@
   </build>
 
   <profiles>
+    <!-- Brokerlab's own benchmarks, whose libraries a user's first build should not wait for. -->
+    <profile>
+      <id>benchmarks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- Linters and type checks. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

@@ -13,7 +13,11 @@ public record Estimate(
         double mean, @Nullable Double low, @Nullable Double high, int runs) {
     /** Empty when no completed run has the figure. */
     public static Optional<Estimate> of(Side side, String metric) {
-        double[] values = side.values(metric);
+        return of(side.values(metric));
+    }
+
+    /** Empty when there are no values. */
+    public static Optional<Estimate> of(double[] values) {
         if (values.length == 0) {
             return Optional.empty();
         }

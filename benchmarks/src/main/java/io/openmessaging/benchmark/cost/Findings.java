@@ -1,0 +1,171 @@
+package io.openmessaging.benchmark.cost;
+
+import io.openmessaging.benchmark.study.Estimate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** The measurements so far, and what they say of the targets, as Markdown. */
+final class Findings {
+    private static final Map<Integer, Double> STANDARD_OVER_BARE = Map.of(100, 1.25, 1024, 1.10, 8192, 1.10);
+    private static final Map<Integer, Double> FRANZ_GO_OVER_WIRE = Map.of(100, 6.0, 1024, 2.2, 8192, 1.5);
+    private static final Map<Integer, Double> CHEAPEST_OVER_WIRE = Map.of(100, 2.5, 1024, 1.8, 8192, 1.6);
+    private static final double AGREEMENT = 0.05;
+    private static final double PACING = 0.01;
+
+    /** In the order of the rounds, so that equal places are a pair. */
+    private final Map<Load, Map<Tool, List<Measurement>>> measured = new LinkedHashMap<>();
+
+    void add(Load load, Tool tool, Measurement measurement) {
+        measured.computeIfAbsent(load, unused -> new EnumMap<>(Tool.class))
+                .computeIfAbsent(tool, unused -> new ArrayList<>())
+                .add(measurement);
+    }
+
+    /** A figure, and whether it is where it should be. */
+    record Verdict(String subject, String found, String wanted, boolean met) {}
+
+    List<Verdict> verdicts() {
+        List<Verdict> verdicts = new ArrayList<>();
+        for (Load load : measured.keySet()) {
+            if (load.kind() == Load.Kind.FIXED) {
+                atMost(load, Tool.WIRE, 0.5).ifPresent(verdicts::add);
+                load.tools().forEach(tool -> holds(load, tool, Load.FIXED_RATE).ifPresent(verdicts::add));
+                continue;
+            }
+            atMost(load, Tool.STANDARD, bySize(STANDARD_OVER_BARE, load)).ifPresent(verdicts::add);
+            (load.kind() == Load.Kind.PRODUCE
+                            ? atLeast(load, Tool.FRANZ_GO, bySize(FRANZ_GO_OVER_WIRE, load))
+                            : cheapestPeer(load).flatMap(peer -> atLeast(load, peer, bySize(CHEAPEST_OVER_WIRE, load))))
+                    .ifPresent(verdicts::add);
+            atMost(load, Tool.NOTHING, 1 / 3.0).ifPresent(verdicts::add);
+            holds(load, Tool.NOTHING, Load.NOTHING_RATE).ifPresent(verdicts::add);
+        }
+        within(
+                        "`generator.cpuNsPerMessage` over the system's count",
+                        measured.values().stream()
+                                .flatMap(byTool -> byTool.values().stream())
+                                .flatMap(List::stream)
+                                .flatMapToDouble(run -> run.reportedOverActual().stream())
+                                .summaryStatistics(),
+                        AGREEMENT)
+                .ifPresent(verdicts::add);
+        return verdicts;
+    }
+
+    private Optional<Verdict> atMost(Load load, Tool ours, double limit) {
+        return ratio(load, ours, Tool.BARE)
+                .map(ratio -> new Verdict(
+                        load + ": " + ours + " over bare",
+                        show(ratio, "%.2f"),
+                        text("at most %.2f", limit),
+                        ratio.mean() <= limit));
+    }
+
+    private Optional<Verdict> atLeast(Load load, Tool peer, double limit) {
+        return ratio(load, peer, Tool.WIRE)
+                .map(ratio -> new Verdict(
+                        load + ": " + peer + " over wire",
+                        show(ratio, "%.2f"),
+                        text("at least %.1f", limit),
+                        ratio.mean() >= limit));
+    }
+
+    private Optional<Verdict> holds(Load load, Tool tool, int rate) {
+        return within(
+                load + ": " + tool + "'s rate over " + text("%,d", rate),
+                DoubleStream.of(values(load, tool, run -> run.perSecond() / rate))
+                        .summaryStatistics(),
+                PACING);
+    }
+
+    /** Every run must be that close to 1. */
+    private static Optional<Verdict> within(String subject, DoubleSummaryStatistics runs, double slack) {
+        return runs.getCount() == 0
+                ? Optional.empty()
+                : Optional.of(new Verdict(
+                        subject,
+                        text("%.3f to %.3f", runs.getMin(), runs.getMax()),
+                        text("within %.0f%% of 1", 100 * slack),
+                        runs.getMin() >= 1 - slack && runs.getMax() <= 1 + slack));
+    }
+
+    private Optional<Tool> cheapestPeer(Load load) {
+        return load.tools().stream()
+                .filter(tool -> !tool.isBrokerlab() && !runs(load, tool).isEmpty())
+                .min(Comparator.comparingDouble(tool -> mean(load, tool, Measurement::cpuNanos)));
+    }
+
+    private Optional<Estimate> ratio(Load load, Tool over, Tool under) {
+        double[] above = values(load, over, Measurement::cpuNanos);
+        double[] below = values(load, under, Measurement::cpuNanos);
+        return Estimate.of(IntStream.range(0, Math.min(above.length, below.length))
+                .mapToDouble(round -> above[round] / below[round])
+                .toArray());
+    }
+
+    String markdown() {
+        StringBuilder page = new StringBuilder("""
+                | Load | Tool | CPU ns/msg | Compiler ns/msg | k msg/s | Peak RSS, MiB |
+                |---|---|--:|--:|--:|--:|
+                """);
+        measured.forEach((load, byTool) -> byTool.keySet()
+                .forEach(tool -> page.append(text(
+                        "| %s | %s | %s | %,.0f | %,.0f | %,.0f |%n",
+                        load,
+                        tool,
+                        show(
+                                Estimate.of(values(load, tool, Measurement::cpuNanos))
+                                        .orElseThrow(),
+                                "%,.0f"),
+                        mean(load, tool, Measurement::compilerNanos),
+                        mean(load, tool, Measurement::perSecond) / 1000,
+                        mean(load, tool, run -> (double) run.peakMebibytes())))));
+        page.append("\n| Figure | Found | Target | |\n|---|--:|---|---|\n");
+        verdicts()
+                .forEach(verdict -> page.append(text(
+                        "| %s | %s | %s | %s |%n",
+                        verdict.subject(), verdict.found(), verdict.wanted(), verdict.met() ? "met" : "missed")));
+        return page.toString();
+    }
+
+    private double mean(Load load, Tool tool, ToDoubleFunction<Measurement> figure) {
+        return Estimate.of(values(load, tool, figure)).orElseThrow().mean();
+    }
+
+    private double[] values(Load load, Tool tool, ToDoubleFunction<Measurement> figure) {
+        return runs(load, tool).stream().mapToDouble(figure).toArray();
+    }
+
+    private List<Measurement> runs(Load load, Tool tool) {
+        return measured.getOrDefault(load, Map.of()).getOrDefault(tool, List.of());
+    }
+
+    private static double bySize(Map<Integer, Double> targets, Load load) {
+        return Objects.requireNonNull(targets.get(load.messageSize()));
+    }
+
+    private static String show(Estimate estimate, String number) {
+        return String.format(
+                Locale.ROOT,
+                estimate.low() == null ? number : number + " (" + number + " to " + number + ")",
+                estimate.mean(),
+                estimate.low(),
+                estimate.high());
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not on the class path.
+    private static String text(String format, Object... values) {
+        return String.format(Locale.ROOT, format, values);
+    }
+}

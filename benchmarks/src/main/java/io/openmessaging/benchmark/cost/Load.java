@@ -1,0 +1,43 @@
+package io.openmessaging.benchmark.cost;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What every tool is asked to do. */
+record Load(Kind kind, int messageSize) {
+    static final int PARTITIONS = 4;
+    static final int FIXED_RATE = 50_000;
+    static final int NOTHING_RATE = 2_000_000;
+
+    static final Load FIXED = new Load(Kind.FIXED, 1024);
+    static final Load SMALL_PRODUCE = new Load(Kind.PRODUCE, 100);
+
+    /** Flat out in one direction, or both at {@link #FIXED_RATE}. */
+    enum Kind {
+        PRODUCE,
+        CONSUME,
+        FIXED
+    }
+
+    static List<Load> all() {
+        return Stream.concat(
+                        Stream.of(Kind.PRODUCE, Kind.CONSUME)
+                                .flatMap(kind -> Stream.of(100, 1024, 8192).map(size -> new Load(kind, size))),
+                        Stream.of(FIXED))
+                .toList();
+    }
+
+    List<Tool> tools() {
+        return kind == Kind.FIXED
+                ? List.of(Tool.STANDARD, Tool.BARE, Tool.WIRE)
+                : Stream.of(Tool.values())
+                        .filter(tool -> tool != Tool.NOTHING || equals(SMALL_PRODUCE))
+                        .toList();
+    }
+
+    @Override
+    public String toString() {
+        return kind.name().toLowerCase(Locale.ROOT) + "-" + messageSize;
+    }
+}
