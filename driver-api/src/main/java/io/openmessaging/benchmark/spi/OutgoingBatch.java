@@ -4,6 +4,9 @@ import java.nio.ByteBuffer;
 
 /** Consecutive messages of one producer, numbered from 0. A driver may send them in parts. */
 public interface OutgoingBatch {
+    /** {@link #stamp} leaves the rest of a payload as it is. */
+    int MAX_STAMP_BYTES = 24;
+
     int size();
 
     /** Draws the next key, as an index into the content's keys. Only during {@link BatchProducer#send}. */

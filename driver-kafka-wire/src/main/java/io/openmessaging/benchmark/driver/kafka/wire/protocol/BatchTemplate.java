@@ -26,6 +26,7 @@ public final class BatchTemplate {
     private final int[] keyAt;
     private final int[] valueAt;
     private final int[] endAt;
+    private final @Nullable PatchedChecksum patchedChecksum;
 
     /**
      * Holds at least one record, however large.
@@ -66,6 +67,9 @@ public final class BatchTemplate {
             valueAt[i] = out.position();
             endAt[i] = out.put(payloads.get(i % payloads.size())).put((byte) 0).position();
         }
+        patchedChecksum = records > 1 && valueSize >= PatchedChecksum.PAYS_FROM_BYTES
+                ? new PatchedChecksum(encoded, valueAt, endAt)
+                : null;
     }
 
     private int recordSize(int index, int keySize, int valueSize) {
@@ -105,6 +109,12 @@ public final class BatchTemplate {
         EncodedBatch batch = new EncodedBatch(template, ByteBuffer.wrap(template.encoded), 1);
         batch.fill(1, unused -> timestamp);
         return batch;
+    }
+
+    int checksum(ByteBuffer batch, int records) {
+        return patchedChecksum == null
+                ? RecordFormat.checksum(batch, 0, bytes(records))
+                : patchedChecksum.of(batch, records);
     }
 
     int[] valuePositions() {

@@ -74,9 +74,9 @@ public final class EncodedBatch {
                 .putInt(RecordFormat.BASE_SEQUENCE, sequence);
     }
 
-    /** The checksum comes last, which also leaves the bytes in this core's cache for the socket. */
+    /** The checksum comes last, since a retry may number the batch anew. */
     MemoryRecords seal() {
-        bytes.putInt(RecordFormat.CRC, RecordFormat.checksum(bytes, 0, size()));
+        bytes.putInt(RecordFormat.CRC, template.checksum(bytes, count));
         return MemoryRecords.readableRecords(bytes.slice(0, size()));
     }
 }

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka.wire.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.spi.OutgoingBatch;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,6 +16,31 @@ import org.apache.kafka.common.record.internal.RecordBatch;
 
 class BatchTemplateTest {
     private static final long NOW = 1_800_000_000_000L;
+
+    @Property(seed = "1", tries = 100)
+    void aChecksumThatSkipsThePayloadsEqualsOneThatReadsThem(
+            @ForAll @IntRange(min = PatchedChecksum.PAYS_FROM_BYTES, max = 9000) int size, @ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<byte[]> payloads = Stream.generate(() -> new byte[size])
+                .peek(random::nextBytes)
+                .limit(3)
+                .toList();
+        BatchTemplate template = new BatchTemplate(payloads, new byte[2], 1 << 20, random.nextInt(100));
+        EncodedBatch batch = template.copy(template.capacity());
+        byte[] stamp = new byte[OutgoingBatch.MAX_STAMP_BYTES];
+
+        for (int count : new int[] {template.capacity(), 1, 1 + random.nextInt(template.capacity())}) {
+            batch.fill(count, record -> NOW + 2L * record / count);
+            for (int i = 0; i < count; i++) {
+                random.nextBytes(stamp);
+                batch.bytes().put(batch.valuePositions()[i], stamp);
+                batch.putKey(i, new byte[] {stamp[0], stamp[1]});
+            }
+            batch.number(random.nextLong(), (short) 1, count);
+
+            assertThat(batch.seal().batches().iterator().next().isValid()).isTrue();
+        }
+    }
 
     @Property(seed = "1", tries = 200)
     void kafkaReadsABatchAsItWasFilledHoweverItWasUsedBefore(
