@@ -48,7 +48,7 @@ final class BatchOutlet {
 
     /** Whatever the driver throws counts as the failure of every message. */
     void send(BatchTimes times, int count) {
-        Batch batch = new Batch(outlet.takeSequences(count), count, times);
+        Batch batch = new Batch(outlet.window().take(count), count, times);
         try {
             producer.send(batch);
         } catch (RuntimeException | LinkageError e) {
@@ -102,13 +102,13 @@ final class BatchOutlet {
         @Override
         public void acknowledged(int from, int count) {
             recorder.acknowledged(outlet, firstSequence, times, from, count, payloads.largest(), time.now());
-            outlet.makeRoom(count);
+            outlet.window().finish(count);
         }
 
         @Override
         public void failed(int count, Throwable cause) {
             recorder.failed(cause, count);
-            outlet.makeRoom(count);
+            outlet.window().finish(count);
         }
     }
 }

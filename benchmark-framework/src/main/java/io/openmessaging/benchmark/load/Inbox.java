@@ -4,16 +4,16 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.BatchCallback;
 import io.openmessaging.benchmark.spi.IncomingBatch;
 import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.PollCallback;
 import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Seated;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One consumer's callback: times each message, and reads and verifies its stamp. */
-final class Inbox implements BatchCallback, Seated {
+/** One consumer's callback: times each message, verifies its stamp, and hands it to the intake. */
+final class Inbox implements BatchCallback, PollCallback, Seated {
     private static final int NO_PARTITION = -1;
 
     private final ConsumerSlot slot;
@@ -21,14 +21,11 @@ final class Inbox implements BatchCallback, Seated {
     private final ReceiveRecorder recorder;
     private final Gate gate;
     private final @Nullable Throttle throttle;
-    private final boolean byPartition;
     private final RunTime time;
-    private final SequenceRuns[] sequences;
-    private final PartitionOrder order;
+    private final Intake intake;
     private volatile boolean pausesItself;
     private volatile boolean loadStarted;
     private volatile boolean probed;
-    private volatile boolean checksOrder;
 
     Inbox(
             ConsumerSlot slot,
@@ -42,13 +39,10 @@ final class Inbox implements BatchCallback, Seated {
         this.recorder = recorder;
         this.gate = gate;
         this.throttle = reading.perSecond() == 0 ? null : new Throttle(reading.perSecond(), time, gate);
-        this.byPartition = reading.byPartition();
         // Such a run sends no probe, and what its consumers find is all there is to read.
         this.loadStarted = reading.start() == NamedTopics.Start.OLDEST_PAUSED;
         this.time = time;
-        this.order = new PartitionOrder(slot.producers());
-        this.sequences = new SequenceRuns[slot.producers()];
-        Arrays.setAll(sequences, i -> recorder.track(slot.firstProducer() + i, slot.subscriptionIndex()));
+        this.intake = new Intake(slot, stamp != null, reading.byPartition(), recorder, gate, time);
     }
 
     Subscription subscription() {
@@ -69,7 +63,7 @@ final class Inbox implements BatchCallback, Seated {
     }
 
     boolean checksOrder() {
-        return checksOrder;
+        return intake.checksOrder();
     }
 
     @Override
@@ -99,26 +93,62 @@ final class Inbox implements BatchCallback, Seated {
         if (throttle != null) {
             throttle.awaitTurn();
         }
-        if (byPartition && partition >= 0) {
-            countBytes(partition, payload.remaining());
-        }
-        long now = time.now();
-        if (stamp == null) {
-            synchronized (recorder) {
-                unstamped(now, 1, payload.remaining(), publishTimestamp);
+        Streak one = new Streak(time.now(), partition);
+        if (stamp != null) {
+            if (!stamp.isOn(payload)) {
+                recorder.note(Names.FOREIGN, 1);
+                return;
             }
-        } else if (stamp.isOn(payload)) {
-            int at = payload.position();
-            Streak one = new Streak(1, payload.remaining(), offset, publishTimestamp);
-            one.first = Stamp.wordAt(payload, at);
-            one.second = Stamp.wordAt(payload, at + Long.BYTES);
             verifyBody(payload);
-            synchronized (recorder) {
-                stamped(now, one, partition);
-            }
-        } else {
-            recorder.note(Names.FOREIGN, 1);
         }
+        synchronized (recorder) {
+            add(one, payload, offset, publishTimestamp);
+            intake.book(one);
+        }
+    }
+
+    @Override
+    public void polled(int partition, Messages messages) {
+        if (throttle == null && loadStarted) {
+            if (!pausesItself) {
+                gate.pass();
+            }
+            Streak streak = new Streak(time.now(), partition);
+            if (allWhole(messages)) {
+                bookWhole(streak, messages);
+                return;
+            }
+        }
+        for (int i = 0; i < messages.count(); i++) {
+            messageReceived(messages.payload(i), messages.timestamp(i), partition, messages.offset(i));
+        }
+    }
+
+    /** The usual case. Checksums are the slow part, so they are verified outside the lock that consumers share. */
+    private boolean allWhole(Messages messages) {
+        for (int i = 0; i < messages.count(); i++) {
+            ByteBuffer payload = messages.payload(i);
+            if (stamp == null ? ProbeMessage.is(payload) : !(stamp.isOn(payload) && Stamp.bodyIsWhole(payload))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void bookWhole(Streak streak, Messages messages) {
+        synchronized (recorder) {
+            for (int i = 0; i < messages.count(); i++) {
+                add(streak, messages.payload(i), messages.offset(i), messages.timestamp(i));
+            }
+            intake.book(streak);
+        }
+    }
+
+    private void add(Streak streak, ByteBuffer payload, long offset, long timestamp) {
+        int at = payload.position();
+        long first = stamp == null ? 0 : Stamp.wordAt(payload, at);
+        long second = stamp == null ? 0 : Stamp.wordAt(payload, at + Long.BYTES);
+        intake.add(streak, first, second, payload.remaining(), offset, timestamp);
     }
 
     @Override
@@ -135,9 +165,10 @@ final class Inbox implements BatchCallback, Seated {
         if (!pausesItself) {
             gate.pass();
         }
-        long now = time.now();
+        Streak streak = new Streak(time.now(), batch.partition());
         synchronized (recorder) {
-            walk(batch, now);
+            walk(batch, streak);
+            intake.book(streak);
         }
     }
 
@@ -146,31 +177,21 @@ final class Inbox implements BatchCallback, Seated {
         recorder.note(Names.DAMAGED, messages);
     }
 
-    private void walk(IncomingBatch batch, long now) {
+    private void walk(IncomingBatch batch, Streak streak) {
         ByteBuffer bytes = batch.bytes();
-        Streak streak = new Streak(0, 0, 0, 0);
         while (batch.next()) {
             int at = batch.position();
             boolean stamped = stamp != null && stamp.isAt(bytes, at, batch.size());
-            long first = stamped ? Stamp.wordAt(bytes, at) : 0;
-            long second = stamped ? Stamp.wordAt(bytes, at + Long.BYTES) : 0;
             if (!stamped && isStray(batch)) {
                 continue;
             }
-            if (streak.goesOnWith(batch, first, second, stamped)) {
-                streak.count++;
-                continue;
-            }
-            if (streak.count > 0) {
-                record(now, streak, batch.partition());
-            } else if (stamped) {
+            if (stamped && streak.count == 0) {
                 // Whatever rewrites payloads on the way, such as a gateway, gives the batch a new checksum too.
                 verifyBody(bytes.slice(at, batch.size()));
             }
-            streak.start(batch, first, second);
-        }
-        if (streak.count > 0) {
-            record(now, streak, batch.partition());
+            long first = stamped ? Stamp.wordAt(bytes, at) : 0;
+            long second = stamped ? Stamp.wordAt(bytes, at + Long.BYTES) : 0;
+            intake.add(streak, first, second, batch.size(), batch.offset(), batch.timestamp());
         }
     }
 
@@ -186,60 +207,9 @@ final class Inbox implements BatchCallback, Seated {
         return stamp != null;
     }
 
-    private void countBytes(int partition, long bytes) {
-        recorder.fromPartition("@" + slot.topicLabel() + "/partition-" + partition, bytes);
-    }
-
     private void verifyBody(ByteBuffer payload) {
         if (!Stamp.bodyIsWhole(payload)) {
             recorder.note(Names.DAMAGED, 1);
         }
-    }
-
-    private void record(long now, Streak streak, int partition) {
-        if (byPartition) {
-            countBytes(partition, (long) streak.count * streak.size);
-        }
-        if (stamp == null) {
-            unstamped(now, streak.count, streak.size, streak.timestamp);
-        } else {
-            stamped(now, streak, partition);
-        }
-    }
-
-    private void unstamped(long now, int count, int size, long timestamp) {
-        long ageMillis = ageMillis(now, timestamp);
-        boolean fromBacklog = ageMillis >= 0 && now - ageMillis * 1_000_000 < gate.openedAtNanos();
-        recorder.unstamped(new ReceiveRecorder.Arrival(now, count, size, ageMillis, fromBacklog));
-    }
-
-    private void stamped(long now, Streak streak, int partition) {
-        int producer = Stamp.producer(streak.first, streak.second) - slot.firstProducer();
-        if (producer < 0 || producer >= sequences.length) {
-            recorder.note(Names.FOREIGN, streak.count);
-            return;
-        }
-        long sequence = Stamp.value(streak.first);
-        long dueMicros = Stamp.value(streak.second);
-        boolean fromBacklog = dueMicros * 1000 < gate.openedAtNanos();
-        long ageMillis = ageMillis(now, streak.timestamp);
-        recorder.stamped(
-                sequences[producer],
-                sequence,
-                dueMicros,
-                new ReceiveRecorder.Arrival(now, streak.count, streak.size, ageMillis, fromBacklog));
-        if (partition >= 0) {
-            if (!checksOrder) {
-                checksOrder = true;
-            }
-            long late = order.outOfOrder(partition, streak.offset, producer, sequence, streak.count);
-            if (late > 0) {
-                recorder.note(Names.OUT_OF_ORDER, late);
-            }
-        }
-    }
-
-    private long ageMillis(long now, long timestamp) {
-        return timestamp > 0 ? time.epochMillis(now) - timestamp : Long.MIN_VALUE;
     }
 }

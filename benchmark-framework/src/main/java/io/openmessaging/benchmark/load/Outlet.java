@@ -2,32 +2,37 @@ package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.SendAborted;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** One producer with its sequence and its window of unacknowledged messages. */
+/** One producer: sends its messages, and records how each ended. */
 final class Outlet {
     private final int id;
-    private final BenchmarkProducer producer;
+    private final ReportsOutcomes producer;
     private final boolean copies;
-    private final long window;
+    private final Window window;
     private final SendRecorder recorder;
     private final SequenceRuns acknowledgements;
     private final RunTime time;
-    private final AtomicLong finished = new AtomicLong();
-    private long nextSequence;
-    private volatile @Nullable Thread waiting;
+    private Page page = new Page(0);
 
     Outlet(int id, BenchmarkProducer producer, long window, SendRecorder recorder, RunTime time) {
         this.id = id;
-        this.producer = producer;
+        this.producer = producer instanceof ReportsOutcomes direct ? direct : throughFutures(producer);
         this.copies = producer instanceof CopiesPayload;
-        this.window = window;
+        this.window = new Window(window, time);
         this.recorder = recorder;
         this.acknowledgements = recorder.track(id);
         this.time = time;
+    }
+
+    private static ReportsOutcomes throughFutures(BenchmarkProducer producer) {
+        return (key, payload, outcomes, ticket) -> {
+            var unused = producer.sendAsync(key, payload)
+                    .whenComplete((done, failure) -> outcomes.finished(ticket, failure));
+        };
     }
 
     int id() {
@@ -39,56 +44,64 @@ final class Outlet {
         return acknowledgements;
     }
 
-    boolean full() {
-        return room() <= 0;
-    }
-
-    long room() {
-        return window - (nextSequence - finished.get());
-    }
-
-    /** Numbers that many messages, and returns the first number. */
-    long takeSequences(int count) {
-        nextSequence += count;
-        return nextSequence - count;
-    }
-
-    /** Parks the sender until a message finishes, the deadline passes or something else wakes it. */
-    void awaitRoom(long deadlineNanos) {
-        waiting = Thread.currentThread();
-        if (full()) {
-            time.parkUntil(deadlineNanos);
-        }
-        waiting = null;
+    Window window() {
+        return window;
     }
 
     /** Whatever the driver throws counts as this message's failure. */
     void send(Optional<String> key, Payloads.Source payloads, long dueNanos, long nowNanos) {
-        long sequence = takeSequences(1);
+        long sequence = window.take(1);
         byte[] payload = payloads.next(id, sequence, dueNanos, copies);
-        int size = payload.length;
+        if (sequence - page.firstSequence >= Page.MESSAGES) {
+            page = new Page(sequence);
+        }
+        int ticket = page.note(sequence, payload.length, dueNanos, nowNanos);
         try {
-            var unused = producer.sendAsync(key, payload).whenComplete((done, failure) -> {
-                if (failure == null) {
-                    recorder.acknowledged(this, sequence, size, dueNanos, nowNanos, time.now());
-                } else if (SendAborted.is(failure)) {
-                    recorder.aborted(id, sequence);
-                } else {
-                    recorder.failed(failure, 1);
-                }
-                makeRoom(1);
-            });
+            producer.send(key, payload, page, ticket);
         } catch (RuntimeException | LinkageError e) {
             recorder.failed(e, 1);
-            makeRoom(1);
+            window.finish(1);
         }
     }
 
-    void makeRoom(int messages) {
-        finished.addAndGet(messages);
-        Thread sender = waiting;
-        if (sender != null) {
-            time.wake(sender);
+    /** What is known of consecutive messages, in one array, so that those in flight need no object each. */
+    private final class Page implements ReportsOutcomes.Outcomes {
+        static final int MESSAGES = 256;
+        private static final int FIELDS = 3;
+
+        final long firstSequence;
+        private final long[] sizeDueSent = new long[FIELDS * MESSAGES];
+
+        Page(long firstSequence) {
+            this.firstSequence = firstSequence;
+        }
+
+        /** Returns the message's ticket. */
+        int note(long sequence, int size, long dueNanos, long sentNanos) {
+            int ticket = (int) (sequence - firstSequence);
+            sizeDueSent[FIELDS * ticket] = size;
+            sizeDueSent[FIELDS * ticket + 1] = dueNanos;
+            sizeDueSent[FIELDS * ticket + 2] = sentNanos;
+            return ticket;
+        }
+
+        @Override
+        public void finished(int ticket, @Nullable Throwable failure) {
+            int at = FIELDS * ticket;
+            if (failure == null) {
+                recorder.acknowledged(
+                        Outlet.this,
+                        firstSequence + ticket,
+                        (int) sizeDueSent[at],
+                        sizeDueSent[at + 1],
+                        sizeDueSent[at + 2],
+                        time.now());
+            } else if (SendAborted.is(failure)) {
+                recorder.aborted(id, firstSequence + ticket);
+            } else {
+                recorder.failed(failure, 1);
+            }
+            window.finish(1);
         }
     }
 }

@@ -41,6 +41,11 @@ final class Pacer {
         return due(round * allProducers + ownProducers[slot]);
     }
 
+    /** The mean time between the sender's messages in that round. */
+    long gapNanos(long round) {
+        return (dueNanos(round + 1, 0) - dueNanos(round, 0)) / ownProducers.length;
+    }
+
     /** How many of the sender's messages are due before a time; 0 when there is no schedule. */
     long dueBefore(long runNanos) {
         if (flatOut() || runNanos <= fromNanos) {

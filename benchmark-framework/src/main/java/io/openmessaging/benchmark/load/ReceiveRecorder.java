@@ -38,15 +38,19 @@ final class ReceiveRecorder {
     }
 
     /** The caller holds this recorder's lock, so that it can record a whole batch under one. */
-    void stamped(SequenceRuns from, long sequence, long dueMicros, Arrival arrival) {
+    void stamped(SequenceRuns from, long sequence, Arrival arrival) {
         from.add(sequence, arrival.count());
-        recordLatency(Metrics.toMicros(arrival.nanos()) - dueMicros, arrival.count());
         count(arrival);
+    }
+
+    /** The latency of stamped messages. The caller holds this recorder's lock until it has counted them too. */
+    void timed(long arrivalNanos, long dueMicros, int count) {
+        recordLatency(Metrics.toMicros(arrivalNanos) - dueMicros, count);
     }
 
     /** The caller holds this recorder's lock. */
     void unstamped(Arrival arrival) {
-        if (timed(arrival)) {
+        if (hasTimestamp(arrival)) {
             recordLatency(arrival.ageMillis() * 1000, arrival.count());
         }
         count(arrival);
@@ -107,7 +111,7 @@ final class ReceiveRecorder {
         messages += arrival.count();
         bytes += arrival.bytes();
         lastNanos = Math.max(lastNanos, arrival.nanos());
-        if (timed(arrival)) {
+        if (hasTimestamp(arrival)) {
             byTimestamp.recordValueWithCount(Math.max(0, arrival.ageMillis()) * 1000, arrival.count());
         }
         if (arrival.fromBacklog()) {
@@ -116,7 +120,7 @@ final class ReceiveRecorder {
         }
     }
 
-    private static boolean timed(Arrival arrival) {
+    private static boolean hasTimestamp(Arrival arrival) {
         return arrival.ageMillis() > -UNKNOWN_BEYOND_MILLIS;
     }
 

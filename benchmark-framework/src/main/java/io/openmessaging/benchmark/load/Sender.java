@@ -20,6 +20,14 @@ final class Sender {
     /** Between messages that are closer than this, spinning would take too much of a core. */
     private static final long SPIN_FROM_GAP_NANOS = 450_000;
 
+    /**
+     * Waking costs some 5 microseconds of CPU. Where messages are closer than the first, the sender sleeps for at least
+     * the second and then sends all that are due, which shows in {@code lateness}.
+     */
+    private static final long NAP_BELOW_GAP_NANOS = 2_000;
+
+    private static final long NAP_NANOS = 100_000;
+
     /** How often a sender that waits in the driver looks whether its stint has ended. */
     private static final long LOOK_UP_NANOS = 50_000_000;
 
@@ -115,10 +123,10 @@ final class Sender {
             long due = pacer.dueNanos(round, slot);
             long now = time.now();
             if (now < due) {
-                now = awaitDue(stint, due, now);
+                now = awaitDue(stint, due, now, pacer.gapNanos(round) < NAP_BELOW_GAP_NANOS);
             }
             Outlet outlet = outlets[slot];
-            if (outlet.full()) {
+            if (outlet.window().full()) {
                 now = awaitRoom(stint, outlet);
             }
             if (pacer.flatOut()) {
@@ -149,7 +157,7 @@ final class Sender {
             long ready = schedule.readyNanos(slot);
             if (now < ready) {
                 awaitBatch(ready);
-            } else if (outlets[slot].full()) {
+            } else if (outlets[slot].window().full()) {
                 awaitRoom(stint, outlets[slot]);
             } else {
                 sendBatch(stint, schedule, slot, now);
@@ -168,11 +176,11 @@ final class Sender {
 
     private void sendBatch(Stint stint, BatchSchedule schedule, int slot, long since) {
         BatchOutlet outlet = batchOutlets.get(slot);
-        if (!outlet.awaitRoom(schedule.size(slot, since, outlets[slot].room()), LOOK_UP_NANOS)) {
+        if (!outlet.awaitRoom(schedule.size(slot, since, outlets[slot].window().room()), LOOK_UP_NANOS)) {
             return;
         }
         long now = time.now();
-        int size = schedule.size(slot, now, outlets[slot].room());
+        int size = schedule.size(slot, now, outlets[slot].window().room());
         if (size > 0 && schedule.holdsBack(slot, size, now)) {
             return;
         }
@@ -183,8 +191,11 @@ final class Sender {
     }
 
     /** Returns the time, which is before the due time only when the message is no longer wanted. */
-    private long awaitDue(Stint stint, long due, long since) {
+    private long awaitDue(Stint stint, long due, long since, boolean naps) {
         long wakeAt = due - since >= SPIN_FROM_GAP_NANOS ? due - SPIN_NANOS : due;
+        if (naps) {
+            wakeAt = Math.max(wakeAt, since + NAP_NANOS);
+        }
         long now = since;
         for (; now < wakeAt; now = time.now()) {
             if (stopped || due >= stint.untilNanos()) {
@@ -202,8 +213,8 @@ final class Sender {
 
     private long awaitRoom(Stint stint, Outlet outlet) {
         long now = time.now();
-        for (; outlet.full() && !stopped && now < stint.untilNanos() + Stint.GRACE_NANOS; now = time.now()) {
-            outlet.awaitRoom(stint.untilNanos() + Stint.GRACE_NANOS);
+        for (; outlet.window().full() && !stopped && now < stint.untilNanos() + Stint.GRACE_NANOS; now = time.now()) {
+            outlet.window().awaitRoom(stint.untilNanos() + Stint.GRACE_NANOS);
         }
         return now;
     }

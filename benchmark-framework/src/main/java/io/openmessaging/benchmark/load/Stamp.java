@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -17,7 +18,7 @@ import java.util.zip.CRC32C;
  * </pre>
  */
 public final class Stamp {
-    public static final int SIZE = 24;
+    public static final int SIZE = OutgoingBatch.MAX_STAMP_BYTES;
 
     private static final VarHandle ARRAY = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle BUFFER = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
@@ -96,7 +97,13 @@ public final class Stamp {
 
     static int bodyChecksum(ByteBuffer payload) {
         CRC32C crc = new CRC32C();
-        crc.update(payload.slice(payload.position() + SIZE, payload.remaining() - SIZE));
+        int from = payload.position() + SIZE;
+        int length = payload.remaining() - SIZE;
+        if (payload.hasArray()) {
+            crc.update(payload.array(), payload.arrayOffset() + from, length);
+        } else {
+            crc.update(payload.slice(from, length));
+        }
         return (int) crc.getValue();
     }
 

@@ -1,43 +1,41 @@
 package io.openmessaging.benchmark.load;
 
-import io.openmessaging.benchmark.spi.IncomingBatch;
-
 /**
- * Consecutive messages of a batch that differ only in their offsets and sequence numbers, and so can be recorded as
- * one. Flat out, a whole batch is one streak.
+ * Messages that arrived together, with consecutive offsets and sequence numbers and all else alike but their due
+ * times, and so can be counted as one. Flat out, a whole batch is one streak.
  */
 final class Streak {
+    final long arrivalNanos;
+    final int partition;
     int count;
     int size;
     long offset;
     long timestamp;
-    /** The first two words of the first message's stamp. */
+
+    /** The first word of the first message's stamp, and the second word of the last one's. 0 without stamps. */
     long first;
 
     long second;
 
-    Streak(int count, int size, long offset, long timestamp) {
-        this.count = count;
-        this.size = size;
-        this.offset = offset;
-        this.timestamp = timestamp;
+    /** How many of the messages have had their latency recorded. The others were due at the same time. */
+    int timed;
+
+    Streak(long arrivalNanos, int partition) {
+        this.arrivalNanos = arrivalNanos;
+        this.partition = partition;
     }
 
-    void start(IncomingBatch batch, long firstWord, long secondWord) {
+    void start(long firstWord, long secondWord, int messageSize, long messageOffset, long messageTimestamp) {
         count = 1;
-        size = batch.size();
-        offset = batch.offset();
-        timestamp = batch.timestamp();
+        timed = 0;
+        size = messageSize;
+        offset = messageOffset;
+        timestamp = messageTimestamp;
         first = firstWord;
         second = secondWord;
     }
 
-    boolean goesOnWith(IncomingBatch batch, long firstWord, long secondWord, boolean stamped) {
-        return count > 0
-                && secondWord == second
-                && (!stamped || firstWord == first + count)
-                && batch.timestamp() == timestamp
-                && batch.size() == size
-                && batch.offset() == offset + count;
+    boolean goesOnWith(int messageSize, long messageOffset, long messageTimestamp) {
+        return count > 0 && messageTimestamp == timestamp && messageSize == size && messageOffset == offset + count;
     }
 }

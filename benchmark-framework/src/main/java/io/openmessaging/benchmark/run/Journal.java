@@ -39,6 +39,11 @@ import org.jspecify.annotations.Nullable;
 final class Journal implements AutoCloseable {
     private static final long CHECKPOINT_NANOS = 900_000_000;
 
+    /** Summing up takes about 1% of a core if done every second, and the samples are on disk anyway. */
+    private static final long LATER_CHECKPOINT_NANOS = 4_900_000_000L;
+
+    private static final int EARLY_CHECKPOINTS = 10;
+
     private final SavedSpec spec;
     private final Secrets secrets;
     private final Scenario scenario;
@@ -53,6 +58,7 @@ final class Journal implements AutoCloseable {
     private final Map<String, Map<String, String>> facts = new LinkedHashMap<>();
     private final List<Check> probeChecks = new ArrayList<>();
     private long savedAtNanos = System.nanoTime() - CHECKPOINT_NANOS;
+    private int checkpoints;
 
     Journal(RunSpec spec, Scenario scenario, Path folder) throws IOException {
         this.spec = SavedSpec.of(spec);
@@ -104,7 +110,9 @@ final class Journal implements AutoCloseable {
 
     /** Saves the run as it stands, unless that was done a moment ago. */
     void checkpoint() {
-        if (System.nanoTime() - savedAtNanos >= CHECKPOINT_NANOS) {
+        if (System.nanoTime() - savedAtNanos
+                >= (checkpoints < EARLY_CHECKPOINTS ? CHECKPOINT_NANOS : LATER_CHECKPOINT_NANOS)) {
+            checkpoints++;
             save(result(Status.RUNNING, null));
         }
     }

@@ -20,7 +20,8 @@ record Bench(Broker broker, Path home, Path out, Duration warmup, Duration durat
             "auto.offset.reset", "earliest", "enable.auto.commit", "false", "max.partition.fetch.bytes", "1048576");
 
     /** A compiler thread that ended would take its CPU time with it. */
-    static final List<String> JVM_FLAGS = List.of("-Xmx512m", "-XX:+UseG1GC", "-XX:-UseDynamicNumberOfCompilerThreads");
+    static final List<String> JVM_FLAGS =
+            List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:-UseDynamicNumberOfCompilerThreads");
 
     Path franzGo() {
         return home.resolve("benchmarks/target/franz-go");

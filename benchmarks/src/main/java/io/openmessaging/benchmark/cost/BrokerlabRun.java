@@ -21,7 +21,6 @@ import org.HdrHistogram.HistogramLogReader;
 
 /** One run of {@code bin/benchmark}, with stamps, histograms, probes and checks on, as any run has them. */
 final class BrokerlabRun {
-    private static final String BACKLOG = "4GiB";
 
     private final Bench bench;
     private final Tool tool;
@@ -104,6 +103,8 @@ final class BrokerlabRun {
                 .with("topics", 1)
                 .with("partitionsPerTopic", Load.PARTITIONS)
                 .with("messageSize", load.messageSize())
+                // Every peer repeats one payload.
+                .with("randomizedPayloadPoolSize", 1)
                 .with("producersPerTopic", 1)
                 .with("subscriptionsPerTopic", load.kind() == Load.Kind.PRODUCE ? 0 : 1)
                 .with("consumerPerSubscription", 1)
@@ -114,12 +115,17 @@ final class BrokerlabRun {
             case PRODUCE -> tool == Tool.NOTHING ? common.with("producerRate", Load.NOTHING_RATE) : common;
             // The warm-up reads as it writes. Then a backlog is built, and read with the producer paused.
             case CONSUME ->
-                common.with("consumerBacklogSize", BACKLOG)
+                common.with("consumerBacklogSize", backlog())
                         .with("warmupProducerRate", "200MiB/s")
                         .with("drainProducerRate", 0)
-                        .with("testDuration", "0s");
+                        .with("testDuration", "1s");
             case FIXED -> common.with("producerRate", Load.FIXED_RATE);
         };
+    }
+
+    /** Enough for a drain of seconds. Small messages take the standard driver long to write. */
+    private String backlog() {
+        return tool == Tool.STANDARD && load.messageSize() < 1024 ? "2GiB" : "4GiB";
     }
 
     private String write(String file, Settings content) throws IOException {

@@ -20,7 +20,7 @@ public final class ClientCost {
     private int rounds = 5;
 
     @Parameter(names = "--warmup", description = "Seconds that a JVM runs before it is measured")
-    private int warmupSeconds = 20;
+    private int warmupSeconds = 15;
 
     @Parameter(names = "--duration", description = "Seconds that are measured")
     private int seconds = 5;

@@ -83,11 +83,8 @@ public class HotPath {
     public void recordArrival() {
         long due = ++sequence * GAP_NANOS;
         synchronized (receipts) {
-            receipts.stamped(
-                    received,
-                    sequence,
-                    due / 1000,
-                    new ReceiveRecorder.Arrival(due + latencyNanos(), 1, SIZE, 1, false));
+            receipts.timed(due + latencyNanos(), due / 1000, 1);
+            receipts.stamped(received, sequence, new ReceiveRecorder.Arrival(due + latencyNanos(), 1, SIZE, 1, false));
         }
     }
 

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import java.io.File;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -40,7 +41,13 @@ public final class NothingDriver implements BenchmarkDriver {
     @Override
     public void close() {}
 
-    private static final class Sink implements BenchmarkProducer, CopiesPayload {
+    private static final class Sink implements BenchmarkProducer, CopiesPayload, ReportsOutcomes {
+        /** The path that the standard driver takes. */
+        @Override
+        public void send(Optional<String> key, byte[] payload, Outcomes outcomes, int ticket) {
+            outcomes.finished(ticket, null);
+        }
+
         @Override
         public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
             return CompletableFuture.completedFuture(null);

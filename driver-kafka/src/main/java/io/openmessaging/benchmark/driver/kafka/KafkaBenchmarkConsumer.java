@@ -5,13 +5,12 @@ import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.Pausable;
+import io.openmessaging.benchmark.spi.PollCallback;
 import io.openmessaging.benchmark.spi.ReportsLag;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Properties;
@@ -40,7 +39,6 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
     private static final Logger LOG = LoggerFactory.getLogger(KafkaBenchmarkConsumer.class);
     private static final long POLL_MILLIS = 100;
     private static final Duration LEAVE_LIMIT = Duration.ofSeconds(2);
-    private static final byte[] NO_BYTES = {};
 
     private final Consumer<String, ?> consumer;
     private final ConsumerCallback callback;
@@ -193,8 +191,10 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         }
         try {
             ConsumerRecords<String, ?> records = consumer.poll(pollTimeout);
-            for (ConsumerRecord<String, ?> record : records) {
-                deliver(record);
+            if (callback instanceof PollCallback together) {
+                deliver(records, together);
+            } else {
+                records.forEach(this::deliver);
             }
             commits.afterPoll(!records.isEmpty());
             publishProgress();
@@ -205,14 +205,23 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         }
     }
 
+    private void deliver(ConsumerRecords<String, ?> records, PollCallback together) {
+        for (TopicPartition partition : records.partitions()) {
+            try {
+                together.polled(partition.partition(), new PolledRecords(records.records(partition)));
+            } catch (RuntimeException e) {
+                failed(e);
+            }
+        }
+    }
+
     private void deliver(ConsumerRecord<String, ?> record) {
-        Object value = Objects.requireNonNullElse(record.value(), NO_BYTES);
         try {
             if (partitioned == null) {
-                callback.messageReceived((byte[]) value, record.timestamp());
+                callback.messageReceived(PolledRecords.array(record), record.timestamp());
             } else {
-                ByteBuffer payload = value instanceof ByteBuffer view ? view : ByteBuffer.wrap((byte[]) value);
-                partitioned.messageReceived(payload, record.timestamp(), record.partition(), record.offset());
+                partitioned.messageReceived(
+                        PolledRecords.buffer(record), record.timestamp(), record.partition(), record.offset());
             }
         } catch (RuntimeException e) {
             failed(e); // The position is past the whole poll already, so the rest must still be delivered.

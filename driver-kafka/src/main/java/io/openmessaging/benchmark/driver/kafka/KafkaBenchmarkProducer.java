@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.kafka;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -64,15 +65,19 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
     public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
         Acknowledgement acknowledgement = new Acknowledgement();
         try {
-            producer.send(new ProducerRecord<>(topic, key.orElse(null), payload), acknowledgement);
+            send(key, payload, acknowledgement);
         } catch (RuntimeException e) {
             acknowledgement.completeExceptionally(e);
         }
         return acknowledgement;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
+    private void send(Optional<String> key, byte[] payload, Callback callback) {
+        producer.send(new ProducerRecord<>(topic, key.orElse(null), payload), callback);
     }
 
     Map<MetricName, ? extends Metric> metrics() {
@@ -97,9 +102,22 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
         }
     }
 
-    private static final class Copying extends KafkaBenchmarkProducer implements CopiesPayload {
+    private record Ticket(ReportsOutcomes.Outcomes outcomes, int ticket) implements Callback {
+        @Override
+        public void onCompletion(RecordMetadata metadata, @Nullable Exception failure) {
+            outcomes.finished(ticket, failure);
+        }
+    }
+
+    /** The quick path is not in the public class, whose subclasses may override {@code sendAsync}. */
+    private static final class Copying extends KafkaBenchmarkProducer implements CopiesPayload, ReportsOutcomes {
         Copying(Producer<String, byte[]> producer, String topic) {
             super(producer, topic);
+        }
+
+        @Override
+        public void send(Optional<String> key, byte[] payload, Outcomes outcomes, int ticket) {
+            super.send(key, payload, new Ticket(outcomes, ticket));
         }
     }
 }
