@@ -30,10 +30,17 @@ final class BatchPool {
         return batch;
     }
 
+    /** Room is made at the cost of other sizes, since what a stall left behind may never be wanted again. */
     synchronized void release(EncodedBatch batch) {
+        int own = rank(batch.capacity());
+        for (int rank = idle.size() - 1; rank >= 0 && idleBytes >= maxIdleBytes; rank--) {
+            while (rank != own && idleBytes >= maxIdleBytes && !idle.get(rank).isEmpty()) {
+                idleBytes -= idle.get(rank).removeLast().bytes().capacity();
+            }
+        }
         if (idleBytes < maxIdleBytes) {
             idleBytes += batch.bytes().capacity();
-            idle.get(rank(batch.capacity())).push(batch);
+            idle.get(own).push(batch);
         }
     }
 

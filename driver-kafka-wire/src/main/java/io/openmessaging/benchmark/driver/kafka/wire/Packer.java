@@ -13,11 +13,12 @@ final class Packer {
     private final int capacity;
     private final int maxMessages;
     private final int[] partitionOfKey;
-    /** By partition: where its keys end in {@link #sorted}. */
+    /** By {@link #placeOf place}: where its keys end in {@link #sorted}. */
     private final int[] ends;
 
     private int[] drawn = new int[0];
     private int[] sorted = new int[0];
+    private int turn;
 
     Packer(Cargo cargo, Outbox outbox, ProducerRules rules, int partitions) {
         this.cargo = cargo;
@@ -54,18 +55,18 @@ final class Packer {
         }
         drawKeys(messages);
         int from = 0;
-        for (int partition = 0; partition < ends.length; partition++) {
-            while (from < ends[partition]) {
-                int count = Math.min(capacity, ends[partition] - from);
-                queue(messages, from, count, partition);
+        for (int place = 0; place < ends.length; place++) {
+            while (from < ends[place]) {
+                int count = Math.min(capacity, ends[place] - from);
+                queue(messages, from, count, partitionOfKey[sorted[from]]);
                 from += count;
             }
         }
     }
 
     /**
-     * Sorts the keys by partition, so that each partition gets consecutive messages. All are due and leave together,
-     * so it does not matter which has which key.
+     * Sorts the keys by partition, so that each partition gets consecutive messages. The first gets the oldest,
+     * so the partitions take turns at being first.
      */
     private void drawKeys(OutgoingBatch messages) {
         int size = messages.size();
@@ -74,19 +75,24 @@ final class Packer {
             sorted = new int[drawn.length];
         }
         Arrays.fill(ends, 0);
+        turn = (turn + 1) % ends.length;
         for (int i = 0; i < size; i++) {
             drawn[i] = messages.nextKey();
-            ends[partitionOfKey[drawn[i]]]++;
+            ends[placeOf(drawn[i])]++;
         }
         int start = 0;
-        for (int partition = 0; partition < ends.length; partition++) {
-            int count = ends[partition];
-            ends[partition] = start;
+        for (int place = 0; place < ends.length; place++) {
+            int count = ends[place];
+            ends[place] = start;
             start += count;
         }
         for (int i = 0; i < size; i++) {
-            sorted[ends[partitionOfKey[drawn[i]]]++] = drawn[i];
+            sorted[ends[placeOf(drawn[i])]++] = drawn[i];
         }
+    }
+
+    private int placeOf(int key) {
+        return (partitionOfKey[key] + turn) % ends.length;
     }
 
     private void queue(OutgoingBatch messages, int from, int count, int partition) {
