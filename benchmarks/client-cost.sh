@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Client CPU per message, rate and memory of Brokerlab and its peers, interleaved on one broker; see --help and
-# docs/performance.md. Exits 3 when a target is missed. Needs Linux, Go and a quiet machine.
+# docs/performance.md. Exits 3 unless every target is clearly met. Needs Linux, Go and a quiet machine.
 set -euo pipefail
 command -v go >/dev/null || { echo "error: Go was not found. Install it, to build the franz-go program." >&2; exit 2; }
 

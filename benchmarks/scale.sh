@@ -17,17 +17,17 @@ missed=0
 # start NAME KEYS: one run on one embedded broker.
 start() {
   echo "{warmupDuration: ${WARMUP:-0s}, subscriptionsPerTopic: 1, $2}" >"$1.yaml"
-  started=$EPOCHREALTIME
   "$home/bin/benchmark" --embedded --results "$1" --drivers "$home/driver-kafka/kafka-throughput.yaml" \
     --set driver.replicationFactor=1 "$1.yaml" >"$1.log" 2>&1 &
   run=$!
 }
 
-# finish NAME: waits for the run, and sets $seconds to what the whole command took.
+# finish NAME: waits for the run, and sets $seconds and $cpu, which leave out the start of the JVM and the broker.
 finish() {
   wait "$run" || { tail -n 30 "$1.log" >&2; exit 1; }
   run=
-  seconds=$(jq -n "$EPOCHREALTIME - $started | . * 10 | round / 10")
+  read -r seconds cpu < <(jq -r '.summary | [."publish.count" / ."publish.rate", ."generator.cpuNanos" / 1e9]
+    | map(. * 10 | round / 10) | join(" ")' "$1"/runs/*/run.json)
 }
 
 # judge TEXT CONDITION
@@ -35,30 +35,30 @@ judge() {
   if jq -ne "$2" >/dev/null; then echo "met:    $1"; else echo "MISSED: $1" && missed=1; fi
 }
 
-# tenfold WHAT COUNT KEYS: runs KEYS with COUNT in place of N, then with ten times that.
+# tenfold WHAT COUNT KEYS: runs KEYS with COUNT in place of @, then with ten times that.
 tenfold() {
   local small
-  start "$1-1" "${3//N/$2}"
+  start "$1-1" "${3//@/$2}"
   finish "$1-1"
   small=$seconds
-  start "$1-10" "${3//N/$((10 * $2))}"
+  start "$1-10" "${3//@/$((10 * $2))}"
   finish "$1-10"
   judge "$2 $1 took $small s, and ten times as many $seconds s" "$seconds <= 10 * $small"
 }
 
 messages() {
-  tenfold messages 3000000 'messageSize: 100, partitionsPerTopic: 4, producerRate: max, messageCount: N'
+  tenfold messages 3000000 'messageSize: 100, partitionsPerTopic: 4, producerRate: max, messageCount: @'
 }
 
 partitions() {
   tenfold partitions 100 \
-    'messageSize: 100, partitionsPerTopic: N, keyDistributor: KEY_ROUND_ROBIN, producerRate: max, messageCount: 500000'
+    'messageSize: 100, partitionsPerTopic: @, keyDistributor: KEY_ROUND_ROBIN, producerRate: max, messageCount: 500000'
 }
 
 # live_kib NAME SECONDS: the heap after a full collection, once the run has got that far.
 live_kib() {
   until (($(cat "$1"/runs/*/samples.jsonl 2>/dev/null | wc -l) >= $2)); do
-    kill -0 "$run"
+    kill -0 "$run" 2>/dev/null || { tail -n 30 "$1.log" >&2; exit 1; }
     sleep 0.5
   done
   "$jcmd" "$run" GC.class_histogram | awk '$1 == "Total" { print int($3 / 1024) }'
@@ -69,11 +69,11 @@ length() {
   start short "$keys, testDuration: 15s"
   early=$(live_kib short 12)
   finish short
-  short=$seconds
+  short=$cpu
   start long "$keys, testDuration: 150s"
   late=$(live_kib long 147)
   finish long
-  judge "a run of 15 s took $short s, and one of 150 s took $seconds s" "$seconds <= 10 * $short"
+  judge "a run of 15 s took $short s of CPU, and one of 150 s took $cpu s" "$cpu <= 10 * $short"
   # The producer keeps as many batches of 1 MiB as it ever needed at once, up to buffer.memory.
   judge "their live heaps were $early KiB and $late KiB" "$late <= $early + 8 * 1024"
 }

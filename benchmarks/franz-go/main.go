@@ -13,6 +13,7 @@ import (
 	"log"
 	"math"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -25,14 +26,16 @@ func main() {
 	if len(os.Args) != 6 {
 		log.Fatal("usage: franz-go produce|fill|consume BROKER TOPIC SIZE MESSAGES")
 	}
+	// The heap that the JVMs get. Go's default collects far more often, which costs a quarter more at 100 B.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(1024 * mebibyte)
 	broker, topic := kgo.SeedBrokers(os.Args[2]), os.Args[3]
 	size, messages := must(strconv.Atoi(os.Args[4])), must(strconv.Atoi(os.Args[5]))
 	switch os.Args[1] {
 	case "produce":
 		produce(size, math.MaxInt, broker, kgo.DefaultProduceTopic(topic), kgo.ProducerLinger(time.Millisecond))
 	case "fill":
-		produce(size, messages, broker, kgo.DefaultProduceTopic(topic), kgo.ProducerLinger(time.Second),
-			kgo.MaxBufferedRecords(32*mebibyte/size))
+		produce(size, messages, broker, kgo.DefaultProduceTopic(topic), kgo.ProducerLinger(time.Second))
 	case "consume":
 		for {
 			consume(messages, broker, kgo.ConsumeTopics(topic), kgo.FetchMaxPartitionBytes(mebibyte))
@@ -44,6 +47,7 @@ func main() {
 
 func produce(size, messages int, options ...kgo.Opt) {
 	client := must(kgo.NewClient(append(options, kgo.RequiredAcks(kgo.AllISRAcks()),
+		kgo.MaxBufferedRecords(32*mebibyte/size), // As Java's buffer.memory.
 		kgo.ProducerBatchMaxBytes(mebibyte), kgo.ProducerBatchCompression(kgo.NoCompression()))...))
 	defer client.Close()
 	payload := make([]byte, size)

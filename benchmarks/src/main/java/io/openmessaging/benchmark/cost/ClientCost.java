@@ -16,14 +16,14 @@ import java.util.Set;
 
 /** Runs every tool on every load, a round at a time, and prints the tables. */
 public final class ClientCost {
-    @Parameter(names = "--rounds", description = "Runs of each tool on each load; intervals need 3")
+    @Parameter(names = "--rounds", description = "Runs of each tool on each load; a verdict on a ratio needs 5")
     private int rounds = 5;
 
     @Parameter(names = "--warmup", description = "Seconds that a JVM runs before it is measured")
     private int warmupSeconds = 15;
 
     @Parameter(names = "--duration", description = "Seconds that are measured")
-    private int seconds = 5;
+    private int seconds = 4;
 
     @Parameter(names = "--loads", description = "Only these loads")
     private List<String> loads = names(Load.all());
@@ -97,7 +97,7 @@ public final class ClientCost {
             Files.writeString(out.resolve("findings.md"), findings.markdown());
         }
         System.out.print(findings.markdown());
-        return findings.verdicts().stream().allMatch(Findings.Verdict::met);
+        return !findings.verdicts().isEmpty() && findings.verdicts().stream().allMatch(Findings.Verdict::met);
     }
 
     /** Every other round runs backwards, so that drift favours no tool. */

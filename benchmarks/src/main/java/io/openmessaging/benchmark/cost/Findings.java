@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.DoublePredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -22,6 +23,7 @@ final class Findings {
     private static final Map<Integer, Double> CHEAPEST_OVER_WIRE = Map.of(100, 2.5, 1024, 1.8, 8192, 1.6);
     private static final double AGREEMENT = 0.05;
     private static final double PACING = 0.01;
+    private static final int LEAST_ROUNDS = 5;
 
     /** In the order of the rounds, so that equal places are a pair. */
     private final Map<Load, Map<Tool, List<Measurement>>> measured = new LinkedHashMap<>();
@@ -33,7 +35,27 @@ final class Findings {
     }
 
     /** A figure, and whether it is where it should be. */
-    record Verdict(String subject, String found, String wanted, boolean met) {}
+    record Verdict(String subject, String found, String wanted, Outcome outcome) {
+        boolean met() {
+            return outcome == Outcome.MET;
+        }
+    }
+
+    enum Outcome {
+        MET,
+        /** Too few rounds, or the target lies within the interval. */
+        UNCLEAR,
+        MISSED;
+
+        static Outcome of(Estimate ratio, DoublePredicate meets) {
+            Double low = ratio.low();
+            Double high = ratio.high();
+            if (ratio.runs() < LEAST_ROUNDS || low == null || high == null || meets.test(low) != meets.test(high)) {
+                return UNCLEAR;
+            }
+            return meets.test(low) ? MET : MISSED;
+        }
+    }
 
     List<Verdict> verdicts() {
         List<Verdict> verdicts = new ArrayList<>();
@@ -69,7 +91,7 @@ final class Findings {
                         load + ": " + ours + " over bare",
                         show(ratio, "%.2f"),
                         text("at most %.2f", limit),
-                        ratio.mean() <= limit));
+                        Outcome.of(ratio, value -> value <= limit)));
     }
 
     private Optional<Verdict> atLeast(Load load, Tool peer, double limit) {
@@ -78,7 +100,7 @@ final class Findings {
                         load + ": " + peer + " over wire",
                         show(ratio, "%.2f"),
                         text("at least %.1f", limit),
-                        ratio.mean() >= limit));
+                        Outcome.of(ratio, value -> value >= limit)));
     }
 
     private Optional<Verdict> holds(Load load, Tool tool, int rate) {
@@ -97,7 +119,7 @@ final class Findings {
                         subject,
                         text("%.3f to %.3f", runs.getMin(), runs.getMax()),
                         text("within %.0f%% of 1", 100 * slack),
-                        runs.getMin() >= 1 - slack && runs.getMax() <= 1 + slack));
+                        runs.getMin() >= 1 - slack && runs.getMax() <= 1 + slack ? Outcome.MET : Outcome.MISSED));
     }
 
     private Optional<Tool> cheapestPeer(Load load) {
@@ -135,8 +157,13 @@ final class Findings {
         verdicts()
                 .forEach(verdict -> page.append(text(
                         "| %s | %s | %s | %s |%n",
-                        verdict.subject(), verdict.found(), verdict.wanted(), verdict.met() ? "met" : "missed")));
-        return page.toString();
+                        verdict.subject(),
+                        verdict.found(),
+                        verdict.wanted(),
+                        verdict.outcome().name().toLowerCase(Locale.ROOT))));
+        return verdicts().isEmpty()
+                ? page + "\nNo target concerns these tools, so nothing was judged.\n"
+                : page.toString();
     }
 
     private double mean(Load load, Tool tool, ToDoubleFunction<Measurement> figure) {

@@ -33,6 +33,7 @@ record Load(Kind kind, int messageSize) {
                 ? List.of(Tool.STANDARD, Tool.BARE, Tool.WIRE)
                 : Stream.of(Tool.values())
                         .filter(tool -> tool != Tool.NOTHING || equals(SMALL_PRODUCE))
+                        .filter(tool -> tool != Tool.BARE_VIEWS || kind == Kind.CONSUME)
                         .toList();
     }
 

@@ -25,8 +25,8 @@ final class PeerRun {
     static final String CORPUS = "corpus";
 
     private static final long CORPUS_BYTES = 2L << 30;
-    /** Go has no compiler to wait for. */
-    private static final Duration NATIVE_WARMUP = Duration.ofSeconds(2);
+    /** Go has no compiler to wait for, only a heap to touch. */
+    private static final Duration NATIVE_WARMUP = Duration.ofSeconds(5);
 
     private static final Duration START_LIMIT = Duration.ofSeconds(60);
     /** Lets the traces and the log reach past the end of the measured time. */
@@ -133,6 +133,9 @@ final class PeerRun {
             return List.of(bench.franzGo().toString(), reads ? "consume" : "produce", address, topic, size, messages);
         }
         String file = properties().toString();
+        if (tool == Tool.BARE_VIEWS) {
+            return java(BareClients.class, "view", file, topic, messages);
+        }
         if (tool == Tool.BARE) {
             return switch (load.kind()) {
                 case PRODUCE -> java(BareClients.class, "produce", file, topic, size);

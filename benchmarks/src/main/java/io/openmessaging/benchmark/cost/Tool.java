@@ -7,6 +7,8 @@ enum Tool {
     NOTHING,
     STANDARD,
     BARE,
+    /** A bare consumer that takes views of the fetched batch, as ours does, in place of copies. */
+    BARE_VIEWS,
     PERF_TEST,
     FRANZ_GO,
     WIRE;

@@ -17,6 +17,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.apache.kafka.common.serialization.Deserializer;
 
 /**
  * The least that a program can do with kafka-clients: no timing, no stamps and no accounting. Runs until it is killed.
@@ -24,6 +26,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  * <pre>
  * produce PROPERTIES TOPIC SIZE
  * consume PROPERTIES TOPIC MESSAGES     reads that many again and again, and prints "time, count" as it goes
+ * view    PROPERTIES TOPIC MESSAGES     the same, without copying the payloads
  * both    PROPERTIES TOPIC SIZE RATE
  * </pre>
  */
@@ -47,13 +50,15 @@ public final class BareClients {
         int number = Integer.parseInt(arguments[3]);
         switch (arguments[0]) {
             case "produce" -> clients.produce(number, 0);
-            case "consume" -> {
+            case "consume", "view" -> {
                 while (true) {
-                    clients.consume(number);
+                    clients.consume(
+                            number,
+                            arguments[0].equals("view") ? new ByteBufferDeserializer() : new ByteArrayDeserializer());
                 }
             }
             case "both" -> {
-                new Thread(() -> clients.consume(Long.MAX_VALUE)).start();
+                new Thread(() -> clients.consume(Long.MAX_VALUE, new ByteArrayDeserializer())).start();
                 clients.produce(number, 1_000_000_000 / Long.parseLong(arguments[4]));
             }
             default -> throw new IllegalArgumentException(arguments[0]);
@@ -80,9 +85,8 @@ public final class BareClients {
         }
     }
 
-    private void consume(long messages) {
-        try (KafkaConsumer<byte[], byte[]> consumer =
-                new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+    private void consume(long messages, Deserializer<?> values) {
+        try (KafkaConsumer<byte[], ?> consumer = new KafkaConsumer<>(properties, new ByteArrayDeserializer(), values)) {
             consumer.assign(consumer.partitionsFor(topic).stream()
                     .map(partition -> new TopicPartition(topic, partition.partition()))
                     .toList());

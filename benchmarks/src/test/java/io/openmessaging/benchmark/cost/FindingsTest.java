@@ -16,14 +16,32 @@ class FindingsTest {
 
     @Test
     void ratiosPairTheRoundsAndTheWireConsumerFacesTheCheapestPeer() {
-        add(READ, Tool.BARE, 1, 800, 1600, 3200);
-        add(READ, Tool.STANDARD, 1, 960, 1920, 3840);
-        add(READ, Tool.FRANZ_GO, 1, 400, 800, 1600);
-        add(READ, Tool.WIRE, 1, 200, 400, 800);
+        add(READ, Tool.BARE, 1, 800, 1600, 3200, 800, 800);
+        add(READ, Tool.STANDARD, 1, 960, 1920, 3840, 960, 960);
+        add(READ, Tool.FRANZ_GO, 1, 400, 800, 1600, 400, 400);
+        add(READ, Tool.WIRE, 1, 200, 400, 800, 200, 200);
 
         assertThat(findings.markdown())
                 .contains("| consume-1024: standard over bare | 1.20 (1.20 to 1.20) | at most 1.10 | missed |")
                 .contains("| consume-1024: franz-go over wire | 2.00 (2.00 to 2.00) | at least 1.8 | met |");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "90 91 92 93 94, MET",
+        "90 91 92 93, UNCLEAR",
+        "70 90 100 110 130, UNCLEAR",
+        "120 121 122 123 124, MISSED"
+    })
+    void aRatioIsJudgedOnlyFromFiveRoundsAndItsWholeInterval(String ours, Findings.Outcome outcome) {
+        add(READ, Tool.BARE, 1, 100, 100, 100, 100, 100);
+        add(
+                READ,
+                Tool.STANDARD,
+                1,
+                Arrays.stream(ours.split(" ")).mapToDouble(Double::parseDouble).toArray());
+
+        assertThat(findings.verdicts()).extracting(Findings.Verdict::outcome).containsExactly(outcome);
     }
 
     @ParameterizedTest
