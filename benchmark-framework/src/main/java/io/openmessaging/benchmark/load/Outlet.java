@@ -59,8 +59,7 @@ final class Outlet {
         try {
             producer.send(key, payload, page, ticket);
         } catch (RuntimeException | LinkageError e) {
-            recorder.failed(e, 1);
-            window.finish(1);
+            page.finished(ticket, e);
         }
     }
 
@@ -68,6 +67,7 @@ final class Outlet {
     private final class Page implements ReportsOutcomes.Outcomes {
         static final int MESSAGES = 256;
         private static final int FIELDS = 3;
+        private static final int FINISHED = -1;
 
         final long firstSequence;
         private final long[] sizeDueSent = new long[FIELDS * MESSAGES];
@@ -87,19 +87,23 @@ final class Outlet {
 
         @Override
         public void finished(int ticket, @Nullable Throwable failure) {
+            long now = time.now();
             int at = FIELDS * ticket;
-            if (failure == null) {
-                recorder.acknowledged(
-                        Outlet.this,
-                        firstSequence + ticket,
-                        (int) sizeDueSent[at],
-                        sizeDueSent[at + 1],
-                        sizeDueSent[at + 2],
-                        time.now());
-            } else if (SendAborted.is(failure)) {
-                recorder.aborted(id, firstSequence + ticket);
-            } else {
-                recorder.failed(failure, 1);
+            synchronized (recorder) {
+                int size = (int) sizeDueSent[at];
+                // Kafka's producer can fail a send after it has queued the message, and then report on it again.
+                if (size == FINISHED) {
+                    return;
+                }
+                sizeDueSent[at] = FINISHED;
+                if (failure == null) {
+                    recorder.acknowledged(
+                            Outlet.this, firstSequence + ticket, size, sizeDueSent[at + 1], sizeDueSent[at + 2], now);
+                } else if (SendAborted.is(failure)) {
+                    recorder.aborted(id, firstSequence + ticket);
+                } else {
+                    recorder.failed(failure, 1);
+                }
             }
             window.finish(1);
         }

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.spi.IncomingBatch;
+import io.openmessaging.benchmark.spi.PollCallback;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -35,6 +36,24 @@ class InboxTest {
             batch.forEach(one ->
                     single.inbox.messageReceived(ByteBuffer.wrap(one.payload()), one.timestamp(), 0, one.offset()));
         }
+        assertThat(whole.cut()).isEqualTo(single.cut());
+    }
+
+    @Property(seed = "1", tries = 300)
+    void pollsAreRecordedExactlyAsTheirMessagesWouldBe(@ForAll long seed, @ForAll boolean stamped) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Recording whole = new Recording(stamped);
+        Recording single = new Recording(stamped);
+
+        for (List<Message> poll : mischief(random)) {
+            poll.stream()
+                    .filter(one -> one.payload().length == SIZE && random.nextInt(60) == 0)
+                    .forEach(one -> one.payload()[SIZE - 1] ^= 1);
+            whole.inbox.polled(0, new Poll(poll));
+            poll.forEach(one ->
+                    single.inbox.messageReceived(ByteBuffer.wrap(one.payload()), one.timestamp(), 0, one.offset()));
+        }
+
         assertThat(whole.cut()).isEqualTo(single.cut());
     }
 
@@ -113,7 +132,11 @@ class InboxTest {
             RunTime time = new RunTime(new Stopped());
             time.startAt(-3_000_000, 0);
             ConsumerSlot slot = new ConsumerSlot(new Subscription("topic", "name", 1), 0, 0, 2);
-            inbox = new Inbox(slot, stamped ? new Stamp(KEY) : null, Reading.PLAIN, recorder, new Gate(), time);
+            // The first messages are a backlog.
+            Gate gate = new Gate();
+            gate.close();
+            gate.open(1_500_000);
+            inbox = new Inbox(slot, stamped ? new Stamp(KEY) : null, Reading.PLAIN, recorder, gate, time);
             inbox.loadStarts();
         }
 
@@ -145,6 +168,34 @@ class InboxTest {
 
         @Override
         public void spinUntil(long deadlineNanos) {}
+    }
+
+    private record Poll(List<Message> messages) implements PollCallback.Messages {
+        @Override
+        public int count() {
+            return messages.size();
+        }
+
+        /** A view that does not start where its array does, as a fetched record is. */
+        @Override
+        public ByteBuffer payload(int index) {
+            byte[] payload = messages.get(index).payload();
+            return ByteBuffer.allocate(5 + payload.length)
+                    .put(5, payload)
+                    .position(2)
+                    .slice()
+                    .position(3);
+        }
+
+        @Override
+        public long offset(int index) {
+            return messages.get(index).offset();
+        }
+
+        @Override
+        public long timestamp(int index) {
+            return messages.get(index).timestamp();
+        }
     }
 
     private static final class Cursor implements IncomingBatch {

@@ -44,6 +44,16 @@ class PacingTest extends LabTest {
         assertCheck(result, "rate", PASS);
     }
 
+    @ParameterizedTest
+    @CsvSource({"500000, 0, 0", "625000, 0.09, 0.1"})
+    void onlyAtVeryHighRatesDoesASenderNapAndThatIsCountedAsLateness(int rate, double least, double most)
+            throws Exception {
+        RunResult result = lab.run("producerRate: " + rate, "subscriptionsPerTopic: 0", "messageCount: 2000");
+
+        assertThat(result.summary().get("publish.count")).isEqualTo(2000);
+        assertThat(result.summary().get("lateness.maxMs")).isBetween(least, most);
+    }
+
     @Test
     void aStepThatFallsBehindIsNamedThoughALaterOneCatchesUp() throws Exception {
         lab.system.capacity = second -> 250;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * pays for every object that each of them holds.
  */
 public interface ReportsOutcomes {
-    /** As {@code sendAsync}. Either throws, or passes the ticket to {@code outcomes} once, on any thread. */
+    /** As {@code sendAsync}. Throws, or passes the ticket to {@code outcomes} on any thread. The first outcome counts. */
     void send(Optional<String> key, byte[] payload, Outcomes outcomes, int ticket);
 
     /** Takes the outcomes of several messages, which their tickets tell apart. */

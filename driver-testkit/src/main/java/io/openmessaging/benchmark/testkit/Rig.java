@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CleansUp;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
@@ -119,7 +120,10 @@ final class Rig {
         List<CompletableFuture<Void>> sends = new ArrayList<>();
         for (int number = from; number < to; number++) {
             byte[] payload = Delivery.payload(number);
-            sends.add(producer.sendAsync(keys.apply(number), payload));
+            sends.add(
+                    number % 2 == 0
+                            ? sendAsTheEngine(producer, keys.apply(number), payload)
+                            : producer.sendAsync(keys.apply(number), payload));
             if (producer instanceof CopiesPayload) {
                 Arrays.fill(payload, Integer.BYTES, payload.length, (byte) 0);
             }
@@ -127,11 +131,34 @@ final class Rig {
         return sends;
     }
 
+    private static CompletableFuture<Void> sendAsTheEngine(
+            BenchmarkProducer producer, Optional<String> key, byte[] payload) {
+        if (!(producer instanceof ReportsOutcomes direct)) {
+            return producer.sendAsync(key, payload);
+        }
+        CompletableFuture<Void> send = new CompletableFuture<>();
+        int given = Arrays.hashCode(payload) & 0xff;
+        direct.send(
+                key,
+                payload,
+                (ticket, failure) -> {
+                    if (ticket != given) {
+                        send.completeExceptionally(new AssertionError("Ticket " + given + " came back as " + ticket));
+                    } else if (failure != null) {
+                        send.completeExceptionally(failure);
+                    } else {
+                        send.complete(null);
+                    }
+                },
+                given);
+        return send;
+    }
+
     /** A send may fail by throwing or through its future, but it may not hang. */
     boolean isAcknowledged(BenchmarkProducer producer, byte[] payload) throws InterruptedException {
         CompletableFuture<Void> send;
         try {
-            send = producer.sendAsync(Optional.empty(), payload);
+            send = sendAsTheEngine(producer, Optional.empty(), payload);
         } catch (RuntimeException e) {
             return false;
         }
