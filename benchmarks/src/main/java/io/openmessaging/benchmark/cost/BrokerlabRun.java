@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.cost;
 import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
 import io.openmessaging.benchmark.driver.kafka.wire.KafkaWireDriver;
 import io.openmessaging.benchmark.peers.NothingDriver;
+import io.openmessaging.benchmark.peers.WireFedDriver;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -85,9 +86,7 @@ final class BrokerlabRun {
         if (tool == Tool.NOTHING) {
             return named.with("driverClass", NothingDriver.class.getName());
         }
-        return named.with(
-                        "driverClass",
-                        (tool == Tool.WIRE ? KafkaWireDriver.class : KafkaBenchmarkDriver.class).getName())
+        return named.with("driverClass", driverClass().getName())
                 .with("replicationFactor", 1)
                 .withProperties("topicConfig", load.kind() == Load.Kind.PRODUCE ? Broker.SHORT_RETENTION : Map.of())
                 .withProperties("commonConfig", Bench.COMMON)
@@ -115,7 +114,7 @@ final class BrokerlabRun {
             case PRODUCE -> tool == Tool.NOTHING ? common.with("producerRate", Load.NOTHING_RATE) : common;
             // The warm-up reads as it writes. Then a backlog is built, and read with the producer paused.
             case CONSUME ->
-                common.with("consumerBacklogSize", backlog())
+                common.with("consumerBacklogSize", "4GiB")
                         .with("warmupProducerRate", "200MiB/s")
                         .with("drainProducerRate", 0)
                         .with("testDuration", "1s");
@@ -123,9 +122,11 @@ final class BrokerlabRun {
         };
     }
 
-    /** Enough for a drain of seconds. Small messages take the standard driver long to write. */
-    private String backlog() {
-        return tool == Tool.STANDARD && load.messageSize() < 1024 ? "2GiB" : "4GiB";
+    private Class<?> driverClass() {
+        if (tool == Tool.WIRE) {
+            return KafkaWireDriver.class;
+        }
+        return load.kind() == Load.Kind.CONSUME ? WireFedDriver.class : KafkaBenchmarkDriver.class;
     }
 
     private String write(String file, Settings content) throws IOException {
