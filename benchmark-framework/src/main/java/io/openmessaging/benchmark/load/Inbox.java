@@ -181,7 +181,10 @@ final class Inbox implements BatchCallback, PollCallback, Seated {
         ByteBuffer bytes = batch.bytes();
         while (batch.next()) {
             int at = batch.position();
-            boolean stamped = stamp != null && stamp.isAt(bytes, at, batch.size());
+            boolean fits = stamp != null && batch.size() >= Stamp.SIZE;
+            long first = fits ? Stamp.wordAt(bytes, at) : 0;
+            long second = fits ? Stamp.wordAt(bytes, at + Long.BYTES) : 0;
+            boolean stamped = fits && stamp != null && stamp.vouchesFor(first, second, bytes, at);
             if (!stamped && isStray(batch)) {
                 continue;
             }
@@ -189,8 +192,6 @@ final class Inbox implements BatchCallback, PollCallback, Seated {
                 // Whatever rewrites payloads on the way, such as a gateway, gives the batch a new checksum too.
                 verifyBody(bytes.slice(at, batch.size()));
             }
-            long first = stamped ? Stamp.wordAt(bytes, at) : 0;
-            long second = stamped ? Stamp.wordAt(bytes, at + Long.BYTES) : 0;
             intake.add(streak, first, second, batch.size(), batch.offset(), batch.timestamp());
         }
     }

@@ -59,11 +59,13 @@ public final class Stamp {
 
     /** The other readers may be used only when this holds. */
     boolean isOn(ByteBuffer payload) {
-        return isAt(payload, payload.position(), payload.remaining());
+        return payload.remaining() >= SIZE
+                && vouchesFor(word(payload, 0), word(payload, 8), payload, payload.position());
     }
 
-    boolean isAt(ByteBuffer bytes, int at, int size) {
-        return size >= SIZE && (int) HALF.get(bytes, at + 16) == hash(wordAt(bytes, at), wordAt(bytes, at + 8));
+    /** Whether the stamp at that place holds the hash of these, its first two words. */
+    boolean vouchesFor(long first, long second, ByteBuffer bytes, int at) {
+        return (int) HALF.get(bytes, at + 16) == hash(first, second);
     }
 
     static int producer(ByteBuffer payload) {

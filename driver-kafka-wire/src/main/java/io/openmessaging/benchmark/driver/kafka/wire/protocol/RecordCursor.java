@@ -53,13 +53,32 @@ final class RecordCursor implements IncomingBatch {
         return false;
     }
 
+    /** Most are of one or two bytes, and a loop would cost more than reading them. */
     private long varint() {
+        int first = bytes.get(at);
+        if (first >= 0) {
+            at++;
+            return signed(first);
+        }
+        int second = bytes.get(at + 1);
+        if (second >= 0) {
+            at += 2;
+            return signed(second << 7 | (first & 0x7f));
+        }
+        return longVarint();
+    }
+
+    private long longVarint() {
         byte part = bytes.get(at++);
         long zigZag = part & 0x7f;
         for (int shift = 7; part < 0; shift += 7) {
             part = bytes.get(at++);
             zigZag |= (long) (part & 0x7f) << shift;
         }
+        return signed(zigZag);
+    }
+
+    private static long signed(long zigZag) {
         return zigZag >>> 1 ^ -(zigZag & 1);
     }
 
