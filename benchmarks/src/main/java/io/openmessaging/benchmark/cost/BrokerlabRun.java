@@ -114,7 +114,7 @@ final class BrokerlabRun {
             case PRODUCE -> tool == Tool.NOTHING ? common.with("producerRate", Load.NOTHING_RATE) : common;
             // The warm-up reads as it writes. Then a backlog is built, and read with the producer paused.
             case CONSUME ->
-                common.with("consumerBacklogSize", "4GiB")
+                common.with("consumerBacklogSize", "2GiB")
                         .with("warmupProducerRate", "200MiB/s")
                         .with("drainProducerRate", 0)
                         .with("testDuration", "1s");
