@@ -92,9 +92,9 @@ public final class ClientCost {
             rows.forEach(to -> to.println("load,round,tool,cpuNs,compilerNs,perSecond,peakMiB,reportedOverActual"));
             for (Load load : chosenLoads()) {
                 runRounds(bench, load, findings, rows);
+                // After each load, so that Ctrl-C keeps the tables so far.
+                Files.writeString(out.resolve("findings.md"), findings.markdown());
             }
-        } finally {
-            Files.writeString(out.resolve("findings.md"), findings.markdown());
         }
         System.out.print(findings.markdown());
         return !findings.verdicts().isEmpty() && findings.verdicts().stream().allMatch(Findings.Verdict::met);
