@@ -98,6 +98,11 @@ for part; do
     { echo "error: '$part' is unknown; choose from messages, partitions, length and clients" >&2; exit 2; }
 done
 for part; do
-  "$part"
+  case $part in
+    messages) messages ;;
+    partitions) partitions ;;
+    length) length ;;
+    clients) clients ;;
+  esac
 done
 exit "$missed"
