@@ -153,7 +153,7 @@ final class Findings {
                         mean(load, tool, Measurement::compilerNanos),
                         mean(load, tool, Measurement::perSecond) / 1000,
                         mean(load, tool, run -> (double) run.peakMebibytes())))));
-        page.append("\n| Figure | Found | Target | |\n|---|--:|---|---|\n");
+        page.append("\n| Figure | Found | Target | Verdict |\n|---|--:|---|---|\n");
         verdicts()
                 .forEach(verdict -> page.append(text(
                         "| %s | %s | %s | %s |%n",

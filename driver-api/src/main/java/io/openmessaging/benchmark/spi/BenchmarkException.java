@@ -28,6 +28,9 @@ public class BenchmarkException extends RuntimeException {
         for (int depth = 0; root.getCause() != null && depth < 20; depth++) {
             root = root.getCause();
         }
+        if (root instanceof OutOfMemoryError && "Java heap space".equals(root.getMessage())) {
+            return headline(root) + "; raise the heap with HEAP_OPTS=-Xmx..., add workers, or use fewer clients";
+        }
         String text = headline(shown);
         return text.contains(String.valueOf(root.getMessage())) || root.equals(shown)
                 ? text

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.worker.http;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.planted.PlantedDriver;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.run.Runner;
@@ -86,7 +87,7 @@ public final class FleetBenchmark {
         RunResult result = new Runner(Clock.SYSTEM, Hosts.fleet(ports), listener)
                 .run(
                         Lab.spec(
-                                Settings.parse("name: simulated"),
+                                Settings.parse("name: simulated").with("driverClass", PlantedDriver.class.getName()),
                                 "topics: " + TOPICS,
                                 "producersPerTopic: " + PRODUCERS / TOPICS,
                                 "consumerPerSubscription: " + WORKERS / 2 / TOPICS,

@@ -30,7 +30,9 @@ final class HeapCheck {
     /** Takes the worker's own share of the clients. */
     static Check of(KafkaDriverFile file, Demand demand, long heapBytes) {
         HeapCheck check = new HeapCheck(file, demand);
-        double least = check.clients() + (double) demand.producers() * check.batch();
+        // Even a producer that never waits has one batch open while another is in flight.
+        double least =
+                check.clients() + PACKING * Math.min(check.batchesInAStall(), 2.0 * demand.producers() * check.batch());
         double peak = check.clients() + PACKING * check.batchesInAStall() + check.fetchesInADrain();
         String clients = demand.producers() + " producers and " + demand.consumers() + " consumers";
         String heap = "this worker's heap of " + heapBytes / MIB + " MiB";
@@ -40,9 +42,8 @@ final class HeapCheck {
         String fix = "; start it with HEAP_OPTS=-Xmx" + (long) Math.ceil(peak / USABLE / (1L << 30))
                 + "g, add workers, or lower "
                 + (check.batchesInAStall() >= check.fetchesInADrain() ? "batch.size" : "fetch.max.bytes");
-        return least > heapBytes
-                ? Check.fail(
-                        NAME, clients + " need at least " + mebibytes(least) + ", which is more than " + heap + fix)
+        return least > USABLE * heapBytes
+                ? Check.fail(NAME, clients + " need at least " + mebibytes(least) + ", too much for " + heap + fix)
                 : Check.warn(
                         NAME,
                         clients + " can need " + mebibytes(peak)

@@ -20,6 +20,7 @@ class HeapCheckTest {
         "1000,  100, 100, false,     0,  512, WARN",
         "1000,  100, 100, true,      0, 2048, WARN",
         "1000,    1, 100, false, 99999, 2048, WARN",
+        " 100,  100,   4, false,     0,  256, FAIL",
         "   1, 5000,   0, false,     0, 2048, FAIL"
     })
     void onlyBuffersThatCanOutgrowTheHeapAreRemarkedOnAndTheAdvisedHeapHoldsThem(

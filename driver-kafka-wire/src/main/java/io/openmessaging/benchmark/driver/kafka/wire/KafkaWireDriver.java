@@ -66,6 +66,8 @@ public class KafkaWireDriver
     @Override
     public List<Problem> validate(Settings settings, Demand demand) {
         List<Problem> problems = new ArrayList<>(standard.validate(settings, demand));
+        // The standard driver would advise its own kind of transactions, which this one refuses too.
+        problems.removeIf(problem -> problem.key().endsWith(".transactional.id"));
         if (problems.stream().noneMatch(Problem::fatal)) {
             problems.addAll(WireValidation.validate(settings));
         }
