@@ -51,12 +51,20 @@ final class DeliveryCheck {
                         + (result.status() == Status.COMPLETED
                                 ? "; raise settleTimeout to see whether they arrive"
                                 : " of this " + result.status() + " run"));
+        boolean faultless = findings.isEmpty();
         note(
                 findings,
                 Check.Verdict.PASS,
                 totals.removed(),
-                "unread messages were removed by retention, as the workload asked"
-                        + (findings.isEmpty() ? "; all others arrived" : ""));
+                "unread messages were removed by retention, as the workload asked");
+        note(
+                findings,
+                Check.Verdict.PASS,
+                totals.superseded(),
+                "unread messages were removed by compaction, since a later one had the same key");
+        if (faultless && !findings.isEmpty()) {
+            findings.add(Check.pass(NAME, "all others arrived"));
+        }
         if (findings.isEmpty()) {
             return Check.pass(
                     NAME,

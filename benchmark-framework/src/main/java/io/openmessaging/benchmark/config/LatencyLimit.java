@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** A bound on one latency figure, such as {@code endToEnd.p99Ms < 50}. */
 public record LatencyLimit(String figure, double ms) {
-    private static final List<String> FIGURES = Stream.of("publish", "endToEnd", "service")
+    private static final List<String> FIGURES = Stream.of("publish", "endToEnd", "endToEndByTimestamp", "service")
             .flatMap(latency -> Stream.of("avg", "p50", "p95", "p99", "p999", "p9999", "max")
                     .map(point -> latency + "." + point + "Ms"))
             .toList();
@@ -35,9 +35,25 @@ public record LatencyLimit(String figure, double ms) {
         return new LatencyLimit(figure, Quantities.number(parts.group(2)).doubleValue());
     }
 
-    /** A figure with no samples does not hold. */
+    /** What a set of figures says of a limit. */
+    public enum Verdict {
+        MET,
+        MISSED,
+        /** The figure has no samples, and no message is missing from it. */
+        UNKNOWN
+    }
+
+    /** A figure that missing messages reach is missed whatever its lower bound, since they never finished. */
+    public Verdict judge(Map<String, Double> figures) {
+        Double value = figures.get(figure);
+        if (value == null) {
+            return figures.containsKey(figure + ".atLeast") ? Verdict.MISSED : Verdict.UNKNOWN;
+        }
+        return value < ms ? Verdict.MET : Verdict.MISSED;
+    }
+
     public boolean holdsIn(Map<String, Double> figures) {
-        return figures.getOrDefault(figure, Double.POSITIVE_INFINITY) < ms;
+        return judge(figures) == Verdict.MET;
     }
 
     @Override

@@ -72,8 +72,13 @@ final class SendRecorder {
         aborted++;
     }
 
-    synchronized void woke(long lateNanos) {
-        wakeDelay.recordValue(Metrics.toMicros(lateNanos));
+    void woke(long lateNanos) {
+        woke(lateNanos, 1);
+    }
+
+    /** So many messages were each this late because the sender was not running. */
+    synchronized void woke(long lateNanos, long messages) {
+        wakeDelay.recordValueWithCount(Metrics.toMicros(lateNanos), messages);
     }
 
     synchronized void cut(Metrics metrics, List<Receipt> receipts) {

@@ -83,6 +83,16 @@ public final class Figures {
         return figures;
     }
 
+    /** The name of a latency's count of messages that never finished: {@code endToEnd.missing@group-1}. */
+    public static String missing(String latency) {
+        return suffixed(latency, "missing");
+    }
+
+    /** The name of the lower bound that stands in for a figure which missing messages reach. */
+    public static String atLeast(String figure) {
+        return suffixed(figure, "atLeast");
+    }
+
     /** The samples that a percentile needs to be believed: ten beyond it. */
     public static long samplesNeeded(double percentile) {
         return Math.round(1000 / (100 - percentile));

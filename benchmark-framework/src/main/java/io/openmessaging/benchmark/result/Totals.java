@@ -11,6 +11,7 @@ package io.openmessaging.benchmark.result;
  * @param lost acknowledged, and not received by consumers that had read all there was
  * @param unread acknowledged, and not received by the end, when it cannot be told whether they are lost
  * @param removed acknowledged, and removed unread by retention that the workload asked for
+ * @param superseded acknowledged, and removed unread by compaction, since a later message had the same key
  * @param foreign deliveries without a valid stamp of this run; not part of {@code received}
  * @param abortedReceived aborted, and delivered all the same; known only when messages are stamped
  * @param stamped messages were told apart; otherwise only their numbers were compared
@@ -28,6 +29,7 @@ public record Totals(
         long lost,
         long unread,
         long removed,
+        long superseded,
         long duplicated,
         long outOfOrder,
         long damaged,
@@ -35,7 +37,7 @@ public record Totals(
         long abortedReceived,
         boolean stamped,
         boolean orderChecked) {
-    public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
+    public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false);
 
     /** An operation counts as sent when it begins, and as acknowledged when it has completed and been verified. */
     public static Totals ofOperations(long completed, long failed, long unfinished, long notBegun) {
@@ -46,6 +48,7 @@ public record Totals(
                 0,
                 unfinished,
                 notBegun,
+                0,
                 0,
                 0,
                 0,

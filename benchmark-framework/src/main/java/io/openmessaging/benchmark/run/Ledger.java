@@ -19,6 +19,7 @@ final class Ledger {
     private final Map<Integer, Account> accounts = new HashMap<>();
     private boolean consumersHaveReadAll;
     private long removedUnread;
+    private long superseded;
 
     /** Subscriptions are per topic. */
     Ledger(int subscriptions, boolean stamped) {
@@ -40,7 +41,7 @@ final class Ledger {
         }
         metrics.counters().forEach((name, count) -> counts.merge(name, count, Long::sum));
         if (subscriptions > 0) {
-            metrics.gauge(Names.BACKLOG, "msg", (double) Math.max(0, backlog() - removedUnread));
+            metrics.gauge(Names.BACKLOG, "msg", (double) Math.max(0, backlog() - removedUnread - superseded));
         }
     }
 
@@ -93,9 +94,15 @@ final class Ledger {
         removedUnread = messages;
     }
 
+    /** Messages that compaction removed before a subscription had them, summed over subscriptions. */
+    void superseded(long messages) {
+        superseded = messages;
+    }
+
     Totals totals(long probes) {
         long removed = Math.min(removedUnread, missing());
-        long missing = missing() - removed;
+        long compacted = Math.min(superseded, missing() - removed);
+        long missing = missing() - removed - compacted;
         long received = count(Names.RECEIVED);
         // Without stamps, only deliveries beyond all that was sent are sure to be duplicates.
         long duplicated = stamped
@@ -113,6 +120,7 @@ final class Ledger {
                 consumersHaveReadAll ? missing : 0,
                 consumersHaveReadAll ? 0 : missing,
                 removed,
+                compacted,
                 duplicated,
                 count(Names.OUT_OF_ORDER),
                 count(Names.DAMAGED),

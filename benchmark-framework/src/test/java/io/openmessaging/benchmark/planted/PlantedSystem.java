@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.Pausable;
+import io.openmessaging.benchmark.spi.ReportsLag;
 import io.openmessaging.benchmark.spi.SendAborted;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
@@ -15,12 +16,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongPredicate;
 import java.util.function.LongUnaryOperator;
@@ -38,6 +41,11 @@ public final class PlantedSystem implements AutoCloseable {
     public DoubleUnaryOperator capacity = second -> Double.POSITIVE_INFINITY;
     /** Whether a send waits for its turn, as with a tiny buffer, or queues. */
     public boolean blocksSender;
+
+    /** Sends beyond this many a second fail at once. */
+    public double refusesAbove = Double.POSITIVE_INFINITY;
+    /** From then on the consumers receive nothing, and report what waits for them as their lag. */
+    public double consumerHangsAtSeconds = Double.POSITIVE_INFINITY;
 
     public double stallFromSeconds;
     public double stallUntilSeconds;
@@ -72,7 +80,8 @@ public final class PlantedSystem implements AutoCloseable {
     private final Map<String, Map<String, List<Reader>>> readers = new ConcurrentHashMap<>();
     private final Agenda acknowledgements;
     private long sent;
-    private long firstNanos;
+    private volatile long firstNanos;
+    private long quotaUsedUntilNanos;
     private long freeAtNanos;
 
     public PlantedSystem(Clock clock) {
@@ -107,6 +116,14 @@ public final class PlantedSystem implements AutoCloseable {
         long turn;
         synchronized (this) {
             number = ++sent;
+            if (number == 1) {
+                firstNanos = clock.nanoTime();
+                freeAtNanos = firstNanos;
+                quotaUsedUntilNanos = firstNanos;
+            }
+            if (!takeQuota()) {
+                return CompletableFuture.failedFuture(new IOException("message " + number + " is over quota"));
+            }
             turn = takeTurn();
         }
         if (blocksSender) {
@@ -133,12 +150,18 @@ public final class PlantedSystem implements AutoCloseable {
         return acknowledged;
     }
 
+    /** The quota allows a burst of 10 ms. */
+    private boolean takeQuota() {
+        long now = clock.nanoTime();
+        if (quotaUsedUntilNanos - now > 10_000_000) {
+            return false;
+        }
+        quotaUsedUntilNanos = Math.max(now, quotaUsedUntilNanos) + (long) (1e9 / refusesAbove);
+        return true;
+    }
+
     private long takeTurn() {
         long now = clock.nanoTime();
-        if (sent == 1) {
-            firstNanos = now;
-            freeAtNanos = now;
-        }
         long turn = Math.max(now, freeAtNanos);
         double second = (turn - firstNanos) / 1e9;
         if (second >= stallFromSeconds && second < stallUntilSeconds) {
@@ -179,10 +202,11 @@ public final class PlantedSystem implements AutoCloseable {
         SYSTEMS.remove(id);
     }
 
-    private final class Reader implements BenchmarkConsumer, Pausable {
+    private final class Reader implements BenchmarkConsumer, Pausable, ReportsLag {
         private final ConsumerCallback callback;
         private final Agenda deliveries = new Agenda(clock);
         private final List<Runnable> held = new ArrayList<>();
+        private final AtomicLong neverRead = new AtomicLong();
         private boolean paused;
         private long readyAtNanos = clock.nanoTime();
         private long offset;
@@ -199,12 +223,19 @@ public final class PlantedSystem implements AutoCloseable {
             long at = offset++;
             readyAtNanos = Math.max(readyAtNanos, clock.nanoTime()) + (long) (1e9 / readRate);
             deliveries.at(readyAtNanos, () -> {
-                if (namesPartitions) {
+                if (clock.nanoTime() - firstNanos >= consumerHangsAtSeconds * 1e9) {
+                    neverRead.incrementAndGet();
+                } else if (namesPartitions) {
                     ((PartitionedCallback) callback).messageReceived(ByteBuffer.wrap(payload), timestamp, 0, at);
                 } else {
                     callback.messageReceived(payload, timestamp);
                 }
             });
+        }
+
+        @Override
+        public OptionalLong lag() {
+            return OptionalLong.of(neverRead.get());
         }
 
         @Override
