@@ -1,10 +1,13 @@
 package io.openmessaging.benchmark.load;
 
-/** Holds consumers that cannot pause inside their callbacks, and remembers when a pause ended. */
+import java.util.Map;
+
+/** Holds consumers that cannot pause inside their callbacks, and remembers what was waiting when a pause ended. */
 final class Gate {
     private volatile boolean closed;
     private volatile boolean released;
     private volatile long openedAtNanos = Long.MIN_VALUE;
+    private volatile Map<String, Map<Integer, Long>> backlogEnds = Map.of();
 
     void close() {
         closed = true;
@@ -28,9 +31,20 @@ final class Gate {
         return released;
     }
 
-    /** Whatever was due before this belongs to the backlog. */
+    /** Only what was due before this can belong to the backlog. */
     long openedAtNanos() {
         return openedAtNanos;
+    }
+
+    /** By topic and partition, the first offset after an offloaded backlog. */
+    void backlogEndsAt(Map<String, Map<Integer, Long>> offsets) {
+        backlogEnds = offsets;
+    }
+
+    /** Whether any of these messages was written after an offloaded backlog, however early it was due. */
+    boolean isPastBacklog(String topic, Streak streak) {
+        Map<Integer, Long> ends = backlogEnds.get(topic);
+        return ends != null && streak.offset + streak.count > ends.getOrDefault(streak.partition, Long.MAX_VALUE);
     }
 
     void pass() {

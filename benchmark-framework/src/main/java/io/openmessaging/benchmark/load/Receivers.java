@@ -88,6 +88,12 @@ final class Receivers {
         pausable().forEach(Pausable::pause);
     }
 
+    /** Whether every consumer would take up the backlog at once. Asks each of them, since that starts its preparations. */
+    boolean readyToResume(Map<String, Map<Integer, Long>> backlogEnds) {
+        gate.backlogEndsAt(backlogEnds);
+        return pausable().map(Pausable::readyToResume).reduce(true, Boolean::logicalAnd);
+    }
+
     void resume() {
         gate.open(time.now());
         pausable().forEach(Pausable::resume);
