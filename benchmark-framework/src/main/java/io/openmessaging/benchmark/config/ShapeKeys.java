@@ -59,6 +59,10 @@ final class ShapeKeys {
                     "Sizes, or ranges sent at their midpoints, with their weights: `{100: 9, 4KB-8KB: 1}`. Here KB is 1,024.",
                     List.of()),
             Key.of("splitPayloadFile", FLAG, "Send `payloadFile` as successive messages of `messageSize` bytes."),
+            Key.of(
+                    "repeatPayload",
+                    FLAG,
+                    "Under a codec, send `payloadFile` as it is, though its repeats compress far better than real data."),
             Key.of("keyCount", INTEGER, "Distinct keys. Default: 10000."),
             Key.of("keySkew", NUMBER, "With `ZIPF`, the nth key is used in proportion to 1 / n^keySkew. Default: 1."),
             Key.of("figuresPerPartition", FLAG, "Report what is read from each partition, for up to 1,000."));

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.spi.DescribesStorage;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -137,12 +139,7 @@ public final class WorkloadFile {
 
     /** Later overrides win, and those for drivers are passed over. Empty after reporting an error. */
     public Optional<Workload> resolve(List<Assignment> overrides, Problems problems) {
-        Node.Mapping keys = written;
-        for (Assignment override : overrides) {
-            if (!override.isForDriver()) {
-                keys = apply(override, keys);
-            }
-        }
+        Node.Mapping keys = with(overrides);
         int earlierErrors = problems.errorCount();
         keys = Forks.workload(keys, problems);
         if (!keys.has("name")) {
@@ -151,6 +148,24 @@ public final class WorkloadFile {
         return kindOf(keys)
                 .resolve(keys, payloads, problems)
                 .filter(workload -> problems.errorCount() == earlierErrors);
+    }
+
+    /** Reports what is wrong only with this driver, at the place that names the payloads. */
+    public void checkWith(Settings driver, Workload workload, List<Assignment> overrides, Problems problems) {
+        if (!workload.payloads().isEmpty() && Drivers.instantiate(driver) instanceof DescribesStorage described) {
+            RepeatedPayloads.refusal(workload.keys(), workload.payloads(), described.storage(driver))
+                    .ifPresent(refusal -> problems.error(with(overrides).placeOf("payloadFile"), refusal));
+        }
+    }
+
+    private Node.Mapping with(List<Assignment> overrides) {
+        Node.Mapping keys = written;
+        for (Assignment override : overrides) {
+            if (!override.isForDriver()) {
+                keys = apply(override, keys);
+            }
+        }
+        return keys;
     }
 
     private static Node.Mapping apply(Assignment override, Node.Mapping keys) {

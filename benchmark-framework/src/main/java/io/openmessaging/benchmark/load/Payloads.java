@@ -6,11 +6,23 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The pool that a worker's senders draw from. Its arrays never change. */
+/**
+ * What a worker's senders draw from: a pool whose arrays never change. A codec would find the pool's repeats, so under
+ * one, each message that is not the user's own gets new random content.
+ */
 final class Payloads {
+    /** How much a driver that sends batches is given to choose from, where payloads are ours to make. */
+    private static final int BATCH_POOL_BYTES = 16 << 20;
+
+    private static final int MAX_BATCH_POOL_SIZE = 1 << 18;
+
+    private final Traffic traffic;
+    /** Null when the payloads must stay as they were given. */
+    private final @Nullable RandomContent content;
+
+    private final boolean renews;
     private final byte[][] pool;
     private final boolean inTurn;
     private final int perSize;
@@ -23,8 +35,17 @@ final class Payloads {
         List<Variety.Size> sizes = traffic.variety().sizes().isEmpty()
                 ? List.of(new Variety.Size(traffic.messageSize(), 1))
                 : traffic.variety().sizes();
+        this.traffic = traffic;
+        renews = traffic.compressedBatchBytes() > 0;
         inTurn = !traffic.payloads().isEmpty();
-        pool = inTurn ? traffic.payloads().toArray(byte[][]::new) : generate(traffic, sizes);
+        if (inTurn) {
+            String alphabet = traffic.alphabet();
+            content = alphabet == null ? null : RandomContent.text(alphabet);
+            pool = traffic.payloads().toArray(byte[][]::new);
+        } else {
+            content = RandomContent.bytes(traffic.randomBytesRatio());
+            pool = generate(content, traffic.seed(), sizes, renews ? 1 : traffic.poolSize());
+        }
         perSize = pool.length / sizes.size();
         sizeDraw = sizes.size() == 1
                 ? null
@@ -41,17 +62,12 @@ final class Payloads {
                         .toArray();
     }
 
-    /** As OMB's: random bytes, then zeros. Each size has an equal part of the pool. */
-    private static byte[][] generate(Traffic traffic, List<Variety.Size> sizes) {
-        SplittableRandom random = new SplittableRandom(traffic.seed());
-        int perSize = Math.max(1, traffic.poolSize() / sizes.size());
+    /** Each size has an equal part of the pool. */
+    private static byte[][] generate(RandomContent content, long seed, List<Variety.Size> sizes, int poolSize) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int perSize = Math.max(1, poolSize / sizes.size());
         byte[][] generated = new byte[perSize * sizes.size()][];
-        for (int i = 0; i < generated.length; i++) {
-            int size = sizes.get(i / perSize).bytes();
-            byte[] head = new byte[(int) (size * traffic.randomBytesRatio())];
-            random.nextBytes(head);
-            generated[i] = Arrays.copyOf(head, size);
-        }
+        Arrays.setAll(generated, i -> content.write(new byte[sizes.get(i / perSize).bytes()], random));
         return generated;
     }
 
@@ -64,26 +80,31 @@ final class Payloads {
         return stamp;
     }
 
-    /** The pool, with each body's checksum in place, so that a batch needs only the rest of its stamps. */
+    /** Distinct payloads, with each body's checksum in place, so that a batch needs only the rest of its stamps. */
     List<byte[]> forBatches() {
         if (Arrays.stream(pool).anyMatch(payload -> payload.length != largest)) {
             throw new BenchmarkException(
                     "this driver repeats one batch, so it cannot mix message sizes; use one size or another driver");
         }
-        if (inTurn && pool.length > 1) {
+        if (content == null && pool.length > 1) {
             throw new BenchmarkException(
                     "this driver repeats one batch, so it cannot send given payloads in turn; use one payload, generated ones or another driver");
         }
-        return IntStream.range(0, pool.length).mapToObj(this::withChecksum).toList();
-    }
-
-    private byte[] withChecksum(int index) {
-        if (stamp == null) {
-            return pool[index];
+        byte[][] distinct = {pool[0].clone()};
+        if (content != null && content.length(largest) > (stamp == null ? 0 : Stamp.SIZE)) {
+            int count = Math.min(MAX_BATCH_POOL_SIZE, BATCH_POOL_BYTES / largest);
+            distinct = generate(
+                    content,
+                    traffic.seed(),
+                    List.of(new Variety.Size(largest, 1)),
+                    Math.max(count, traffic.compressedBatchBytes() / Math.max(largest, Stamp.SIZE)));
         }
-        byte[] payload = pool[index].clone();
-        stamp.write(payload, 0, 0, 0, bodyChecksums[index]);
-        return payload;
+        if (stamp != null) {
+            for (byte[] payload : distinct) {
+                stamp.write(payload, 0, 0, 0, Stamp.bodyChecksum(ByteBuffer.wrap(payload)));
+            }
+        }
+        return List.of(distinct);
     }
 
     /** Draws payloads for one thread. */
@@ -99,6 +120,13 @@ final class Payloads {
         /** An array of the message's own, unless the driver copies it or there is no stamp to write. */
         byte[] next(int producer, long sequence, long dueNanos, boolean driverCopies) {
             int drawn = pool.length == 1 ? 0 : draw(sequence);
+            if (renews && content != null) {
+                byte[] payload = content.write(driverCopies ? fillScratch(drawn) : new byte[pool[drawn].length], random);
+                if (stamp != null) {
+                    stamp.write(payload, producer, sequence, dueNanos, Stamp.bodyChecksum(ByteBuffer.wrap(payload)));
+                }
+                return payload;
+            }
             if (stamp == null) {
                 return pool[drawn];
             }

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.load;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param stampKey absent when messages are not stamped
  * @param maxInFlight per producer; 0 for no limit
  * @param allProducers over all workers
+ * @param compressedBatchBytes 0 without a codec
+ * @param alphabet when present, the given payloads stand only for their size, and each message is new text of it
+ * @param compactedTopics the topic of each producer whose messages may be compacted
  */
 public record Traffic(
         List<byte[]> payloads,
@@ -23,7 +27,10 @@ public record Traffic(
         KeyDistributor keys,
         int maxInFlight,
         int allProducers,
-        Variety variety) {
+        Variety variety,
+        int compressedBatchBytes,
+        @Nullable String alphabet,
+        Map<Integer, String> compactedTopics) {
     public Traffic(
             List<byte[]> payloads,
             int messageSize,
@@ -44,6 +51,9 @@ public record Traffic(
                 keys,
                 maxInFlight,
                 allProducers,
-                Variety.PLAIN);
+                Variety.PLAIN,
+                0,
+                null,
+                Map.of());
     }
 }

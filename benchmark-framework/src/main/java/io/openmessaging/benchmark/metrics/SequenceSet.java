@@ -27,6 +27,12 @@ public final class SequenceSet {
         return size;
     }
 
+    public boolean contains(long sequence) {
+        int block = (int) (sequence >>> BLOCK_BITS);
+        RoaringBitmap bits = partial.get(block);
+        return bits == null ? complete.contains(block) : bits.contains((int) (sequence % BLOCK_SIZE));
+    }
+
     /** Adds {@code from} up to but not including {@code to}, and returns how many of those it already held. */
     public long add(long from, long to) {
         long before = size;

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.config.Filler;
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.RepeatedPayloads;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.load.ConsumerSlot;
@@ -12,6 +14,7 @@ import io.openmessaging.benchmark.load.Traffic;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Storage;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Command;
@@ -19,7 +22,9 @@ import io.openmessaging.benchmark.worker.MessagingCommand;
 import io.openmessaging.benchmark.worker.Worker;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +32,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Creates a messaging run's topics and clients, proves that messages get through, and removes it all again. */
@@ -47,6 +54,8 @@ final class MessagingSetUp {
 
     private @Nullable Topology topology;
     private long probes;
+    /** By producer. */
+    private Map<Integer, String> compactedTopics = Map.of();
 
     MessagingSetUp(RunSpec spec, Fleet fleet, RunListener listener) {
         this.spec = spec;
@@ -72,23 +81,21 @@ final class MessagingSetUp {
         return probes;
     }
 
+    /** Whether any topic may drop a message for a later one of its key. Known once the topics exist. */
+    boolean compacted() {
+        return !compactedTopics.isEmpty();
+    }
+
+    boolean isCompacted(int producer) {
+        return compactedTopics.containsKey(producer);
+    }
+
     List<String> create() throws InterruptedException {
         Topology planned =
                 Topology.of(workload, fleet.onLead("naming topics", Fleet.BRIEF, new MessagingCommand.TopicPrefix()));
         checkNamedTopics(planned.topics());
         topology = planned;
         Long stampKey = stamps(spec) ? new SecureRandom().nextLong() : null;
-        Traffic traffic = new Traffic(
-                spec.payloads(),
-                workload.messageSize(),
-                workload.randomBytesRatio(),
-                workload.payloadPoolSize(),
-                spec.seed(),
-                stampKey,
-                workload.keyDistributor(),
-                workload.maxInFlight(),
-                planned.producers().size(),
-                workload.variety());
         Map<Worker, List<ConsumerSlot>> consumers =
                 fleet.workers().deal(planned.consumers(), fleet.workers().consuming());
         Map<Worker, List<ProducerSlot>> producers =
@@ -101,6 +108,10 @@ final class MessagingSetUp {
                         ? worker.execute(new MessagingCommand.CreateTopics(
                                 planned.topics(), workload.partitionsPerTopic(), patience.toMillis()))
                         : Command.Done.DONE);
+        Map<String, Storage> storage =
+                fleet.onLead("reading the topics' settings", limit, new MessagingCommand.FindStorage(planned.topics()));
+        compactedTopics = compactedTopics(planned, storage);
+        Traffic traffic = traffic(planned, storage.values(), stampKey);
         create(
                 "consumers",
                 planned.consumers().size(),
@@ -115,6 +126,45 @@ final class MessagingSetUp {
         fleet.onAll("waiting for the consumers", limit, new MessagingCommand.AwaitConsumers(patience.toMillis()));
         probe(workload.onlyReadsExisting() ? List.of() : planned.subscriptions());
         return planned.topics();
+    }
+
+    /** A producer's messages may be read from another topic than it writes to, and either may be compacted. */
+    private static Map<Integer, String> compactedTopics(Topology planned, Map<String, Storage> storage) {
+        Predicate<String> compacted =
+                topic -> storage.getOrDefault(topic, Storage.VERBATIM).compacted();
+        BitSet readCompacted = new BitSet();
+        planned.consumers().stream()
+                .filter(slot -> compacted.test(slot.subscription().topic()))
+                .forEach(slot -> readCompacted.set(slot.firstProducer(), slot.firstProducer() + slot.producers()));
+        return planned.producers().stream()
+                .filter(slot -> compacted.test(slot.topic()) || readCompacted.get(slot.id()))
+                .collect(Collectors.toMap(ProducerSlot::id, ProducerSlot::topic));
+    }
+
+    /** Looks for repeats again, since the system may compress where the driver's file does not say so. */
+    private Traffic traffic(Topology planned, Collection<Storage> topics, @Nullable Long stampKey) {
+        Storage storage = topics.stream()
+                .max(Comparator.comparingInt(Storage::compressedBatchBytes))
+                .orElse(Storage.VERBATIM);
+        RepeatedPayloads.refusal(spec.workload(), spec.payloads(), storage).ifPresent(refusal -> {
+            throw new BenchmarkException(refusal);
+        });
+        boolean renewsFiller = storage.compressedBatchBytes() > 0
+                && !spec.workload().flag("repeatPayload").orElse(false);
+        return new Traffic(
+                spec.payloads(),
+                workload.messageSize(),
+                workload.randomBytesRatio(),
+                workload.payloadPoolSize(),
+                spec.seed(),
+                stampKey,
+                workload.keyDistributor(),
+                workload.maxInFlight(),
+                planned.producers().size(),
+                workload.variety(),
+                storage.compressedBatchBytes(),
+                renewsFiller ? Filler.alphabet(spec.workload(), spec.payloads()).orElse(null) : null,
+                compactedTopics);
     }
 
     void delete() throws InterruptedException {

@@ -139,9 +139,11 @@ final class Grid {
         Optional<Workload> load = workload.resolve(forWorkload, problems);
         // A broken workload must not hide the driver's problems.
         Demand demand = load.map(Workload::demand).orElse(Demand.MINIMAL);
-        return drivers.apply(driverFile)
+        Optional<Point> point = drivers.apply(driverFile)
                 .flatMap(file -> file.resolve(forDriver, target, demand, problems))
                 .flatMap(driver -> load.map(keys -> new Point(driverFile, variant, sweptValues, values, driver, keys)));
+        point.ifPresent(both -> workload.checkWith(both.driver(), both.workload(), forWorkload, problems));
+        return point;
     }
 
     private static boolean isFreeName(Assignment assignment) {

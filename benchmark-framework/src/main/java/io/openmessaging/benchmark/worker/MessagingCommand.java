@@ -8,10 +8,13 @@ import io.openmessaging.benchmark.load.Reading;
 import io.openmessaging.benchmark.load.Traffic;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.CleansUp;
+import io.openmessaging.benchmark.spi.DescribesStorage;
 import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Storage;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,16 @@ public sealed interface MessagingCommand<R> extends Command<R> {
                 readiness.awaitTopics(topics, Duration.ofMillis(limitMillis));
             }
             return Done.DONE;
+        }
+    }
+
+    /** Replies with nothing for a driver that keeps messages as they are sent. */
+    record FindStorage(List<String> topics) implements MessagingCommand<Map<String, Storage>> {
+        @Override
+        public Map<String, Storage> applyTo(Station station) throws InterruptedException {
+            return station.session().driver() instanceof DescribesStorage described
+                    ? described.storage(topics)
+                    : Map.of();
         }
     }
 

@@ -27,7 +27,8 @@ public interface BatchProducer extends BenchmarkProducer {
     /**
      * What the messages are made of. Nothing in it may be changed.
      *
-     * @param payloads all of one size; a message is any of them, with its stamp written over it
+     * @param payloads all of one size; a message is any of them, with its stamp written over it. Use as many as
+     *     memory allows, and none twice in a batch while others are left.
      * @param keys all of one length in UTF-8; empty when messages have none
      */
     record Content(List<byte[]> payloads, List<String> keys) {}

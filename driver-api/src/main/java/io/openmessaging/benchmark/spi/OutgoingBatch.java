@@ -12,6 +12,9 @@ public interface OutgoingBatch {
     /** Draws the next key, as an index into the content's keys. Only during {@link BatchProducer#send}. */
     int nextKey();
 
+    /** Owed by a driver that does not give the keys to the messages in the order of their drawing, before it sends them. */
+    default void reassignKey(int message, int key) {}
+
     /** Stamps {@code count} copies of payloads: message {@code from + i} begins at {@code positions[i]}. */
     void stamp(int from, int count, ByteBuffer target, int[] positions);
 

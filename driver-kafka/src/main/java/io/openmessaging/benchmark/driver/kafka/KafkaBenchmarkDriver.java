@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.CleansUp;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.DescribesStorage;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.NamedTopics;
@@ -17,6 +18,7 @@ import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Storage;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import java.io.File;
@@ -44,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 public class KafkaBenchmarkDriver
         implements BenchmarkDriver,
                 Configurable,
+                DescribesStorage,
                 Preflight,
                 Embeddable,
                 AwaitsReadiness,
@@ -52,6 +55,7 @@ public class KafkaBenchmarkDriver
                 Observed {
 
     private static final Duration STEP_LIMIT = Timeouts.scaled(Duration.ofSeconds(30));
+    private static final Duration DESCRIBE_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
     private static final Duration DELETE_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
 
     private record Cluster(
@@ -77,6 +81,17 @@ public class KafkaBenchmarkDriver
     @Override
     public Settings withBootstrapServers(Settings file, String servers) {
         return KafkaDriverFile.withBootstrapServers(file, servers);
+    }
+
+    @Override
+    public Storage storage(Settings settings) {
+        KafkaDriverFile file = new KafkaDriverFile(settings);
+        return TopicStorage.of(file, file.topicConfig());
+    }
+
+    @Override
+    public Map<String, Storage> storage(List<String> topics) throws InterruptedException {
+        return TopicStorage.ask(admin(), cluster().file(), topics, DESCRIBE_LIMIT);
     }
 
     @Override

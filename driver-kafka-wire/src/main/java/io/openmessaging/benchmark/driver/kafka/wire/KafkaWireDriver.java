@@ -15,6 +15,7 @@ import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.CleansUp;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.DescribesStorage;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.NamedTopics;
@@ -23,6 +24,7 @@ import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Storage;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.io.File;
 import java.io.IOException;
@@ -46,6 +48,7 @@ import org.jspecify.annotations.Nullable;
 public class KafkaWireDriver
         implements BenchmarkDriver,
                 Configurable,
+                DescribesStorage,
                 Preflight,
                 Embeddable,
                 AwaitsReadiness,
@@ -77,6 +80,16 @@ public class KafkaWireDriver
     @Override
     public Settings withBootstrapServers(Settings settings, String servers) {
         return standard.withBootstrapServers(settings, servers);
+    }
+
+    @Override
+    public Storage storage(Settings settings) {
+        return standard.storage(settings);
+    }
+
+    @Override
+    public Map<String, Storage> storage(List<String> topics) throws InterruptedException {
+        return standard.storage(topics);
     }
 
     @Override

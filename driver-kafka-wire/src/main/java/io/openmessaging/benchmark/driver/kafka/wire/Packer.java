@@ -102,6 +102,7 @@ final class Packer {
         if (keyed()) {
             for (int record = 0; record < count; record++) {
                 batch.putKey(record, cargo.keys().get(sorted[from + record]));
+                messages.reassignKey(from + record, sorted[from + record]);
             }
         }
         Parcel parcel = new Parcel(batch, System.nanoTime(), failure -> {
