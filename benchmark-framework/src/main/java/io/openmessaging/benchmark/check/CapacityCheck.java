@@ -2,11 +2,12 @@ package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -20,22 +21,26 @@ final class CapacityCheck {
 
     /** Empty for a run with neither a limit nor a search. */
     static Optional<Check> of(RunResult result) {
-        Optional<LatencyLimit> limit =
-                MessagingWorkload.of(result.spec().workload()).pacing().latencyLimit();
+        Optional<LatencyLimit> limit = LatencyLimits.of(MessagingWorkload.of(result.spec().workload()), result.summary());
         if (result.figure("maxRate").isPresent()) {
             return Optional.of(capacity(result, limit));
         }
         return limit.map(bound -> new Check(
                 "latencyLimit",
-                result.figure(bound.figure()).isEmpty()
-                        ? Check.Verdict.UNKNOWN
-                        : bound.holdsIn(result.summary()) ? Check.Verdict.PASS : Check.Verdict.FAIL,
+                switch (bound.judge(result.summary())) {
+                    case MET -> Check.Verdict.PASS;
+                    case MISSED -> Check.Verdict.FAIL;
+                    case UNKNOWN -> Check.Verdict.UNKNOWN;
+                },
                 reading(result, bound)));
     }
 
     private static Check capacity(RunResult result, Optional<LatencyLimit> limit) {
         double found = result.figure("maxRate").orElseThrow();
         String rate = Words.number(found) + " msg/s";
+        if (result.status() != Status.COMPLETED) {
+            return Check.unknown("capacity", rate + " held in short trials, and the measured time was cut short");
+        }
         if (RateCheck.of(result).verdict() != Check.Verdict.PASS) {
             return Check.warn("capacity", rate + " held in short trials but not for the measured time" + DISPROVED);
         }
@@ -45,9 +50,7 @@ final class CapacityCheck {
                     rate + " held in short trials, but in the measured time " + reading(result, limit.get())
                             + DISPROVED);
         }
-        Optional<SearchStep> above = result.search().stream()
-                .filter(step -> !step.held() && step.targetRate() > found)
-                .min(Comparator.comparingDouble(SearchStep::targetRate));
+        Optional<SearchStep> above = SearchStep.lowestFailure(result.search(), found);
         if (above.filter(CapacityCheck::generatorWasBusy).isPresent()) {
             return Check.warn(
                     "capacity",
@@ -72,6 +75,8 @@ final class CapacityCheck {
         return limit.figure()
                 + result.figure(limit.figure())
                         .map(ms -> " was " + Words.number(ms))
+                        .or(() -> result.figure(Figures.atLeast(limit.figure()))
+                                .map(ms -> " falls among messages that never arrived,"))
                         .orElse(" has no samples") + " against a limit of " + Words.number(limit.ms());
     }
 }

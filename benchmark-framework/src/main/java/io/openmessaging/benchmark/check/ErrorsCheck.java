@@ -1,58 +1,107 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Whether everything that was sent succeeded, outside planned faults and the recovery from them. */
+/** Whether everything that was sent succeeded, outside a search's trials, planned faults and the recovery from them. */
 final class ErrorsCheck {
     static final String NAME = "errors";
     private static final int CAUSES_SHOWN = 3;
+    /** From this share on, the failures reach the p99. */
+    private static final double MANY = 0.01;
+
+    private static final double STUCK_SECONDS = 10;
 
     private ErrorsCheck() {}
 
     static Check of(RunResult result) {
         Totals totals = result.totals();
+        List<Phase> trials = trials(result);
+        double from = trials.stream().mapToDouble(Phase::endSeconds).max().orElse(0);
+        long failed = totals.failed() - sum(trials, Names.FAILED);
+        long sent = totals.sent() - sum(trials, Names.SENT);
         List<String> findings = new ArrayList<>();
         List<String> planned = new ArrayList<>();
         PlannedFaults faults = new PlannedFaults(result);
-        if (totals.failed() > 0) {
-            (faults.explainErrors(Names.SEND) ? planned : findings)
-                    .add(Words.count(totals.failed()) + " of " + Words.count(totals.sent()) + " sends failed: "
-                            + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
+        if (failed > 0) {
+            (faults.explainErrors(Names.SEND, from) ? planned : findings)
+                    .add(Words.count(failed) + " of " + Words.count(sent) + " sends failed (" + share(failed, sent)
+                            + "): " + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
         }
-        // An interrupt always finds some messages under way.
-        if (totals.unfinished() > 0 && result.status() != Status.INTERRUPTED) {
-            (faults.lastToTheEnd() ? planned : findings)
-                    .add(Words.count(totals.unfinished()) + " sends never finished, and are in no latency");
+        if (totals.unfinished() > 0 && (result.status() == Status.COMPLETED || stuck(result))) {
+            (faults.lastToTheEnd() ? planned : findings).add(Words.count(totals.unfinished()) + " sends never finished");
         }
-        boolean failed = !findings.isEmpty();
+        Check.Verdict verdict = findings.isEmpty() ? Check.Verdict.WARN : Check.Verdict.FAIL;
         result.errors().forEach((activity, causes) -> {
-            if (!activity.equals(Names.SEND)) {
-                (faults.explainErrors(activity) ? planned : findings).add(activity + " errors: " + causes(causes));
+            if (!activity.equals(Names.SEND) && (trials.isEmpty() || cameAfter(from, activity, result))) {
+                (faults.explainErrors(activity, from) ? planned : findings)
+                        .add(activity + " errors: " + causes(causes));
             }
         });
-        String excused =
-                planned.isEmpty() ? "" : "; during " + faults.names() + ", as planned: " + String.join("; ", planned);
+        List<String> details = new ArrayList<>();
+        if (!planned.isEmpty()) {
+            details.add(String.join("; ", planned) + ", during " + faults.names());
+        }
         if (!findings.isEmpty()) {
-            String where = faults.isEmpty() ? "" : "not all during " + faults.names() + ": ";
-            return new Check(
-                    NAME,
-                    failed ? Check.Verdict.FAIL : Check.Verdict.WARN,
-                    where + String.join("; ", findings) + excused);
+            details.add(
+                    verdict == Check.Verdict.FAIL ? 0 : details.size(),
+                    String.join("; ", findings) + (faults.isEmpty() ? "" : ", not all during " + faults.names()));
+            return new Check(NAME, verdict, String.join("; ", details));
         }
         if (!planned.isEmpty()) {
-            return Check.pass(NAME, "nothing failed outside the planned faults" + excused);
+            return failed > 0 && failed >= MANY * sent
+                    ? Check.warn(NAME, details.get(0) + "; let the clients wait and retry for longer than it lasts")
+                    : Check.pass(NAME, details.get(0) + "; nothing failed outside the planned faults");
         }
-        return totals.sent() == 0
-                ? Check.unknown(NAME, "nothing was sent")
-                : Check.pass(NAME, "none of " + Words.count(totals.sent()) + " sends failed");
+        if (sent == 0) {
+            return totals.received() > 0
+                    ? Check.pass(NAME, "the consumers had no errors")
+                    : Check.unknown(NAME, "nothing was sent");
+        }
+        return Check.pass(
+                NAME, "none of " + Words.count(sent) + " sends failed" + (trials.isEmpty() ? "" : " after the search"));
+    }
+
+    /** A search that found a rate, and its warm-up: both may ask for more than the system takes. */
+    private static List<Phase> trials(RunResult result) {
+        return result.figure("maxRate").isEmpty()
+                ? List.of()
+                : result.phases().stream()
+                        .filter(phase -> phase.role() == Phase.Role.PREPARATION)
+                        .toList();
+    }
+
+    private static long sum(List<Phase> phases, String counter) {
+        return phases.stream()
+                .mapToLong(phase -> phase.summary().getOrDefault(counter, 0.0).longValue())
+                .sum();
+    }
+
+    private static boolean cameAfter(double seconds, String activity, RunResult result) {
+        return result.timeline().between(Names.errors(activity), seconds, Double.MAX_VALUE).length > 0;
+    }
+
+    /** A run that is cut short always has sends under way. They are a finding only if the system had stopped. */
+    private static boolean stuck(RunResult result) {
+        double end = result.phases().stream().mapToDouble(Phase::endSeconds).max().orElse(0);
+        double[] rates = result.timeline().between("publish.rate", Math.max(0, end - STUCK_SECONDS), end);
+        return result.status() == Status.FAILED
+                && end >= STUCK_SECONDS
+                && rates.length > 0
+                && Arrays.stream(rates).allMatch(rate -> rate == 0);
+    }
+
+    private static String share(long failed, long sent) {
+        return failed * 1000 < sent ? "under 0.1%" : Words.percent((double) failed / sent);
     }
 
     static String causes(Map<String, Long> counts) {

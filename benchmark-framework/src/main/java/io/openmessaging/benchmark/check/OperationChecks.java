@@ -31,7 +31,11 @@ final class OperationChecks {
         }
         String figures = "reached " + Words.number(reached.get()) + " of " + Words.number(target) + " ops/s ("
                 + Words.percent(reached.get() / target) + ")";
-        return reached.get() < RateCheck.REACHED * target - 1 / phase.seconds()
+        // A late cut of an interval lowers the rate too, but makes no operation begin late.
+        double behindMs = (1 - reached.get() / target) * phase.seconds() * 1e3;
+        boolean queued = result.totals().unsent() > 0
+                || result.figure("lateness.maxMs").orElse(behindMs) >= QueueEvidence.SHOWN * behindMs;
+        return queued && reached.get() < RateCheck.REACHED * target - 1 / phase.seconds()
                 ? Check.warn(
                         RateCheck.NAME,
                         "saturated; these latencies describe a queue: " + figures
@@ -45,11 +49,11 @@ final class OperationChecks {
         List<String> retries = new ArrayList<>();
         if (totals.failed() > 0) {
             failures.add(Words.count(totals.failed()) + " of " + Words.count(totals.sent())
-                    + " operations failed, and are in no latency: "
+                    + " operations failed: "
                     + ErrorsCheck.causes(result.errors().getOrDefault(Names.OPERATION, Map.of())));
         }
-        // An interrupt always finds some operations under way.
-        if (totals.unfinished() > 0 && result.status() != Status.INTERRUPTED) {
+        // A run that is cut short always has operations under way.
+        if (totals.unfinished() > 0 && result.status() == Status.COMPLETED) {
             failures.add(Words.count(totals.unfinished()) + " operations never finished");
         }
         result.errors().forEach((activity, causes) -> {

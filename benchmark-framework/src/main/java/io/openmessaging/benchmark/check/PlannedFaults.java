@@ -6,7 +6,6 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -35,11 +34,11 @@ final class PlannedFaults {
         return calm;
     }
 
-    /** Whether every error of this activity came during a fault or the recovery from it. */
-    boolean explainErrors(String activity) {
+    /** Whether every error of this activity from this time on came during a fault or the recovery from it. */
+    boolean explainErrors(String activity, double fromSeconds) {
         String series = Names.errors(activity);
-        return result.timeline().series().containsKey(series)
-                && calm.series().getOrDefault(series, List.of()).stream().allMatch(Objects::isNull);
+        return result.timeline().between(series, fromSeconds, Double.MAX_VALUE).length > 0
+                && calm.between(series, fromSeconds, Double.MAX_VALUE).length == 0;
     }
 
     /** Whether a fault, or the trouble after it, was still on when the load stopped. */

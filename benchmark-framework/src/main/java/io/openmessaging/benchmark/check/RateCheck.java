@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Whether the target rate was reached. When it was not, latencies measure a growing queue and not the system. */
@@ -17,14 +18,13 @@ final class RateCheck {
 
     static final String NAME = "rate";
     static final double REACHED = 0.99;
-    private static final double CATCHING_UP = 1.01;
     private static final double UNDER_WAY_AT_A_FAULT_SECONDS = 0.1;
 
     private RateCheck() {}
 
     /** A step that falls behind and a later one that catches up would pass together, so each must pass. */
     static Check of(RunResult result) {
-        return result.measuredPhases().stream()
+        Check reached = result.measuredPhases().stream()
                 .filter(phase ->
                         phase.name().startsWith(Phase.STEP) || phase.name().startsWith(Phase.RAMP))
                 .flatMap(phase -> Stream.of(of(result, List.of(phase)))
@@ -32,6 +32,38 @@ final class RateCheck {
                         .map(check -> Check.warn(NAME, "in " + phase.name() + ", " + check.detail())))
                 .findFirst()
                 .orElseGet(() -> overall(result));
+        return reached.verdict() == Check.Verdict.PASS ? queueFromWarmUp(result).orElse(reached) : reached;
+    }
+
+    /** More than the target can finish only if it was due earlier. */
+    private static Optional<Check> queueFromWarmUp(RunResult result) {
+        Phase first = result.measuredPhases().get(0);
+        Double target = first.targetRate();
+        if (target == null
+                || target == 0
+                || result.phases().stream().noneMatch(phase -> phase.name().equals(Phase.WARM_UP))) {
+            return Optional.empty();
+        }
+        int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
+        double published = first.summary().getOrDefault("publish.rate", 0.0) / target;
+        double read = first.summary().getOrDefault("consume.rate", 0.0) / target / Math.max(1, subscriptions);
+        List<Phase> phases = List.of(first);
+        if (!new QueueEvidence(result, phases, Names.PUBLISH).shrank((published - 1) * first.seconds())
+                && !new QueueEvidence(result, phases, endToEnd(result)).shrank((read - 1) * first.seconds())) {
+            return Optional.empty();
+        }
+        return Optional.of(Check.warn(
+                NAME,
+                "these latencies hold a queue left from the warm-up: reached "
+                        + Words.percent(Math.max(published, read))
+                        + " of the target while it cleared; use --warmup auto, which waits for it to go"));
+    }
+
+    /** The name of the end-to-end latency that the run has: without stamps, that from the driver's timestamps. */
+    static String endToEnd(RunResult result) {
+        return result.timeline().series().containsKey(Names.END_TO_END + ".p50Ms")
+                ? Names.END_TO_END
+                : Names.END_TO_END_BY_TIMESTAMP;
     }
 
     private static Check overall(RunResult result) {
@@ -92,19 +124,18 @@ final class RateCheck {
         if (scheduled.isEmpty()) {
             return Check.pass(NAME, "closed loop: there was no target rate, and latencies run from the send");
         }
-        double seconds = scheduled.stream().mapToDouble(Phase::seconds).sum();
-        double target = scheduled.stream()
-                        .mapToDouble(phase -> Objects.requireNonNull(phase.targetRate()) * phase.seconds())
-                        .sum()
+        double seconds = scheduled.stream().mapToDouble(RateCheck::sendingSeconds).sum();
+        double target = sum(scheduled, phase -> Objects.requireNonNull(phase.targetRate()) * sendingSeconds(phase))
                 / seconds;
-        double reached = scheduled.stream()
-                        .mapToDouble(phase ->
-                                phase.summary().getOrDefault("publish.rate", 0.0) * phase.seconds() + aborted(phase))
-                        .sum()
+        double reached = sum(scheduled, phase -> rate(phase, "publish") * sendingSeconds(phase) + aborted(phase))
                 / seconds;
+        double behindSeconds = (1 - reached / target) * seconds - 1 / target;
+        boolean refused = sum(scheduled, phase -> phase.summary().getOrDefault(Names.FAILED, 0.0))
+                > (1 - REACHED) * target * seconds;
         String figures = Words.number(reached) + " of " + Words.number(target) + " msg/s ("
                 + Words.percent(reached / target) + (result.totals().aborted() > 0 ? ", aborted sends included)" : ")");
-        if (reached < REACHED * target * (1 - underWay(result, scheduled.get(0), "publish", seconds)) - 1 / seconds) {
+        if (reached < REACHED * target
+                && (refused || new QueueEvidence(result, scheduled, Names.PUBLISH).grew(behindSeconds))) {
             return Check.warn(
                     NAME,
                     "saturated; these latencies describe a queue: reached " + figures
@@ -113,10 +144,23 @@ final class RateCheck {
         return consumersBehind(result, scheduled.get(scheduled.size() - 1))
                 .orElse(Check.pass(
                         NAME,
-                        "reached " + figures
-                                + (reached > CATCHING_UP * target
-                                        ? "; the excess was left over from the warm-up"
-                                        : "")));
+                        "reached " + figures + (reached < REACHED * target ? "; the rest was still under way" : "")));
+    }
+
+    private static double sum(List<Phase> phases, ToDoubleFunction<Phase> value) {
+        return phases.stream().mapToDouble(value).sum();
+    }
+
+    /** Work of a fixed size ends within its phase. */
+    private static double sendingSeconds(Phase phase) {
+        return phase.summary().getOrDefault("publish.seconds", phase.seconds());
+    }
+
+    /** A last interval that is cut late adds time after the load has ended, so the count speaks too. */
+    private static double rate(Phase phase, String side) {
+        return Math.max(
+                phase.summary().getOrDefault(side + ".rate", 0.0),
+                phase.summary().getOrDefault(side + ".messages", 0.0) / phase.seconds());
     }
 
     /** Sends that were aborted on purpose are in no rate, but the system kept up with them. */
@@ -125,18 +169,16 @@ final class RateCheck {
     }
 
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {
-        Double read = phase.summary().get("consume.rate");
-        if (read == null || phase.holdsBacklog()) {
+        if (!phase.summary().containsKey("consume.rate") || phase.holdsBacklog()) {
             return Optional.empty();
         }
         int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
-        double offered = subscriptions
-                * Math.min(
-                        phase.summary().getOrDefault("publish.rate", 0.0), Objects.requireNonNull(phase.targetRate()));
-        double lost = (result.totals().lost() + result.totals().removed()) / phase.seconds();
-        if (read + lost
-                >= REACHED * offered * (1 - underWay(result, phase, "endToEnd", phase.seconds()))
-                        - subscriptions / phase.seconds()) {
+        double read = rate(phase, "consume");
+        double offered = subscriptions * Math.min(rate(phase, "publish"), Objects.requireNonNull(phase.targetRate()));
+        double gone = (result.totals().lost() + result.totals().removed() + result.totals().superseded())
+                / phase.seconds();
+        double behindSeconds = ((offered - read - gone) * sendingSeconds(phase) - subscriptions) / offered;
+        if (offered == 0 || !new QueueEvidence(result, List.of(phase), endToEnd(result)).grew(behindSeconds)) {
             return Optional.empty();
         }
         return Optional.of(Check.warn(
@@ -144,24 +186,5 @@ final class RateCheck {
                 "saturated; these latencies describe a queue: " + CONSUMERS_BEHIND + Words.number(read) + " of "
                         + Words.number(offered) + " msg/s (" + Words.percent(read / offered)
                         + "); add consumers or lower producerRate"));
-    }
-
-    /**
-     * The share of the messages that even an unloaded system still holds at the end: one latency's worth. The
-     * lowest median stands for that latency, since a queue can only raise it.
-     */
-    private static double underWay(RunResult result, Phase phase, String latency, double seconds) {
-        // After a warm-up as much was under way at the start, and that makes up for it.
-        if (!phase.summary().containsKey("publish.seconds")
-                && result.phases().stream()
-                        .anyMatch(before -> before.name().equals(Phase.WARM_UP)
-                                && before.endSeconds() == phase.startSeconds()
-                                && Objects.equals(before.targetRate(), phase.targetRate()))) {
-            return 0;
-        }
-        double lowestMs = Arrays.stream(result.timeline().between(latency + ".p50Ms", 0, phase.endSeconds()))
-                .min()
-                .orElse(0);
-        return Math.min(0.1, lowestMs / 1e3 / seconds);
     }
 }

@@ -1,115 +1,160 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 
-/** Whether the figures describe a steady state, and rest on enough samples. */
+/** Whether the figures describe a steady state, and those that the run is judged on rest on enough samples. */
 final class SteadyCheck {
     private static final String NAME = "steady";
     private static final int POINTS_NEEDED = 6;
     private static final double RATE_DRIFT = 1.15;
     private static final double LATENCY_DRIFT = 1.5;
-    private static final double LATENCY_DRIFT_FROM_MS = 1;
+    private static final double LATENCY_DRIFT_FROM_MS = 2;
+    /** A drift is larger than this many of the usual moves from one point to the next. */
+    private static final double BEYOND_NOISE = 3;
 
     private SteadyCheck() {}
 
     static Check of(RunResult result) {
-        String side = result.figure("publish.rate").isPresent() ? "publish" : "consume";
-        return of(result, side, "msg/s", List.of(Names.PUBLISH, Names.END_TO_END));
+        return find(result).orElse(Check.pass(NAME, "there was no steady stretch to judge"));
     }
 
-    /** Judges the latencies that every operation has, and not those of work in the background. */
     static Check ofOperations(RunResult result) {
-        double completed = result.figure(Names.COMPLETED).orElse(0.0);
-        List<String> latencies = result.percentiles().keySet().stream()
-                .filter(name -> !name.contains(".") && !name.equals(Names.LATENESS))
-                .filter(name -> result.figure(name + ".count").orElse(0.0) >= completed)
-                .toList();
-        return of(result, "completed", "ops/s", latencies);
+        return of(result);
     }
 
-    private static Check of(RunResult result, String side, String unit, List<String> latencies) {
+    /** Empty where there is nothing to judge, as in a short run, a drain or a ramp. */
+    static Optional<Check> find(RunResult result) {
         List<Phase> measured = result.measuredPhases();
         if (measured.isEmpty()) {
-            return Check.unknown(NAME, "the run ended before anything was measured");
+            return Optional.empty();
         }
         Phase phase = measured.get(measured.size() - 1);
-        if (phase.name().startsWith(Phase.RAMP)) {
-            return Check.unknown(NAME, "the run ends on a ramp; end rateSchedule earlier to see a steady state");
-        }
-        double end = phase.startSeconds() + phase.summary().getOrDefault(side + ".seconds", phase.seconds());
         PlannedFaults faults = new PlannedFaults(result);
-        double[] rates = faults.calm().between(side + ".rate", phase.startSeconds(), end);
+        List<Series> judged = series(result, phase, faults.calm()).stream()
+                .filter(series -> series.points.length >= POINTS_NEEDED)
+                .toList();
         List<String> findings = new ArrayList<>();
-        // At a few messages a point, one more or less is no drift.
-        drift(rates, RATE_DRIFT, 2 / result.timeline().stepSeconds())
-                .ifPresent(change -> findings.add("the " + side + " rate " + change + " " + unit));
-        for (String latency : latencies) {
-            if (phase.summary().containsKey(latency + ".count")) {
-                drift(
-                                faults.calm().between(latency + ".p50Ms", phase.startSeconds(), end),
-                                LATENCY_DRIFT,
-                                LATENCY_DRIFT_FROM_MS)
-                        .ifPresent(change -> findings.add("the median " + latency + " latency " + change + " ms"));
-            }
-        }
-        if (!findings.isEmpty()) {
-            findings.set(
-                    findings.size() - 1,
-                    findings.get(findings.size() - 1) + " between the first and last third; warm up or run longer");
+        // What a drain leaves still clears in the hold.
+        List<String> drifts = judged.stream()
+                .flatMap(series -> series.drift(phase.name().equals(Phase.HOLD) && phase.targetRate() != null).stream())
+                .toList();
+        if (!drifts.isEmpty()) {
+            findings.add(String.join(", and ", drifts) + " between the first and last third; warm up or run longer");
         }
         faults.unrecovered()
                 .ifPresent(fault -> findings.add(
                         "service was not back to normal after " + fault + " when the run ended; run longer"));
-        tooFewSamples(result, latencies).ifPresent(findings::add);
+        tooFewSamples(result).ifPresent(findings::add);
         if (!findings.isEmpty()) {
-            return Check.warn(NAME, String.join("; ", findings));
+            return Optional.of(Check.warn(NAME, String.join("; ", findings)));
         }
         String outside = faults.isEmpty() ? "" : " outside " + faults.names() + " and the recovery";
-        if (rates.length < POINTS_NEEDED) {
-            return Check.unknown(NAME, "too short to see drift; measure for " + POINTS_NEEDED + " s or more" + outside);
-        }
-        return Check.pass(
-                NAME, "no drift between the first and last third" + outside + ", and enough samples for p99.9");
+        return judged.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Check.pass(NAME, "no drift between the first and last third" + outside));
     }
 
-    /** Compares the medians of the first and last third, so that one spike is no drift. */
-    private static Optional<String> drift(double[] points, double factor, double least) {
-        if (points.length < POINTS_NEEDED) {
-            return Optional.empty();
+    /** What the system decides: the latencies at a target rate, and the rate where there is no target. */
+    private static List<Series> series(RunResult result, Phase phase, Timeline calm) {
+        if (phase.name().startsWith(Phase.RAMP) || phase.holdsBacklog()) {
+            return List.of();
         }
-        int third = points.length / 3;
-        double first = median(Arrays.copyOfRange(points, 0, third));
-        double last = median(Arrays.copyOfRange(points, points.length - third, points.length));
-        if (Math.max(first, last) <= factor * Math.min(first, last) || Math.abs(last - first) < least) {
-            return Optional.empty();
+        boolean operations = result.figure(Names.COMPLETED).isPresent();
+        String side = operations ? "completed" : "publish";
+        List<String> latencies =
+                operations ? ofEveryOperation(result) : List.of(Names.PUBLISH, RateCheck.endToEnd(result));
+        double end = phase.startSeconds() + phase.summary().getOrDefault(side + ".seconds", phase.seconds());
+        // While a slow pipeline fills, only its quicker messages finish.
+        double fastestMs = latencies.stream()
+                .flatMapToDouble(latency -> Arrays.stream(calm.between(latency + ".p50Ms", phase.startSeconds(), end)))
+                .min()
+                .orElse(0);
+        double start = phase.startSeconds() + Math.floor(2 * fastestMs / 1e3);
+        if (phase.targetRate() == null) {
+            // At a few messages a point, one more or less is no drift.
+            return List.of(new Series(
+                    "the " + side + " rate",
+                    operations ? "ops/s" : "msg/s",
+                    calm.between(side + ".rate", start, end),
+                    RATE_DRIFT,
+                    2 / calm.stepSeconds()));
         }
-        return Optional.of(
-                (last > first ? "rose" : "fell") + " from " + Words.number(first) + " to " + Words.number(last));
-    }
-
-    private static double median(double[] values) {
-        Arrays.sort(values);
-        return (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
-    }
-
-    private static Optional<String> tooFewSamples(RunResult result, List<String> latencies) {
-        long needed = Figures.samplesNeeded(99.9);
         return latencies.stream()
-                .flatMap(latency -> result.figure(latency + ".count").stream())
-                .min(Comparator.naturalOrder())
-                .map(Double::longValue)
-                .filter(count -> count < needed)
-                .map(count -> Words.count(count) + " samples are too few for "
-                        + (count < Figures.samplesNeeded(99) ? "p99 and p99.9" : "p99.9") + ", which needs "
-                        + Words.count(needed) + "; run longer");
+                .map(latency -> new Series(
+                        "the median " + latency + " latency",
+                        "ms",
+                        calm.between(latency + ".p50Ms", start, end),
+                        LATENCY_DRIFT,
+                        LATENCY_DRIFT_FROM_MS))
+                .toList();
+    }
+
+    /** The latencies that every operation has, and not those of work in the background. */
+    private static List<String> ofEveryOperation(RunResult result) {
+        double completed = result.figure(Names.COMPLETED).orElse(0.0);
+        return result.percentiles().keySet().stream()
+                .filter(name -> !name.contains(".") && !name.equals(Names.LATENESS))
+                .filter(name -> result.figure(name + ".count").orElse(0.0) >= completed)
+                .toList();
+    }
+
+    private static Optional<String> tooFewSamples(RunResult result) {
+        Optional<String> limited = LatencyLimits.of(
+                        MessagingWorkload.of(result.spec().workload()), result.summary())
+                .map(LatencyLimit::figure);
+        return Stream.concat(
+                        limited.stream(), Stream.of(result.spec().placement().aim().metric()))
+                .filter(figure -> Figures.isThin(figure, result.summary()))
+                .findFirst()
+                .map(figure -> "the run is judged on " + figure
+                        + ", which has under ten samples beyond it; run longer, or judge a lower percentile");
+    }
+
+    /** A figure over time, which has drifted when it changed by both the factor and the least amount. */
+    private static final class Series {
+        private final String name;
+        private final String unit;
+        private final double[] points;
+        private final double factor;
+        private final double least;
+
+        Series(String name, String unit, double[] points, double factor, double least) {
+            this.name = name;
+            this.unit = unit;
+            this.points = points;
+            this.factor = factor;
+            this.least = least;
+        }
+
+        /** Compares the medians of the first and last third, so that one spike is no drift. */
+        Optional<String> drift(boolean mayFall) {
+            int third = points.length / 3;
+            double first = StatUtils.percentile(points, 0, third, 50);
+            double last = StatUtils.percentile(points, points.length - third, third, 50);
+            double[] moves = IntStream.range(1, points.length)
+                    .mapToDouble(i -> Math.abs(points[i] - points[i - 1]))
+                    .toArray();
+            if (Math.max(first, last) <= factor * Math.min(first, last)
+                    || Math.abs(last - first) < Math.max(least, BEYOND_NOISE * StatUtils.percentile(moves, 50))
+                    || (mayFall && last < first)) {
+                return Optional.empty();
+            }
+            return Optional.of(name + (last > first ? " rose" : " fell") + " from " + Words.number(first) + " to "
+                    + Words.number(last) + " " + unit);
+        }
     }
 }

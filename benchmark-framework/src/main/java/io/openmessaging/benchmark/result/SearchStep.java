@@ -1,6 +1,11 @@
 package io.openmessaging.benchmark.result;
 
+import io.openmessaging.benchmark.metrics.Figures;
+import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * One rate that the search tried.
@@ -8,4 +13,27 @@ import java.util.Map;
  * @param verdict why it held or did not, in a few words
  * @param summary the step's main figures, under their summary names
  */
-public record SearchStep(double targetRate, boolean held, String verdict, Map<String, Double> summary) {}
+public record SearchStep(double targetRate, boolean held, String verdict, Map<String, Double> summary) {
+    /** The figure: the rate of {@link #lowestFailure} over {@code maxRate}. The capacity lies between the two. */
+    public static final String RESOLUTION = "maxRate.resolution";
+
+    /** The lowest rate above the answer that failed. A failure does not count once as high a rate has held after it. */
+    public static Optional<SearchStep> lowestFailure(List<SearchStep> steps, double answer) {
+        NavigableMap<Double, SearchStep> failures = new TreeMap<>();
+        for (SearchStep step : steps) {
+            if (step.held) {
+                failures.headMap(step.targetRate, true).clear();
+            } else {
+                failures.put(step.targetRate, step);
+            }
+        }
+        return Optional.ofNullable(failures.higherEntry(answer)).map(Map.Entry::getValue);
+    }
+
+    /** Adds the resolution to a summary that has a {@code maxRate}. */
+    public static void addResolution(Figures summary, List<SearchStep> steps) {
+        summary.get("maxRate")
+                .ifPresent(answer -> lowestFailure(steps, answer)
+                        .ifPresent(failure -> summary.put(RESOLUTION, "ratio", failure.targetRate / answer)));
+    }
+}

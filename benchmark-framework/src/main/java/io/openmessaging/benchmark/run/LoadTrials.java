@@ -1,10 +1,12 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.check.LatencyLimits;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.result.SearchStep;
@@ -14,18 +16,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/**
- * Tries rates on the running load. A rate holds when the messages keep up and their median latency does not climb:
- * a queue that grows by 1% of the rate adds 10 ms a second, which shows long before the counts can tell.
- */
+/** Tries rates on the running load, and lets the system recover after each. */
 final class LoadTrials implements RateSearch.Trials {
     private static final long SECOND_NANOS = 1_000_000_000;
     private static final int SHORT_SECONDS = 3;
     private static final int LONG_SECONDS = 8;
-    private static final double KEEPS_UP = 0.9;
-    private static final double CLIMB_MICROS_PER_SECOND = 10_000;
-    private static final String HELD = "held";
+    private static final double LIGHT_RATE = 50;
+    private static final double BUSY_COMPILER_PERCENT = 15;
+    /** A JVM that never stops compiling must not keep the search from ending. */
+    private static final long COMPILING_NANOS = 180 * SECOND_NANOS;
+
     private static final List<String> KEPT = List.of(
             "publish.rate",
             "publish.count",
@@ -34,6 +36,8 @@ final class LoadTrials implements RateSearch.Trials {
             "consume.rate",
             "endToEnd.p50Ms",
             "endToEnd.p99Ms",
+            "endToEndByTimestamp.p50Ms",
+            "endToEndByTimestamp.p99Ms",
             Names.GENERATOR_CPU,
             Names.SENDER_CPU);
 
@@ -42,7 +46,13 @@ final class LoadTrials implements RateSearch.Trials {
     private final Recording recording;
     private final Ledger ledger;
     private final Consumer<SearchStep> steps;
-    private String verdict = "";
+    private Trial.Outcome outcome = Trial.Outcome.HELD;
+    private long firstTrialNanos = -1;
+    /** The p99 without a queue: that of a light load at first, and then the lowest of the trials that held. */
+    private double latencySeconds;
+
+    private boolean anyHeld;
+    private boolean warm;
 
     LoadTrials(
             MessagingWorkload workload,
@@ -59,83 +69,118 @@ final class LoadTrials implements RateSearch.Trials {
 
     @Override
     public boolean holds(double rate, RateSearch.Length length) throws InterruptedException {
-        int seconds = length == RateSearch.Length.SHORT ? SHORT_SECONDS : LONG_SECONDS;
-        long start = recording.change(at -> new Order.Pace(at, at + seconds * SECOND_NANOS, rate, Order.UNLIMITED));
-        Tally first = new Tally();
-        Tally rest = new Tally();
-        Tally last = new Tally();
-        while (recording.position() < start + seconds * SECOND_NANOS) {
-            long second = (recording.position() - start) / SECOND_NANOS;
-            Interval latest = recording.next(Double.NaN);
-            (second == 0 ? first : rest).add(latest);
-            if (second == seconds - 1) {
-                last.add(latest);
-            }
+        if (firstTrialNanos < 0) {
+            latencySeconds = lightLoadLatency(Math.min(rate, LIGHT_RATE));
+            firstTrialNanos = recording.position();
         }
-        Map<String, Double> figures = new TreeMap<>(Figures.summarise(rest).values());
-        Optional<LatencyLimit> limit = workload.pacing().latencyLimit();
-        verdict = judge(rate, first, rest, last, seconds - 1);
-        boolean keptUp = verdict.equals(HELD);
-        if (keptUp && limit.isPresent() && !limit.get().holdsIn(figures)) {
-            verdict = "the latency limit was broken";
+        Trial trial = new Trial(
+                rate,
+                workload.readingSubscriptions(),
+                latencySeconds,
+                length == RateSearch.Length.SHORT ? SHORT_SECONDS : LONG_SECONDS);
+        long start = recording.change(
+                at -> new Order.Pace(at, at + trial.longestSeconds() * SECOND_NANOS, rate, Order.UNLIMITED));
+        Tally judged = play(trial, start);
+        outcome = trial.outcome().orElseThrow();
+        warm = start >= workload.warmup().toNanos()
+                && (!compilersWereBusy(judged) || start > firstTrialNanos + COMPILING_NANOS);
+        if (recover(rate, outcome == Trial.Outcome.HELD).counter(Names.FAILED) > 0 && outcome == Trial.Outcome.HELD) {
+            outcome = Trial.Outcome.SENDS_FAILED;
+        }
+        if (outcome == Trial.Outcome.HELD) {
+            double seen = p99Seconds(judged.metrics());
+            latencySeconds = anyHeld ? Math.min(latencySeconds, seen) : seen;
+            anyHeld = true;
+        }
+        return conclude(rate, new TreeMap<>(Figures.summarise(judged).values()));
+    }
+
+    /** Sends for a second and waits for all of it, since an overloaded trial cannot tell latency from its queue. */
+    private double lightLoadLatency(double rate) throws InterruptedException {
+        if (recording.position() > 0) {
+            recording.change(Order.Stop::new);
+            awaitIdle(workload.settleTimeout());
+        }
+        recording.change(at -> new Order.Pace(at, at + SECOND_NANOS, rate, Order.UNLIMITED));
+        return p99Seconds(awaitIdle(workload.settleTimeout()));
+    }
+
+    /** Returns the seconds after the first in which the pipeline was full. */
+    private Tally play(Trial trial, long start) throws InterruptedException {
+        Tally judged = new Tally();
+        int seconds = 0;
+        for (; trial.outcome().isEmpty(); seconds++) {
+            Tally second = new Tally();
+            while (recording.position() < start + (seconds + 1) * SECOND_NANOS) {
+                Interval latest = recording.next(Double.NaN);
+                second.add(latest);
+                if (seconds >= Math.max(1, trial.fillSeconds())) {
+                    judged.add(latest);
+                }
+            }
+            trial.add(second.metrics());
+        }
+        if (seconds < trial.longestSeconds()) {
+            recording.change(Order.Stop::new);
+        }
+        return judged;
+    }
+
+    /** Holds the trial to the latency limit too, and records it. */
+    private boolean conclude(double rate, Map<String, Double> figures) {
+        Optional<LatencyLimit> limit = LatencyLimits.of(workload, figures);
+        if (outcome == Trial.Outcome.HELD && limit.isPresent() && !limit.get().holdsIn(figures)) {
+            outcome = Trial.Outcome.LIMIT_BROKEN;
         }
         figures.keySet()
                 .removeIf(name ->
                         !KEPT.contains(name) && !limit.map(LatencyLimit::figure).equals(Optional.of(name)));
-        steps.accept(new SearchStep(rate, verdict.equals(HELD), verdict, figures));
-        recover(rate, keptUp);
-        return verdict.equals(HELD);
+        steps.accept(new SearchStep(rate, outcome == Trial.Outcome.HELD, outcome.words, figures));
+        return outcome == Trial.Outcome.HELD;
     }
 
-    /** The first second fills the pipeline, so it counts only as the latency to compare with. */
-    private String judge(double rate, Tally first, Tally rest, Tally last, int secondsApart) {
-        if (first.metrics().counter(Names.FAILED) + rest.metrics().counter(Names.FAILED) > 0) {
-            return "sends failed";
-        }
-        double expected =
-                Math.floor(KEEPS_UP * (rate * secondsApart - rest.metrics().counter(Names.ABORTED)));
-        if (rest.metrics().counter(Names.ACKNOWLEDGED) < expected || climbs(Names.PUBLISH, first, last, secondsApart)) {
-            return "the producers fell behind";
-        }
-        if (rest.metrics().counter(Names.RECEIVED) < expected * workload.readingSubscriptions()
-                || climbs(Names.END_TO_END, first, last, secondsApart)) {
-            return "the consumers fell behind";
-        }
-        return HELD;
-    }
-
-    private static boolean climbs(String latency, Tally first, Tally last, int secondsApart) {
-        Optional<Long> before = median(first, latency);
-        Optional<Long> after = median(last, latency);
-        return before.isPresent()
-                && after.isPresent()
-                && after.get() - before.get() > CLIMB_MICROS_PER_SECOND * secondsApart;
-    }
-
-    private static Optional<Long> median(Tally tally, String latency) {
-        return tally.metrics().histogram(latency).map(values -> values.getValueAtPercentile(50));
-    }
-
-    /** Waits until what the trial left is gone, or for consumers, until they have nothing more to read. */
-    private void recover(double rate, boolean keptUp) throws InterruptedException {
+    private Metrics recover(double rate, boolean keptUp) throws InterruptedException {
         // The next trial starts an interval or more from now, so a little may still be under way.
-        double slack = keptUp ? rate * interval.toMillis() / 1e3 / 4 : 0;
-        boolean reading = ledger.backlog() > slack * workload.readingSubscriptions();
-        boolean sending = !keptUp || ledger.unfinished() > slack;
-        while (sending || reading) {
+        double slack = rate * interval.toMillis() / 1e3 / 4;
+        return keptUp && ledger.unfinished() <= slack && ledger.backlog() <= slack * workload.readingSubscriptions()
+                ? new Metrics()
+                : awaitIdle(interval.plusMillis((long) (latencySeconds * 1e3)));
+    }
+
+    /** Returns what came until all sends had finished, and the consumers had read all or been silent for so long. */
+    private Metrics awaitIdle(Duration patience) throws InterruptedException {
+        Metrics seen = new Metrics();
+        Duration silence = Duration.ZERO;
+        boolean sending;
+        do {
             Interval latest = recording.next(Double.NaN);
+            seen.merge(latest.metrics());
             sending = !latest.finished() || ledger.unfinished() > 0;
-            reading = ledger.backlog() > 0 && latest.metrics().counter(Names.RECEIVED) > 0;
-        }
+            silence = sending || latest.metrics().counter(Names.RECEIVED) > 0 ? Duration.ZERO : silence.plus(interval);
+        } while (sending || (ledger.backlog() > 0 && silence.compareTo(patience) < 0));
+        return seen;
+    }
+
+    private static double p99Seconds(Metrics metrics) {
+        return Stream.concat(metrics.histogram(Names.PUBLISH).stream(), Trial.endToEnd(metrics).stream())
+                .mapToDouble(micros -> micros.getValueAtPercentile(99) / 1e6)
+                .max()
+                .orElse(0);
+    }
+
+    private static boolean compilersWereBusy(Tally tally) {
+        return tally.gauges().entrySet().stream()
+                .anyMatch(gauge -> gauge.getKey().matches("(generator|process)\\.compilerPercent(@.*)?")
+                        && gauge.getValue().getAverage() > BUSY_COMPILER_PERCENT);
     }
 
     @Override
     public boolean warm() {
-        return recording.position() >= workload.warmup().toNanos();
+        return warm;
     }
 
     @Override
     public String lastVerdict() {
-        return verdict;
+        return outcome.words;
     }
 }

@@ -69,13 +69,13 @@ final class RateSearch {
         return rate;
     }
 
-    /** Takes no for an answer only twice and after the warm-up, so that neither a stall nor a cold system decides. */
+    /** Takes no for an answer only twice and when warm, so that neither a stall nor a cold system decides. */
     private boolean holdsAbove(double found) throws InterruptedException {
         for (int warmFailures = 0; warmFailures < 2; ) {
-            warmFailures += trials.warm() ? 1 : 0;
             if (trials.holds(found * LOOK_ABOVE, Length.SHORT) && trials.holds(found * LOOK_ABOVE, Length.LONG)) {
                 return true;
             }
+            warmFailures += trials.warm() ? 1 : 0;
         }
         return false;
     }
@@ -98,7 +98,7 @@ final class RateSearch {
         /** Runs at the rate, and returns when the system has recovered from that. */
         boolean holds(double rate, Length length) throws InterruptedException;
 
-        /** The warm-up time has passed. */
+        /** The last trial began after the warm-up time, and the compilers were quiet in it. */
         boolean warm();
 
         /** Why the last trial held or did not. */

@@ -38,15 +38,24 @@ class FaultsTest {
     }
 
     @Test
-    void errorsInAFaultAndItsRecoveryAreReportedAndFailNothing() throws Exception {
+    void manyErrorsInAFaultAndItsRecoveryFailNothingButWarnWithTheirShare() throws Exception {
         lab.system.rejects = number -> between(number, 5.2, 9.8);
         RunResult result = runWithFaultFrom5To8();
 
-        assertThat(Lab.check(result, "errors").verdict()).isEqualTo(Check.Verdict.PASS);
-        assertThat(Lab.check(result, "errors").detail()).contains("during broker-kill", "460 of 2,000 sends failed");
+        assertThat(Lab.check(result, "errors").verdict()).isEqualTo(Check.Verdict.WARN);
+        assertThat(Lab.check(result, "errors").detail())
+                .startsWith("460 of 2,000 sends failed (23%)")
+                .contains("during broker-kill");
         assertThat(Lab.check(result, "rate").verdict()).isEqualTo(Check.Verdict.PASS);
         assertThat(result.summary()).containsEntry("recovery.seconds", 5.0);
         assertThat(Lab.phase(result, "broker-kill").summary()).containsEntry("recovery.seconds", 5.0);
+    }
+
+    @Test
+    void aFewErrorsInAFaultPass() throws Exception {
+        lab.system.rejects = number -> between(number, 5.2, 5.25);
+
+        assertThat(Lab.check(runWithFaultFrom5To8(), "errors").verdict()).isEqualTo(Check.Verdict.PASS);
     }
 
     @ParameterizedTest

@@ -19,13 +19,13 @@ class RateSearchTest {
 
                     @Override
                     public boolean holds(double rate, RateSearch.Length length) {
-                        boolean cold = !warm();
+                        boolean cold = trials < coldTrials;
                         return trials++ != stalledTrial && rate <= (cold ? capacity / 4 : capacity * 1.01);
                     }
 
                     @Override
                     public boolean warm() {
-                        return trials >= coldTrials;
+                        return trials > coldTrials;
                     }
 
                     @Override
