@@ -21,7 +21,8 @@ final class CapacityCheck {
 
     /** Empty for a run with neither a limit nor a search. */
     static Optional<Check> of(RunResult result) {
-        Optional<LatencyLimit> limit = LatencyLimits.of(MessagingWorkload.of(result.spec().workload()), result.summary());
+        Optional<LatencyLimit> limit =
+                LatencyLimits.of(MessagingWorkload.of(result.spec().workload()), result.summary());
         if (result.figure("maxRate").isPresent()) {
             return Optional.of(capacity(result, limit));
         }
@@ -50,7 +51,8 @@ final class CapacityCheck {
                     rate + " held in short trials, but in the measured time " + reading(result, limit.get())
                             + DISPROVED);
         }
-        Optional<SearchStep> above = SearchStep.lowestFailure(result.search(), found);
+        Optional<SearchStep> above =
+                result.steadyTarget().flatMap(offered -> SearchStep.lowestFailure(result.search(), offered));
         if (above.filter(CapacityCheck::generatorWasBusy).isPresent()) {
             return Check.warn(
                     "capacity",
@@ -77,6 +79,7 @@ final class CapacityCheck {
                         .map(ms -> " was " + Words.number(ms))
                         .or(() -> result.figure(Figures.atLeast(limit.figure()))
                                 .map(ms -> " falls among messages that never arrived,"))
-                        .orElse(" has no samples") + " against a limit of " + Words.number(limit.ms());
+                        .orElse(" has no samples")
+                + " against a limit of " + Words.number(limit.ms());
     }
 }

@@ -38,7 +38,8 @@ final class ErrorsCheck {
                             + "): " + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
         }
         if (totals.unfinished() > 0 && (result.status() == Status.COMPLETED || stuck(result))) {
-            (faults.lastToTheEnd() ? planned : findings).add(Words.count(totals.unfinished()) + " sends never finished");
+            (faults.lastToTheEnd() ? planned : findings)
+                    .add(Words.count(totals.unfinished()) + " sends never finished");
         }
         Check.Verdict verdict = findings.isEmpty() ? Check.Verdict.WARN : Check.Verdict.FAIL;
         result.errors().forEach((activity, causes) -> {
@@ -92,7 +93,8 @@ final class ErrorsCheck {
 
     /** A run that is cut short always has sends under way. They are a finding only if the system had stopped. */
     private static boolean stuck(RunResult result) {
-        double end = result.phases().stream().mapToDouble(Phase::endSeconds).max().orElse(0);
+        double end =
+                result.phases().stream().mapToDouble(Phase::endSeconds).max().orElse(0);
         double[] rates = result.timeline().between("publish.rate", Math.max(0, end - STUCK_SECONDS), end);
         return result.status() == Status.FAILED
                 && end >= STUCK_SECONDS

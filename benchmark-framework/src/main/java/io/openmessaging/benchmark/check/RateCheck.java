@@ -124,11 +124,12 @@ final class RateCheck {
         if (scheduled.isEmpty()) {
             return Check.pass(NAME, "closed loop: there was no target rate, and latencies run from the send");
         }
-        double seconds = scheduled.stream().mapToDouble(RateCheck::sendingSeconds).sum();
-        double target = sum(scheduled, phase -> Objects.requireNonNull(phase.targetRate()) * sendingSeconds(phase))
-                / seconds;
-        double reached = sum(scheduled, phase -> rate(phase, "publish") * sendingSeconds(phase) + aborted(phase))
-                / seconds;
+        double seconds =
+                scheduled.stream().mapToDouble(RateCheck::sendingSeconds).sum();
+        double target =
+                sum(scheduled, phase -> Objects.requireNonNull(phase.targetRate()) * sendingSeconds(phase)) / seconds;
+        double reached =
+                sum(scheduled, phase -> rate(phase, "publish") * sendingSeconds(phase) + aborted(phase)) / seconds;
         double behindSeconds = (1 - reached / target) * seconds - 1 / target;
         boolean refused = sum(scheduled, phase -> phase.summary().getOrDefault(Names.FAILED, 0.0))
                 > (1 - REACHED) * target * seconds;
@@ -175,7 +176,9 @@ final class RateCheck {
         int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
         double read = rate(phase, "consume");
         double offered = subscriptions * Math.min(rate(phase, "publish"), Objects.requireNonNull(phase.targetRate()));
-        double gone = (result.totals().lost() + result.totals().removed() + result.totals().superseded())
+        double gone = (result.totals().lost()
+                        + result.totals().removed()
+                        + result.totals().superseded())
                 / phase.seconds();
         double behindSeconds = ((offered - read - gone) * sendingSeconds(phase) - subscriptions) / offered;
         if (offered == 0 || !new QueueEvidence(result, List.of(phase), endToEnd(result)).grew(behindSeconds)) {

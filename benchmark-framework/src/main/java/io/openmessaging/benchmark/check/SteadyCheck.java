@@ -117,7 +117,8 @@ final class SteadyCheck {
                         MessagingWorkload.of(result.spec().workload()), result.summary())
                 .map(LatencyLimit::figure);
         return Stream.concat(
-                        limited.stream(), Stream.of(result.spec().placement().aim().metric()))
+                        limited.stream(),
+                        Stream.of(result.spec().placement().aim().metric()))
                 .filter(figure -> Figures.isThin(figure, result.summary()))
                 .findFirst()
                 .map(figure -> "the run is judged on " + figure

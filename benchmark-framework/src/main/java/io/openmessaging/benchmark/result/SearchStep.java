@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.result;
 
-import io.openmessaging.benchmark.metrics.Figures;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,7 +13,7 @@ import java.util.TreeMap;
  * @param summary the step's main figures, under their summary names
  */
 public record SearchStep(double targetRate, boolean held, String verdict, Map<String, Double> summary) {
-    /** The figure: the rate of {@link #lowestFailure} over {@code maxRate}. The capacity lies between the two. */
+    /** The figure: the rate of {@link #lowestFailure} over the rate found. The capacity lies between the two. */
     public static final String RESOLUTION = "maxRate.resolution";
 
     /** The lowest rate above the answer that failed. A failure does not count once as high a rate has held after it. */
@@ -30,10 +29,17 @@ public record SearchStep(double targetRate, boolean held, String verdict, Map<St
         return Optional.ofNullable(failures.higherEntry(answer)).map(Map.Entry::getValue);
     }
 
-    /** Adds the resolution to a summary that has a {@code maxRate}. */
-    public static void addResolution(Figures summary, List<SearchStep> steps) {
-        summary.get("maxRate")
-                .ifPresent(answer -> lowestFailure(steps, answer)
-                        .ifPresent(failure -> summary.put(RESOLUTION, "ratio", failure.targetRate / answer)));
+    /** The result with the resolution of its search, if it had one, in the summary. */
+    public static RunResult withResolution(RunResult result) {
+        return result.steadyTarget()
+                .flatMap(answer -> lowestFailure(result.search(), answer).map(failure -> failure.targetRate / answer))
+                .map(ratio -> {
+                    Map<String, Double> summary = new TreeMap<>(result.summary());
+                    summary.put(RESOLUTION, ratio);
+                    Map<String, String> units = new TreeMap<>(result.units());
+                    units.put(RESOLUTION, "ratio");
+                    return result.withFigures(result.phases(), summary, units);
+                })
+                .orElse(result);
     }
 }

@@ -97,7 +97,11 @@ class AlarmsTest extends LabTest {
     void onlyALargeChangeOfLatencyIsDrift(long firstMicros, long laterMicros, String verdict) throws Exception {
         lab.system.latencyNanos = number -> (number < 500 ? firstMicros : laterMicros) * 1000;
 
-        assertThat(lab.run("producerRate: 100").check("steady").orElseThrow().verdict().name())
+        assertThat(lab.run("producerRate: 100")
+                        .check("steady")
+                        .orElseThrow()
+                        .verdict()
+                        .name())
                 .isEqualTo(verdict);
     }
 

@@ -87,7 +87,7 @@ class SearchTest extends LabTest {
     private static void assertBracketed(RunResult result, double capacity) {
         double found = result.summary().get("maxRate");
         assertThat(found).as("%s", result.search()).isBetween(0.9 * capacity, capacity);
-        assertThat(SearchStep.lowestFailure(result.search(), found).orElseThrow().targetRate())
+        assertThat(found * SearchStep.withResolution(result).summary().get("maxRate.resolution"))
                 .isBetween(capacity, 1.09 * found);
     }
 }

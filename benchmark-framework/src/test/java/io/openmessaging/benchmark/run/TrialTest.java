@@ -27,8 +27,8 @@ class TrialTest {
                                 double latency = random.nextDouble(least, most) + (1 - served / rate) * second;
                                 Metrics metrics = new Metrics();
                                 metrics.time(Names.PUBLISH, (long) (latency * 1e9));
-                                metrics.count(Names.ACKNOWLEDGED, "msg", (long)
-                                        (served * Math.max(0, Math.min(1, second + 1 - (least + most) / 2))));
+                                metrics.count(Names.ACKNOWLEDGED, "msg", (long) (served
+                                        * Math.max(0, Math.min(1, second + 1 - (least + most) / 2))));
                                 trial.add(metrics);
                             }
                             return trial.outcome().orElseThrow() == Trial.Outcome.HELD;
