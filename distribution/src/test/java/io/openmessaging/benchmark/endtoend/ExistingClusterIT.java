@@ -46,7 +46,7 @@ class ExistingClusterIT {
 
     @BeforeAll
     static void startBroker(@TempDir Path logs) throws Exception {
-        broker = new EmbeddedKafkaProvider().start(Settings.parse("{brokers: 1, replicationFactor: 1}"), logs);
+        broker = new EmbeddedKafkaProvider().start(Settings.parse("{brokers: 1, replicationFactor: 1, brokerConfig: 'log.cleaner.backoff.ms=200'}"), logs);
         admin = Admin.create(Map.of("bootstrap.servers", broker.address()));
         admin.createTopics(List.of(new NewTopic("orders", 1, (short) 1))).all().get();
         await().until(() -> topics().contains("orders"));
@@ -110,12 +110,64 @@ class ExistingClusterIT {
                     .allSatisfy(run -> assertThat(run.totals().received())
                             .isPositive()
                             .isEqualTo(run.totals().acknowledged()));
+            // Hexadecimal text has four bits a byte; one payload repeated would shrink to a tenth.
+            assertThat(results)
+                    .allSatisfy(run -> assertThat(run.summary().get("producer.compressionRatio"))
+                            .isGreaterThan(0.45));
             assertThat(results)
                     .extracting(run -> run.spec().placement().variant())
                     .doesNotHaveDuplicates();
             assertThat(launch.find("out.*\\.json")).hasSize(4);
             await().until(() -> topics().equals(topicsBefore));
             assertThat(launch.temporary()).isEmptyDirectory();
+        }
+    }
+
+    /** The topic is older than the run, so only the broker can tell that it is compacted. */
+    @ParameterizedTest
+    @CsvSource({"driver-kafka/kafka-throughput.yaml, latest", "driver-kafka-wire/kafka-wire.yaml, wired-latest"})
+    void whatCompactionRemovesFromABacklogIsNotLost(String driver, String topic) throws Exception {
+        admin.createTopics(List.of(new NewTopic(topic, 2, (short) 1)
+                        .configs(Map.of("cleanup.policy", "compact", "segment.ms", "200"))))
+                .all()
+                .get();
+        await().until(() -> topics().contains(topic));
+        Files.writeString(folder.resolve("keyed.yaml"), """
+                existingTopics: %s
+                producersPerTopic: 2
+                subscriptionsPerTopic: 1
+                messageSize: 1024
+                producerRate: 2000
+                keyDistributor: RANDOM_NANO
+                keyCount: 100
+                consumerBacklogSize: 8MiB
+                warmupDuration: 0s
+                testDuration: 1s
+                settleTimeout: 6s
+                """.formatted(topic));
+        try (Launch launch = new Launch(folder, cluster + "-d " + driver + " keyed.yaml")) {
+            RunResult result = launch.assertExits(0).results().get(0);
+
+            assertThat(result.phases()).extracting(Phase::name).containsExactly("build", "drain", "hold");
+            assertThat(result.totals().lost()).isZero();
+            assertThat(result.totals().superseded())
+                    .isPositive()
+                    .isEqualTo(result.totals().acknowledged() - result.totals().received());
+        }
+    }
+
+    @Test
+    void aTopicsOwnCodecRefusesOneSampleThoughTheDriverFileNamesNone() throws Exception {
+        admin.createTopics(List.of(new NewTopic("packed", 1, (short) 1).configs(Map.of("compression.type", "zstd"))))
+                .all()
+                .get();
+        await().until(() -> topics().contains("packed"));
+        Files.writeString(folder.resolve("order.json"), "{\"order\": 1, \"customer\": \"someone\"}");
+        Files.writeString(
+                folder.resolve("sample.yaml"),
+                "{existingTopics: packed, payloadFile: order.json, subscriptionsPerTopic: 1, messageCount: 10}");
+        try (Launch launch = new Launch(folder, cluster + "-d driver-kafka/kafka-throughput.yaml sample.yaml")) {
+            assertThat(launch.assertExits(1).output()).contains("order.json gives one message");
         }
     }
 

@@ -1,31 +1,39 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
-import io.openmessaging.benchmark.driver.kafka.wire.protocol.BatchTemplate;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A producer's idle copies of the template. They come in powers of two, so a small batch never holds a large buffer. */
 final class BatchPool {
-    private final BatchTemplate template;
+    private static final int MAX_ROTATING = 64;
+
+    private final Cargo cargo;
+    private final long rotatingBytes;
+    private final long[] made = new long[Integer.SIZE];
     private final long maxIdleBytes;
-    private final List<ArrayDeque<EncodedBatch>> idle =
-            Stream.generate(ArrayDeque<EncodedBatch>::new).limit(Integer.SIZE).toList();
+    private final List<List<EncodedBatch>> idle =
+            Stream.<List<EncodedBatch>>generate(ArrayList::new).limit(Integer.SIZE).toList();
     private long idleBytes;
 
-    BatchPool(BatchTemplate template, long maxIdleBytes) {
-        this.template = template;
+    BatchPool(Cargo cargo, long maxIdleBytes) {
+        this.cargo = cargo;
         this.maxIdleBytes = maxIdleBytes;
+        // Batches of some seven sizes can each take that much, and all must fit.
+        rotatingBytes = Math.min(cargo.bytesPerProducer(), maxIdleBytes / 8);
     }
 
-    /** The one used last, which is the likeliest to be in a cache. */
+    /** Buffers keep their payloads, so several take turns, though the one used last would be likelier to be in a cache. */
     synchronized EncodedBatch take(int records) {
         int rank = rank(records);
-        EncodedBatch batch = idle.get(rank).poll();
-        if (batch == null) {
-            return template.copy((int) Math.min(template.capacity(), 1L << rank));
+        int capacity = (int) Math.min(cargo.template().capacity(), 1L << rank);
+        List<EncodedBatch> alike = idle.get(rank);
+        if (alike.isEmpty() || made[rank] < rotating(capacity)) {
+            made[rank]++;
+            return cargo.newBatch(capacity);
         }
+        EncodedBatch batch = alike.remove(alike.size() - 1);
         idleBytes -= batch.bytes().capacity();
         return batch;
     }
@@ -35,13 +43,19 @@ final class BatchPool {
         int own = rank(batch.capacity());
         for (int rank = idle.size() - 1; rank >= 0 && idleBytes >= maxIdleBytes; rank--) {
             while (rank != own && idleBytes >= maxIdleBytes && !idle.get(rank).isEmpty()) {
-                idleBytes -= idle.get(rank).removeLast().bytes().capacity();
+                idleBytes -= idle.get(rank).remove(0).bytes().capacity();
             }
         }
         if (idleBytes < maxIdleBytes) {
             idleBytes += batch.bytes().capacity();
-            idle.get(own).push(batch);
+            // Behind the others that take turns, but before what a stall left over.
+            List<EncodedBatch> alike = idle.get(own);
+            alike.add(Math.max(0, alike.size() + 1 - rotating(batch.capacity())), batch);
         }
+    }
+
+    private int rotating(int capacity) {
+        return (int) Math.max(1, Math.min(MAX_ROTATING, rotatingBytes / cargo.template().bytes(capacity)));
     }
 
     private static int rank(int records) {

@@ -36,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.bookkeeper.stats.StatsLogger;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -58,6 +59,7 @@ public class KafkaWireDriver
     private final KafkaBenchmarkDriver standard = new KafkaBenchmarkDriver();
     private final WireProbe probe = new WireProbe();
     private final Map<BatchProducer.Content, Cargo> cargoes = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final AtomicInteger producerCount = new AtomicInteger();
     private volatile KafkaDriverFile file = new KafkaDriverFile(Settings.EMPTY);
     private volatile @Nullable Start consumersStart;
 
@@ -139,6 +141,7 @@ public class KafkaWireDriver
 
     @Override
     public CompletableFuture<List<BenchmarkProducer>> createProducers(List<ProducerInfo> producers) {
+        producerCount.addAndGet(producers.size());
         return standard.createAll(
                 producers,
                 wanted -> KafkaClients.create("wire producer", file.producerProperties(), properties -> {
@@ -214,6 +217,10 @@ public class KafkaWireDriver
     }
 
     private Cargo cargo(BatchProducer.Content content, ProducerRules rules) {
-        return cargoes.computeIfAbsent(content, unused -> Cargo.of(content, rules));
+        return cargoes.computeIfAbsent(content, unused -> {
+            Cargo cargo = new Cargo(content, rules.batchBytes(), rules.linger().toMillis(), producerCount.get());
+            probe.watch(cargo);
+            return cargo;
+        });
     }
 }

@@ -23,7 +23,7 @@ final class Packer {
     Packer(Cargo cargo, Outbox outbox, ProducerRules rules, int partitions) {
         this.cargo = cargo;
         this.outbox = outbox;
-        pool = new BatchPool(cargo.template(), rules.bufferBytes());
+        pool = new BatchPool(cargo, rules.bufferBytes());
         capacity = cargo.template().capacity();
         partitionOfKey = cargo.keys().stream()
                 .mapToInt(key -> KeyPartitions.of(key, partitions))

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Reports what a worker's wire clients met, and says how the results are to be read. Thread-safe. */
 final class WireProbe implements Probe {
@@ -12,6 +13,11 @@ final class WireProbe implements Probe {
     private final AtomicLong retries = new AtomicLong();
     private final AtomicLong produceThrottleMillis = new AtomicLong();
     private final AtomicLong fetchThrottleMillis = new AtomicLong();
+    private volatile @Nullable Cargo cargo;
+
+    void watch(Cargo sent) {
+        cargo = sent;
+    }
 
     void retried() {
         retries.incrementAndGet();
@@ -37,6 +43,10 @@ final class WireProbe implements Probe {
     @Override
     public void sample(MetricSink sink) {
         events.drainTo(sink);
+        Cargo sent = cargo;
+        if (sent != null) {
+            sink.gauge("wire.distinctPayloads", "msg", (double) sent.distinctPayloads());
+        }
         sink.count("wire.retries", "batches", retries.getAndSet(0));
         sink.count("wire.produceThrottleMs", "ms", produceThrottleMillis.getAndSet(0));
         sink.count("wire.fetchThrottleMs", "ms", fetchThrottleMillis.getAndSet(0));

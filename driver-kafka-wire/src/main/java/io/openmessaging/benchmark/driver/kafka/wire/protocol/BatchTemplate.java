@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.wire.protocol;
 
 import java.nio.ByteBuffer;
-import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.kafka.common.utils.internals.ByteUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +31,13 @@ public final class BatchTemplate {
     /**
      * Holds at least one record, however large.
      *
-     * @param payloads all of one size, and used in turn
      * @param key null for none; others of its length can be patched in
      */
-    public BatchTemplate(List<byte[]> payloads, byte @Nullable [] key, int maxBytes, long spanMillis) {
+    public BatchTemplate(byte[] payload, byte @Nullable [] key, int maxBytes, long spanMillis) {
         // Rounding to milliseconds can add one to the span.
         leastDelta = spanMillis + 1 < WIDE_FROM ? 0 : WIDE_FROM;
         int keySize = key == null ? NO_KEY : key.length;
-        int valueSize = payloads.get(0).length;
+        int valueSize = payload.length;
         int records = 0;
         long size = RecordFormat.RECORDS;
         for (; records == 0 || size + recordSize(records, keySize, valueSize) <= maxBytes; records++) {
@@ -65,10 +64,10 @@ public final class BatchTemplate {
             }
             ByteUtils.writeVarint(valueSize, out);
             valueAt[i] = out.position();
-            endAt[i] = out.put(payloads.get(i % payloads.size())).put((byte) 0).position();
+            endAt[i] = out.put(payload).put((byte) 0).position();
         }
         patchedChecksum = records > 1 && valueSize >= PatchedChecksum.PAYS_FROM_BYTES
-                ? new PatchedChecksum(encoded, valueAt, endAt)
+                ? new PatchedChecksum(valueAt, endAt)
                 : null;
     }
 
@@ -97,24 +96,33 @@ public final class BatchTemplate {
         return endAt[records - 1];
     }
 
-    /** A copy outside the heap, which a socket can take as it is. */
-    public EncodedBatch copy(int records) {
+    /** A copy with payloads of its own, of the template's size. It is outside the heap, so a socket can take it as it is. */
+    public EncodedBatch copy(int records, IntFunction<byte[]> payloads) {
         int size = bytes(records);
-        return new EncodedBatch(this, ByteBuffer.allocateDirect(size).put(0, encoded, 0, size), records);
+        ByteBuffer copy = ByteBuffer.allocateDirect(size).put(0, encoded, 0, size);
+        for (int record = 0; record < records; record++) {
+            copy.put(valueAt[record], payloads.apply(record));
+        }
+        return new EncodedBatch(this, copy, records);
     }
 
     /** A batch for one use. */
     public static EncodedBatch single(byte @Nullable [] key, byte[] payload, long timestamp) {
-        BatchTemplate template = new BatchTemplate(List.of(payload), key, 0, 0);
+        BatchTemplate template = new BatchTemplate(payload, key, 0, 0);
         EncodedBatch batch = new EncodedBatch(template, ByteBuffer.wrap(template.encoded), 1);
         batch.fill(1, unused -> timestamp);
         return batch;
     }
 
-    int checksum(ByteBuffer batch, int records) {
+    /** What {@link #checksum} needs to know of a copy's payloads. */
+    int[] tailChecksums(ByteBuffer batch, int records) {
+        return patchedChecksum == null ? new int[0] : patchedChecksum.tails(batch, records);
+    }
+
+    int checksum(ByteBuffer batch, int records, int[] tailChecksums) {
         return patchedChecksum == null
                 ? RecordFormat.checksum(batch, 0, bytes(records))
-                : patchedChecksum.of(batch, records);
+                : patchedChecksum.of(batch, records, tailChecksums);
     }
 
     int[] valuePositions() {

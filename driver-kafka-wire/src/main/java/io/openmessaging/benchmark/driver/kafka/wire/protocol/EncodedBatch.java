@@ -9,6 +9,7 @@ public final class EncodedBatch {
     private final BatchTemplate template;
     private final ByteBuffer bytes;
     private final int capacity;
+    private final int[] tailChecksums;
     private int count;
     /** Records beyond this still have the template's time delta. */
     private int timed;
@@ -17,6 +18,7 @@ public final class EncodedBatch {
         this.template = template;
         this.bytes = bytes;
         this.capacity = capacity;
+        tailChecksums = template.tailChecksums(bytes, capacity);
     }
 
     public int capacity() {
@@ -76,7 +78,7 @@ public final class EncodedBatch {
 
     /** The checksum comes last, since a retry may number the batch anew. */
     MemoryRecords seal() {
-        bytes.putInt(RecordFormat.CRC, template.checksum(bytes, count));
+        bytes.putInt(RecordFormat.CRC, template.checksum(bytes, count, tailChecksums));
         return MemoryRecords.readableRecords(bytes.slice(0, size()));
     }
 }

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka.wire.protocol;
 
 import io.openmessaging.benchmark.spi.OutgoingBatch;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.CRC32C;
@@ -16,25 +17,31 @@ final class PatchedChecksum {
 
     private final int[] tailAt;
     private final int[] endAt;
-    private final int[] tailChecksums;
     private final Shift[] pastHead;
     private final Shift pastTail;
 
-    PatchedChecksum(byte[] template, int[] valueAt, int[] endAt) {
+    PatchedChecksum(int[] valueAt, int[] endAt) {
         this.endAt = endAt;
         tailAt = new int[endAt.length];
-        tailChecksums = new int[endAt.length];
         pastHead = new Shift[endAt.length];
         Map<Integer, Shift> byLength = new HashMap<>();
         for (int i = 0; i < endAt.length; i++) {
             tailAt[i] = valueAt[i] + OutgoingBatch.MAX_STAMP_BYTES;
-            tailChecksums[i] = checksum(new CRC32C(), ByteBuffer.wrap(template), tailAt[i], endAt[i]);
             pastHead[i] = byLength.computeIfAbsent(tailAt[i] - headAt(i), Shift::new);
         }
         pastTail = new Shift(endAt[0] - tailAt[0]);
     }
 
-    int of(ByteBuffer batch, int records) {
+    /** The checksum of each record's tail in one copy. */
+    int[] tails(ByteBuffer batch, int records) {
+        ByteBuffer view = batch.duplicate();
+        CRC32C crc = new CRC32C();
+        int[] tails = new int[records];
+        Arrays.setAll(tails, i -> checksum(crc, view, tailAt[i], endAt[i]));
+        return tails;
+    }
+
+    int of(ByteBuffer batch, int records, int[] tailChecksums) {
         ByteBuffer view = batch.duplicate();
         CRC32C crc = new CRC32C();
         int sum = 0;

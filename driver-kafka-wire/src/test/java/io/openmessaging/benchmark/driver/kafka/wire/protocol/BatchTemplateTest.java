@@ -25,8 +25,8 @@ class BatchTemplateTest {
                 .peek(random::nextBytes)
                 .limit(3)
                 .toList();
-        BatchTemplate template = new BatchTemplate(payloads, new byte[2], 1 << 20, random.nextInt(100));
-        EncodedBatch batch = template.copy(template.capacity());
+        BatchTemplate template = new BatchTemplate(payloads.get(0), new byte[2], 1 << 20, random.nextInt(100));
+        EncodedBatch batch = template.copy(template.capacity(), record -> payloads.get(record % payloads.size()));
         byte[] stamp = new byte[OutgoingBatch.MAX_STAMP_BYTES];
 
         for (int count : new int[] {template.capacity(), 1, 1 + random.nextInt(template.capacity())}) {
@@ -55,10 +55,10 @@ class BatchTemplateTest {
                 .peek(random::nextBytes)
                 .limit(3)
                 .toList();
-        BatchTemplate template = new BatchTemplate(payloads, keyed ? new byte[2] : null, maxBytes, span);
+        BatchTemplate template = new BatchTemplate(payloads.get(0), keyed ? new byte[2] : null, maxBytes, span);
         assertThat(template.capacity() == 1 || template.bytes(template.capacity()) <= maxBytes)
                 .isTrue();
-        EncodedBatch batch = template.copy(template.capacity());
+        EncodedBatch batch = template.copy(template.capacity(), record -> payloads.get(record % payloads.size()));
         for (int use = 0; use < 4; use++) {
             int count = 1 + random.nextInt(template.capacity());
             long[] times = random.longs(count, NOW, NOW + (random.nextBoolean() ? 1 : span + 2))
