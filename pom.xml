@@ -281,6 +281,7 @@
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <BENCHMARK_EMBEDDED_JVM_OPTS>${test.broker.jvm}</BENCHMARK_EMBEDDED_JVM_OPTS>
+              <BENCHMARK_HOST_CHECK>off</BENCHMARK_HOST_CHECK>
             </environmentVariables>
             <properties>
               <configurationParameters>
@@ -303,6 +304,7 @@
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <BENCHMARK_EMBEDDED_JVM_OPTS>${test.broker.jvm}</BENCHMARK_EMBEDDED_JVM_OPTS>
+              <BENCHMARK_HOST_CHECK>off</BENCHMARK_HOST_CHECK>
             </environmentVariables>
             <properties>
               <configurationParameters>

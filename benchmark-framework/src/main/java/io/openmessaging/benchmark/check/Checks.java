@@ -31,6 +31,7 @@ public final class Checks {
         return Stream.of(
                         suitedTo(result).stream().map(check -> check.apply(result)),
                         CapacityCheck.of(result).stream(),
+                        host(result),
                         emulation(result))
                 .flatMap(Function.identity())
                 .toList();
@@ -40,6 +41,13 @@ public final class Checks {
         return OperationsWorkload.of(result.spec().workload())
                 .map(workload -> workload.timed() ? OF_OPERATIONS : OF_TESTS)
                 .orElse(OF_MESSAGES);
+    }
+
+    private static Stream<Check> host(RunResult result) {
+        boolean timed = OperationsWorkload.of(result.spec().workload())
+                .map(OperationsWorkload::timed)
+                .orElse(true);
+        return timed ? HostCheck.of(result.environment(), result.summary()).stream() : Stream.empty();
     }
 
     private static Stream<Check> emulation(RunResult result) {

@@ -1,11 +1,16 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.probe.PauseProbe;
 import io.openmessaging.benchmark.probe.Telemetry;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Whether our own side was the limit: out of CPU, in garbage collection, or late with nothing holding it back. */
 final class GeneratorCheck {
@@ -13,10 +18,12 @@ final class GeneratorCheck {
     private static final double BUSY_PERCENT = 90;
     private static final double GC_PERCENT = 5;
     private static final double THROTTLED_PERCENT = 50;
-    /** Lateness matters when it is beyond ordinary scheduling, and a good part of the latency that is reported. */
-    private static final double LATE_MS = 5;
+    /** Pauses this long, in a twentieth of the time, cost throughput even where no latency shows them. */
+    private static final double PAUSED_P95_MS = 50;
 
-    private static final double LATE_SHARE = 0.25;
+    /** Percentiles of the latencies that are reported. Drivers' and the generator's own have a dot in their names. */
+    private static final Pattern REPORTED =
+            Pattern.compile("(?!(service|lateness|endToEndByTimestamp)\\.)[^.@]+\\.p(50|95|99|999)Ms");
 
     private GeneratorCheck() {}
 
@@ -40,17 +47,26 @@ final class GeneratorCheck {
             findings.add(
                     "garbage collection paused it for " + share(gc) + " of the time; raise the heap with HEAP_OPTS");
         }
-        double late = summary.getOrDefault(Names.WAKE_DELAY + ".p99Ms", 0.0);
-        if (late >= LATE_MS && late >= LATE_SHARE * summary.getOrDefault("publish.p99Ms", 0.0)) {
-            findings.add(
-                    "senders woke " + Words.number(late)
-                            + " ms late at p99 with no back-pressure, which is in the latencies; give the generator cores of its own");
-        }
+        delay(summary).ifPresent(found -> findings.add(found + "; give it cores of its own, and heap enough"));
         if (!findings.isEmpty()) {
             return Check.warn(NAME, "the generator was a limit: " + String.join("; ", findings));
         }
         return Check.pass(
-                NAME, "it used " + share(cpu) + " of its cores, and paused for " + share(gc) + " of the time");
+                NAME,
+                "it used " + share(cpu) + " of its cores, and garbage collection paused it for " + share(gc)
+                        + " of the time");
+    }
+
+    private static Optional<String> delay(Map<String, Double> summary) {
+        return summary.keySet().stream()
+                .filter(figure -> REPORTED.matcher(figure).matches() && !Figures.isThin(figure, summary))
+                .flatMap(figure -> OwnDelay.in(figure, summary).stream())
+                .max(Comparator.comparingDouble(OwnDelay::ownMs).thenComparing(OwnDelay::figure))
+                .map(own -> "it was paused or woke late, which is about " + Words.number(own.ownMs()) + " ms of the "
+                        + Words.number(own.reportedMs()) + " ms in " + own.figure() + ", and not the system's doing")
+                .or(() -> summary.getOrDefault(PauseProbe.PAUSE + ".p95Ms", 0.0) >= PAUSED_P95_MS
+                        ? Optional.of("it was paused for over 5% of the time")
+                        : Optional.empty());
     }
 
     /** The JVM rounds a quota up to whole cores, so its own share of them can look low. */

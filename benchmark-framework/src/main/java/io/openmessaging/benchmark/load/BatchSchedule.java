@@ -16,6 +16,8 @@ final class BatchSchedule {
     private final long[] readyNanos;
     /** By slot, flat out only: a batch that is not full, and lingers. */
     private final int[] held;
+    /** By slot: its window is full. */
+    private final boolean[] aside;
 
     private long untilNanos = NEVER;
 
@@ -25,24 +27,37 @@ final class BatchSchedule {
         this.lingerNanos = batching.linger().toNanos();
         this.taken = new long[slots];
         this.held = new int[slots];
+        this.aside = new boolean[slots];
         this.readyNanos = new long[slots];
         Arrays.setAll(readyNanos, slot -> nextReady(slot, pacer.dueNanos(0, slot)));
     }
 
-    /** The slot whose batch is ready first; negative when nothing more is due before the end. */
+    /** The slot whose batch is ready first; negative when none that has room has more due before the end. */
     int next(long endNanos) {
         if (endNanos != untilNanos) {
             untilNanos = endNanos;
             Arrays.setAll(readyNanos, slot -> held[slot] > 0 ? readyNanos[slot] : nextReady(slot, readyNanos[slot]));
         }
-        int first = 0;
-        for (int slot = 1; slot < readyNanos.length; slot++) {
-            if (readyNanos[slot] < readyNanos[first]
-                    || (readyNanos[slot] == readyNanos[first] && taken[slot] < taken[first])) {
+        int first = -1;
+        for (int slot = 0; slot < readyNanos.length; slot++) {
+            if (!aside[slot] && readyNanos[slot] != NEVER && (first < 0 || goesBefore(slot, first))) {
                 first = slot;
             }
         }
-        return readyNanos[first] == NEVER ? -1 : first;
+        return first;
+    }
+
+    private boolean goesBefore(int slot, int other) {
+        return readyNanos[slot] < readyNanos[other]
+                || (readyNanos[slot] == readyNanos[other] && taken[slot] < taken[other]);
+    }
+
+    void setAside(int slot) {
+        aside[slot] = true;
+    }
+
+    void readmit(int slot) {
+        aside[slot] = false;
     }
 
     /** The last batch does not linger past the end. */

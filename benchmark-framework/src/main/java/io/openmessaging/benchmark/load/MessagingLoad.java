@@ -20,6 +20,8 @@ import java.util.NavigableMap;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Producers and consumers of one driver on one worker. */
 public final class MessagingLoad implements Load {
     private static final Duration CLOSE_LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
+    private static final int FIRST_SEND_THREADS = 128;
 
     private final BenchmarkDriver driver;
     private final RunTime time;
@@ -105,17 +108,17 @@ public final class MessagingLoad implements Load {
         senders = new Senders(producers, traffic, time);
     }
 
-    /** Sends one message from each producer, outside every count. */
+    /** Sends one message from each producer, outside every count. A first send may block, so they go side by side. */
     public List<CompletableFuture<Void>> sendFromEach(Supplier<byte[]> payload) {
-        List<CompletableFuture<Void>> sends = new ArrayList<>();
-        for (BenchmarkProducer producer : producers.values()) {
-            try {
-                sends.add(producer.sendAsync(ProbeMessage.KEY, payload.get()));
-            } catch (RuntimeException e) {
-                sends.add(CompletableFuture.failedFuture(e));
-            }
+        ExecutorService threads = Executors.newFixedThreadPool(FIRST_SEND_THREADS, Daemons.named("first-send"));
+        try {
+            return producers.values().stream()
+                    .map(producer -> CompletableFuture.completedFuture(payload.get())
+                            .thenComposeAsync(bytes -> producer.sendAsync(ProbeMessage.KEY, bytes), threads))
+                    .toList();
+        } finally {
+            threads.shutdown();
         }
-        return sends;
     }
 
     /** Sends a probe from each producer, and waits for the outcomes. */

@@ -22,7 +22,7 @@ final class Outlet {
         this.id = id;
         this.producer = producer instanceof ReportsOutcomes direct ? direct : throughFutures(producer);
         this.copies = producer instanceof CopiesPayload;
-        this.window = new Window(window, time);
+        this.window = new Window(window);
         this.recorder = recorder;
         this.acknowledgements = recorder.track(id);
         this.time = time;

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A thread that sends for its producers in turn: each message when it is due, or each batch when it is full or has
- * lingered. What is late goes at once.
+ * lingered. What is late goes at once. A producer whose window is full stands aside, and holds no other up.
  */
 final class Sender {
     /** A park overshoots by some 60 microseconds, which would be in every latency; so wake early and spin. */
@@ -117,48 +118,69 @@ final class Sender {
 
     private void follow(Stint stint) {
         Pacer pacer = stint.pacer();
-        long round = 0;
-        int slot = 0;
-        for (long left = pacer.count(); left > 0 && !stopped; left--) {
-            long due = pacer.dueNanos(round, slot);
+        Turns turns = new Turns(outlets.length);
+        FullWindows full = new FullWindows(time, turns::put);
+        WakeDelays delays = new WakeDelays(stint, 0, recorder);
+        while (!stopped) {
+            full.readmitFreed();
+            int slot = turns.take();
+            if (slot < 0) {
+                if (!awaitRoom(stint, full)) {
+                    return;
+                }
+                continue;
+            }
+            long round = turns.round(slot);
             long now = time.now();
+            long due = pacer.flatOut() ? Math.max(pacer.dueNanos(round, slot), now) : pacer.dueNanos(round, slot);
+            long until = stint.untilNanos();
+            if (turns.place(slot) >= pacer.count() || due >= until) {
+                // This producer is done, and is not put back.
+                continue;
+            }
             if (now < due) {
-                now = awaitDue(stint, due, now, pacer.gapNanos(round) < NAP_BELOW_GAP_NANOS);
+                now = awaitDue(stint, full, due, now, pacer.gapNanos(round) < NAP_BELOW_GAP_NANOS);
+                until = stint.untilNanos();
+                if (now < due || due >= until || stopped) {
+                    turns.put(slot);
+                    continue;
+                }
+                delays.woke(due, now);
             }
             Outlet outlet = outlets[slot];
             if (outlet.window().full()) {
-                now = awaitRoom(stint, outlet);
-            }
-            if (pacer.flatOut()) {
-                due = Math.max(due, now);
-            }
-            long until = stint.untilNanos();
-            if (due >= until || now >= until + Stint.GRACE_NANOS || stopped || !stint.claim(1)) {
+                full.add(slot, outlet.window());
+            } else if (now < until + Stint.GRACE_NANOS && stint.claim(1)) {
+                outlet.send(keys.get(), payloads, pacer.flatOut() ? now : due, now);
+                turns.advance(slot);
+            } else {
                 return;
-            }
-            outlet.send(keys.get(), payloads, due, now);
-            if (++slot == outlets.length) {
-                slot = 0;
-                round++;
             }
         }
     }
 
     private void followInBatches(Stint stint) {
-        BatchSchedule schedule = new BatchSchedule(
-                stint.pacer(), outlets.length, batchOutlets.get(0).batching());
+        BatchProducer.Batching batching = batchOutlets.get(0).batching();
+        BatchSchedule schedule = new BatchSchedule(stint.pacer(), outlets.length, batching);
+        FullWindows full = new FullWindows(time, schedule::readmit);
+        WakeDelays delays = new WakeDelays(stint, batching.linger().toNanos(), recorder);
         while (!stopped && !stint.closed()) {
+            full.readmitFreed();
             long until = stint.untilNanos();
             long now = time.now();
             int slot = schedule.next(until);
-            if (slot < 0 || now >= until + Stint.GRACE_NANOS) {
+            if (now >= until + Stint.GRACE_NANOS) {
                 return;
             }
-            long ready = schedule.readyNanos(slot);
-            if (now < ready) {
-                awaitBatch(ready);
+            if (slot < 0) {
+                if (!awaitRoom(stint, full)) {
+                    return;
+                }
+            } else if (now < schedule.readyNanos(slot)) {
+                awaitBatch(schedule.readyNanos(slot), delays);
             } else if (outlets[slot].window().full()) {
-                awaitRoom(stint, outlets[slot]);
+                schedule.setAside(slot);
+                full.add(slot, outlets[slot].window());
             } else {
                 sendBatch(stint, schedule, slot, now);
             }
@@ -166,11 +188,11 @@ final class Sender {
     }
 
     /** Never spins, which at one batch a millisecond would cost more than the batches. */
-    private void awaitBatch(long readyNanos) {
+    private void awaitBatch(long readyNanos, WakeDelays delays) {
         park(readyNanos);
-        long late = time.now() - readyNanos;
-        if (late >= 0) {
-            recorder.woke(late);
+        long now = time.now();
+        if (now >= readyNanos) {
+            delays.woke(readyNanos, now);
         }
     }
 
@@ -190,15 +212,15 @@ final class Sender {
         }
     }
 
-    /** Returns the time, which is before the due time only when the message is no longer wanted. */
-    private long awaitDue(Stint stint, long due, long since, boolean naps) {
+    /** Returns the time, which is before the due time when the message is no longer wanted, or may not be next. */
+    private long awaitDue(Stint stint, FullWindows full, long due, long since, boolean naps) {
         long wakeAt = due - since >= SPIN_FROM_GAP_NANOS ? due - SPIN_NANOS : due;
         if (naps) {
             wakeAt = Math.max(wakeAt, since + NAP_NANOS);
         }
         long now = since;
         for (; now < wakeAt; now = time.now()) {
-            if (stopped || due >= stint.untilNanos()) {
+            if (stopped || due >= stint.untilNanos() || full.anyFreed()) {
                 return now;
             }
             park(wakeAt);
@@ -207,16 +229,18 @@ final class Sender {
             time.spinUntil(due);
             now = Math.max(due, time.now());
         }
-        recorder.woke(now - due);
         return now;
     }
 
-    private long awaitRoom(Stint stint, Outlet outlet) {
-        long now = time.now();
-        for (; outlet.window().full() && !stopped && now < stint.untilNanos() + Stint.GRACE_NANOS; now = time.now()) {
-            outlet.window().awaitRoom(stint.untilNanos() + Stint.GRACE_NANOS);
+    /** For when no producer can send. False when none will under this stint. */
+    private boolean awaitRoom(Stint stint, FullWindows full) {
+        // Flat out, nothing is owed at the end.
+        long deadline = stint.untilNanos() + (stint.pacer().flatOut() ? 0 : Stint.GRACE_NANOS);
+        if (full.isEmpty() || time.now() >= deadline) {
+            return false;
         }
-        return now;
+        park(deadline);
+        return true;
     }
 
     private void park(long untilNanos) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load;
 
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a producer's messages, and limits how many are unfinished. Only {@link #finish} is for other threads. */
@@ -14,12 +15,10 @@ final class Window {
 
     private final AtomicLongArray counts = new AtomicLongArray(3 * LINE);
     private final long size;
-    private final RunTime time;
-    private volatile @Nullable Thread waiting;
+    private final AtomicReference<@Nullable Runnable> onRoom = new AtomicReference<>();
 
-    Window(long size, RunTime time) {
+    Window(long size) {
         this.size = size;
-        this.time = time;
     }
 
     /** Looks at what has finished only when it would otherwise say yes. */
@@ -40,20 +39,25 @@ final class Window {
         return first;
     }
 
-    /** Parks the sender until a message finishes, the deadline passes or something else wakes it. */
-    void awaitRoom(long deadlineNanos) {
-        waiting = Thread.currentThread();
-        if (full()) {
-            time.parkUntil(deadlineNanos);
+    /** Runs the action once: now if there is room, or else on the thread that next finishes a message. */
+    void whenRoom(Runnable action) {
+        onRoom.set(action);
+        if (!full()) {
+            announceRoom();
         }
-        waiting = null;
     }
 
     void finish(int messages) {
         counts.addAndGet(FINISHED, messages);
-        Thread sender = waiting;
-        if (sender != null) {
-            time.wake(sender);
+        if (onRoom.get() != null) {
+            announceRoom();
+        }
+    }
+
+    private void announceRoom() {
+        Runnable action = onRoom.getAndSet(null);
+        if (action != null) {
+            action.run();
         }
     }
 }

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.probe;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,9 @@ import java.util.stream.Stream;
 /** The host's CPUs, from /proc/stat. Stolen time counts as busy, since the host cannot use it. */
 final class Cpus implements Instrument {
     private static final int STATES = 8;
+    private static final int USER = 0;
+    private static final int NICE = 1;
+    private static final int SYSTEM = 2;
     private static final int IDLE = 3;
     private static final int IO_WAIT = 4;
     private static final int STEAL = 7;
@@ -86,6 +90,17 @@ final class Cpus implements Instrument {
                 name,
                 cpus.stream().flatMap(cpu -> Stream.ofNullable(ticks.get(cpu))).toList());
     }
+
+    Spent spentOn(Collection<String> cpus) {
+        long[] sum = new long[STATES];
+        cpus.stream()
+                .flatMap(cpu -> Stream.ofNullable(ticks.get(cpu)))
+                .forEach(spent -> Arrays.setAll(sum, state -> sum[state] + spent[state]));
+        return new Spent(Arrays.stream(sum).sum(), sum[USER] + sum[NICE], sum[SYSTEM], sum[STEAL]);
+    }
+
+    /** Ticks of the last interval. Interrupts, hard and soft, are in the whole alone. */
+    record Spent(long whole, long user, long system, long stolen) {}
 
     private static void reportBusy(Readings into, String name, List<long[]> cpus) {
         double whole = 0;

@@ -19,6 +19,8 @@ import java.util.function.Supplier;
 /** Watches one host: its CPUs, memory, disks, NFS mounts, links and processes. */
 public final class HostProbe implements Probe {
     private static final Path ROOT = Path.of("/");
+    /** Set to {@code off} where runs share a machine on purpose, as those of our own tests do. */
+    private static final boolean JUDGES_OTHERS = !"off".equals(System.getenv("BENCHMARK_HOST_CHECK"));
 
     private final Host host;
     private final LongSupplier nanoTime;
@@ -32,19 +34,20 @@ public final class HostProbe implements Probe {
         Map<String, Long> own =
                 Map.of(Telemetry.GENERATOR, ProcessHandle.current().pid());
         if (host.role().equals(Host.LOAD)) {
-            return new HostProbe(kernel, System::nanoTime, host, () -> own);
+            return new HostProbe(kernel, System::nanoTime, host, () -> own, JUDGES_OTHERS);
         }
-        HostProbe monitor = new HostProbe(kernel, System::nanoTime, host, new ServerSearch(kernel));
+        HostProbe monitor = new HostProbe(kernel, System::nanoTime, host, new ServerSearch(kernel), JUDGES_OTHERS);
         monitor.facts.put(Telemetry.ADDRESSES, addresses(kernel));
         return monitor;
     }
 
     /** The processes of embedded services, whose ids are asked for at each sample. */
     public static HostProbe ofEmbedded(Supplier<Map<String, Long>> pids) {
-        return new HostProbe(new Kernel(ROOT), System::nanoTime, new Host(Host.EMBEDDED, Host.EMBEDDED, 0), pids);
+        Host host = new Host(Host.EMBEDDED, Host.EMBEDDED, 0);
+        return new HostProbe(new Kernel(ROOT), System::nanoTime, host, pids, JUDGES_OTHERS);
     }
 
-    HostProbe(Kernel kernel, LongSupplier nanoTime, Host host, Supplier<Map<String, Long>> pids) {
+    HostProbe(Kernel kernel, LongSupplier nanoTime, Host host, Supplier<Map<String, Long>> pids, boolean judgesOthers) {
         this.host = host;
         this.nanoTime = nanoTime;
         this.sampledAtNanos = nanoTime.getAsLong();
@@ -56,7 +59,13 @@ public final class HostProbe implements Probe {
         kernel.find("proc/sys/kernel/random/boot_id").ifPresent(id -> facts.put(Telemetry.MACHINE, id));
         boolean wholeHost = !host.role().equals(Host.EMBEDDED);
         Cpus cpus = new Cpus(kernel, wholeHost);
-        instruments.addAll(List.of(cpus, new Processes(kernel, cpus, pids)));
+        Processes processes = new Processes(kernel, cpus, pids);
+        instruments.addAll(List.of(cpus, processes));
+        if (judgesOthers) {
+            Supplier<Map<String, Long>> unwatched =
+                    host.role().equals(Host.LOAD) ? ServerSearch.besideWorker(kernel) : Map::of;
+            instruments.add(new CpuUsers(kernel, cpus, processes::present, unwatched));
+        }
         if (wholeHost) {
             instruments.addAll(List.of(
                     new Memory(kernel),

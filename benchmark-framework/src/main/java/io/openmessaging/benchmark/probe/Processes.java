@@ -11,6 +11,7 @@ final class Processes implements Instrument {
     private final Cgroups cgroups;
     private final Supplier<Map<String, Long>> pids;
     private final Map<String, WatchedProcess> watched = new TreeMap<>();
+    private Map<String, Long> present = Map.of();
 
     /** The CPUs must be sampled first in each interval. */
     Processes(Kernel kernel, Cpus cpus, Supplier<Map<String, Long>> pids) {
@@ -25,9 +26,15 @@ final class Processes implements Instrument {
         return "processes";
     }
 
+    /** As of the last sample. */
+    Map<String, Long> present() {
+        return present;
+    }
+
     @Override
     public void sample(Readings host, Map<String, String> facts) {
-        pids.get().forEach((name, pid) -> {
+        present = pids.get();
+        present.forEach((name, pid) -> {
             WatchedProcess process = watched.get(name);
             if (process == null || process.pid() != pid) {
                 process = new WatchedProcess(kernel, cpus, cgroups, name, pid);

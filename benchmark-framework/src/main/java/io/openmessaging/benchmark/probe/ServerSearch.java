@@ -6,20 +6,39 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
-/** Finds the brokers and object stores on a monitor's host by their command lines, and again after a restart. */
+/** Finds the brokers and object stores on a host by their command lines, and again after a restart. */
 final class ServerSearch implements Supplier<Map<String, Long>> {
     private static final Pattern BROKER_MAIN =
             Pattern.compile("\0(kafka\\.Kafka|[\\w.]+\\.(SupportedKafka|kafka\\.BrokerMain))\0");
+
+    private static final String COORDINATOR_MAIN = "\0io.openmessaging.benchmark.Benchmark\0";
 
     /** Reading every process's name is too dear to do each second. */
     private static final int SEARCH_GAP = 10;
 
     private final Kernel kernel;
+    private final boolean findsCoordinator;
     private final Map<String, Long> found = new TreeMap<>();
     private long calls;
 
     ServerSearch(Kernel kernel) {
+        this(kernel, false);
+    }
+
+    private ServerSearch(Kernel kernel, boolean findsCoordinator) {
         this.kernel = kernel;
+        this.findsCoordinator = findsCoordinator;
+    }
+
+    /** Finds the coordinator too, unless the worker is in it: any other is then another run's. */
+    static ServerSearch besideWorker(Kernel kernel) {
+        return new ServerSearch(
+                kernel, !kernel.find("proc/self/cmdline").orElse("").contains(COORDINATOR_MAIN));
+    }
+
+    /** The kind of a process, from the name that a search gave it. */
+    static String kindOf(String name) {
+        return name.replaceFirst("-\\d+$", "");
     }
 
     @Override
@@ -39,14 +58,18 @@ final class ServerSearch implements Supplier<Map<String, Long>> {
     /** The program's name comes first, so that a shell or {@code sudo} that started a broker is not taken for it. */
     private Optional<String> kind(long pid) {
         return switch (kernel.find("proc/" + pid + "/comm").orElse("")) {
-            case "java" ->
-                kernel.find("proc/" + pid + "/cmdline")
-                        .filter(line -> BROKER_MAIN.matcher(line).find())
-                        .map(line -> "kafka");
-            case "kafka.Kafka" -> Optional.of("kafka");
-            case "minio" -> Optional.of("minio");
+            case "java" -> kernel.find("proc/" + pid + "/cmdline").flatMap(this::kindOfJvm);
+            case "kafka.Kafka" -> Optional.of(Telemetry.KAFKA);
+            case "minio" -> Optional.of(Telemetry.MINIO);
             default -> Optional.empty();
         };
+    }
+
+    private Optional<String> kindOfJvm(String commandLine) {
+        if (findsCoordinator && commandLine.contains(COORDINATOR_MAIN)) {
+            return Optional.of(Telemetry.COORDINATOR);
+        }
+        return BROKER_MAIN.matcher(commandLine).find() ? Optional.of(Telemetry.KAFKA) : Optional.empty();
     }
 
     private String freeName(String kind) {

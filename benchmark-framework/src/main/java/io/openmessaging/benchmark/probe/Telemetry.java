@@ -41,6 +41,21 @@ public final class Telemetry {
     public static final String PROCESS_THROTTLED = "process.throttledPercent";
     public static final String PROCESS_PINNED = "process.pinnedBusyPercent";
 
+    /** Time on the CPUs that are open to a host's watched processes, by who had it; and its part in the kernel. */
+    public static final String OPEN_CORES = "open.cpuCores";
+
+    public static final String OPEN_SYSTEM_CORES = "open.systemCores";
+
+    public static final String ALL = "all";
+    public static final String WATCHED = "watched";
+    public static final String HYPERVISOR = "hypervisor";
+    public static final String KAFKA = "kafka";
+    public static final String MINIO = "minio";
+    public static final String COORDINATOR = "coordinator";
+
+    /** A fact: those CPUs, as a mask in hexadecimal. */
+    public static final String OPEN_CPUS = "openCpuMask";
+
     /** The process that a worker runs its load in. */
     public static final String GENERATOR = "generator";
 

@@ -20,6 +20,7 @@ public record Bottleneck(List<Limit> limits, String detail, List<String> evidenc
 
     /** In the order in which a verdict names them. */
     public enum Limit {
+        FAILURES,
         QUOTA,
         GENERATOR,
         BROKER_CPU,

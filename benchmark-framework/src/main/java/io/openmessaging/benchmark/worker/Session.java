@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.probe.GeneratorProbe;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.probe.HostProbe;
+import io.openmessaging.benchmark.probe.PauseProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Observed;
 import io.openmessaging.benchmark.spi.Probe;
@@ -29,6 +30,7 @@ final class Session {
 
     private final @Nullable BenchmarkDriver driver;
     private final Consumer<Metrics> observer;
+    private final Clock clock;
     private final RunTime time;
     private final ProbeSet probes = new ProbeSet();
     private volatile @Nullable Load load;
@@ -38,6 +40,7 @@ final class Session {
     Session(@Nullable BenchmarkDriver driver, Clock clock, Consumer<Metrics> observer) {
         this.driver = driver;
         this.observer = observer;
+        this.clock = clock;
         this.time = new RunTime(clock);
     }
 
@@ -70,7 +73,7 @@ final class Session {
 
     Evidence watch(List<String> topics, boolean lead, Host host) throws InterruptedException {
         if (host.role().equals(Host.LOAD)) {
-            probes.add(List.of(new GeneratorProbe()));
+            probes.add(List.of(new GeneratorProbe(), PauseProbe.start(clock)));
         }
         probes.add(List.of(HostProbe.of(host)));
         if (driver instanceof Observed observed) {

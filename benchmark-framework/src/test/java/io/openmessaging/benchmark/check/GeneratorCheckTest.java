@@ -16,7 +16,10 @@ class GeneratorCheckTest {
         "generator.cpuPercent, 97, WARN, 97% of its cores",
         "generator.senderCpuPercent, 99, WARN, a sender thread",
         "generator.gcPercent, 12, WARN, HEAP_OPTS",
-        "generator.wakeDelay.p99Ms, 40, WARN, no back-pressure",
+        "generator.wakeDelay.p99Ms, 40, WARN, 40.0 ms of the 50.0 ms in publish.p99Ms",
+        "generator.pause.p99Ms, 40, WARN, 40.0 ms of the 50.0 ms in publish.p99Ms",
+        "generator.pause.p95Ms, 60, WARN, over 5% of the time",
+        "lateness.p99Ms, 49, PASS, its cores",
         "generator.wakeDelay.p99Ms, 6, PASS, its cores"
     })
     void namesWhatLimitedTheGenerator(String figure, double value, Check.Verdict verdict, String words) {
@@ -27,6 +30,25 @@ class GeneratorCheckTest {
 
         assertThat(check.verdict()).isEqualTo(verdict);
         assertThat(check.detail()).contains(words);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "p50Ms, 1.5, 1, PASS",
+        "p99Ms, 3, 2.5, PASS",
+        "p99Ms, 10, 9, PASS",
+        "p99Ms, 4, 30, PASS",
+        "p999Ms, 45, 40, PASS",
+        "p99Ms, 700, 40, PASS",
+        "p50Ms, 12, 8, WARN",
+        "p999Ms, 260, 240, WARN"
+    })
+    void aDelayMattersWhenItIsBeyondTheOrdinaryAndAGoodPartOfTheFigure(
+            String statistic, double reported, double own, Check.Verdict verdict) {
+        Map<String, Double> summary = Map.of(
+                "generator.cpuPercent", 40.0, "endToEnd." + statistic, reported, "generator.pause." + statistic, own);
+
+        assertThat(GeneratorCheck.of(summary).verdict()).isEqualTo(verdict);
     }
 
     @Test

@@ -33,7 +33,12 @@ final class FakeHost {
     }
 
     HostProbe probe(double linkBitsPerSecond, Supplier<Map<String, Long>> pids) {
-        return new HostProbe(kernel(), () -> nanos, new Host("b1", Host.BROKER, linkBitsPerSecond), pids);
+        return new HostProbe(kernel(), () -> nanos, new Host("b1", Host.BROKER, linkBitsPerSecond), pids, false);
+    }
+
+    /** One that also tells who used the CPUs. */
+    HostProbe probe(String name, String role, Map<String, Long> pids) {
+        return new HostProbe(kernel(), () -> nanos, new Host(name, role, 0), () -> pids, true);
     }
 
     Map<String, Double> sampleAfter(int seconds, HostProbe probe) {

@@ -52,17 +52,21 @@ final class BlindSpots {
         byCause.forEach((cause, names) -> spots.add(list(names) + " gave no figures (" + cause + ")"));
     }
 
-    /** A load that only calls an object store has no brokers. */
-    private void brokers(Environment environment, boolean hasStore) {
-        List<WatchedHost> monitors =
-                hosts.stream().filter(host -> host.is(Host.BROKER)).toList();
-        List<String> brokers = environment.facts().values().stream()
+    static List<String> brokerHosts(Environment environment) {
+        return environment.facts().values().stream()
                 .flatMap(facts -> facts.entrySet().stream())
                 .filter(fact -> fact.getKey().endsWith(CLUSTER_HOSTS))
                 .flatMap(fact -> Arrays.stream(fact.getValue().split(",")))
                 .map(address -> address.replaceFirst(":\\d+$", ""))
                 .distinct()
                 .toList();
+    }
+
+    /** A load that only calls an object store has no brokers. */
+    private void brokers(Environment environment, boolean hasStore) {
+        List<WatchedHost> monitors =
+                hosts.stream().filter(host -> host.is(Host.BROKER)).toList();
+        List<String> brokers = brokerHosts(environment);
         int missing = brokers.size() - monitors.size();
         if (missing > 0) {
             List<String> unmatched = brokers.stream()

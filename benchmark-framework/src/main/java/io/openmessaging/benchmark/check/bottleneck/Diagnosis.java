@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
 import io.openmessaging.benchmark.result.Environment;
@@ -8,12 +9,15 @@ import io.openmessaging.benchmark.result.SavedSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Weighs the signs of one phase, and says no more than they prove. */
 public final class Diagnosis {
     private static final int MAX_LINES = 20;
+    private static final double FAILED_PERCENT = 1;
 
     private final List<WatchedHost> hosts;
     private final List<Sign> signs = new ArrayList<>();
@@ -35,7 +39,31 @@ public final class Diagnosis {
     /** A phase that {@code heldRate} got all that it asked for, so nothing limited it. */
     public static Bottleneck of(Phase phase, boolean heldRate, Environment environment, SavedSpec spec) {
         Diagnosis diagnosis = new Diagnosis(phase, environment, spec);
+        double sends = failedPercent(phase.summary(), Names.FAILED, Names.ACKNOWLEDGED);
+        if (sends >= FAILED_PERCENT) {
+            return diagnosis.failing(Sign.share(sends) + " of the sends");
+        }
+        double operations = failedPercent(phase.summary(), Names.OPERATIONS_FAILED, Names.COMPLETED);
+        if (operations >= FAILED_PERCENT) {
+            return diagnosis.failing(Sign.share(operations) + " of the operations");
+        }
         return heldRate ? diagnosis.held() : diagnosis.limited();
+    }
+
+    private static double failedPercent(Map<String, Double> summary, String failed, String succeeded) {
+        double failures = summary.getOrDefault(failed, 0.0);
+        return failures == 0 ? 0 : 100 * failures / (failures + summary.getOrDefault(succeeded, 0.0));
+    }
+
+    /** Work that fails loads nothing, so idle resources prove nothing. A full one may be the cause. */
+    private Bottleneck failing(String share) {
+        List<Sign> full = strongest();
+        return found(
+                Stream.concat(Stream.of(Limit.FAILURES), full.stream().map(Sign::limit))
+                        .distinct()
+                        .toList(),
+                "limited by failures (" + share + " failed; the errors check has the causes)"
+                        + (full.isEmpty() ? "" : " and by " + name(full, " and by ")));
     }
 
     private Bottleneck held() {

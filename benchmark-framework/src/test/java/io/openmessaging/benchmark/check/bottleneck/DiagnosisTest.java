@@ -15,6 +15,27 @@ class DiagnosisTest {
     private final Scene scene = new Scene();
 
     @Test
+    void failuresLeadAndMoreProducersAreNotAdvised() {
+        scene.embedded(20, 0.1).process("broker-1", 0.2).figure("publish.messages", 6000);
+        assertThat(scene.figure("publish.failed", 3).flatOut().detail()).contains("try more producers");
+
+        scene.figure("publish.failed", 4000);
+        assertThat(scene.flatOut().detail())
+                .startsWith("limited by failures (40% of the sends failed")
+                .doesNotContain("more producers");
+        assertThat(scene.holdingItsRate().limits()).containsExactly(Limit.FAILURES);
+    }
+
+    @Test
+    void whatWasFullFollowsTheFailures() {
+        assertThat(tieredCluster(5, 1, 98, 41)
+                        .figure("operations.failed", 9)
+                        .flatOut()
+                        .limits())
+                .containsExactly(Limit.FAILURES, Limit.DISK);
+    }
+
+    @Test
     void fiveBrokersWithOneDriveEachAreLimitedByTheDrive() {
         Bottleneck found = tieredCluster(5, 1, 98, 41).flatOut();
         assertThat(found.limits()).containsExactly(Limit.DISK);

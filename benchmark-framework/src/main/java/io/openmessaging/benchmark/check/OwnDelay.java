@@ -1,0 +1,39 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.probe.PauseProbe;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The generator's own part in a latency figure: the same statistic of its senders' late waking or of its pauses.
+ *
+ * @param figure such as {@code endToEnd.p99Ms}
+ */
+public record OwnDelay(String figure, double reportedMs, double ownMs) {
+    private static final double GOOD_PART = 0.25;
+
+    /** What scheduling and short collections give on a small, shared and healthy machine stays below these. */
+    private static final Map<String, Double> ORDINARY_MS =
+            Map.of("avgMs", 5.0, "p50Ms", 5.0, "p95Ms", 10.0, "p99Ms", 15.0);
+
+    private static final double ORDINARY_TAIL_MS = 100;
+
+    /** Present when our own delay is beyond the ordinary, and a good part of that figure of the summary. */
+    public static Optional<OwnDelay> in(String figure, Map<String, Double> summary) {
+        String statistic = figure.replaceFirst("@.*", "").replaceFirst(".*\\.", "");
+        if (!statistic.endsWith("Ms")) {
+            return Optional.empty();
+        }
+        double reported = summary.getOrDefault(figure, 0.0);
+        // Flat out, little falls due in a pause, so it can be longer than the latency.
+        double own = Math.min(
+                reported,
+                Math.max(
+                        summary.getOrDefault(Names.WAKE_DELAY + "." + statistic, 0.0),
+                        summary.getOrDefault(PauseProbe.PAUSE + "." + statistic, 0.0)));
+        return own >= ORDINARY_MS.getOrDefault(statistic, ORDINARY_TAIL_MS) && own >= GOOD_PART * reported
+                ? Optional.of(new OwnDelay(figure, reported, own))
+                : Optional.empty();
+    }
+}
