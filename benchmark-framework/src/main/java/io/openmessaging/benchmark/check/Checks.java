@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -14,14 +15,12 @@ public final class Checks {
             ErrorsCheck::of,
             DeliveryCheck::of,
             result -> GeneratorCheck.of(result.summary()),
-            ClocksCheck::of,
-            SteadyCheck::of);
+            ClocksCheck::of);
     private static final List<Function<RunResult, Check>> OF_OPERATIONS = List.of(
             OperationChecks::rate,
             OperationChecks::errors,
             result -> GeneratorCheck.of(result.summary()),
-            ClocksCheck::of,
-            SteadyCheck::ofOperations);
+            ClocksCheck::of);
     /** A test has no figures to doubt. */
     private static final List<Function<RunResult, Check>> OF_TESTS = List.of(OperationChecks::errors);
 
@@ -30,8 +29,9 @@ public final class Checks {
     public static List<Check> of(RunResult result) {
         return Stream.of(
                         suitedTo(result).stream().map(check -> check.apply(result)),
+                        ifTimed(result, SteadyCheck.find(result)),
                         CapacityCheck.of(result).stream(),
-                        host(result),
+                        ifTimed(result, HostCheck.of(result.environment(), result.summary())),
                         emulation(result))
                 .flatMap(Function.identity())
                 .toList();
@@ -43,11 +43,11 @@ public final class Checks {
                 .orElse(OF_MESSAGES);
     }
 
-    private static Stream<Check> host(RunResult result) {
+    private static Stream<Check> ifTimed(RunResult result, Optional<Check> check) {
         boolean timed = OperationsWorkload.of(result.spec().workload())
                 .map(OperationsWorkload::timed)
                 .orElse(true);
-        return timed ? HostCheck.of(result.environment(), result.summary()).stream() : Stream.empty();
+        return timed ? check.stream() : Stream.empty();
     }
 
     private static Stream<Check> emulation(RunResult result) {

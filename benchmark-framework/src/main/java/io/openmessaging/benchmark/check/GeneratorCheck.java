@@ -21,9 +21,10 @@ final class GeneratorCheck {
     /** Pauses this long, in a twentieth of the time, cost throughput even where no latency shows them. */
     private static final double PAUSED_P95_MS = 50;
 
-    /** Percentiles of the latencies that are reported. Drivers' and the generator's own have a dot in their names. */
-    private static final Pattern REPORTED =
-            Pattern.compile("(?!(service|lateness|endToEndByTimestamp)\\.)[^.@]+\\.p(50|95|99|999)Ms");
+    /** The count of a latency that is reported. Drivers' and the generator's own have a dot in their names. */
+    private static final Pattern REPORTED = Pattern.compile("(?!(service|lateness|endToEndByTimestamp)\\.)[^.@]+\\.count");
+
+    private static final List<String> PERCENTILES = List.of("p50Ms", "p95Ms", "p99Ms", "p999Ms");
 
     private GeneratorCheck() {}
 
@@ -59,7 +60,9 @@ final class GeneratorCheck {
 
     private static Optional<String> delay(Map<String, Double> summary) {
         return summary.keySet().stream()
-                .filter(figure -> REPORTED.matcher(figure).matches() && !Figures.isThin(figure, summary))
+                .filter(REPORTED.asMatchPredicate())
+                .flatMap(count -> PERCENTILES.stream().map(percentile -> count.replace(".count", "." + percentile)))
+                .filter(figure -> !Figures.isThin(figure, summary))
                 .flatMap(figure -> OwnDelay.in(figure, summary).stream())
                 .max(Comparator.comparingDouble(OwnDelay::ownMs).thenComparing(OwnDelay::figure))
                 .map(own -> "it was paused or woke late, which is about " + Words.number(own.ownMs()) + " ms of the "

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.probe.PauseProbe;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.Optional;
  * The generator's own part in a latency figure: the same statistic of its senders' late waking or of its pauses.
  *
  * @param figure such as {@code endToEnd.p99Ms}
+ * @param reportedMs the figure, or its lower bound where missing messages reach it
  */
 public record OwnDelay(String figure, double reportedMs, double ownMs) {
     private static final double GOOD_PART = 0.25;
@@ -25,7 +27,7 @@ public record OwnDelay(String figure, double reportedMs, double ownMs) {
         if (!statistic.endsWith("Ms")) {
             return Optional.empty();
         }
-        double reported = summary.getOrDefault(figure, 0.0);
+        double reported = summary.getOrDefault(figure, summary.getOrDefault(Figures.atLeast(figure), 0.0));
         // Flat out, little falls due in a pause, so it can be longer than the latency.
         double own = Math.min(
                 reported,

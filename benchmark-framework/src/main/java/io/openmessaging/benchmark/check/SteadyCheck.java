@@ -28,14 +28,6 @@ final class SteadyCheck {
 
     private SteadyCheck() {}
 
-    static Check of(RunResult result) {
-        return find(result).orElse(Check.pass(NAME, "there was no steady stretch to judge"));
-    }
-
-    static Check ofOperations(RunResult result) {
-        return of(result);
-    }
-
     /** Empty where there is nothing to judge, as in a short run, a drain or a ramp. */
     static Optional<Check> find(RunResult result) {
         List<Phase> measured = result.measuredPhases();

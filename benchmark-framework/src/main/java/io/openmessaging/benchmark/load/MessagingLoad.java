@@ -38,6 +38,7 @@ public final class MessagingLoad implements Load {
     private final NavigableMap<Integer, BenchmarkProducer> producers =
             new java.util.concurrent.ConcurrentSkipListMap<>();
     private final Queue<Order.Consume> consumeOrders = new ArrayDeque<>();
+    private final LastValues lastValues = new LastValues();
     private volatile @Nullable Senders senders;
     private volatile boolean started;
     private volatile boolean closed;
@@ -105,7 +106,17 @@ public final class MessagingLoad implements Load {
 
     /** Makes the payloads and the senders for the producers that exist. */
     public void prepare(Traffic traffic) {
-        senders = new Senders(producers, traffic, time);
+        senders = new Senders(lastValues.watch(producers, traffic, time), traffic, time);
+    }
+
+    /** Of compacted topics. */
+    public List<LastValues.Write> lastValues() {
+        return lastValues.writes();
+    }
+
+    /** Takes where an offloaded backlog ends, and says whether the paused consumers would take it up at once. */
+    public boolean readyToResume(Map<String, Map<Integer, Long>> backlogEnds) {
+        return receivers.readyToResume(backlogEnds);
     }
 
     /** Sends one message from each producer, outside every count. A first send may block, so they go side by side. */

@@ -72,10 +72,6 @@ final class SendRecorder {
         aborted++;
     }
 
-    void woke(long lateNanos) {
-        woke(lateNanos, 1);
-    }
-
     /** So many messages were each this late because the sender was not running. */
     synchronized void woke(long lateNanos, long messages) {
         wakeDelay.recordValueWithCount(Metrics.toMicros(lateNanos), messages);
