@@ -27,11 +27,9 @@ workloads:
 
 metric: total.MiBps
 repeats: 3
-warmup: 1m
 duration: 5m
 
 quick:
-  warmup: 3s
   duration: 6s
   set:
     topics: 1
@@ -40,3 +38,5 @@ quick:
     consumerPerSubscription: 2
     driver.replicationFactor: 1
     driver.topicConfig.min.insync.replicas: 1
+    # What the flush.ms side needs, given to all, so that one warm broker serves them in turn.
+    driver.embedded.brokerConfig.log.flush.scheduler.interval.ms: 10

@@ -5,7 +5,6 @@ question: Which machine and JVM move the most messages per cent?
 drivers: [driver-kafka/kafka-throughput.yaml]
 repeats: 5
 duration: 2m
-warmup: 1m
 set:
   driver.replicationFactor: 1
   driver.topicConfig.min.insync.replicas: 1
@@ -33,7 +32,6 @@ parts:
 quick:
   repeats: 3
   duration: 6s
-  warmup: 6s
   set:
     driver.embedded.brokerConfig.log.segment.bytes: 67108864
     driver.embedded.brokerConfig.log.retention.bytes: 134217728

@@ -36,12 +36,10 @@ set:
 
 metric: publish.p99Ms
 repeats: 5
-warmup: 1m
 duration: 5m
 
 quick:
   repeats: 3
-  warmup: 3s
   duration: 6s
   set:
     brokers: 2

@@ -38,7 +38,6 @@ parts:
         driver.topicConfig.segment.bytes: 2097152
         producerRate: 4MiB/s
         consumerBacklogSize: 24MiB
-        warmupDuration: 2s
         testDuration: 2s
 
   produce-consume:
@@ -52,7 +51,6 @@ parts:
         driver.topicConfig.min.insync.replicas: 1
         driver.topicConfig.segment.bytes: 2097152
         producerRate: 4MiB/s
-        warmupDuration: 4s
         testDuration: 6s
 
   store-faults:
@@ -67,7 +65,6 @@ parts:
         driver.topicConfig.segment.bytes: 2097152
         producerRate: 4MiB/s
         consumerBacklogSize: 32MiB
-        warmupDuration: 2s
         testDuration: 2s
         faults:
           - {type: store-outage, at: 1s, for: 3s}
@@ -86,6 +83,5 @@ parts:
         driver.topicConfig.segment.bytes: 2097152
         producerRate: 4MiB/s
         consumerBacklogSize: 16MiB
-        warmupDuration: 1s
         testDuration: 2s
         settleTimeout: 6s

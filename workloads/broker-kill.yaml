@@ -9,7 +9,6 @@ subscriptionsPerTopic: 1
 consumerPerSubscription: 1
 producersPerTopic: 1
 producerRate: 1000
-warmupDuration: 10s
 testDuration: 45s
 
 faults:

@@ -9,5 +9,4 @@ subscriptionsPerTopic: 1
 consumerPerSubscription: 1
 producersPerTopic: 1
 producerRate: 1200
-warmupDuration: 8s
 testDuration: 10s

@@ -9,5 +9,4 @@ consumerPerSubscription: 1
 producersPerTopic: 1
 producerRate: 10MiB/s
 consumerBacklogSize: 1GiB
-warmupDuration: 20s
 testDuration: 20s

@@ -8,5 +8,4 @@ subscriptionsPerTopic: 1
 consumerPerSubscription: 1
 producersPerTopic: 1
 producerRate: 10MiB/s
-warmupDuration: 30s
 testDuration: 2m

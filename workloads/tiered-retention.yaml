@@ -10,5 +10,4 @@ producersPerTopic: 1
 producerRate: 10MiB/s
 consumerBacklogSize: 1GiB
 expireBacklog: true
-warmupDuration: 10s
 testDuration: 10s

@@ -10,7 +10,6 @@ consumerPerSubscription: 1
 producersPerTopic: 1
 producerRate: 10MiB/s
 consumerBacklogSize: 1GiB
-warmupDuration: 20s
 testDuration: 30s
 faults:
   - {type: store-outage, at: 10s, for: 40s}

@@ -70,7 +70,8 @@ final class MessagingRules {
                 .ifPresent(price -> draft.error(Price.KEY, "the price must be above 0"));
         draft.requireRange("keyCount", 1, MAX_COUNT);
         draft.requireRange("keySkew", 0, 10);
-        Stream.of("testDuration", "warmupDuration", "sampleInterval", "settleTimeout", "stallTimeout")
+        Warmup.resolve(draft);
+        Stream.of("testDuration", "sampleInterval", "settleTimeout", "stallTimeout")
                 .forEach(key -> draft.values().duration(key).ifPresent(duration -> draft.requireOnGrid(key, duration)));
         Stream.of("sampleInterval", "stallTimeout")
                 .filter(key ->
@@ -100,7 +101,7 @@ final class MessagingRules {
         if (amount.isPresent() && draft.values().has(key)) {
             double other = key.endsWith("Size")
                     ? (double) draft.whole(key) / GIB
-                    : draft.values().duration(key).orElseThrow().toMillis() / 60_000.0;
+                    : draft.writtenText(key).equalsIgnoreCase(Warmup.AUTO) ? -1 : draft.values().duration(key).orElseThrow().toMillis() / 60_000.0;
             if (Math.abs(other - amount.get()) > 1e-6) {
                 draft.error(key, key + " and " + ombKey + " disagree; keep one of them");
             }
@@ -117,7 +118,9 @@ final class MessagingRules {
         if (endsByItself) {
             draft.putIfAbsent("producerRate", "max");
         }
-        draft.putIfAbsent("warmupDuration", endsByItself ? "0s" : "1m");
+        // Whoever names a topic and an amount expects it to hold just that.
+        boolean exactAmount = TopicNames.of(draft.values()).count() > 0 && (endsByItself || draft.whole("prefill") > 0);
+        draft.putIfAbsent(Warmup.KEY, exactAmount ? "0s" : Warmup.AUTO);
         draft.putIfAbsent("testDuration", "0s");
         draft.putIfAbsent("consumerBacklogSize", 0);
         if (!draft.values().has("messageSize")
@@ -144,23 +147,24 @@ final class MessagingRules {
         }
     }
 
-    /** The prefill is all that a run without producers sends, and it goes flat out. */
+    /** A run without producers sends only its warm-up and its prefill, and those go flat out. */
     private void dropPacing() {
         boolean paced = draft.values()
                 .text("producerRate")
                 .map(Rate::parse)
                 .filter(rate -> rate.kind() == Rate.Kind.FIXED)
                 .isPresent();
-        if (paced
-                || !draft.values()
-                        .duration("warmupDuration")
-                        .orElse(Duration.ZERO)
-                        .isZero()) {
-            draft.warning("producersPerTopic", "without producers, producerRate and the warm-up are ignored");
-            draft.remove("warmupDurationMinutes");
+        if (paced) {
+            draft.warning("producersPerTopic", "without producers, producerRate is ignored");
         }
         draft.put("producerRate", "max");
-        draft.put("warmupDuration", "0s");
+        if (MessagingWorkload.of(draft.values()).onlyReadsExisting()) {
+            if (!Warmup.of(draft.values()).isNone()) {
+                draft.warning("producersPerTopic", "a run that sends nothing has no warm-up");
+                draft.remove("warmupDurationMinutes");
+            }
+            draft.put(Warmup.KEY, "0s");
+        }
     }
 
     private void checkMix(MessagingWorkload workload) {
@@ -212,7 +216,7 @@ final class MessagingRules {
                 "topics",
                 "over all topics, this makes more than " + MAX_COUNT
                         + " partitions, producers or consumers; ask for fewer");
-        double seconds = (double) workload.warmup().plus(workload.duration()).toSeconds();
+        double seconds = (double) workload.warmup().stated().plus(workload.duration()).toSeconds();
         double messages =
                 Math.max((double) workload.messageCount(), workload.rate().perSecond() * seconds);
         refuse(

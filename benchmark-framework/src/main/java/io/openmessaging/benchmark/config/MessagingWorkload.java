@@ -34,7 +34,7 @@ public record MessagingWorkload(
         long backlogBytes,
         double backlogDrainRatio,
         long prefillBytes,
-        Duration warmup,
+        Warmup warmup,
         Duration duration,
         Duration sampleInterval,
         Duration settleTimeout,
@@ -63,7 +63,7 @@ public record MessagingWorkload(
                 keys.bytes("consumerBacklogSize").orElse(0L),
                 keys.number("backlogDrainRatio").orElse(1.0),
                 keys.bytes("prefill").orElse(0L),
-                keys.duration("warmupDuration").orElse(Duration.ZERO),
+                Warmup.of(keys),
                 keys.duration("testDuration").orElse(Duration.ZERO),
                 keys.duration("sampleInterval").orElse(Duration.ofSeconds(10)),
                 keys.duration("settleTimeout").orElse(Duration.ofSeconds(30)),
@@ -103,7 +103,7 @@ public record MessagingWorkload(
     /** The payloads are those that are given and not generated. */
     public Demand demand(List<byte[]> payloads) {
 
-        double scheduled = rate.perSecond() * warmup.toMillis() / 1000
+        double scheduled = rate.perSecond() * warmup.stated().toMillis() / 1000
                 + new RateSchedule(rate.perSecond(), pacing.schedule()).messagesBy(duration.toNanos());
         double messages = producersPerTopic == 0 ? 0 : messageCount > 0 ? (double) messageCount : scheduled;
         int largest = sizes(payloads).max().orElse(messageSize);

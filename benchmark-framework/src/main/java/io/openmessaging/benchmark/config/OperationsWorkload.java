@@ -16,7 +16,7 @@ public record OperationsWorkload(
         String operation,
         long iterations,
         Duration duration,
-        Duration warmup,
+        Warmup warmup,
         int concurrency,
         double rate,
         Duration stallTimeout) {
@@ -29,7 +29,7 @@ public record OperationsWorkload(
                         operation,
                         keys.integer("iterations").orElse(0L),
                         keys.duration("testDuration").orElse(Duration.ZERO),
-                        keys.duration("warmupDuration").orElse(Duration.ZERO),
+                        Warmup.of(keys),
                         Math.toIntExact(keys.integer("concurrency").orElse(1L)),
                         keys.number("rate").orElse(0.0),
                         keys.duration("stallTimeout").orElse(Duration.ofMinutes(5))));

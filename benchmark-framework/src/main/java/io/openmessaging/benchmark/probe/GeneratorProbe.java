@@ -1,11 +1,12 @@
 package io.openmessaging.benchmark.probe;
 
+import java.lang.management.CompilationMXBean;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import java.lang.management.ManagementFactory;
 
-/** What this JVM costs: its CPU, and its garbage-collection pauses. */
+/** What this JVM costs: its CPU, its compilers, and its garbage-collection pauses. */
 public final class GeneratorProbe implements Probe {
     private final com.sun.management.OperatingSystemMXBean system =
             ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class);
@@ -13,6 +14,7 @@ public final class GeneratorProbe implements Probe {
     private long sampledAtNanos = System.nanoTime();
     private long cpuNanos;
     private long pausedMillis;
+    private long compiledMillis;
 
     @Override
     public String name() {
@@ -30,9 +32,18 @@ public final class GeneratorProbe implements Probe {
             sink.gauge(Names.GENERATOR_CPU, "%", Math.min(100, 100 * (cpu - cpuNanos) / elapsed / cores));
         }
         sink.gauge(Names.GENERATOR_GC, "%", Math.min(100, 100 * (paused - pausedMillis) * 1e6 / elapsed));
+        long compiled = compiledMillis();
+        sink.gauge(Compilers.OF_GENERATOR, "%", Math.min(100, 100 * (compiled - compiledMillis) * 1e6 / elapsed));
+        compiledMillis = compiled;
         sampledAtNanos = now;
         cpuNanos = cpu;
         pausedMillis = paused;
+    }
+
+    /** An interpreter has no compiler. */
+    private static long compiledMillis() {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        return compiler == null ? 0 : compiler.getTotalCompilationTime();
     }
 
     /** Concurrent collectors list their cycles, which stop no thread, apart from their pauses. */

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /**
  * The CPU time of a process's threads. Reading hundreds each second would cost too much, so a survey now and then
- * picks the busiest, and only they and the garbage collector's are read in between.
+ * picks the busiest, and only they, the compilers and the garbage collector's are read in between.
  */
 final class Threads {
     private static final int FOLLOWED = 4;
@@ -27,6 +27,7 @@ final class Threads {
     private final Map<String, Task> tasks = new HashMap<>();
     private List<Task> followed = List.of();
     private List<Task> collectors = List.of();
+    private List<Task> compilers = List.of();
     private long samples;
 
     Threads(Kernel kernel, long pid) {
@@ -45,17 +46,22 @@ final class Threads {
         } else {
             followed.forEach(this::read);
             collectors.forEach(this::read);
+            compilers.forEach(this::read);
         }
         followed.stream()
                 .mapToLong(this::lastRise)
                 .filter(rise -> rise >= 0)
                 .max()
                 .ifPresent(nanos -> process.share(Telemetry.PROCESS_THREAD, nanos / 1e9, process.seconds()));
-        if (!collectors.isEmpty() && samples > 1) {
-            long nanos = collectors.stream()
-                    .mapToLong(task -> Math.max(0, lastRise(task)))
-                    .sum();
-            process.share(Telemetry.PROCESS_GC, nanos / 1e9, process.seconds() * allowedCores);
+        share(process, Telemetry.PROCESS_GC, collectors, allowedCores);
+        share(process, Compilers.OF_PROCESS, compilers, 1);
+    }
+
+    private void share(Readings process, String name, List<Task> group, double cores) {
+        if (!group.isEmpty() && samples > 1) {
+            long nanos =
+                    group.stream().mapToLong(task -> Math.max(0, lastRise(task))).sum();
+            process.share(name, nanos / 1e9, process.seconds() * cores);
         }
     }
 
@@ -68,6 +74,7 @@ final class Threads {
                     unused -> new Task(id, kernel.find(folder + id + "/comm").orElse(""))));
         }
         collectors = tasks.values().stream().filter(task -> task.collects).toList();
+        compilers = tasks.values().stream().filter(task -> task.compiles).toList();
         followed = tasks.values().stream()
                 .filter(task -> !task.collects && !task.compiles)
                 .sorted(Comparator.comparingLong(task -> -task.rise / Math.max(1, task.span)))

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import java.util.stream.Stream;
 import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.probe.HostProbe;
@@ -22,20 +23,58 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 
-/** The brokers and stores that {@code --embedded} starts for one run. */
+/** The brokers and stores that {@code --embedded} starts. They stay up for the next run, and so stay warm, if it can use them. */
 final class EmbeddedServices implements AutoCloseable {
-    private final Path logs;
     private final RunListener listener;
-    private final Map<String, Service> started = new LinkedHashMap<>();
 
-    EmbeddedServices(Path logs, RunListener listener) {
-        this.logs = logs;
+    /** In the order of their starts. */
+    private final List<Running> running = new ArrayList<>();
+
+    /** How many of them the present run has asked for. */
+    private int inUse;
+
+    private boolean reusable;
+
+    private record Running(String kind, Service service) {}
+
+    EmbeddedServices(RunListener listener) {
         this.listener = listener;
     }
 
-    /** The driver file to run with: the spec's own, unless the run is embedded. */
-    Settings startFor(RunSpec spec) {
-        return spec.embedded() ? driverOf(spec).embed(spec.driver(), spec.demand(), this::start) : spec.driver();
+    /** The driver file to run with: the spec's own, unless the run is embedded. New services log to the folder. */
+    Settings startFor(RunSpec spec, Path logs) {
+        if (wantsFresh(spec)) {
+            close();
+        }
+        inUse = 0;
+        Settings driver = spec.embedded()
+                ? driverOf(spec).embed(spec.driver(), spec.demand(), (kind, request) -> obtain(kind, request, logs))
+                : spec.driver();
+        stopFrom(inUse);
+        return driver;
+    }
+
+    /** Whether what this run leaves is worth cleaning for another. */
+    boolean couldOutlast(RunSpec spec) {
+        return !wantsFresh(spec) && failure().isEmpty();
+    }
+
+    /** The run has removed what it created. */
+    void keepForNextRun() {
+        reusable = true;
+    }
+
+    /** Stops the services, unless they are to be kept. */
+    void runIsOver() {
+        if (!reusable) {
+            close();
+        }
+        reusable = false;
+    }
+
+    private static boolean wantsFresh(RunSpec spec) {
+        return spec.embedded()
+                && spec.driver().section("embedded").flag(Embeddable.FRESH.name()).orElse(false);
     }
 
     static Embeddable driverOf(RunSpec spec) {
@@ -46,7 +85,19 @@ final class EmbeddedServices implements AutoCloseable {
         return driver;
     }
 
-    private Service start(String kind, Settings request) {
+    private Service obtain(String kind, Settings request, Path logs) {
+        Running kept = inUse < running.size() ? running.get(inUse) : null;
+        if (kept == null
+                || !kept.kind().equals(kind)
+                || kept.service().failure().isPresent()
+                || !kept.service().serves(request)) {
+            stopFrom(inUse);
+            running.add(new Running(kind, start(kind, request, logs)));
+        }
+        return running.get(inUse++).service();
+    }
+
+    private Service start(String kind, Settings request, Path logs) {
         ServiceProvider provider = ServiceLoader.load(ServiceProvider.class).stream()
                 .map(ServiceLoader.Provider::get)
                 .filter(candidate -> candidate.kind().equals(kind))
@@ -55,9 +106,7 @@ final class EmbeddedServices implements AutoCloseable {
                         () -> new BenchmarkException("no embedded service of the kind '" + kind + "' is installed"));
         listener.step("starting embedded " + kind);
         try {
-            Service service = provider.start(request, Files.createDirectories(logs));
-            started.put("embedded " + kind, service);
-            return service;
+            return provider.start(request, Files.createDirectories(logs));
         } catch (IOException e) {
             throw Journal.cannotWrite(e);
         }
@@ -65,7 +114,7 @@ final class EmbeddedServices implements AutoCloseable {
 
     Map<String, Map<String, String>> facts() {
         Map<String, Map<String, String>> facts = new LinkedHashMap<>();
-        started.forEach((name, service) -> facts.put(name, service.facts()));
+        running.forEach(one -> facts.put("embedded " + one.kind(), one.service().facts()));
         return facts;
     }
 
@@ -78,7 +127,7 @@ final class EmbeddedServices implements AutoCloseable {
     }
 
     private Cue cue(Fault fault) {
-        Service service = started.values().stream()
+        Service service = services()
                 .filter(candidate -> candidate.faults().contains(fault.type()))
                 .findFirst()
                 .orElseThrow(() -> new BenchmarkException("no embedded service of this run has the fault '"
@@ -88,7 +137,7 @@ final class EmbeddedServices implements AutoCloseable {
 
     /** What watches the services' processes. The workers share their machine, and watch the rest of it. */
     List<Probe> probes() {
-        List<Service> services = List.copyOf(started.values());
+        List<Service> services = services().toList();
         Supplier<Map<String, Long>> pids = () -> {
             Map<String, Long> all = new LinkedHashMap<>();
             services.forEach(service -> all.putAll(service.processes()));
@@ -99,19 +148,25 @@ final class EmbeddedServices implements AutoCloseable {
 
     /** Why the run must stop now. */
     Optional<String> failure() {
-        return started.values().stream()
+        return services()
                 .flatMap(service -> service.failure().stream())
                 .findFirst();
     }
 
-    /** In reverse order, since a later service may use an earlier one. */
+    private Stream<Service> services() {
+        return running.stream().map(Running::service);
+    }
+
     @Override
     public void close() {
-        List<Service> services = new ArrayList<>(started.values());
-        Collections.reverse(services);
-        for (Service service : services) {
+        stopFrom(0);
+    }
+
+    /** In reverse order, since a later service may use an earlier one. */
+    private void stopFrom(int index) {
+        while (running.size() > index) {
             try {
-                service.close();
+                running.remove(running.size() - 1).service().close();
             } catch (RuntimeException e) {
                 listener.warning("an embedded service did not stop cleanly: " + BenchmarkException.describe(e));
             }

@@ -82,7 +82,7 @@ final class LoadTrials implements RateSearch.Trials {
                 at -> new Order.Pace(at, at + trial.longestSeconds() * SECOND_NANOS, rate, Order.UNLIMITED));
         Tally judged = play(trial, start);
         outcome = trial.outcome().orElseThrow();
-        warm = start >= workload.warmup().toNanos()
+        warm = start >= workload.warmup().stated().toNanos()
                 && (!compilersWereBusy(judged) || start > firstTrialNanos + COMPILING_NANOS);
         if (recover(rate, outcome == Trial.Outcome.HELD).counter(Names.FAILED) > 0 && outcome == Trial.Outcome.HELD) {
             outcome = Trial.Outcome.SENDS_FAILED;

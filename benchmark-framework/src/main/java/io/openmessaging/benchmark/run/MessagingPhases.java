@@ -32,7 +32,6 @@ final class MessagingPhases {
     private final MessagingFigures figures;
     private final BacklogCare backlog;
     private final Duration interval;
-    private final long warmupNanos;
 
     MessagingPhases(
             MessagingWorkload workload,
@@ -48,7 +47,6 @@ final class MessagingPhases {
         this.ledger = ledger;
         this.figures = figures;
         this.backlog = backlog;
-        this.warmupNanos = workload.warmup().toNanos();
     }
 
     void play(Consumer<SearchStep> searchSteps) throws InterruptedException {
@@ -69,7 +67,8 @@ final class MessagingPhases {
 
     private void sendForDuration() throws InterruptedException {
         long end = workload.duration().toNanos();
-        startWarmedUp(workload.rate().perSecond(), warmupNanos + end, pacing.schedule());
+        warmUp(rate(pacing.warmupRate()))
+                .runInto(at -> new Order.Pace(at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule()));
         if (pacing.schedule().isEmpty()) {
             recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), target(Optional.empty()));
             return;
@@ -92,39 +91,23 @@ final class MessagingPhases {
         }
     }
 
-    /** One schedule covers the warm-up and what follows where it can, so that late work stays late. */
-    private void startWarmedUp(double rate, long untilNanos, List<RateSchedule.Change> changes, Order... others)
-            throws InterruptedException {
-        List<Order> orders = new ArrayList<>(List.of(others));
-        double warmupRate = rate(pacing.warmupRate());
-        if (warmupNanos == 0 || warmupRate == rate) {
-            // A first ramp must begin when the warm-up ends.
-            Stream<RateSchedule.Change> level =
-                    changes.isEmpty() ? Stream.empty() : Stream.of(new RateSchedule.Change(0, rate, false));
-            orders.add(new Order.Pace(
-                    0,
-                    untilNanos,
-                    rate,
-                    Order.UNLIMITED,
-                    Stream.concat(level, changes.stream())
-                            .map(change -> change.later(warmupNanos))
-                            .toList()));
-        } else {
-            orders.add(new Order.Pace(0, warmupNanos, warmupRate, Order.UNLIMITED));
-            orders.add(new Order.Pace(warmupNanos, untilNanos, rate, Order.UNLIMITED, changes));
-        }
-        recording.start(orders.toArray(Order[]::new));
-        warmUp();
+    private WarmUpPhase warmUp(double rate) {
+        return new WarmUpPhase(
+                workload.warmup(),
+                rate,
+                workload.readingSubscriptions(),
+                recording,
+                () -> ledger.unfinished() == 0,
+                () -> ledger.backlog() == 0);
     }
 
-    private void warmUp() throws InterruptedException {
-        if (warmupNanos > 0) {
-            recording.play(Phase.WARM_UP, Phase.Role.PREPARATION, workload.warmup(), target(pacing.warmupRate()));
-        }
-    }
-
+    /** A stated warm-up is spent on trials, whose failures do not count until it is over. */
     private void searchAndMeasure(Consumer<SearchStep> steps) throws InterruptedException {
-        recording.start();
+        if (workload.warmup().automatic()) {
+            warmUp(pacing.searchStartRate()).runOut();
+        } else {
+            recording.start();
+        }
         recording.begin(Phase.SEARCH, Phase.Role.PREPARATION, Duration.ZERO, null);
         double rate = new RateSearch(new LoadTrials(workload, interval, recording, ledger, steps))
                 .find(pacing.searchStartRate());
@@ -136,12 +119,10 @@ final class MessagingPhases {
     private void sendCount() throws InterruptedException {
         long count = workload.messageCount();
         double rate = workload.rate().perSecond();
-        if (warmupNanos == 0) {
+        if (workload.warmup().isNone()) {
             recording.start(new Order.Pace(0, capped(0), rate, count));
         } else {
-            recording.start(new Order.Pace(0, warmupNanos, rate(pacing.warmupRate()), Order.UNLIMITED));
-            warmUp();
-            awaitSent(0);
+            warmUp(rate(pacing.warmupRate())).runOut();
             figures.workStarts(CLEAR_OF_CUT_NANOS
                     + recording.change(at -> new Order.Pace(at + CLEAR_OF_CUT_NANOS, capped(at), rate, count)));
         }
@@ -151,7 +132,12 @@ final class MessagingPhases {
 
     private void buildAndDrain() throws InterruptedException {
         long goal = messagesIn(workload.backlogBytes());
-        startWarmedUp(rate(pacing.buildRate()), Order.UNLIMITED, List.of(), new Order.Consume(warmupNanos, true));
+        if (workload.warmup().isNone()) {
+            recording.steer(new Order.Consume(0, true));
+        }
+        long from = warmUp(rate(pacing.warmupRate()))
+                .runInto(at -> new Order.Pace(at, Order.UNLIMITED, rate(pacing.buildRate()), Order.UNLIMITED));
+        recording.steer(new Order.Consume(from, true));
         recording.begin(Phase.BUILD, Phase.Role.MEASURED, Duration.ZERO, target(pacing.buildRate()));
         do {
             recording.next((double) ledger.backlog() / goal);
@@ -162,7 +148,13 @@ final class MessagingPhases {
 
     private void prefillAndDrain() throws InterruptedException {
         long count = messagesIn(workload.prefillBytes());
-        recording.start(new Order.Pace(0, Order.UNLIMITED, 0, count), new Order.Consume(0, true));
+        if (workload.warmup().isNone()) {
+            recording.start(new Order.Pace(0, Order.UNLIMITED, 0, count), new Order.Consume(0, true));
+        } else {
+            warmUp(rate(pacing.warmupRate())).runOut();
+            recording.steer(new Order.Consume(0, true));
+            recording.change(at -> new Order.Pace(at + CLEAR_OF_CUT_NANOS, Order.UNLIMITED, 0, count));
+        }
         recording.begin(Phase.PREFILL, Phase.Role.PREPARATION, Duration.ZERO, null);
         awaitSent(count);
         backlog.prepare(recording, Phase.Role.PREPARATION, null);
@@ -243,7 +235,7 @@ final class MessagingPhases {
         long before = ledger.acknowledged();
         Interval latest;
         do {
-            latest = recording.next(expected == 0 ? Double.NaN : (double) (ledger.acknowledged() - before) / expected);
+            latest = recording.next((double) (ledger.acknowledged() - before) / expected);
         } while (!latest.finished() || ledger.unfinished() > 0);
     }
 

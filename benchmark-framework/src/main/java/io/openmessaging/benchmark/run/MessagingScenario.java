@@ -37,7 +37,7 @@ final class MessagingScenario implements Scenario {
         Stream<Duration> changes =
                 workload.pacing().schedule().stream().map(change -> Duration.ofNanos(change.atNanos()));
         return Scenario.intervalDividing(
-                Stream.concat(changes, Stream.of(workload.warmup(), workload.duration(), workload.sampleInterval()))
+                Stream.concat(changes, Stream.of(workload.warmup().stated(), workload.duration(), workload.sampleInterval()))
                         .toArray(Duration[]::new));
     }
 

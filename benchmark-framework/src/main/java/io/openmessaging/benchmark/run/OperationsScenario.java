@@ -55,7 +55,7 @@ final class OperationsScenario implements Scenario {
 
     @Override
     public Duration interval() {
-        return Scenario.intervalDividing(workload.warmup(), workload.duration());
+        return Scenario.intervalDividing(workload.warmup().stated(), workload.duration());
     }
 
     @Override
@@ -82,12 +82,10 @@ final class OperationsScenario implements Scenario {
 
     @Override
     public void play(Recording recording) throws InterruptedException {
-        if (workload.warmup().isZero()) {
+        if (workload.warmup().isNone()) {
             recording.start(measuredPace(0));
         } else {
-            recording.start(new Order.Pace(0, workload.warmup().toNanos(), workload.rate(), Order.UNLIMITED));
-            recording.play(Phase.WARM_UP, Phase.Role.PREPARATION, workload.warmup(), targetRate());
-            awaitEnd(recording, 0);
+            new WarmUpPhase(workload.warmup(), workload.rate(), 0, recording, () -> counts.totals().unfinished() == 0, () -> true).runOut();
             recording.change(at -> measuredPace(isCounted() ? at + CLEAR_OF_CUT_NANOS : at));
         }
         if (isCounted()) {
@@ -111,7 +109,7 @@ final class OperationsScenario implements Scenario {
         long before = counts.ended();
         Interval latest;
         do {
-            latest = recording.next(expected == 0 ? Double.NaN : (double) (counts.ended() - before) / expected);
+            latest = recording.next((double) (counts.ended() - before) / expected);
         } while (!counts.allEndedBy(latest));
     }
 

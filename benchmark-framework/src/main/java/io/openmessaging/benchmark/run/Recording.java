@@ -90,6 +90,10 @@ final class Recording {
         }
     }
 
+    Duration interval() {
+        return Duration.ofNanos(intervalNanos);
+    }
+
     /** The run time up to which intervals have been read. */
     long position() {
         return nextIndex * intervalNanos;

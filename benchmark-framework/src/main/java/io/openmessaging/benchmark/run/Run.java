@@ -59,12 +59,14 @@ final class Run {
     }
 
     RunResult perform(Settings driver) {
+        boolean completed = false;
         try {
             RunResult result = measure(driver);
+            completed = result.status() == Status.COMPLETED;
             listener.runEnded(result);
             return result;
         } finally {
-            release();
+            release(completed);
             if (interruptedLate) {
                 Thread.currentThread().interrupt();
             }
@@ -126,14 +128,19 @@ final class Run {
                 status, failure, journal.phases().shares().describe(fleet.workers(), recording.clocks()));
     }
 
-    private void release() {
+    private void release(boolean completed) {
         listener.step("cleaning up");
         timetable.close();
         lookout.close();
         attempt(() -> close("closing the clients", new RunCommand.CloseLoad()));
-        // Embedded services take their data with them.
-        if (!spec.keep() && !spec.embedded()) {
-            attempt(scenario::cleanUp);
+        if (!spec.embedded()) {
+            attempt(spec.keep() ? () -> {} : scenario::cleanUp);
+        } else if (completed && !timetable.hadCues() && services.couldOutlast(spec)) {
+            // Otherwise the services stop, and take their data with them.
+            attempt(() -> {
+                scenario.cleanUp();
+                services.keepForNextRun();
+            });
         }
         attempt(() -> close("closing the driver", new RunCommand.Close()));
     }

@@ -17,18 +17,20 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything whatever happens. */
+/** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything but embedded services that may be kept. */
 public final class Runner {
     private static final Duration PREFLIGHT_LIMIT = Timeouts.scaled(Duration.ofSeconds(60));
 
     private final Clock clock;
     private final Workers workers;
     private final RunListener listener;
+    private final EmbeddedServices services;
 
     public Runner(Clock clock, Workers workers, RunListener listener) {
         this.clock = clock;
         this.workers = workers;
         this.listener = listener;
+        this.services = new EmbeddedServices(listener);
     }
 
     /**
@@ -45,9 +47,8 @@ public final class Runner {
     /** As {@link #run(RunSpec, Path)}, with cues beside the workload's faults. */
     public RunResult run(RunSpec spec, Path folder, List<Cue> cues) throws InterruptedException {
         listener.runStarted(spec, folder);
-        try (EmbeddedServices services = new EmbeddedServices(folder, listener);
-                Fleet fleet = new Fleet(workers)) {
-            Settings driver = admit(spec, services, fleet);
+        try (Fleet fleet = new Fleet(workers)) {
+            Settings driver = admit(spec, folder, fleet);
             List<Cue> allCues = Stream.concat(services.faultsOf(spec).stream(), cues.stream())
                     .toList();
             Scenario scenario = Scenario.of(spec, fleet, listener);
@@ -57,16 +58,23 @@ public final class Runner {
             } catch (IOException e) {
                 throw Journal.cannotWrite(e);
             }
+        } finally {
+            services.runIsOver();
         }
+    }
+
+    /** Stops the embedded services that the last run left up for the next. */
+    public void stopServices() {
+        services.close();
     }
 
     /** Whether the workers and the system can take the run. For an embedded run it starts and stops the services. */
     public List<Check> preflight(RunSpec spec) throws InterruptedException {
         try (ScratchFolder logs = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
-                EmbeddedServices services = new EmbeddedServices(logs.path(), listener);
+                EmbeddedServices own = new EmbeddedServices(listener);
                 Fleet fleet = new Fleet(workers)) {
             fleet.claim();
-            return checkAhead(spec, services.startFor(spec), fleet);
+            return checkAhead(spec, own.startFor(spec, logs.path()), fleet);
         } catch (BenchmarkException | IOException e) {
             throwIfInterrupted();
             return List.of(Check.fail("preflight", describe(spec, e)));
@@ -83,10 +91,10 @@ public final class Runner {
         }
     }
 
-    private Settings admit(RunSpec spec, EmbeddedServices services, Fleet fleet) throws InterruptedException {
+    private Settings admit(RunSpec spec, Path folder, Fleet fleet) throws InterruptedException {
         try {
             fleet.claim();
-            Settings driver = services.startFor(spec);
+            Settings driver = services.startFor(spec, folder);
             // Refuses a fault that nothing here can inject.
             services.faultsOf(spec);
             listener.step("preflight");

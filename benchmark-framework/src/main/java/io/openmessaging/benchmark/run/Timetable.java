@@ -68,6 +68,11 @@ final class Timetable implements AutoCloseable {
         return Optional.ofNullable(failure);
     }
 
+    /** Whether anything was done to the system. */
+    boolean hadCues() {
+        return !beginnings.isEmpty();
+    }
+
     List<String> neverReached() {
         return waiting.stream().map(Cue::name).toList();
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.config.RunSpec;
 import java.time.Duration;
 import java.util.Map;
@@ -13,8 +14,6 @@ import java.util.stream.Stream;
 public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) {
     /** The warm-up and the measured time. A run that ends on a condition takes longer, or less long. */
     Duration plannedLength() {
-        return Stream.of("warmupDuration", "testDuration")
-                .flatMap(key -> spec.workload().duration(key).stream())
-                .reduce(Duration.ZERO, Duration::plus);
+        return Warmup.of(spec.workload()).stated().plus(spec.workload().duration("testDuration").orElse(Duration.ZERO));
     }
 }

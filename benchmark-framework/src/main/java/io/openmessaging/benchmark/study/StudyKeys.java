@@ -18,7 +18,7 @@ public final class StudyKeys {
             Key.of("repeats", Key.Type.INTEGER, "Runs of each configuration."),
             Key.of("metric", Key.Type.TEXT, "The figure to compare."),
             Key.of("duration", Key.Type.DURATION, "The measured time."),
-            Key.of("warmup", Key.Type.DURATION, "The warm-up."),
+            Key.of("warmup", Key.Type.TEXT, "The warm-up: a duration, or `auto`."),
             Key.of(Price.KEY, Key.Type.TEXT, "What the system costs an hour."),
             Key.of("beforeEach", Key.Type.TEXT, "A command to run before each run."),
             map("at", "Times, each with a command."),

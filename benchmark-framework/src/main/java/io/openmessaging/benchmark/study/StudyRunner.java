@@ -67,6 +67,8 @@ public final class StudyRunner {
             }
             admitted.run();
             return runEach(remaining, attempts, folder);
+        } finally {
+            runner.stopServices();
         }
     }
 
@@ -143,6 +145,10 @@ public final class StudyRunner {
     }
 
     private RunResult perform(PlannedRun run, Path folder) throws InterruptedException, IOException {
+        if (run.hooks().beforeEach() != null) {
+            // The command may change what they stand on, such as a mount.
+            runner.stopServices();
+        }
         try (RunCommands commands = new RunCommands(run, folder)) {
             try {
                 commands.beforeEach();

@@ -87,7 +87,7 @@ class WorkloadFileTest {
                         entry("producerRate", 5000),
                         entry("testDurationMinutes", 5),
                         entry("testDuration", "5m"),
-                        entry("warmupDuration", "1m"),
+                        entry("warmupDuration", "auto"),
                         entry("consumerBacklogSizeGB", 0.5),
                         entry("consumerBacklogSize", 1 << 29),
                         entry("randomBytesRatio", 0.5));
@@ -197,12 +197,18 @@ class WorkloadFileTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"messageCount: 1k", "producersPerTopic: 0;prefill: 1MiB;producerRate: 0"})
-    void aRunThatEndsByItselfNeedsNoRateDurationOrWarmUp(String shape) throws IOException {
+    void aRunThatEndsByItselfNeedsNoRateOrDurationAndWarmsUp(String shape) throws IOException {
         MessagingWorkload workload = MessagingWorkload.of(
                 resolve("subscriptionsPerTopic: 1;messageSize: 100;" + shape).keys());
 
         assertThat(List.of(workload.rate(), workload.warmup(), workload.duration()))
-                .containsExactly(Rate.FLAT_OUT, Duration.ZERO, Duration.ZERO);
+                .containsExactly(Rate.FLAT_OUT, new Warmup(true, Duration.ZERO), Duration.ZERO);
+    }
+
+    @Test
+    void aNamedTopicGetsJustTheCountThatWasAskedFor() throws IOException {
+        assertThat(Warmup.of(resolve("subscriptionsPerTopic: 0;messageSize: 100;messageCount: 1k;newTopics: [corpus]").keys()).isNone())
+                .isTrue();
     }
 
     @Test

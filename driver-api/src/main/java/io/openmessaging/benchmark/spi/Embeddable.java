@@ -2,9 +2,13 @@ package io.openmessaging.benchmark.spi;
 
 /** A driver that works with {@code --embedded}. */
 public interface Embeddable {
+    /** For the file's {@code embedded} section. The framework reads it. */
+    Key FRESH = Key.of("fresh", Key.Type.FLAG, "Start the services anew for every run");
+
     /**
      * Starts what the driver needs, and returns the file with those services in place of its own addresses and
-     * credentials. Runs on an instance that is never initialized. The framework stops the services.
+     * credentials. Runs on an instance that is never initialized. The framework stops the services, and hands out one
+     * that is still up from the run before if it {@link Service#serves} the request.
      */
     Settings embed(Settings file, Demand demand, Services services);
 

@@ -14,7 +14,7 @@ public interface OperationType {
         return true;
     }
 
-    /** Beyond those that every timed operation has, such as {@code iterations} and {@code concurrency}. */
+    /** Beyond those that every timed operation has, such as {@code iterations}; or one of those, with another default. */
     List<Key> keys();
 
     /** What is wrong beyond unknown keys and wrong types. */

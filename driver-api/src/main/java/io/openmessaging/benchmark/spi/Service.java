@@ -33,6 +33,14 @@ public interface Service extends AutoCloseable {
         throw new BenchmarkException("this service has no fault '" + fault.type() + "'");
     }
 
+    /**
+     * Whether it can serve another run, as a service that was started with this request would. Asked only after runs
+     * that had no fault and removed what they created. Throws as {@link ServiceProvider#start} does.
+     */
+    default boolean serves(Settings request) {
+        return false;
+    }
+
     /** Stops the service and removes its data. May be called twice. */
     @Override
     void close();

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
@@ -47,7 +48,8 @@ public final class KafkaDriverFile {
                             Key.of("logDirs", Key.Type.TEXT_LIST, "Folders for the brokers' data"),
                             Key.of("javaHome", Key.Type.TEXT, "The Java installation that runs the brokers"),
                             Key.of("heap", Key.Type.TEXT, "The heap of each broker"),
-                            Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker"))));
+                            Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker"),
+                            Embeddable.FRESH)));
 
     static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
     static final String OFFSET_RESET = "auto.offset.reset";

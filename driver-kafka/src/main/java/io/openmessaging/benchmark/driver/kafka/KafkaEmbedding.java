@@ -9,6 +9,9 @@ import java.util.UUID;
 
 /** Starts embedded brokers for a driver file, and points the file at them and at nothing else. */
 public final class KafkaEmbedding {
+    /** Every user of this machine can reach loopback, and JMX would let them run code as this one. */
+    private static final String JMX_PASSWORD = UUID.randomUUID().toString();
+
     private KafkaEmbedding() {}
 
     public static Settings embed(Settings file, Demand demand, Embeddable.Services services) {
@@ -17,14 +20,12 @@ public final class KafkaEmbedding {
 
     /** Starts the brokers of a {@link #request}, and returns the file pointed at them and at their JMX ports. */
     public static Settings start(Settings file, Settings request, Embeddable.Services services) {
-        // Every user of this machine can reach loopback, and JMX would let them run code as this one.
-        String password = UUID.randomUUID().toString();
-        Service kafka = services.start("kafka", request.with(JmxAccess.PASSWORD, password));
+        Service kafka = services.start("kafka", request.with(JmxAccess.PASSWORD, JMX_PASSWORD));
         boolean inMemory = kafka.facts().getOrDefault("fileSystems", "").contains("tmpfs");
         return pointedAt(file, kafka.address())
                 .with(JmxAccess.ADDRESSES, kafka.facts().getOrDefault("jmx", ""))
                 .with(JmxAccess.USERNAME, "benchmark")
-                .with(JmxAccess.PASSWORD, password)
+                .with(JmxAccess.PASSWORD, JMX_PASSWORD)
                 .with(
                         KafkaDriverFile.EMBEDDED,
                         file.section(KafkaDriverFile.EMBEDDED).with(FlushCheck.IN_MEMORY, inMemory));
@@ -42,19 +43,20 @@ public final class KafkaEmbedding {
                 .with("payloadBytes", isRetentionBounded(topicConfig) ? 0L : demand.payloadBytes());
     }
 
-    /** A stock broker never acts on flush.ms, applies retention every five minutes, and starts neither for 30 s. */
+    /** A stock broker never acts on flush.ms, and applies retention every five minutes. */
     private static Settings withTimers(Settings section, Map<String, String> topicConfig) {
         FlushPolicy policy = FlushPolicy.of(topicConfig);
         Map<String, String> brokerConfig = section.properties("brokerConfig");
         if (policy.needsScheduler()) {
             brokerConfig.putIfAbsent(FlushPolicy.SCHEDULER, String.valueOf(policy.schedulerMillis()));
         }
+        if (brokerConfig.containsKey(FlushPolicy.SCHEDULER)) {
+            // Or every topic would take the scheduler's period for its flush.ms.
+            brokerConfig.putIfAbsent("log.flush.interval.ms", String.valueOf(FlushPolicy.NEVER));
+        }
         if (isRetentionBounded(topicConfig)) {
             brokerConfig.putIfAbsent("log.retention.check.interval.ms", "1000");
-        } else if (!policy.needsScheduler()) {
-            return section;
         }
-        brokerConfig.putIfAbsent("log.initial.task.delay.ms", "0");
         return section.withProperties("brokerConfig", brokerConfig);
     }
 

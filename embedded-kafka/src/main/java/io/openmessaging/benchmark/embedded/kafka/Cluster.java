@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
+import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Quantities;
@@ -208,6 +209,13 @@ final class Cluster implements Service {
         Map<String, Long> pids = new LinkedHashMap<>();
         brokers.forEach(broker -> pids.put("broker-" + (pids.size() + 1), broker.pid()));
         return pids;
+    }
+
+    @Override
+    public boolean serves(Settings next) {
+        ClusterRequest wanted = ClusterRequest.of(next);
+        // An earlier run's data may still be there, so a run that does not fit beside it gets a new cluster.
+        return wanted.brokersAlone().equals(request.brokersAlone()) && DiskRoom.suffices(disks, wanted);
     }
 
     /** A full disk comes first, since it also kills brokers. */

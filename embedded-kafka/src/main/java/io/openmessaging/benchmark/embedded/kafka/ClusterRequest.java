@@ -56,6 +56,12 @@ record ClusterRequest(
                 request.text("jmxPassword"));
     }
 
+    /** Without what only describes the run. */
+    ClusterRequest brokersAlone() {
+        return new ClusterRequest(
+                brokers, 1, logDirs, javaHome, heapBytes, brokerConfig, 0, classPath, jvmFlags, jmxPassword);
+    }
+
     static Path systemTemp() {
         return Path.of(System.getProperty("java.io.tmpdir"));
     }

@@ -6,7 +6,7 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import java.nio.file.Path;
 
-/** Starts a fresh Kafka cluster on this machine. {@link ClusterRequest} lists the keys that it reads. */
+/** Starts a Kafka cluster on this machine. {@link ClusterRequest} lists the keys that it reads. */
 public final class EmbeddedKafkaProvider implements ServiceProvider {
     @Override
     public String kind() {

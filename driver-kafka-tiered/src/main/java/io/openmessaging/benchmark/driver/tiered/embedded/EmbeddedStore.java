@@ -31,6 +31,8 @@ final class EmbeddedStore implements Service {
     static final String ENDPOINT = "endpoint";
     static final String CONTROL = "faultControl";
 
+    static final String STORED_BYTES = "storedBytes";
+
     private static final String FOLDER_KEY = "embedded.storeDir";
     private static final Duration START_LIMIT = Duration.ofMinutes(1);
     private static final List<String> FLAGS = List.of(
@@ -39,12 +41,14 @@ final class EmbeddedStore implements Service {
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
             "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS");
 
+    private final Settings startedWith;
     private final Disk disk;
     private final ScratchFolder scratch;
     private final Map<String, String> facts = new TreeMap<>();
     private volatile @Nullable ChildJvm jvm;
 
-    private EmbeddedStore(Disk disk, ScratchFolder scratch) {
+    private EmbeddedStore(Settings request, Disk disk, ScratchFolder scratch) {
+        this.startedWith = request.without(STORED_BYTES);
         this.disk = disk;
         this.scratch = scratch;
     }
@@ -58,8 +62,8 @@ final class EmbeddedStore implements Service {
         }
         try {
             Disk disk = Disk.under(List.of(parent)).get(0);
-            requireRoom(disk, request.integer("storedBytes").orElse(0L), parent);
-            EmbeddedStore store = new EmbeddedStore(disk, ScratchFolder.in(parent));
+            requireRoom(disk, request.integer(STORED_BYTES).orElse(0L), parent);
+            EmbeddedStore store = new EmbeddedStore(request, disk, ScratchFolder.in(parent));
             try {
                 store.launch(request, parent, logs);
                 return store;
@@ -138,6 +142,12 @@ final class EmbeddedStore implements Service {
                     ? Optional.empty()
                     : disk.aboutToFill(System.nanoTime(), FOLDER_KEY).or(this::death);
         }
+    }
+
+    @Override
+    public boolean serves(Settings request) {
+        return request.without(STORED_BYTES).equals(startedWith)
+                && request.integer(STORED_BYTES).orElse(0L) <= disk.roomBytes();
     }
 
     @Override

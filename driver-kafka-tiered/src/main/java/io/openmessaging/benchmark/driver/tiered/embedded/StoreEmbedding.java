@@ -21,6 +21,8 @@ public final class StoreEmbedding {
 
     private static final List<String> KEPT = List.of("prefix", "checksums", "chunkedEncoding", "retries", "timeout");
     private static final SecureRandom RANDOM = new SecureRandom();
+    private static final Settings ACCESS =
+            new Settings(Map.of("bucket", "brokerlab", "accessKey", randomText(), "secretKey", randomText()));
 
     private StoreEmbedding() {}
 
@@ -30,9 +32,7 @@ public final class StoreEmbedding {
      * @param storedBytes the most that the store will hold at once; 0 when unknown
      */
     public static Settings embed(Settings file, long storedBytes, Embeddable.Services services) {
-        Settings access =
-                new Settings(Map.of("bucket", "brokerlab", "accessKey", randomText(), "secretKey", randomText()));
-        Settings request = access.with("storedBytes", storedBytes)
+        Settings request = ACCESS.with(EmbeddedStore.STORED_BYTES, storedBytes)
                 .with(
                         STORE_DIR.name(),
                         file.section("embedded").text(STORE_DIR.name()).orElse(System.getProperty("java.io.tmpdir")));
@@ -41,7 +41,7 @@ public final class StoreEmbedding {
         Map<String, Object> store =
                 new LinkedHashMap<>(file.section(StoreSettings.SECTION).asMap());
         store.keySet().retainAll(KEPT);
-        store.putAll(access.with("endpoint", service.address()).asMap());
+        store.putAll(ACCESS.with("endpoint", service.address()).asMap());
         return file.with(StoreSettings.SECTION, store);
     }
 

@@ -47,7 +47,7 @@ public final class S3Driver implements BenchmarkDriver, OperationDriver, Configu
     @Override
     public List<Key> keys() {
         return List.of(
-                StoreSettings.KEY, Key.section("embedded", "For `--embedded`.", List.of(StoreEmbedding.STORE_DIR)));
+                StoreSettings.KEY, Key.section("embedded", "For `--embedded`.", List.of(StoreEmbedding.STORE_DIR, Embeddable.FRESH)));
     }
 
     @Override

@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 
 /** What a run of operations on segments asks of the store. Small requests, such as deletes, move next to no bytes. */
 record Traffic(SegmentSizes sizes, double uploads, double fetches, double smallRequests) {
+    static final String WARMUP = "warmupDuration";
+
     /** An untimed segment and its fetches on each worker. */
     static Traffic ofWarmUp(Settings workload, int workers) {
         SegmentSizes sizes = SegmentSizes.of(workload);
@@ -23,9 +25,14 @@ record Traffic(SegmentSizes sizes, double uploads, double fetches, double smallR
 
     /** The seconds of load, as far as the file says. */
     static double seconds(Settings workload) {
-        return Stream.of("warmupDuration", "testDuration")
+        return Stream.of(WARMUP, "testDuration")
+                .filter(key -> !isAutomatic(workload, key))
                 .mapToDouble(key -> workload.duration(key).orElse(Duration.ZERO).toMillis() / 1e3)
                 .sum();
+    }
+
+    private static boolean isAutomatic(Settings workload, String key) {
+        return workload.text(key).filter("auto"::equals).isPresent();
     }
 
     Traffic plus(Traffic other, double times) {
@@ -42,10 +49,12 @@ record Traffic(SegmentSizes sizes, double uploads, double fetches, double smallR
         Optional<Double> rate = workload.number("rate");
         double operations = workload.integer("iterations").orElse(0L) + Math.ceil(rate.orElse(0.0) * seconds);
         String known = "This run will make about " + plus(each, operations).describe();
-        return rate.isPresent() || seconds == 0
-                ? known + "."
-                : known + "; and for " + Quantities.format(Duration.ofMillis(Math.round(seconds * 1e3)))
-                        + ", as often as the store allows, " + each.describe() + ".";
+        String timed = rate.isPresent() || seconds == 0
+                ? ""
+                : "; and for " + Quantities.format(Duration.ofMillis(Math.round(seconds * 1e3)))
+                        + ", as often as the store allows, " + each.describe();
+        return known + timed
+                + (isAutomatic(workload, WARMUP) ? ". Its warm-up adds " + each.describe() + " at a time, until it is steady." : ".");
     }
 
     private String describe() {

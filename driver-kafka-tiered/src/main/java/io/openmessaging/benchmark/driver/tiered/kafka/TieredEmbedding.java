@@ -55,7 +55,6 @@ final class TieredEmbedding {
         config.put(BrokerTimers.REMOTE_TASK, "500");
         config.put(BrokerTimers.RETENTION_CHECK, "500");
         config.put(BrokerTimers.REMOTE_FETCH_WAIT, "10000");
-        config.put("log.initial.task.delay.ms", "0");
         config.put("rlmm.config.remote.log.metadata.topic.num.partitions", "1");
         config.put("rlmm.config.remote.log.metadata.topic.replication.factor", String.valueOf(Math.min(3, brokers)));
         config.put("rlmm.config.remote.log.metadata.topic.min.isr", brokers >= 3 ? "2" : "1");

@@ -1,0 +1,77 @@
+package io.openmessaging.benchmark.check;
+
+import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.probe.Compilers;
+import io.openmessaging.benchmark.result.Disturbance;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Quantities;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** Whether the measured time began only when the JVMs and the system were warm. No comparison rests on a cold run. */
+final class WarmCheck {
+    private static final String NAME = "warm";
+
+    /** Of one core, over the measured time. Warm JVMs stay under a tenth, and cold ones take half or more. */
+    private static final double COLD_PERCENT = 35;
+
+    private static final int POINTS_NEEDED = 6;
+    private static final double FALL = 1.5;
+    private static final double FALL_FROM_MS = 1;
+
+    private WarmCheck() {}
+
+    static Optional<Check> of(RunResult result) {
+        if (result.measuredPhases().isEmpty()) {
+            return Optional.empty();
+        }
+        Warmup warmup = Warmup.of(result.spec().workload());
+        double seconds = result.phases().stream()
+                .filter(phase -> phase.name().equals(Phase.WARM_UP))
+                .mapToDouble(Phase::seconds)
+                .sum();
+        Optional<String> cold = compiling(result).or(() -> speedingUp(result));
+        if (warmup.automatic() && seconds >= Warmup.LIMIT.toSeconds()) {
+            cold = cold.or(() -> Optional.of("nothing had settled after " + Quantities.format(Warmup.LIMIT)));
+        }
+        String after = seconds == 0 ? "with no warm-up" : "after " + Math.round(seconds) + " s of warm-up";
+        String fix = warmup.automatic() ? "state a longer --warmup, or measure for longer" : "use --warmup auto";
+        return Optional.of(cold.map(sign -> Check.warn(NAME, "still cold " + after + ": " + sign + "; " + fix))
+                .orElseGet(() -> Check.pass(NAME, "warm " + after)));
+    }
+
+    /** What a fault makes the JVMs compile, as after a restart, is part of its cost. */
+    private static Optional<String> compiling(RunResult result) {
+        double percent = Compilers.busiestPercent(result.summary());
+        return percent >= COLD_PERCENT && Disturbance.of(result).isEmpty()
+                ? Optional.of("a JIT compiler took " + Words.percent(percent / 100) + " of a core")
+                : Optional.empty();
+    }
+
+    /** All of the first third was far slower than the last, which no single stall explains. */
+    private static Optional<String> speedingUp(RunResult result) {
+        Phase first = result.measuredPhases().get(0);
+        if (!first.name().equals(Phase.MEASURE) || first.targetRate() == null) {
+            return Optional.empty();
+        }
+        return Stream.of(Names.PUBLISH, Names.END_TO_END)
+                .map(latency -> Disturbance.calm(result).between(latency + ".p50Ms", first.startSeconds(), first.endSeconds()))
+                .filter(medians -> medians.length >= POINTS_NEEDED)
+                .flatMap(medians -> fall(medians).stream())
+                .findFirst();
+    }
+
+    private static Optional<String> fall(double[] medians) {
+        int third = medians.length / 3;
+        double early = StatUtils.min(medians, 0, third);
+        double later = StatUtils.max(Arrays.copyOfRange(medians, medians.length - third, medians.length));
+        return early > FALL * later && early - later >= FALL_FROM_MS
+                ? Optional.of("the median latency fell from " + Words.number(early) + " to " + Words.number(later) + " ms")
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,134 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongFunction;
+
+/** Starts a run's recording, plays its warm-up, and hands over to what follows with no queue left. */
+final class WarmUpPhase {
+    private static final long SECOND_NANOS = 1_000_000_000;
+
+    private final Warmup warmup;
+    private final double rate;
+    private final Recording recording;
+    private final BooleanSupplier allFinished;
+    private final BooleanSupplier allRead;
+    private final WarmUpTrend trend;
+
+    /**
+     * @param rate 0 for flat out
+     * @param allFinished whether everything that was sent has had its outcome
+     */
+    WarmUpPhase(
+            Warmup warmup,
+            double rate,
+            int subscriptions,
+            Recording recording,
+            BooleanSupplier allFinished,
+            BooleanSupplier allRead) {
+        this.warmup = warmup;
+        this.rate = rate;
+        this.recording = recording;
+        this.allFinished = allFinished;
+        this.allRead = allRead;
+        this.trend = new WarmUpTrend(rate, subscriptions, recording.interval());
+    }
+
+    /** Goes straight on to a schedule, unless a queue must go first. Returns the run time at which that begins. */
+    long runInto(LongFunction<Order.Pace> next) throws InterruptedException {
+        if (warmup.isNone()) {
+            recording.start(next.apply(0));
+            return 0;
+        }
+        boolean queueLeft = warmup.automatic() ? untilSteady() : forStatedTime(next);
+        if (queueLeft) {
+            recording.begin(Phase.READY, Phase.Role.PREPARATION, Duration.ZERO, null);
+            stopAndAwaitEmpty();
+            return recording.change(next::apply);
+        }
+        return warmup.automatic() ? recording.change(at -> handOver(next.apply(at))) : recording.position();
+    }
+
+    /** Ends with nothing under way. Only for a run that has a warm-up. */
+    void runOut() throws InterruptedException {
+        if (warmup.automatic()) {
+            untilSteady();
+        } else {
+            recording.start(new Order.Pace(0, warmup.stated().toNanos(), rate, Order.UNLIMITED));
+            recording.play(Phase.WARM_UP, Phase.Role.PREPARATION, warmup.stated(), rate > 0 ? rate : null);
+        }
+        stopAndAwaitEmpty();
+    }
+
+    /** Returns whether a queue is left. */
+    private boolean untilSteady() throws InterruptedException {
+        recording.start(from(0));
+        recording.begin(Phase.WARM_UP, Phase.Role.PREPARATION, Duration.ZERO, rate > 0 ? rate : null);
+        boolean restarted = false;
+        while (!trend.isSteady() && !trend.isSaturated() && recording.position() < Warmup.LIMIT.toNanos()) {
+            trend.add(recording.next(Double.NaN));
+            // What piled up while the JVMs were cold could take far longer to work off than to drop.
+            if (!restarted && rate > 0 && trend.compilersAreQuiet() && trend.hasQueue()) {
+                restarted = true;
+                stopAndAwaitEmpty();
+                recording.change(this::from);
+                trend.restart();
+            }
+        }
+        return trend.hasQueue();
+    }
+
+    /** What follows is ordered from the start, so that a late coordinator cannot stretch the stated time. */
+    private boolean forStatedTime(LongFunction<Order.Pace> next) throws InterruptedException {
+        long end = warmup.stated().toNanos();
+        Order.Pace after = next.apply(end);
+        if (continues(after)) {
+            recording.start(new Order.Pace(0, after.untilNanos(), rate, Order.UNLIMITED));
+        } else {
+            recording.start(new Order.Pace(0, end, rate, Order.UNLIMITED), after);
+        }
+        recording.begin(Phase.WARM_UP, Phase.Role.PREPARATION, warmup.stated(), rate > 0 ? rate : null);
+        while (recording.position() + SECOND_NANOS < end) {
+            trend.add(recording.next((double) recording.position() / end));
+        }
+        boolean queueLeft = trend.hasQueue();
+        if (queueLeft) {
+            recording.steer(new Order.Stop(end));
+        }
+        recording.playUntil(end);
+        return queueLeft;
+    }
+
+    /** One schedule covers the warm-up and what follows where it can, so that late work stays late. */
+    private Order handOver(Order.Pace after) {
+        return continues(after) ? new Order.Stop(after.untilNanos()) : after;
+    }
+
+    private boolean continues(Order.Pace after) {
+        return after.perSecond() == rate && after.changes().isEmpty() && after.count() == Order.UNLIMITED;
+    }
+
+    private Order.Pace from(long runNanos) {
+        return new Order.Pace(runNanos, Order.UNLIMITED, rate, Order.UNLIMITED);
+    }
+
+    /** What the consumers no longer get is not waited for: the ledger will tell what became of it. */
+    private void stopAndAwaitEmpty() throws InterruptedException {
+        recording.steer(new Order.Stop(recording.position()));
+        long readAt = recording.position();
+        Interval latest;
+        do {
+            latest = recording.next(Double.NaN);
+            if (latest.metrics().counter(Names.RECEIVED) + latest.metrics().counter(Names.ACKNOWLEDGED) > 0) {
+                readAt = recording.position();
+            }
+        } while (!latest.finished()
+                || !allFinished.getAsBoolean()
+                || (!allRead.getAsBoolean() && recording.position() - readAt < 2 * SECOND_NANOS));
+    }
+}

@@ -1,0 +1,156 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Tally;
+import io.openmessaging.benchmark.probe.Compilers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** What the latest seconds of a warm-up say: whether it is steady, and whether it has left a queue. */
+final class WarmUpTrend {
+    /** A JVM that was warm from the start needs no longer look than this. One that was not gets a fifth of its time. */
+    private static final int LEAST_WINDOW = 3;
+
+    private static final int WINDOW_DIVISOR = 5;
+    private static final int MOST_WINDOW = 10;
+    private static final double QUIET_PERCENT = 8;
+
+    /** The change between the window's halves that is a trend, and the smaller one that is if it never turns back. */
+    private static final double TREND = 1.2;
+
+    private static final double STEADY_TREND = 1.05;
+    private static final double KEEPS_UP = 0.97;
+    private static final double QUEUE_SECONDS = 0.1;
+    private static final Set<String> NOT_OF_THE_SYSTEM = Set.of(Names.LATENESS, Names.SERVICE);
+
+    private final double rate;
+    private final int subscriptions;
+    private final long intervalsPerSecond;
+    private final List<Second> seconds = new ArrayList<>();
+    private Tally open = new Tally();
+    private long intervals;
+    private int restartedAt;
+    private double unfinished;
+    private double unread;
+    private double lowestMs = Double.POSITIVE_INFINITY;
+
+    private record Second(double compilerPercent, double finished, double readShort, Map<String, Double> medianMs) {}
+
+    /** The rate is 0 for flat out. */
+    WarmUpTrend(double rate, int subscriptions, Duration interval) {
+        this.rate = rate;
+        this.subscriptions = subscriptions;
+        this.intervalsPerSecond = Duration.ofSeconds(1).dividedBy(interval);
+    }
+
+    void add(Interval interval) {
+        open.add(interval);
+        if (++intervals % intervalsPerSecond != 0) {
+            return;
+        }
+        Metrics metrics = open.metrics();
+        Map<String, Double> medians = new HashMap<>();
+        metrics.histograms().forEach((name, values) -> {
+            if (name.chars().allMatch(Character::isLetter) && !NOT_OF_THE_SYSTEM.contains(name)) {
+                medians.put(name, values.getValueAtPercentile(50) / 1e3);
+            }
+        });
+        double finished = (double) List.of(
+                        Names.ACKNOWLEDGED, Names.FAILED, Names.ABORTED, Names.COMPLETED, Names.OPERATIONS_FAILED)
+                .stream()
+                .mapToLong(metrics::counter)
+                .sum();
+        double readShort = subscriptions == 0
+                ? 0
+                : metrics.counter(Names.ACKNOWLEDGED) - (double) metrics.counter(Names.RECEIVED) / subscriptions;
+        seconds.add(new Second(Compilers.busiestPercent(Figures.summarise(open).values()), finished, readShort, medians));
+        unfinished += rate == 0 ? 0 : rate - finished;
+        unread += readShort;
+        medians.values().stream().max(Double::compare).ifPresent(slowest -> lowestMs = Math.min(lowestMs, slowest));
+        open = new Tally();
+    }
+
+    /** The load has stopped, its queue has gone, and it starts again. */
+    void restart() {
+        restartedAt = seconds.size();
+        unfinished = 0;
+        unread = 0;
+        open = new Tally();
+        intervals = 0;
+    }
+
+    boolean compilersAreQuiet() {
+        return seconds.size() - restartedAt >= window()
+                && StatUtils.mean(latest(window(), Second::compilerPercent)) <= QUIET_PERCENT;
+    }
+
+    /** More is outstanding than the pipeline held when it was at its fastest. */
+    boolean hasQueue() {
+        double perSecond = rate > 0 || seconds.isEmpty() ? rate : StatUtils.mean(latest(1, Second::finished));
+        double pipelineSeconds = Double.isInfinite(lowestMs) ? seconds.size() : 2 * lowestMs / 1e3;
+        return unfinished + unread > 1 + perSecond * (QUEUE_SECONDS + pipelineSeconds);
+    }
+
+    /** Flat out, a latency that rises is only a queue that grows, and it will not stop. */
+    boolean isSteady() {
+        if (!compilersAreQuiet()) {
+            return false;
+        }
+        double[] finished = latest(window(), Second::finished);
+        boolean latencyMoves = seconds.get(seconds.size() - 1).medianMs().keySet().stream()
+                .map(name -> latest(window(), second -> second.medianMs().getOrDefault(name, Double.NaN)))
+                .anyMatch(medians -> rises(reversed(medians), 0) || (rate > 0 && rises(medians, 0)));
+        if (rate == 0) {
+            return StatUtils.sum(finished) > 0 && !latencyMoves && !rises(finished, 1);
+        }
+        return !latencyMoves && !fallsBehind(window()) && !hasQueue();
+    }
+
+    /** Warm, and yet falling behind at an even pace: more time would only make the queue longer. */
+    boolean isSaturated() {
+        return compilersAreQuiet()
+                && seconds.size() - restartedAt >= MOST_WINDOW
+                && fallsBehind(MOST_WINDOW / 2)
+                && !rises(latest(MOST_WINDOW, second -> second.finished() - second.readShort()), 1);
+    }
+
+    private boolean fallsBehind(int window) {
+        double shortfall = StatUtils.sum(latest(window, second -> rate - second.finished() + second.readShort()));
+        return rate > 0 && shortfall > 1 + (1 - KEEPS_UP) * rate * window;
+    }
+
+    private int window() {
+        return Math.max(LEAST_WINDOW, Math.min(MOST_WINDOW, seconds.size() / WINDOW_DIVISOR));
+    }
+
+    private double[] latest(int count, ToDoubleFunction<Second> figure) {
+        return seconds.subList(seconds.size() - count, seconds.size()).stream()
+                .mapToDouble(figure)
+                .toArray();
+    }
+
+    /** By more than {@code least}. A second without a value shows no trend. */
+    private static boolean rises(double[] values, double least) {
+        int half = values.length / 2;
+        double before = StatUtils.percentile(values, 0, half, 50);
+        double after = StatUtils.percentile(values, values.length - half, half, 50);
+        boolean neverTurns = IntStream.range(1, values.length).allMatch(i -> values[i] > values[i - 1]);
+        return after > before + least && after > before * (neverTurns ? STEADY_TREND : TREND);
+    }
+
+    private static double[] reversed(double[] values) {
+        return IntStream.range(0, values.length)
+                .mapToDouble(i -> values[values.length - 1 - i])
+                .toArray();
+    }
+}

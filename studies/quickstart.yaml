@@ -1,0 +1,22 @@
+# A first answer, in about two minutes: one broker, and short runs with and without flushing in turns.
+#
+#   bin/benchmark study studies/quickstart.yaml --embedded
+title: What flushing costs
+question: What does flushing every write add to the median end-to-end latency on this machine?
+
+drivers:
+  - driver-kafka/kafka-throughput.yaml
+  - driver-kafka/kafka-sync.yaml
+workloads: [workloads/quickstart.yaml]
+set:
+  driver.replicationFactor: 1
+  driver.topicConfig.min.insync.replicas: 1
+  # Time spent lingering would be the same on both sides, and hide the difference.
+  driver.producerConfig.linger.ms: 0
+
+metric: endToEnd.p50Ms
+repeats: 4
+duration: 3s
+
+quick:
+  repeats: 3
