@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.check.Bottlenecks;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Price;
@@ -119,9 +120,7 @@ final class Journal implements AutoCloseable {
 
     /** Judges the run, and saves it whole. */
     RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
-        RunResult measured = Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure))
-                .withTimeline(timeline.build())
-                .withWorkers(workers));
+        RunResult measured = SearchStep.withResolution(Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure)).withTimeline(timeline.build()).withWorkers(workers)));
         List<Check> checks = new ArrayList<>(Checks.of(measured));
         checks.addAll(probeChecks);
         RunResult result = Cost.at(

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.check.LatencyLimits;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
@@ -169,9 +170,7 @@ final class LoadTrials implements RateSearch.Trials {
     }
 
     private static boolean compilersWereBusy(Tally tally) {
-        return tally.gauges().entrySet().stream()
-                .anyMatch(gauge -> gauge.getKey().matches("(generator|process)\\.compilerPercent(@.*)?")
-                        && gauge.getValue().getAverage() > BUSY_COMPILER_PERCENT);
+        return Compilers.busiestPercent(Figures.summarise(tally).values()) > BUSY_COMPILER_PERCENT;
     }
 
     @Override
