@@ -29,11 +29,8 @@ public final class Checks {
     public static List<Check> of(RunResult result) {
         return Stream.of(
                         suitedTo(result).stream().map(check -> check.apply(result)),
-<<<<<<< HEAD
                         ifTimed(result, SteadyCheck.find(result)),
-=======
                         OperationsWorkload.isTest(result.spec().workload()) ? Stream.<Check>empty() : WarmCheck.of(result).stream(),
->>>>>>> 9fd7075 (Warm up until steady, and keep embedded services up between runs)
                         CapacityCheck.of(result).stream(),
                         ifTimed(result, HostCheck.of(result.environment(), result.summary())),
                         emulation(result))
