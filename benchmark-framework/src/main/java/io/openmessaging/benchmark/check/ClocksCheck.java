@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.WorkerResult;
@@ -25,9 +26,11 @@ final class ClocksCheck {
     private ClocksCheck() {}
 
     static Check of(RunResult result) {
+        String p50 = Names.endToEnd(result.totals().stamped()) + ".p50Ms";
+        Optional<Double> median = result.figure(p50).or(() -> result.figure(Figures.atLeast(p50)));
         double early = result.figure(Names.BEFORE_DUE).orElse(0.0);
         if (early > EARLY_SHARE * result.figure(Names.RECEIVED).orElse(0.0)
-                && result.figure(Names.END_TO_END + ".p50Ms").isPresent()
+                && median.isPresent()
                 && !result.totals().stamped()) {
             return Check.warn(
                     NAME,
@@ -36,7 +39,7 @@ final class ClocksCheck {
         }
         return of(
                 result.workers(),
-                result.figure(Names.END_TO_END + ".p50Ms"),
+                median,
                 result.totals().stamped());
     }
 

@@ -92,6 +92,6 @@ final class DeliveryCheck {
     private static String limits(Totals totals) {
         return totals.stamped()
                 ? ""
-                : "; by counts alone, since messages were not stamped: a duplicate can hide a loss, and end-to-end latency runs from the driver's timestamp, in whole milliseconds";
+                : "; by counts alone, since messages were not stamped: a duplicate can hide a loss, and the only end-to-end latency is endToEndByTimestamp, in whole milliseconds";
     }
 }

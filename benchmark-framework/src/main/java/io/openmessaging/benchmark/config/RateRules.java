@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
 import java.math.BigDecimal;
@@ -65,6 +66,22 @@ final class RateRules {
                 .ifPresent(limit -> draft.error(
                         "latencyLimit",
                         "this run has no " + limit.figure() + "; it needs producers, and for endToEnd also consumers"));
+        pacing.latencyLimit()
+                .filter(limit -> limit.figure().startsWith("endToEnd.") && workload.readingSubscriptions() > 0)
+                .ifPresent(limit -> requireStamps(workload, limit));
+    }
+
+    private void requireStamps(MessagingWorkload workload, LatencyLimit limit) {
+        int smallest = workload.sizes(List.of()).min().orElse(workload.messageSize());
+        if (!workload.stampMessages() || smallest < OutgoingBatch.MAX_STAMP_BYTES) {
+            draft.error(
+                    "latencyLimit",
+                    "this run has no " + limit.figure() + ", since its messages are not stamped; "
+                            + (workload.stampMessages()
+                                    ? "make them " + OutgoingBatch.MAX_STAMP_BYTES + " bytes or more"
+                                    : "set stampMessages: true")
+                            + ", or limit " + limit.figure().replace("endToEnd.", "endToEndByTimestamp."));
+        }
     }
 
     private void ignoredUnless(boolean applies, String key, String need) {

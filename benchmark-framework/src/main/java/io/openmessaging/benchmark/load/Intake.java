@@ -69,7 +69,7 @@ final class Intake {
         if (stamped) {
             bookStamped(streak, ageMillis);
         } else {
-            boolean fromBacklog = ageMillis >= 0 && now - ageMillis * 1_000_000 < gate.openedAtNanos();
+            boolean fromBacklog = ageMillis >= 0 && now - ageMillis * 1_000_000 < gate.openedAtNanos() && !isPastBacklog(streak);
             recorder.unstamped(new ReceiveRecorder.Arrival(now, streak.count, streak.size, ageMillis, fromBacklog));
         }
     }
@@ -82,15 +82,17 @@ final class Intake {
         }
         time(streak);
         long sequence = Stamp.value(streak.first);
+        boolean fromBacklog = isFromBacklog(streak.second) && !isPastBacklog(streak);
         recorder.stamped(
                 sequences[producer],
                 sequence,
                 new ReceiveRecorder.Arrival(
-                        streak.arrivalNanos, streak.count, streak.size, ageMillis, isFromBacklog(streak.second)));
+                        streak.arrivalNanos, streak.count, streak.size, ageMillis, fromBacklog));
         if (streak.partition >= 0) {
             if (!checksOrder) {
                 checksOrder = true;
             }
+            sequences[producer].cameFrom(streak.partition, sequence + streak.count - 1);
             long late = order.outOfOrder(streak.partition, streak.offset, producer, sequence, streak.count);
             if (late > 0) {
                 recorder.note(Names.OUT_OF_ORDER, late);
@@ -107,6 +109,10 @@ final class Intake {
     private int producerOf(Streak streak) {
         int producer = Stamp.producer(streak.first, streak.second) - slot.firstProducer();
         return producer < sequences.length ? producer : -1;
+    }
+
+    private boolean isPastBacklog(Streak streak) {
+        return gate.isPastBacklog(slot.subscription().topic(), streak);
     }
 
     private boolean isFromBacklog(long secondWord) {

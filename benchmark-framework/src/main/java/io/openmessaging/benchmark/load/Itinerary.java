@@ -48,6 +48,10 @@ final class Itinerary {
             sent += sentSoFar;
             if (over) {
                 unsent += stint.unsent();
+                if (stint.unsent() > 0) {
+                    // They are counted after the schedule's end, but belong to the phase in which they were due.
+                    metrics.lastEvent(Names.UNSENT, Math.min(nowNanos, stint.untilNanos()));
+                }
                 each.remove();
             } else {
                 reported += sentSoFar;

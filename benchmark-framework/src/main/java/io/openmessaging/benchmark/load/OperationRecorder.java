@@ -19,6 +19,7 @@ final class OperationRecorder implements MetricSink {
     final class Pending implements Operation.Turn {
         private final int lane;
         private final OptionalLong lateNanos;
+        private final List<String> latencies = new ArrayList<>();
         private final List<Runnable> entries = new ArrayList<>();
 
         /** Without a schedule there is no lateness. */
@@ -34,10 +35,15 @@ final class OperationRecorder implements MetricSink {
 
         @Override
         public void timed(String name, long nanos) {
-            entries.add(() -> metrics.time(name, nanos + lateNanos.orElse(0)));
+            sample(name, nanos + lateNanos.orElse(0));
             if (lateNanos.isPresent()) {
-                entries.add(() -> metrics.time(Names.SERVICE + "." + name, nanos));
+                sample(Names.SERVICE + "." + name, nanos);
             }
+        }
+
+        private void sample(String latency, long nanos) {
+            latencies.add(latency);
+            entries.add(() -> metrics.time(latency, nanos));
         }
 
         @Override
@@ -64,6 +70,7 @@ final class OperationRecorder implements MetricSink {
 
     synchronized void completed(Pending turn, long beganNanos, long nowNanos) {
         keep(turn);
+        turn.latencies.forEach(latency -> metrics.lastEvent(Names.TIMED_BY_OPERATION + latency, nowNanos));
         turn.lateNanos.ifPresent(late -> metrics.time(Names.LATENESS, late));
         ended(Names.COMPLETED, beganNanos, nowNanos);
     }

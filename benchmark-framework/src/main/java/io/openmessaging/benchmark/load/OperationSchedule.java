@@ -78,6 +78,7 @@ final class OperationSchedule {
         boolean over = itinerary.cut(counts, nowNanos);
         metrics.count(Names.BEGUN, "ops", counts.counter(Names.SENT));
         metrics.count(Names.NOT_BEGUN, "ops", counts.counter(Names.UNSENT));
+        counts.lastEvents().forEach(metrics::lastEvent);
         return over;
     }
 }

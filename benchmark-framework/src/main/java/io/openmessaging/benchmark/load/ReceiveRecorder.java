@@ -45,13 +45,17 @@ final class ReceiveRecorder {
 
     /** The latency of stamped messages. The caller holds this recorder's lock until it has counted them too. */
     void timed(long arrivalNanos, long dueMicros, int count) {
-        recordLatency(Metrics.toMicros(arrivalNanos) - dueMicros, count);
+        long micros = Metrics.toMicros(arrivalNanos) - dueMicros;
+        if (micros < 0) {
+            note(Names.BEFORE_DUE, count);
+        }
+        endToEnd.recordValueWithCount(Math.max(0, micros), count);
     }
 
     /** The caller holds this recorder's lock. */
     void unstamped(Arrival arrival) {
-        if (hasTimestamp(arrival)) {
-            recordLatency(arrival.ageMillis() * 1000, arrival.count());
+        if (hasTimestamp(arrival) && arrival.ageMillis() < 0) {
+            note(Names.BEFORE_DUE, arrival.count());
         }
         count(arrival);
     }
@@ -78,7 +82,11 @@ final class ReceiveRecorder {
         if (group != null) {
             metrics.count(Names.RECEIVED + group, "msg", messages);
             metrics.count(Names.RECEIVED_BYTES + group, "B", bytes);
-            metrics.add(Names.END_TO_END + group, endToEnd);
+            if (endToEnd.getTotalCount() > 0) {
+                metrics.add(Names.END_TO_END + group, endToEnd);
+            } else {
+                metrics.add(Names.END_TO_END_BY_TIMESTAMP + group, byTimestamp);
+            }
             if (messages > 0) {
                 metrics.lastEvent(Names.RECEIVED + group, lastNanos);
             }
@@ -91,6 +99,9 @@ final class ReceiveRecorder {
             long repeats = runs.cut(receipts);
             if (repeats > 0) {
                 note(Names.DUPLICATED, repeats);
+                if (group != null) {
+                    note(Names.DUPLICATED + group, repeats);
+                }
             }
         }
         anomalies.forEach((name, count) -> metrics.count(name, "msg", count));
@@ -98,13 +109,6 @@ final class ReceiveRecorder {
         messages = 0;
         bytes = 0;
         drainedBytes = 0;
-    }
-
-    private void recordLatency(long micros, int count) {
-        if (micros < 0) {
-            note(Names.BEFORE_DUE, count);
-        }
-        endToEnd.recordValueWithCount(Math.max(0, micros), count);
     }
 
     private void count(Arrival arrival) {

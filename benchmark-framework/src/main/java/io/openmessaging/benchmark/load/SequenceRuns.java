@@ -2,6 +2,8 @@ package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.metrics.SequenceSet;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class SequenceRuns {
     private final int producer;
     private final int subscription;
+    private final BitSet partitions = new BitSet(0);
+    private long[] latestByPartition = new long[0];
     private @Nullable SequenceSet collected;
     private long runFrom;
     private long runTo;
     private long repeats;
+    private long highestTo;
+    private long overtaken;
 
     SequenceRuns(int producer, int subscription) {
         this.producer = producer;
@@ -28,11 +34,31 @@ final class SequenceRuns {
         runTo = sequence + count;
     }
 
+    /** Notes the partition that a number came from. */
+    void cameFrom(int partition, long sequence) {
+        if (partition >= latestByPartition.length) {
+            latestByPartition = Arrays.copyOf(latestByPartition, 2 * partition + 1);
+        }
+        latestByPartition[partition] = sequence;
+        partitions.set(partition);
+    }
+
     /** Hands over the interval's numbers, and returns how many came more than once. */
     long cut(List<Receipt> receipts) {
         endRun();
         if (collected != null) {
-            receipts.add(new Receipt(producer, subscription, collected));
+            long reached = partitions.stream()
+                    .mapToLong(partition -> latestByPartition[partition])
+                    .min()
+                    .orElse(0);
+            receipts.add(new Receipt(
+                    producer,
+                    subscription,
+                    collected,
+                    overtaken,
+                    partitions.stream().boxed().toList(),
+                    reached));
+            partitions.clear();
             collected = null;
         }
         long found = repeats;
@@ -46,6 +72,8 @@ final class SequenceRuns {
                 collected = new SequenceSet();
             }
             repeats += collected.add(runFrom, runTo);
+            overtaken = Math.max(overtaken, highestTo - 1 - runFrom);
+            highestTo = Math.max(highestTo, runTo);
             runFrom = runTo;
         }
     }

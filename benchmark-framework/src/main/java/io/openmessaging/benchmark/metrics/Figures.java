@@ -114,6 +114,46 @@ public final class Figures {
         return name.matches(".*\\.(p\\d+|max)Ms(@.*)?");
     }
 
+    /**
+     * Takes a latency's figures over its samples and the messages that are missing from it, which rank last. A figure
+     * that they reach is replaced by a lower bound.
+     *
+     * @param waitedMicros every missing message has waited at least this long
+     */
+    public void countMissing(String latency, Histogram finished, Missing missing, long waitedMicros) {
+        if (finished.getTotalCount() + missing.count() == 0) {
+            return;
+        }
+        put(missing(latency), "samples", (double) missing.count());
+        if (missing.count() == 0) {
+            return;
+        }
+        long slowest = finished.getMaxValue();
+        Histogram ranked = Metrics.newHistogram();
+        ranked.add(finished);
+        Histogram least = ranked.copy();
+        least.setAutoResize(true);
+        ranked.recordValueWithCount(slowest, missing.count());
+        least.recordValueWithCount(Math.max(slowest, waitedMicros), missing.never());
+        least.recordValueWithCount(waitedMicros, missing.late());
+        Map<String, Double> points = new HashMap<>(PERCENTILES);
+        points.put("maxMs", 100.0);
+        points.forEach((suffix, percentile) -> {
+            // The rank as HdrHistogram rounds it.
+            if (Math.ceil(Math.nextDown(percentile) * ranked.getTotalCount() / 100) > finished.getTotalCount()) {
+                bound(suffixed(latency, suffix), (double) least.lowestEquivalentValue(least.getValueAtPercentile(percentile)));
+            } else {
+                put(suffixed(latency, suffix), "ms", ranked.getValueAtPercentile(percentile) / 1e3);
+            }
+        });
+        bound(suffixed(latency, "avgMs"), least.getMean());
+    }
+
+    private void bound(String figure, double micros) {
+        removeIf(figure::equals);
+        put(atLeast(figure), "ms", micros / 1e3);
+    }
+
     /** Leaves out what is not a finite number, such as a rate over no time. */
     public void put(String name, String unit, double value) {
         if (Double.isFinite(value)) {

@@ -86,6 +86,14 @@ public final class Metrics implements MetricSink {
         }
     }
 
+    /** Removes values that the histogram of this name holds. */
+    public void subtract(String name, Histogram values) {
+        histograms.computeIfPresent(name, (unused, held) -> {
+            held.subtract(values);
+            return held.getTotalCount() == 0 ? null : held;
+        });
+    }
+
     /** Notes when a counter last rose, in run time, so that a rate can end with its last event. */
     public void lastEvent(String counter, long runNanos) {
         lastEvents.merge(counter, runNanos, Math::max);

@@ -26,6 +26,7 @@ public final class Names {
     public static final String RECEIVED = "consume.messages";
     public static final String RECEIVED_BYTES = "consume.bytes";
     public static final String DUPLICATED = "consume.duplicated";
+    public static final String DUPLICATED_BYTES = "consume.duplicatedBytes";
     public static final String DAMAGED = "consume.damaged";
     public static final String FOREIGN = "consume.foreign";
     public static final String OUT_OF_ORDER = "consume.outOfOrder";
@@ -57,12 +58,24 @@ public final class Names {
     public static final String NOT_BEGUN = "operations.dropped";
     public static final String COMPLETED = "completed.operations";
     public static final String OPERATIONS_FAILED = "operations.failed";
+    /** With a histogram's name after it, a last event: scheduled operations, and no background work, feed it. */
+    public static final String TIMED_BY_OPERATION = "operations.timed@";
     /** What operations delivered, for a throughput by the clock. */
     public static final String SUSTAINED_BYTES = "sustained.bytes";
     /** The activity under which failed operations are counted by cause. */
     public static final String OPERATION = "operation";
 
     private Names() {}
+
+    /** The end-to-end latency that a run has: without stamps, only the driver's timestamp tells a message's age. */
+    public static String endToEnd(boolean stamped) {
+        return stamped ? END_TO_END : END_TO_END_BY_TIMESTAMP;
+    }
+
+    /** The source of a subscription's own figures, by its index within the topic. */
+    public static String group(int subscription) {
+        return "@group-" + (subscription + 1);
+    }
 
     /** In a timeline: the errors of one activity, at the points that had any. */
     public static String errors(String activity) {

@@ -5,6 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -12,6 +13,8 @@ import java.util.TreeMap;
 /** The sum of any number of intervals, in constant memory. */
 public final class Tally {
     private static final double WHOLE_ENOUGH = 0.9;
+    private static final List<String> FAILURES =
+            List.of(Names.FAILED, Names.UNSENT, Names.OPERATIONS_FAILED, Names.NOT_BEGUN);
 
     private final Metrics metrics = new Metrics();
     private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
@@ -35,11 +38,15 @@ public final class Tally {
     }
 
     /**
-     * Adds only the latencies of an interval that came after the load stopped. The slowest messages are the ones
-     * that finish then, so leaving them out would flatter the percentiles.
+     * Adds only the latencies and failures of an interval that came after the load stopped. The slowest messages are
+     * the ones that end then, so leaving them out would flatter the percentiles. No rate changes.
      */
     public void addStragglers(Interval interval) {
-        interval.metrics().histograms().forEach(metrics::add);
+        Metrics late = interval.metrics();
+        late.histograms().forEach(metrics::add);
+        FAILURES.stream()
+                .filter(late.counters()::containsKey)
+                .forEach(name -> metrics.count(name, late.unit(name), late.counter(name)));
     }
 
     /** Counters, histograms and errors summed, and each gauge at its highest. */

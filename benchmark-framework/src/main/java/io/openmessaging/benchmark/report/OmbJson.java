@@ -27,7 +27,7 @@ final class OmbJson {
     void add(Tally window, long backlog) {
         add("publishRate", window.perSecond(Names.ACKNOWLEDGED));
         add("publishErrorRate", window.perSecond(Names.FAILED));
-        add("consumeRate", window.perSecond(Names.RECEIVED));
+        add("consumeRate", window.perSecond(Names.RECEIVED) + window.perSecond(Names.DUPLICATED));
         add("backlog", (double) backlog);
         for (OmbLatency latency : OmbLatency.values()) {
             for (Statistic statistic : Statistic.values()) {

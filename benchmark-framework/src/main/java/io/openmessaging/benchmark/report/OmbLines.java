@@ -18,9 +18,9 @@ final class OmbLines {
     private OmbLines() {}
 
     static String periodic(Tally window, long backlog) {
-        return "Pub rate " + throughput(window, Names.ACKNOWLEDGED, Names.ACKNOWLEDGED_BYTES)
+        return "Pub rate " + throughput(window.perSecond(Names.ACKNOWLEDGED), window.perSecond(Names.ACKNOWLEDGED_BYTES))
                 + " | Pub err " + padded(window.perSecond(Names.FAILED), 7) + " err/s"
-                + " | Cons rate " + throughput(window, Names.RECEIVED, Names.RECEIVED_BYTES)
+                + " | Cons rate " + deliveries(window)
                 + " | Backlog: " + padded(backlog / 1e3, 4) + " K"
                 + " | Pub Latency (ms) " + latencies(OmbLatency.PUBLISH, window, PERIODIC)
                 + " | Pub Delay Latency (us) " + latencies(OmbLatency.DELAY, window, PERIODIC);
@@ -31,9 +31,15 @@ final class OmbLines {
                 + " | Pub Delay (us)  " + latencies(OmbLatency.DELAY, all, AGGREGATED);
     }
 
-    private static String throughput(Tally window, String messages, String bytes) {
-        return padded(window.perSecond(messages), 7) + " msg/s / " + padded(window.perSecond(bytes) / Figures.MIB, 4)
-                + " MB/s";
+    /** OMB counts duplicates too. */
+    private static String deliveries(Tally window) {
+        return throughput(
+                window.perSecond(Names.RECEIVED) + window.perSecond(Names.DUPLICATED),
+                window.perSecond(Names.RECEIVED_BYTES) + window.perSecond(Names.DUPLICATED_BYTES));
+    }
+
+    private static String throughput(double messages, double bytes) {
+        return padded(messages, 7) + " msg/s / " + padded(bytes / Figures.MIB, 4) + " MB/s";
     }
 
     private static String latencies(OmbLatency latency, Tally tally, List<Statistic> percentiles) {

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.report;
 
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.RunListener;
@@ -39,12 +40,20 @@ public final class OperationLines implements RunListener {
 
     private static String figures(RunResult result) {
         String latency = Yardstick.defaultMetric(List.of(result)).replaceFirst("\\.\\w+$", "");
-        Function<String, String> ms = statistic ->
-                Text.number(result.figure(latency + "." + statistic + "Ms").orElseThrow()) + " ms";
+        Function<String, String> ms = statistic -> amount(result, latency + "." + statistic + "Ms");
+        long missing = result.figure(Figures.missing(latency)).orElse(0.0).longValue();
         return result.figure(latency + ".count")
                 .map(count -> latency + " avg " + ms.apply("avg") + ", min " + ms.apply("min") + ", max "
-                        + ms.apply("max") + " (" + count.longValue() + " samples)")
+                        + ms.apply("max") + " (" + count.longValue() + " samples" + (missing > 0 ? ", " + missing + " missing)" : ")"))
                 .orElse("no samples");
+    }
+
+    private static String amount(RunResult result, String figure) {
+        return result.figure(figure)
+                .map(Text::number)
+                .or(() -> result.figure(Figures.atLeast(figure)).map(least -> "at least " + Text.number(least)))
+                .map(number -> number + " ms")
+                .orElse("unknown");
     }
 
     /** The line may be read without the rest of the output. */

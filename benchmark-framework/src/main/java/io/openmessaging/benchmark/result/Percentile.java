@@ -10,10 +10,16 @@ public record Percentile(double percentile, double ms) {
 
     /** From the least to the greatest value, denser towards the tail. */
     public static List<Percentile> curve(Histogram micros) {
+        return curve(micros, 0);
+    }
+
+    /** Missing messages rank last, so the curve ends where they begin. */
+    public static List<Percentile> curve(Histogram micros, long missing) {
+        double finished = (double) micros.getTotalCount() / (micros.getTotalCount() + missing);
         List<Percentile> curve = new ArrayList<>();
         micros.percentiles(TICKS_PER_HALVING)
                 .forEach(point -> curve.add(
-                        new Percentile(point.getPercentileLevelIteratedTo(), point.getValueIteratedTo() / 1e3)));
+                        new Percentile(finished * point.getPercentileLevelIteratedTo(), point.getValueIteratedTo() / 1e3)));
         return curve;
     }
 }

@@ -46,7 +46,8 @@ final class Trouble {
         slowMs.put("publish.maxMs", slow(before("publish.maxMs", 0.5).orElse(0)));
         // In a backlog, this one is the age of the messages, whatever the fault does.
         if (result.measuredPhases().stream().allMatch(phase -> phase.name().equals(Phase.MEASURE))) {
-            slowMs.put("endToEnd.maxMs", slow(before("endToEnd.maxMs", 0.5).orElse(0)));
+            String slowest = Names.endToEnd(result.totals().stamped()) + ".maxMs";
+            slowMs.put(slowest, slow(before(slowest, 0.5).orElse(0)));
         }
         errors = result.errors().keySet().stream().map(Names::errors).toList();
     }

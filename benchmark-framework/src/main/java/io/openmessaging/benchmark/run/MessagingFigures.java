@@ -82,7 +82,10 @@ final class MessagingFigures {
             figures.removeIf(name -> name.startsWith("drain."));
         }
         if (maxRate != null && phase.isEmpty()) {
-            figures.put("maxRate", "msg/s", maxRate);
+            // The search offers aborted sends too, but they are not throughput.
+            double aborted = (double) metrics.counter(Names.ABORTED);
+            double abortedShare = aborted == 0 ? 0 : aborted / (aborted + metrics.counter(Names.ACKNOWLEDGED));
+            figures.put("maxRate", "msg/s", maxRate * (1 - abortedShare));
         }
         addTotal(figures);
         // With the producers paused, only the last few acknowledgements fall into a drain.

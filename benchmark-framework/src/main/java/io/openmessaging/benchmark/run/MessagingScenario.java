@@ -4,12 +4,14 @@ import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -26,7 +28,10 @@ final class MessagingScenario implements Scenario {
     MessagingScenario(RunSpec spec, Fleet fleet, RunListener listener) {
         this.workload = spec.messaging();
         this.setUp = new MessagingSetUp(spec, fleet, listener);
-        this.ledger = new Ledger(workload.readingSubscriptions(), MessagingSetUp.stamps(spec));
+        this.ledger = new Ledger(
+                workload.readingSubscriptions(),
+                MessagingSetUp.stamps(spec),
+                workload.names().existing() ? 0 : workload.partitionsPerTopic());
         this.figures = new MessagingFigures(workload);
         this.backlog = new BacklogCare(spec, fleet, ledger);
         this.sendWatch = new SendWatch(Timeouts.scaled(workload.stallTimeout()), interval(), ledger);
@@ -48,9 +53,16 @@ final class MessagingScenario implements Scenario {
 
     @Override
     public void play(Recording recording) throws InterruptedException {
-        new MessagingPhases(workload, interval(), recording, ledger, figures, backlog).play(searchSteps::add);
-        new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), ledger).await(recording);
-        backlog.countRemoved();
+        try {
+            new MessagingPhases(workload, interval(), recording, ledger, figures, backlog).play(searchSteps::add);
+            new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), ledger).await(recording);
+            backlog.countRemoved();
+        } catch (RuntimeException e) {
+            ledger.close();
+            throw e;
+        }
+        ledger.countGaps(producer -> !setUp.isCompacted(producer));
+        ledger.close();
     }
 
     @Override
@@ -77,6 +89,11 @@ final class MessagingScenario implements Scenario {
     public void refine(Figures summary, Span span, String phase) {
         figures.refine(summary, span, phase);
         backlog.refine(summary, phase);
+    }
+
+    @Override
+    public Map<String, Missing> missing(Cohort cohort) {
+        return new MissingMessages(workload, ledger).of(cohort);
     }
 
     @Override

@@ -2,6 +2,9 @@ package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Missing;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.probe.Telemetry;
 import io.openmessaging.benchmark.result.Percentile;
@@ -12,20 +15,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The phases of a run so far, and their sum over the measured ones. */
 final class Phases {
+    private static final List<String> CONSUMERS_PAUSED =
+            List.of(Phase.PREFILL, Phase.BUILD, Phase.OFFLOAD, Phase.EXPIRE);
+    /** A message that was due in a phase may be sent up to this long after it. */
+    private static final long LATE_SEND_NANOS = 250_000_000;
+
     private final Scenario scenario;
     private final long intervalNanos;
-    private final List<Phase> ended = new ArrayList<>();
+    private final List<Ended> ended = new ArrayList<>();
     private final List<Open> open = new ArrayList<>();
     private final Map<String, String> units = new TreeMap<>();
     private final WorkerShares shares = new WorkerShares(this::ofWorker);
     private final Steadiness steadiness;
-    private @Nullable Span measured;
+    private @Nullable Cohort measured;
+    private @Nullable Open previous;
     private long intervals;
+    private long settlingIntervals;
 
     Phases(Scenario scenario) {
         this.scenario = scenario;
@@ -36,19 +47,28 @@ final class Phases {
     /** The phase starts with the next interval. Only overlays may be open beside another phase. */
     Open begin(String name, Phase.Role role, @Nullable Double targetRate) {
         long start = intervals * intervalNanos;
-        if (role == Phase.Role.MEASURED && measured == null) {
-            measured = new Span(new Tally(), start);
+        Open phase = new Open(name, role, targetRate, new Cohort(start, intervalNanos));
+        if (role != Phase.Role.OVERLAY) {
+            if (previous != null && CONSUMERS_PAUSED.contains(previous.name)) {
+                // A backlog is missing from the phase that reads it, not from the one that wrote it.
+                phase.cohort.addDeliveriesOf(previous.cohort);
+                previous.cohort.forgetDeliveries();
+            }
+            previous = phase;
         }
-        Open phase = new Open(name, role, targetRate, new Span(new Tally(), start));
+        if (role == Phase.Role.MEASURED && measured == null) {
+            measured = new Cohort(start, intervalNanos);
+            measured.addDeliveriesOf(phase.cohort);
+        }
         open.add(phase);
         return phase;
     }
 
     Phase end(Open phase) {
         open.remove(phase);
-        Phase done = describe(phase);
+        Ended done = new Ended(phase, scenario.missing(phase.cohort), describe(phase));
         ended.add(done);
-        return done;
+        return done.phase();
     }
 
     List<Open> open() {
@@ -57,40 +77,61 @@ final class Phases {
 
     void add(Interval interval) {
         intervals++;
+        ended.forEach(done -> done.source().cohort.addLater(interval));
         for (Open phase : open) {
-            phase.intervals++;
-            phase.span.tally().add(interval);
+            phase.cohort.add(interval);
             if (phase.role == Phase.Role.MEASURED && measured != null) {
-                measured.tally().add(interval);
+                measured.add(interval);
                 shares.add(interval);
                 steadiness.add(interval);
             }
         }
+        addUnsent(interval);
     }
 
     void addStragglers(Interval interval) {
+        settlingIntervals++;
         for (Open phase : open) {
             if (phase.role == Phase.Role.MEASURED && measured != null) {
-                phase.span.tally().addStragglers(interval);
-                measured.tally().addStragglers(interval);
+                phase.cohort.addStragglers(interval);
+                measured.addStragglers(interval);
                 shares.addStragglers(interval);
             }
+        }
+        addUnsent(interval);
+    }
+
+    private void addUnsent(Interval interval) {
+        ended.forEach(done -> done.source().cohort.addUnsent(interval));
+        open.forEach(phase -> phase.cohort.addUnsent(interval));
+        if (measured != null) {
+            measured.addUnsent(interval);
         }
     }
 
     /** In order of their starts, with the open ones as far as they have come. */
     List<Phase> list() {
-        return Stream.concat(ended.stream(), open.stream().map(this::describe))
+        reviseEnded();
+        return Stream.concat(ended.stream().map(Ended::phase), open.stream().map(this::describe))
                 .sorted(Comparator.comparingDouble(Phase::startSeconds))
                 .toList();
     }
 
+    /** A phase's messages can turn out to be missing after it has ended. */
+    private void reviseEnded() {
+        ended.replaceAll(done -> {
+            Map<String, Missing> missing = scenario.missing(done.source().cohort);
+            return missing.equals(done.missing()) ? done : new Ended(done.source(), missing, describe(done.source()));
+        });
+    }
+
     /** When the first measured phase began, in run time; empty before that. */
     Optional<Long> measuredFromNanos() {
-        return Optional.ofNullable(measured).map(Span::startNanos);
+        return Optional.ofNullable(measured).map(cohort -> cohort.span().startNanos());
     }
 
     Map<String, Double> summary() {
+        reviseEnded();
         return measured == null ? Map.of() : figures(measured, "");
     }
 
@@ -98,9 +139,11 @@ final class Phases {
     Map<String, List<Percentile>> percentiles(Map<String, Double> summary) {
         Map<String, List<Percentile>> curves = new TreeMap<>();
         if (measured != null) {
-            measured.tally().metrics().histograms().forEach((name, histogram) -> {
+            measured.metrics().histograms().forEach((name, histogram) -> {
                 if (summary.containsKey(name + ".count")) {
-                    curves.put(name, Percentile.curve(histogram));
+                    long missing =
+                            summary.getOrDefault(Figures.missing(name), 0.0).longValue();
+                    curves.put(name, Percentile.curve(histogram, missing));
                 }
             });
         }
@@ -116,46 +159,78 @@ final class Phases {
         return units;
     }
 
+    /** A message that never arrived is no one worker's, so a latency that lacks any keeps only its count. */
     private Figures ofWorker(Tally tally) {
         Figures figures = Figures.summarise(tally);
         scenario.refine(figures, new Span(tally, measuredFromNanos().orElse(0L)), "");
+        if (measured != null) {
+            scenario.missing(measured).forEach((latency, missing) -> {
+                if (missing.count() > 0) {
+                    figures.removeIf(name -> name.matches(Pattern.quote(latency) + "\\.\\w+Ms"));
+                }
+            });
+        }
         return figures;
     }
 
     private Phase describe(Open phase) {
+        long start = phase.cohort.span().startNanos();
         return new Phase(
                 phase.name,
                 phase.role,
-                phase.span.startNanos() / 1e9,
-                phase.intervals * intervalNanos / 1e9,
+                start / 1e9,
+                (phase.cohort.endNanos() - start) / 1e9,
                 phase.targetRate,
-                figures(phase.span, phase.name));
+                figures(phase.cohort, phase.name));
     }
 
-    private Map<String, Double> figures(Span span, String phase) {
-        Figures figures = Figures.summarise(span.tally());
+    private Map<String, Double> figures(Cohort cohort, String phase) {
+        Figures figures = Figures.summarise(cohort.span().tally());
+        countMissing(figures, cohort);
         Telemetry.weighLatencies(figures);
-        scenario.refine(figures, span, phase);
+        scenario.refine(figures, cohort.span(), phase);
         if (phase.isEmpty()) {
             steadiness.addTo(figures);
+            ended.stream()
+                    .map(Ended::phase)
+                    .filter(one -> one.role() == Phase.Role.OVERLAY)
+                    .mapToDouble(Phase::endSeconds)
+                    .max()
+                    .ifPresent(seconds -> figures.put("faults.endSeconds", "s", seconds));
         }
         units.putAll(figures.units());
         return figures.values();
     }
+
+    private void countMissing(Figures figures, Cohort cohort) {
+        Metrics metrics = cohort.metrics();
+        Stream.of(Names.UNSENT, Names.NOT_BEGUN)
+                .filter(metrics.counters()::containsKey)
+                .forEach(name -> figures.put(name, metrics.unit(name), (double) cohort.unsent()));
+        long waitedNanos = (intervals + settlingIntervals) * intervalNanos - cohort.endNanos() - LATE_SEND_NANOS;
+        scenario.missing(cohort)
+                .forEach((latency, missing) -> figures.countMissing(
+                        latency,
+                        metrics.histogram(latency).orElseGet(Metrics::newHistogram),
+                        missing,
+                        Math.max(0, waitedNanos / 1000)));
+    }
+
+    /** A phase that is over, as it was described when so many of its messages were missing. */
+    private record Ended(Open source, Map<String, Missing> missing, Phase phase) {}
 
     /** A phase under way. */
     static final class Open {
         private final String name;
         private final Phase.Role role;
         private final @Nullable Double targetRate;
-        private final Span span;
-        private long intervals;
+        private final Cohort cohort;
 
-        private Open(String name, Phase.Role role, @Nullable Double targetRate, Span span) {
+        private Open(String name, Phase.Role role, @Nullable Double targetRate, Cohort cohort) {
             this.name = name;
             this.role = role;
             this.targetRate = targetRate;
-            this.span = span;
+            this.cohort = cohort;
         }
 
         String name() {

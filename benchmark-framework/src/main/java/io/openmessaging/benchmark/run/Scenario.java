@@ -3,13 +3,17 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Missing;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** One kind of load as the coordinator sees it: how to set it up, its phases, and what its metrics mean. */
 interface Scenario {
@@ -52,6 +56,18 @@ interface Scenario {
 
     /** Adds the figures that only this kind of load has. The name is a phase's, or empty for the summary. */
     void refine(Figures figures, Span span, String phase);
+
+    /**
+     * By latency, how many of a cohort's operations it lacks. Which latencies one would have had is not known, so it
+     * counts against all that others had.
+     */
+    default Map<String, Missing> missing(Cohort cohort) {
+        long unfinished = failure().isPresent() && cohort.isLatest() ? totals().unfinished() : 0;
+        Missing missing = new Missing(cohort.failed() + cohort.unsent(), unfinished);
+        return cohort.metrics().histograms().keySet().stream()
+                .filter(latency -> cohort.metrics().lastEvents().containsKey(Names.TIMED_BY_OPERATION + latency))
+                .collect(Collectors.toMap(latency -> latency, latency -> missing));
+    }
 
     Totals totals();
 

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The wait after the last phase for messages that are still under way, up to a deadline. */
 final class Settling {
@@ -31,8 +32,8 @@ final class Settling {
         while (true) {
             Interval latest = recording.settle();
             waited = waited.plus(interval);
-            boolean idle =
-                    latest.metrics().counter(Names.RECEIVED) + latest.metrics().counter(Names.ACKNOWLEDGED) == 0;
+            boolean idle = Stream.of(Names.RECEIVED, Names.DUPLICATED, Names.ACKNOWLEDGED)
+                    .allMatch(name -> latest.metrics().counter(name) == 0);
             silence = idle ? silence.plus(interval) : Duration.ZERO;
             // While sends hang the system may be down, and then silence says nothing of what it holds.
             boolean allSent = latest.finished() && ledger.unfinished() == 0;

@@ -171,6 +171,8 @@ class WorkloadFileTest {
             existingTopics: a;newTopics: b         | keep one
             produceTopics: [a, b];consumeTopics: c | equally long
             latencyLimit: endToEnd.p99 < 5         | did you mean endToEnd.p99Ms
+            latencyLimit: endToEnd.p99Ms < 5;stampMessages: false | or limit endToEndByTimestamp.p99Ms
+            latencyLimit: endToEnd.p99Ms < 5;messageSizeDistribution: {8: 1, 64: 1} | make them 24 bytes or more
             rateSchedule: [{at: 2s, rate: 1}, {at: 1s, rate: 2}] | entry 2 is not later
             warmupProducerRate: 0                  | more than 0
             messageSizeDistribution: {9-3: 1}      | not a size or a range

@@ -30,6 +30,7 @@ public class PlantedDriver implements BenchmarkDriver, CleansUp {
     @Override
     public CompletableFuture<Void> createTopic(String topic, int partitions) {
         system.topics.add(topic);
+        system.partitions = partitions;
         return CompletableFuture.completedFuture(null);
     }
 

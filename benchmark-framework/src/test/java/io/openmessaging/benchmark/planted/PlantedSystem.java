@@ -50,6 +50,9 @@ public final class PlantedSystem implements AutoCloseable {
     public double stallFromSeconds;
     public double stallUntilSeconds;
     public LongPredicate rejects = number -> false;
+    /** Sends that fail after their latency, and are delivered all the same. */
+    public LongPredicate timesOut = number -> false;
+
     public LongPredicate throwsOn = number -> false;
     public LongPredicate aborts = number -> false;
     /** Of the aborted messages, those that are delivered all the same. */
@@ -57,6 +60,9 @@ public final class PlantedSystem implements AutoCloseable {
 
     public LongPredicate loses = number -> false;
     public LongPredicate duplicates = number -> false;
+    /** From a message to its copy. */
+    public long copyDelayNanos;
+
     public LongPredicate damages = number -> false;
     /** What one consumer reads a second. */
     public double readRate = Double.POSITIVE_INFINITY;
@@ -68,12 +74,18 @@ public final class PlantedSystem implements AutoCloseable {
 
     public boolean rejectsProbes;
     public boolean losesProbes;
+    /** Messages then go to the partitions in turn, and each partition to one consumer of a subscription. */
     public boolean namesPartitions;
+    /** With named partitions, one that delivers nothing. */
+    public int stuckPartition = -1;
+
     public Runnable onConsumerClose = () -> {};
 
     public final Set<String> topics = ConcurrentHashMap.newKeySet();
     public final Set<String> keys = ConcurrentHashMap.newKeySet();
     public final AtomicInteger openClients = new AtomicInteger();
+
+    volatile int partitions = 1;
 
     private final String id = UUID.randomUUID().toString();
     private final Clock clock;
@@ -144,7 +156,11 @@ public final class PlantedSystem implements AutoCloseable {
         CompletableFuture<Void> acknowledged = new CompletableFuture<>();
         long timestamp = System.currentTimeMillis();
         acknowledgements.at(turn + latencyNanos.applyAsLong(number), () -> {
-            acknowledged.complete(null);
+            if (timesOut.test(number)) {
+                acknowledged.completeExceptionally(new IOException("timed out"));
+            } else {
+                acknowledged.complete(null);
+            }
             deliver(topic, number, payload, timestamp);
         });
         return acknowledged;
@@ -191,7 +207,14 @@ public final class PlantedSystem implements AutoCloseable {
         int copies = loses.test(number) ? 0 : duplicates.test(number) ? 2 : 1;
         for (List<Reader> group : readers.getOrDefault(topic, Map.of()).values()) {
             for (int copy = 0; copy < copies; copy++) {
-                group.get((int) ((number + copy) % group.size())).offer(delivered, timestamp);
+                int partition = (int) (number % partitions);
+                Reader reader = group.get((int) ((namesPartitions ? partition : number + copy) % group.size()));
+                if (copy > 0 && copyDelayNanos > 0) {
+                    acknowledgements.at(
+                            clock.nanoTime() + copyDelayNanos, () -> reader.offer(delivered, timestamp, partition));
+                } else {
+                    reader.offer(delivered, timestamp, partition);
+                }
             }
         }
     }
@@ -215,18 +238,18 @@ public final class PlantedSystem implements AutoCloseable {
             this.callback = callback;
         }
 
-        synchronized void offer(byte[] payload, long timestamp) {
+        synchronized void offer(byte[] payload, long timestamp, int partition) {
             if (paused) {
-                held.add(() -> offer(payload, timestamp));
+                held.add(() -> offer(payload, timestamp, partition));
                 return;
             }
             long at = offset++;
             readyAtNanos = Math.max(readyAtNanos, clock.nanoTime()) + (long) (1e9 / readRate);
             deliveries.at(readyAtNanos, () -> {
-                if (clock.nanoTime() - firstNanos >= consumerHangsAtSeconds * 1e9) {
+                if (clock.nanoTime() - firstNanos >= consumerHangsAtSeconds * 1e9 || partition == stuckPartition) {
                     neverRead.incrementAndGet();
                 } else if (namesPartitions) {
-                    ((PartitionedCallback) callback).messageReceived(ByteBuffer.wrap(payload), timestamp, 0, at);
+                    ((PartitionedCallback) callback).messageReceived(ByteBuffer.wrap(payload), timestamp, partition, at);
                 } else {
                     callback.messageReceived(payload, timestamp);
                 }

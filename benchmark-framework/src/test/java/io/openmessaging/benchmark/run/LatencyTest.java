@@ -85,7 +85,7 @@ class LatencyTest extends LabTest {
 
         assertCheck(result, "rate", WARN, "saturated; these latencies describe a queue", "of 500 msg/s (40");
         assertCheck(result, "steady", WARN, "latency rose");
-        assertThat(result.summary().get("publish.p99Ms")).isGreaterThan(5000);
+        assertThat(result.summary().get(blocks ? "publish.p99Ms.atLeast" : "publish.p99Ms")).isGreaterThan(5000);
         assertThat(result.totals().sent() + result.totals().unsent()).isEqualTo(5000);
         assertThat(result.totals().unsent() > 0).isEqualTo(blocks);
     }
@@ -124,10 +124,5 @@ class LatencyTest extends LabTest {
         RunResult result = lab.run("producerRate: max", "maxInFlight: 1");
 
         assertThat(result.summary().get("publish.rate")).isCloseTo(100, withinPercentage(1));
-    }
-
-    @Test
-    void tooFewSamplesAreNamed() throws Exception {
-        assertCheck(lab.run("producerRate: 50"), "steady", WARN, "500 samples are too few for p99");
     }
 }

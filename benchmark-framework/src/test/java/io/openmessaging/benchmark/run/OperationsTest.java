@@ -109,20 +109,23 @@ class OperationsTest {
     void aRateBeyondTheLanesShowsItsQueueInTheLatency(String length) throws InterruptedException {
         RunResult result = run(1, length + ", rate: 20");
 
-        assertThat(result.summary().get("fetch.maxMs")).isGreaterThan(2500);
-        assertThat(result.summary().get("service.fetch.maxMs")).isCloseTo(100, withinPercentage(1));
+        Map<String, Double> summary = result.summary();
+        double dropped = (double) result.totals().unsent();
+        assertThat(summary).containsEntry("fetch.missing", dropped).containsEntry("operations.dropped", dropped);
+        assertThat(summary.get(dropped > 0 ? "fetch.maxMs.atLeast" : "fetch.maxMs")).isGreaterThan(2500);
+        assertThat(summary.get("service.fetch.p50Ms")).isCloseTo(100, withinPercentage(1));
         assertThat(result.totals().sent() + result.totals().unsent()).isEqualTo(100);
         assertThat(check(result, "rate").verdict()).isEqualTo(WARN);
     }
 
     @Test
-    void aFailedOperationIsCountedAndInNoLatency() throws InterruptedException {
+    void aFailedOperationCountsAgainstItsLatencies() throws InterruptedException {
         RunResult result = run(1, "iterations: 20, failEvery: 5");
 
-        assertThat(result.summary()).containsEntry("fetch.count", 16.0);
+        assertThat(result.summary()).containsEntry("fetch.count", 16.0).containsEntry("fetch.missing", 4.0).containsKeys("fetch.p50Ms", "fetch.p95Ms.atLeast").doesNotContainKeys("fetch.p95Ms", "fetch.avgMs");
         assertThat(check(result, "errors").verdict()).isEqualTo(FAIL);
         assertThat(check(result, "errors").detail()).contains("4 of 20", "4 x planted failure");
-        assertThat(output.toString(StandardCharsets.UTF_8)).contains("NOT VALID: the errors check failed");
+        assertThat(output.toString(StandardCharsets.UTF_8)).contains("fetch avg at least", "(16 samples, 4 missing)", "NOT VALID: the errors check failed");
     }
 
     @ParameterizedTest
@@ -148,7 +151,7 @@ class OperationsTest {
     void backgroundWorkKeepsItsPeriodAndIsNoOperation() throws InterruptedException {
         RunResult result = run(1, "testDuration: 4s, backgroundPeriod: 1s");
 
-        assertThat(result.summary()).containsEntry("upload.count", 4.0);
+        assertThat(result.summary()).containsEntry("upload.count", 4.0).doesNotContainKey("upload.missing");
         assertThat(result.totals().sent()).isEqualTo(40);
     }
 

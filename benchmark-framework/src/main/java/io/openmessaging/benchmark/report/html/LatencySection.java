@@ -1,9 +1,11 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.metrics.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The percentile curves of the chosen runs, and a table of percentiles for every run. */
 final class LatencySection implements Section {
@@ -38,22 +40,35 @@ final class LatencySection implements Section {
     }
 
     private static List<Block> table(String latency, Findings findings) {
+        String missing = Figures.missing(latency);
+        boolean anyMissing = findings.runs().stream()
+                .anyMatch(run -> run.result().figure(missing).orElse(0.0) > 0);
         List<List<Cell>> rows = new ArrayList<>();
         for (Run run : findings.runs()) {
             Map<String, Double> summary = run.result().summary();
-            if (summary.containsKey(latency + ".p50Ms")) {
+            if (summary.containsKey(latency + ".p50Ms") || summary.containsKey(missing)) {
                 List<Cell> row = new ArrayList<>(List.of(
                         run.flaw().isPresent() ? run.link().with(run.outcome().text()) : run.link()));
                 STATISTICS.forEach(statistic -> row.add(
                         findings.measures().named(latency + "." + statistic).cell(summary)));
                 Double count = summary.get(latency + ".count");
-                row.add(count == null ? Cell.number("unknown") : Cell.count(count.longValue()));
+                row.add(count == null && summary.containsKey(missing) ? Cell.count(0) : count(count));
+                if (anyMissing) {
+                    row.add(count(summary.get(missing)));
+                }
                 rows.add(row);
             }
         }
-        Table table = Table.of(Words.capitalised(Measure.latency(latency)) + " (ms)", HEADINGS, rows);
+        List<String> headings = anyMissing
+                ? Stream.concat(HEADINGS.stream(), Stream.of("Missing")).toList()
+                : HEADINGS;
+        Table table = Table.of(Words.capitalised(Measure.latency(latency)) + " (ms)", headings, rows);
         return rows.isEmpty()
                 ? List.of()
                 : Stream.concat(Stream.of(table), Measure.footnote(rows)).toList();
+    }
+
+    private static Cell count(@Nullable Double count) {
+        return count == null ? Cell.number("unknown") : Cell.count(count.longValue());
     }
 }

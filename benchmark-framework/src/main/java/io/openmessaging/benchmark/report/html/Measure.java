@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.report.Text;
 import io.openmessaging.benchmark.result.Cost;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,6 +17,9 @@ record Measure(String name, String unit) {
     static final String THIN_NOTE =
             THIN_MARK + " Too few samples: fewer than ten lie beyond this percentile. Run for longer.";
 
+    private static final String BOUND_MARK = "\u2265 ";
+    private static final String BOUND_NOTE =
+            BOUND_MARK + "A lower bound: messages that failed, were never sent or never arrived reach this figure.";
     private static final Pattern STATISTIC =
             Pattern.compile("([^.@]+)\\.(rate|MiBps|minMs|avgMs|maxMs|p(\\d\\d)(\\d*)Ms)");
     private static final Map<String, String> PHRASES = Map.ofEntries(
@@ -98,16 +102,31 @@ record Measure(String name, String unit) {
         return Figures.isThin(name, summary);
     }
 
+    /** With a value, or a lower bound. */
+    boolean isIn(Map<String, Double> summary) {
+        return summary.containsKey(name) || summary.containsKey(Figures.atLeast(name));
+    }
+
     Cell cell(Map<String, Double> summary) {
+        Double least = summary.get(Figures.atLeast(name));
+        if (least != null) {
+            return Cell.number(BOUND_MARK + Text.number(least));
+        }
         Cell cell = Cell.number(summary.get(name));
         return isThin(summary) ? Cell.number(cell.text() + THIN_MARK) : cell;
     }
 
-    /** The footnote, if any cell refers to it. */
+    /** The footnotes that any cell refers to. */
     static Stream<Block> footnote(List<List<Cell>> rows) {
+        return Stream.concat(
+                noteIfAny(rows, text -> text.endsWith(THIN_MARK), THIN_NOTE),
+                noteIfAny(rows, text -> text.startsWith(BOUND_MARK), BOUND_NOTE));
+    }
+
+    private static Stream<Block> noteIfAny(List<List<Cell>> rows, Predicate<String> isMarked, String note) {
         boolean marked = rows.stream()
                 .flatMap(List::stream)
-                .anyMatch(cell -> "number".equals(cell.style()) && cell.text().endsWith(THIN_MARK));
-        return marked ? Stream.of(Block.note(THIN_NOTE)) : Stream.empty();
+                .anyMatch(cell -> "number".equals(cell.style()) && isMarked.test(cell.text()));
+        return marked ? Stream.of(Block.note(note)) : Stream.empty();
     }
 }

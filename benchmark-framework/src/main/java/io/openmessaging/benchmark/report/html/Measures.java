@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Disturbance;
@@ -56,11 +57,12 @@ final class Measures {
 
     private static boolean has(RunResult run, String latency) {
         return run.summary().containsKey(latency + ".p50Ms")
+                || run.summary().containsKey(Figures.missing(latency))
                 || run.timeline().series().containsKey(latency + ".p50Ms");
     }
 
     Measure named(String name) {
-        return new Measure(name, units.getOrDefault(name, ""));
+        return new Measure(name, units.getOrDefault(name, units.getOrDefault(Figures.atLeast(name), "")));
     }
 
     /** The names of the main histograms. */
@@ -89,6 +91,6 @@ final class Measures {
         latencies.forEach(stem -> names.add(stem + ".p99Ms"));
         names.add(Disturbance.RECOVERY);
         names.add("millionMessagesPerCent");
-        return names.stream().filter(present::contains).map(this::named).toList();
+        return names.stream().filter(name -> present.contains(name) || present.contains(Figures.atLeast(name))).map(this::named).toList();
     }
 }

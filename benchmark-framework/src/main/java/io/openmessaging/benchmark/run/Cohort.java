@@ -1,0 +1,115 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.metrics.SequenceSet;
+import io.openmessaging.benchmark.metrics.Tally;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The messages or operations that a phase, or the summary, answers for: those that were acknowledged or failed in it,
+ * and those that it left unsent. Whether they arrive may be known only long after it has ended.
+ */
+final class Cohort {
+    private final Span span;
+    private final long intervalNanos;
+    private final Map<Integer, SequenceSet> acknowledged = new HashMap<>();
+    private long endNanos;
+    private long acknowledgedCount;
+    private long acknowledgedLater;
+    private long unsent;
+    private boolean latest = true;
+
+    Cohort(long startNanos, long intervalNanos) {
+        this.span = new Span(new Tally(), startNanos);
+        this.intervalNanos = intervalNanos;
+        this.endNanos = startNanos;
+    }
+
+    void add(Interval interval) {
+        span.tally().add(interval);
+        endNanos += intervalNanos;
+        addAcknowledged(interval);
+    }
+
+    void addStragglers(Interval interval) {
+        span.tally().addStragglers(interval);
+        addAcknowledged(interval);
+    }
+
+    /** An interval of a later phase. */
+    void addLater(Interval interval) {
+        latest = false;
+        acknowledgedLater += interval.metrics().counter(Names.ACKNOWLEDGED);
+    }
+
+    /** For every interval. Unsent messages are counted a moment after their schedule ends, and so often in the next phase. */
+    void addUnsent(Interval interval) {
+        Metrics metrics = interval.metrics();
+        Long dueBy = metrics.lastEvents().get(Names.UNSENT);
+        if (dueBy != null && dueBy > span.startNanos() && dueBy <= endNanos) {
+            unsent += metrics.counter(Names.UNSENT) + metrics.counter(Names.NOT_BEGUN);
+        }
+    }
+
+    /** Also answers for the delivery of another's messages. */
+    void addDeliveriesOf(Cohort other) {
+        other.acknowledged.forEach(this::addAcknowledged);
+        acknowledgedCount += other.acknowledgedCount;
+    }
+
+    void forgetDeliveries() {
+        acknowledged.clear();
+        acknowledgedCount = 0;
+    }
+
+    private void addAcknowledged(Interval interval) {
+        acknowledgedCount += interval.metrics().counter(Names.ACKNOWLEDGED);
+        interval.snapshots().values().stream()
+                .flatMap(snapshot -> snapshot.receipts().stream())
+                .filter(receipt -> receipt.subscription() == Receipt.ACKNOWLEDGED)
+                .forEach(receipt -> addAcknowledged(receipt.producer(), receipt.sequences()));
+    }
+
+    private void addAcknowledged(int producer, SequenceSet sequences) {
+        acknowledged.computeIfAbsent(producer, unused -> new SequenceSet()).addAll(sequences);
+    }
+
+    Span span() {
+        return span;
+    }
+
+    Metrics metrics() {
+        return span.tally().metrics();
+    }
+
+    long endNanos() {
+        return endNanos;
+    }
+
+    /** By producer. */
+    Map<Integer, SequenceSet> acknowledged() {
+        return acknowledged;
+    }
+
+    /** How many are this cohort's, of the run's last so many acknowledged messages. */
+    long amongLast(long messages) {
+        return Math.min(acknowledgedCount, Math.max(0, messages - acknowledgedLater));
+    }
+
+    long failed() {
+        return metrics().counter(Names.FAILED) + metrics().counter(Names.OPERATIONS_FAILED);
+    }
+
+    long unsent() {
+        return unsent;
+    }
+
+    /** Whether no phase has followed, so that what is still under way would finish in this one. */
+    boolean isLatest() {
+        return latest;
+    }
+}
