@@ -159,6 +159,13 @@ class AlarmsTest extends LabTest {
     }
 
     @Test
+    void aConsumerThatHangsMissesTheLimit() throws Exception {
+        lab.system.consumerHangsAtSeconds = 1;
+
+        assertCheck(lab.run("latencyLimit: endToEnd.p99Ms < 200"), "latencyLimit", FAIL, "never arrived");
+    }
+
+    @Test
     void withoutStampsALimitIsOnTheLatencyByTimestamp() throws Exception {
         RunResult result = changed(
                 lab.run("latencyLimit: endToEnd.p99Ms < 200", "testDuration: 3s"),
