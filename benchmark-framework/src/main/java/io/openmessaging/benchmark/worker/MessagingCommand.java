@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.LastValues;
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
 import io.openmessaging.benchmark.load.Reading;
@@ -109,6 +110,13 @@ public sealed interface MessagingCommand<R> extends Command<R> {
         @Override
         public List<Subscription> applyTo(Station station) {
             return load(station).probedSubscriptions();
+        }
+    }
+
+    record FindLastValues() implements MessagingCommand<List<LastValues.Write>> {
+        @Override
+        public List<LastValues.Write> applyTo(Station station) {
+            return load(station).lastValues();
         }
     }
 
