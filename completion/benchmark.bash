@@ -28,7 +28,7 @@ complete -o default -F _brokerlab benchmark
 _brokerlab_words() {
   case $1 in
     run) echo --at --before-each --bootstrap-servers --command-timeout --csv --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --output --price-per-hour --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
-    compare) echo --help --markdown --max-regression --metric --version ;;
+    compare) echo --by --help --markdown --max-regression --metric --version ;;
     doctor) echo --bootstrap-servers --drivers --duration --embedded --extra --help --keep --label --price-per-hour --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
     report) echo --by --help --metric --prices --results --version ;;
     study) echo --at --before-each --bootstrap-servers --command-timeout --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --only --output --part --price-per-hour --quick --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;

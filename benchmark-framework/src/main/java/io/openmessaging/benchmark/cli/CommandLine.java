@@ -104,7 +104,8 @@ public final class CommandLine {
         commands.forEach(command ->
                 text.append("  bin/benchmark " + command.synopsis() + "\n      " + command.summary() + "\n"));
         return text + parser.describeFlags()
-                + "\nExit status: 0 valid, 1 a run broke, 2 bad input or failed preflight, 3 a check failed, 130 interrupted.\n"
+                + "\nExit status: 0 valid, 1 a run broke, 2 bad input or failed preflight, 3 a check or the gate failed,\n"
+                + "4 cannot tell, 130 interrupted.\n"
                 + "Workload keys and more: docs/reference.md\n";
     }
 }

@@ -31,6 +31,9 @@ final class CompareCommand implements Command {
     private boolean markdown;
 
     @ParametersDelegate
+    private ByFlag by = new ByFlag();
+
+    @ParametersDelegate
     private MetricFlag metric = new MetricFlag();
 
     @Override
@@ -52,21 +55,20 @@ final class CompareCommand implements Command {
         } else {
             terminal.compare(gate.comparisons());
         }
-        if (gate.regressed()) {
-            terminal.print("Failed: the candidate is worse by more than " + maxRegression + ".");
-            return ExitStatus.CHECK_FAILED;
-        }
-        if (gate.isInvalid()) {
-            terminal.print("Failed: a comparison is invalid.");
-            return ExitStatus.CHECK_FAILED;
-        }
-        if (gate.lacksRuns()) {
-            throw new BadInputException(
-                    "the gate needs at least 3 completed runs a side; run both with --repeats 3 or more");
-        }
-        terminal.print("Passed: no regression of more than " + maxRegression + " was shown."
-                + (gate.mayHideRegression() ? " The interval is too wide to rule one out; use more repeats." : ""));
-        return ExitStatus.VALID;
+        terminal.print(
+                switch (gate.answer()) {
+                    case NO_WORSE -> "Passed: the candidate is at most " + maxRegression + " worse.";
+                    case CANNOT_TELL ->
+                        "Cannot tell whether the candidate is worse by more than " + maxRegression + ".";
+                    case INVALID -> "Failed: a comparison is invalid.";
+                    case WORSE -> "Failed: the candidate is worse by more than " + maxRegression + ".";
+                });
+        gate.advice().forEach(line -> terminal.print(ComparisonText.item(line + ".", markdown)));
+        return switch (gate.answer()) {
+            case NO_WORSE -> ExitStatus.VALID;
+            case CANNOT_TELL -> ExitStatus.UNDECIDED;
+            case INVALID, WORSE -> ExitStatus.CHECK_FAILED;
+        };
     }
 
     private RegressionGate gate(Shell shell) {
@@ -76,9 +78,11 @@ final class CompareCommand implements Command {
         double limit = limit();
         List<RunResult> base = ReportCommand.load(paths.subList(0, 1), shell);
         List<RunResult> candidate = ReportCommand.load(paths.subList(1, 2), shell);
-        metric.requireIn(Stream.concat(base.stream(), candidate.stream()).toList());
+        List<RunResult> all = Stream.concat(base.stream(), candidate.stream()).toList();
+        metric.requireIn(all);
+        List<String> labels = by.labelsOf(all);
         try {
-            return RegressionGate.of(base, candidate, metric.name(), limit);
+            return RegressionGate.of(base, candidate, labels, metric.name(), limit);
         } catch (BenchmarkException e) {
             throw new BadInputException(BenchmarkException.describe(e));
         }

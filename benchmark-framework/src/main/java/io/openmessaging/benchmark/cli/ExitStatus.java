@@ -12,6 +12,8 @@ public enum ExitStatus {
     BROKE(1),
     BAD_INPUT(2),
     CHECK_FAILED(3),
+    /** Nothing failed, but the gate, or a check under {@code --strict}, could not be decided. */
+    UNDECIDED(4),
     INTERRUPTED(130);
 
     private final int code;
@@ -33,10 +35,20 @@ public enum ExitStatus {
             return BAD_INPUT;
         }
         if (outcome.broken() + outcome.refused() > 0
-                || results.stream().anyMatch(run -> run.status() != Status.COMPLETED)) {
+                || results.stream()
+                        .anyMatch(run -> run.status() != Status.COMPLETED && !Outcome.wasCompleted(run, results))) {
             return BROKE;
         }
-        return results.stream().anyMatch(run -> anyFails(run.checks(), strict)) ? CHECK_FAILED : VALID;
+        List<Check> checks = results.stream()
+                .filter(run -> run.status() == Status.COMPLETED)
+                .flatMap(run -> run.checks().stream())
+                .toList();
+        if (anyFails(checks, strict)) {
+            return CHECK_FAILED;
+        }
+        return strict && checks.stream().anyMatch(check -> check.verdict() == Check.Verdict.UNKNOWN)
+                ? UNDECIDED
+                : VALID;
     }
 
     static boolean anyFails(List<Check> checks, boolean strict) {

@@ -58,6 +58,8 @@ final class MetricFlag {
     void requireIn(List<RunResult> runs) {
         Set<String> known = runs.stream()
                 .flatMap(run -> run.summary().keySet().stream())
+                // A percentile of which only a bound is known was still measured.
+                .map(figure -> figure.replace(".atLeast", ""))
                 .collect(Collectors.toCollection(TreeSet::new));
         name().filter(typed -> !known.contains(typed)).ifPresent(typed -> {
             throw new BadInputException("--metric " + typed + ": no run has this figure; "

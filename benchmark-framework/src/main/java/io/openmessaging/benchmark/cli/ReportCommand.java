@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The reports of saved results. */
@@ -33,11 +32,8 @@ final class ReportCommand implements Command {
     @Parameter(names = "--results", placeholder = "DIR", description = "Where the reports go. Required.")
     private @Nullable String results;
 
-    @Parameter(
-            names = "--by",
-            placeholder = "LABEL",
-            description = "Group the runs by this label, and ignore others. Repeatable.")
-    private List<String> byLabels = new ArrayList<>();
+    @ParametersDelegate
+    private ByFlag by = new ByFlag();
 
     @Parameter(
             names = "--prices",
@@ -69,8 +65,7 @@ final class ReportCommand implements Command {
         }
         List<RunResult> runs = priced(load(paths, shell), shell);
         metric.requireIn(runs);
-        requireLabels(runs);
-        Reports.Verdicts verdicts = Reports.write(runs, new Reports.Options(byLabels, metric.name()), folder);
+        Reports.Verdicts verdicts = Reports.write(runs, new Reports.Options(by.labelsOf(runs), metric.name()), folder);
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
         terminal.summarise(runs);
         terminal.conclude(verdicts);
@@ -105,19 +100,5 @@ final class ReportCommand implements Command {
             priced.add(Cost.at(price, run));
         }
         return priced;
-    }
-
-    private void requireLabels(List<RunResult> runs) {
-        Set<String> known = runs.stream()
-                .flatMap(run -> run.spec().labels().keySet().stream())
-                .collect(Collectors.toCollection(TreeSet::new));
-        for (String label : byLabels) {
-            if (!known.contains(label)) {
-                throw new BadInputException("--by " + label + ": no run has this label; "
-                        + (known.isEmpty()
-                                ? "runs get labels from --label KEY=VALUE"
-                                : "they have " + String.join(", ", known)));
-            }
-        }
     }
 }

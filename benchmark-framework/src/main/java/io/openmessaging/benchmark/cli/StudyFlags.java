@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that say what to run, for each command that plans runs. */
@@ -129,16 +130,9 @@ final class StudyFlags {
             Problems problems,
             Shell shell) {
         parts.forEach(part -> MetricFlag.refuseMisspelling(part.aim().metric()));
-        parts.stream()
-                .map(Study.Part::layer)
-                .filter(layer -> !embedded && layer.hooks().beforeEach() == null)
-                .flatMap(layer -> layer.sweeps().stream())
-                .filter(sweep -> sweep.key().startsWith("driver.embedded."))
-                .forEach(
-                        sweep -> problems.warning(
-                                sweep.place(),
-                                sweep.key()
-                                        + " changes nothing without --embedded or a --before-each that applies it, so these runs are all alike"));
+        if (!embedded) {
+            parts.forEach(part -> refuseEmbeddedKeys(part.layer(), problems));
+        }
         List<PlannedRun> plan = Planner.plan(
                 new Study(parts, new Target(embedded, bootstrapServers), keep, arguments, saved),
                 resumed.map(SavedPlan::id).orElse(UUID.randomUUID().toString()),
@@ -149,7 +143,23 @@ final class StudyFlags {
         problems.warnings().forEach(shell::warning);
         problems.throwErrors();
         plan.stream().map(run -> run.spec().driver()).distinct().forEach(Logging::hideSecretsOf);
-        return plan;
+        return resumed.map(earlier -> earlier.arrange(plan)).orElse(plan);
+    }
+
+    /** A study file's own {@code set} may hold them, as a driver file may, for the times that it is run embedded. */
+    private static void refuseEmbeddedKeys(Layer layer, Problems problems) {
+        Stream<Assignment> typed =
+                layer.set().stream().filter(set -> set.place().line() == 0);
+        Stream<Assignment> varied = Stream.concat(
+                layer.sweeps().stream().map(sweep -> sweep.values().get(0)),
+                layer.variants().values().stream().flatMap(List::stream));
+        // A command is told only of the keys that vary.
+        (layer.hooks().beforeEach() == null ? Stream.concat(typed, varied) : typed)
+                .filter(set -> set.key().matches("(?i)driver\\.embedded(\\..*)?"))
+                .forEach(set -> problems.error(
+                        set.place(),
+                        set.key() + " changes nothing here; add --embedded, or give it with --sweep or --variant"
+                                + " to a --before-each that applies it"));
     }
 
     Layer layer(List<String> workloads, Layer series, Path folder, Problems problems) {

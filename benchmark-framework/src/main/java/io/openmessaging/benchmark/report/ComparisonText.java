@@ -26,7 +26,8 @@ public final class ComparisonText {
                     + mean(comparison.baselineEstimate()) + ", ratio " + ratio(comparison.ratio())
                     + (comparison.low() == null
                             ? ""
-                            : " (95% interval " + interval(comparison) + "; " + method(comparison) + ")"));
+                            : " (" + Estimate.intervalName(comparison.confidence()) + " " + interval(comparison) + "; "
+                                    + method(comparison) + ")"));
             remarks(comparison).forEach(remark -> lines.add("  " + remark));
         }
         return lines.stream().map(Text::plain).collect(Collectors.joining("\n"));
@@ -35,7 +36,8 @@ public final class ComparisonText {
     /** A table, and under it the reasons and the settings that differ. */
     public static String markdown(List<Comparison> comparisons) {
         List<String> lines = new ArrayList<>(List.of(
-                "| Candidate | Baseline | Metric | Candidate mean | Baseline mean | Ratio | 95% interval | Runs | Verdict |",
+                "| Candidate | Baseline | Metric | Candidate mean | Baseline mean | Ratio | "
+                        + intervalName(comparisons) + " | Runs | Verdict |",
                 "|---|---|---|--:|--:|--:|---|---|---|"));
         List<String> remarks = new ArrayList<>();
         for (Comparison comparison : comparisons) {
@@ -50,7 +52,7 @@ public final class ComparisonText {
                             method(comparison),
                             "**" + comparison.verdict() + "**")
                     .collect(Collectors.joining(" | ", "| ", " |")));
-            remarks(comparison).forEach(remark -> remarks.add("- " + escaped(comparison.candidate() + ": " + remark)));
+            remarks(comparison).forEach(remark -> remarks.add(item(comparison.candidate() + ": " + remark, true)));
         }
         if (!remarks.isEmpty()) {
             lines.add("");
@@ -59,12 +61,29 @@ public final class ComparisonText {
         return String.join("\n", lines);
     }
 
+    /** A line of a list. */
+    public static String item(String text, boolean markdown) {
+        return markdown ? "- " + escaped(text) : "  " + Text.plain(text);
+    }
+
+    /** The heading of a column of intervals. */
+    public static String intervalName(List<Comparison> comparisons) {
+        List<String> names = comparisons.stream()
+                .map(each -> Estimate.intervalName(each.confidence()))
+                .distinct()
+                .toList();
+        return names.size() == 1 ? names.get(0) : "Interval";
+    }
+
     private static List<String> remarks(Comparison comparison) {
         List<String> remarks = new ArrayList<>();
         String reason = comparison.reason();
         if (!reason.isEmpty()) {
             remarks.add("No verdict: " + reason + (reason.endsWith("?") ? "" : "."));
         }
+        comparison.failures().stream()
+                .filter(failures -> !reason.startsWith(failures))
+                .forEach(failures -> remarks.add(failures + "; the figures are from the others."));
         List<Difference> differences = comparison.differences();
         differences.stream()
                 .limit(MAX_DIFFERENCES)

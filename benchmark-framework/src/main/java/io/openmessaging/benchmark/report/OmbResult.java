@@ -37,6 +37,7 @@ final class OmbResult {
     private static final Pattern OMB_NAME = Pattern.compile(".*-\\d{4}(-\\d\\d){5}(-\\d+)?\\.json");
     private static final double DEFAULT_SAMPLE_MILLIS = 10_000;
     private static final double SATURATED_DELAY_MS = 1_000;
+    private static final double REACHED = 0.95;
     private static final double CURVE_STEP = 0.85;
     private static final List<String> WORKLOAD_KEYS = List.of(
             "messageSize",
@@ -112,11 +113,13 @@ final class OmbResult {
         copy("partitions", "partitionsPerTopic", workload);
         copy("consumersPerTopic", "consumerPerSubscription", workload);
         Map<String, String> labels = new TreeMap<>();
-        labels.put("folder", Objects.toString(file.getParent(), "."));
+        String folder = Objects.toString(file.getParent(), ".");
+        labels.put("folder", folder);
         if (!OMB_NAME.matcher(file.toString()).matches()) {
             labels.put("file", String.valueOf(file.getFileName()).replaceFirst("\\.json$", ""));
         }
-        Placement placement = new Placement(file.toString(), 1, driver, name, Map.of(), 1);
+        // OMB has no repeats, so a folder stands for a command.
+        Placement placement = new Placement(folder, 1, driver, name, Map.of(), 1);
         return new SavedSpec(
                 new Settings(workload), new Settings(Map.of("name", driver)), labels, 0, false, placement, List.of());
     }
@@ -216,6 +219,14 @@ final class OmbResult {
                         "rate",
                         "Half of the sends were over " + Text.number(ms / 1e3)
                                 + " s late: saturated or flat out; these latencies describe a queue")));
+        JsonNode target = json.path("producerRate");
+        double reached = summary.get("publish.rate").orElse(0.0);
+        if (target.isNumber()
+                && (target.asDouble() <= 0 || reached < REACHED * target.asDouble())
+                && checks.stream().noneMatch(check -> check.name().equals("rate"))) {
+            checks.add(Check.warn(
+                    "rate", "No target rate was kept: saturated or flat out; these latencies describe a queue"));
+        }
         return checks;
     }
 

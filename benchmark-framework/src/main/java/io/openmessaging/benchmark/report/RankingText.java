@@ -12,7 +12,9 @@ final class RankingText {
 
     static String plain(Ranking ranking) {
         Table table = new Table();
-        table.add("Ranking on " + ranking.workload(), List.of(ranking.metric(), "95% interval", "Runs"));
+        table.add(
+                "Ranking on " + ranking.workload(),
+                List.of(ranking.metric(), Estimate.intervalName(ranking.confidence()), "Runs"));
         for (Ranking.Place place : ranking.places()) {
             Estimate estimate = place.estimate();
             Double low = estimate.low();

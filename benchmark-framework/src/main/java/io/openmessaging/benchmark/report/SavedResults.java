@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -180,7 +181,8 @@ public final class SavedResults {
         List<RunResult> runs = new ArrayList<>();
         for (Path file : new LinkedHashSet<>(order)) {
             RunResult run = ours.get(file);
-            if (run != null && seen.add(List.of(run.spec().placement(), run.startedAt()))) {
+            if (run != null
+                    && seen.add(List.of(run.spec().placement(), run.startedAt(), run.status() == Status.FAILED))) {
                 runs.add(run);
             }
             RunResult imported = omb.get(file);

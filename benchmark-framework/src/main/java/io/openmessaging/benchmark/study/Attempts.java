@@ -8,16 +8,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** What earlier commands left of a study's runs. Only the latest attempt at each run stays a result. */
+/** What earlier commands left of a study's runs. The latest attempt at each run stays a result, and so does each that failed. */
 final class Attempts {
     private static final String SUPERSEDED = RunFiles.RESULT + ".superseded";
 
     private final Map<Integer, Attempt> latest = new HashMap<>();
+    private final List<RunResult> failedEarlier = new ArrayList<>();
 
     private record Attempt(Path file, RunResult result) {}
 
@@ -49,10 +52,12 @@ final class Attempts {
         }
     }
 
-    /** An earlier attempt keeps its files, under a name that no report reads. */
+    /** An attempt that was cut short from outside says nothing of the system: it keeps its files, under a name that no report reads. */
     void add(Path file, RunResult result) throws IOException {
         Attempt earlier = latest.put(result.spec().placement().number(), new Attempt(file, result));
-        if (earlier != null) {
+        if (earlier != null && earlier.result().status() == Status.FAILED) {
+            failedEarlier.add(earlier.result());
+        } else if (earlier != null) {
             Files.move(earlier.file(), earlier.file().resolveSibling(SUPERSEDED), StandardCopyOption.REPLACE_EXISTING);
         }
     }
@@ -69,6 +74,8 @@ final class Attempts {
 
     /** In the plan's order. */
     List<RunResult> results() {
-        return new TreeMap<>(latest).values().stream().map(Attempt::result).toList();
+        return Stream.concat(failedEarlier.stream(), latest.values().stream().map(Attempt::result))
+                .sorted(Comparator.comparingInt(run -> run.spec().placement().number()))
+                .toList();
     }
 }

@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param baseline the side's name
  * @param ratio candidate over baseline; null when a side has no figure above zero
- * @param low the ratio's 95% interval; null under three runs a side
+ * @param low the ratio's interval; null under three runs a side, and where a run is in doubt
+ * @param confidence the interval's: 0.95 for a lone comparison, and more for one of several
  * @param reason why the verdict is inconclusive or invalid; empty otherwise
+ * @param failures a line for each side that has failed attempts
  * @param paired the runs were interleaved and are compared repeat by repeat; otherwise the interval is Welch's
  */
 public record Comparison(
@@ -21,8 +23,10 @@ public record Comparison(
         @Nullable Double ratio,
         @Nullable Double low,
         @Nullable Double high,
+        double confidence,
         Verdict verdict,
         String reason,
+        List<String> failures,
         boolean paired,
         @Nullable Estimate baselineEstimate,
         @Nullable Estimate candidateEstimate,
@@ -32,6 +36,8 @@ public record Comparison(
     public enum Verdict {
         BETTER,
         WORSE,
+        /** In a figure that has no better or worse. */
+        DIFFERENT,
         INCONCLUSIVE,
         INVALID;
 

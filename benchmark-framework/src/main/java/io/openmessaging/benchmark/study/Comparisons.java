@@ -35,12 +35,12 @@ public final class Comparisons {
      * @param metric when empty, the one that the study named, or else the usual figure for each pair's kind of run
      */
     public static List<Comparison> of(List<Side> sides, Optional<String> metric) {
-        List<Comparison> found = new ArrayList<>();
+        List<Pair> found = new ArrayList<>();
         for (List<Side> alike : sides.stream()
                 .collect(Collectors.groupingBy(Side::workload, LinkedHashMap::new, Collectors.toList()))
                 .values()) {
-            List<Comparison> acrossSystems = within(alike, Side::swept, metric);
-            found.addAll(acrossSystems.isEmpty() ? within(alike, Side::workload, metric) : acrossSystems);
+            List<Pair> acrossSystems = within(alike, Side::swept);
+            found.addAll(acrossSystems.isEmpty() ? within(alike, Side::workload) : acrossSystems);
         }
         if (found.isEmpty()
                 && sides.size() == 2
@@ -50,46 +50,51 @@ public final class Comparisons {
                                 .distinct()
                                 .count()
                         > 1) {
-            found = within(sides, side -> "", metric);
+            found = within(sides, side -> "");
         }
-        return found;
+        // Each part of a study answers a question of its own.
+        Map<String, Long> counts = found.stream().collect(Collectors.groupingBy(Pair::part, Collectors.counting()));
+        return found.stream()
+                .map(pair -> between(
+                        pair.baseline(),
+                        pair.candidate(),
+                        metric,
+                        TInterval.confidenceOfEach(counts.getOrDefault(pair.part(), 1L))))
+                .toList();
     }
 
-    private static List<Comparison> within(List<Side> sides, Function<Side, Object> group, Optional<String> metric) {
+    private static List<Pair> within(List<Side> sides, Function<Side, Object> group) {
         Map<Object, Side> baselines = new HashMap<>();
-        List<Comparison> comparisons = new ArrayList<>();
+        List<Pair> pairs = new ArrayList<>();
         for (Side side : sides) {
             Side baseline = baselines.putIfAbsent(group.apply(side), side);
             if (baseline != null) {
-                comparisons.add(between(baseline, side, metric));
+                pairs.add(new Pair(baseline, side));
             }
         }
-        return comparisons;
+        return pairs;
     }
 
+    /** For a comparison that stands alone. */
     public static Comparison between(Side baseline, Side candidate, Optional<String> wanted) {
+        return between(baseline, candidate, wanted, TInterval.CONFIDENCE);
+    }
+
+    static Comparison between(Side baseline, Side candidate, Optional<String> wanted, double confidence) {
         String metric = wanted.or(baseline::metric)
                 .orElseGet(
                         () -> Yardstick.defaultMetric(Stream.concat(baseline.runs().stream(), candidate.runs().stream())
                                 .toList()));
-        double[] pairs = pairedLogRatios(baseline, candidate, metric);
-        Estimate ratio = ratio(baseline.values(metric), candidate.values(metric), pairs);
-        Optional<String> flaw = flaw(baseline, metric)
-                .or(() -> flaw(candidate, metric))
-                .or(() -> mismatch(baseline, candidate, metric));
-        Verdict verdict = Verdict.INCONCLUSIVE;
-        String reason = "";
-        if (flaw.isPresent() || ratio == null) {
-            verdict = Verdict.INVALID;
-            reason = flaw.orElse("a ratio needs figures above zero");
-        } else if (ratio.low() == null || ratio.high() == null) {
-            reason = "an interval needs " + TInterval.MIN_RUNS + " runs a side; use --repeats " + TInterval.MIN_RUNS
-                    + " or more";
-        } else if (ratio.low() <= 1 && ratio.high() >= 1) {
-            reason = "the interval holds 1, which does not show that the sides are equal; more repeats narrow it";
-        } else {
-            verdict = (ratio.mean() > 1) == Yardstick.higherIsBetter(metric) ? Verdict.BETTER : Verdict.WORSE;
-        }
+        Optional<String> doubt = Fairness.doubt(baseline, metric).or(() -> Fairness.doubt(candidate, metric));
+        // An interval beside a run that is in doubt would read as a verdict.
+        Estimate ratio = logRatio(baseline, candidate, metric, confidence)
+                .map(interval -> interval.toEstimate(Math::exp))
+                .map(found -> doubt.isEmpty() ? found : new Estimate(found.mean(), null, null, found.runs()))
+                .orElse(null);
+        Ruling byFigures = byFigures(ratio, metric, doubt);
+        Ruling ruling = objection(baseline, candidate, metric, byFigures.verdict())
+                .map(reason -> new Ruling(Verdict.INVALID, reason))
+                .orElse(byFigures);
         return new Comparison(
                 metric,
                 baseline.name(),
@@ -97,25 +102,68 @@ public final class Comparisons {
                 ratio == null ? null : ratio.mean(),
                 ratio == null ? null : ratio.low(),
                 ratio == null ? null : ratio.high(),
-                verdict,
-                reason,
-                pairs.length > 0,
+                confidence,
+                ruling.verdict(),
+                ruling.reason(),
+                Stream.of(baseline, candidate)
+                        .flatMap(side -> side.describeFailures().stream())
+                        .toList(),
+                pairedLogRatios(baseline, candidate, metric).length > 0,
                 Estimate.of(baseline, metric).orElse(null),
                 Estimate.of(candidate, metric).orElse(null),
                 Difference.between(baseline.spec(), candidate.spec()));
     }
 
-    private static @Nullable Estimate ratio(double[] before, double[] after, double[] pairs) {
-        int runs = Math.min(before.length, after.length);
-        if (runs == 0
+    private static Ruling byFigures(@Nullable Estimate ratio, String metric, Optional<String> doubt) {
+        if (ratio == null) {
+            return new Ruling(Verdict.INVALID, "a ratio needs figures above zero");
+        }
+        if (ratio.low() == null || ratio.high() == null) {
+            return new Ruling(
+                    Verdict.INCONCLUSIVE,
+                    doubt.orElse("an interval needs " + TInterval.MIN_RUNS + " runs a side; use --repeats "
+                            + TInterval.MIN_RUNS + " or more"));
+        }
+        if (ratio.low() <= 1 && ratio.high() >= 1) {
+            return new Ruling(
+                    Verdict.INCONCLUSIVE,
+                    "the interval holds 1, which does not show that the sides are equal; more repeats narrow it");
+        }
+        return new Ruling(
+                switch (Yardstick.direction(metric)) {
+                    case HIGHER -> ratio.mean() > 1 ? Verdict.BETTER : Verdict.WORSE;
+                    case LOWER -> ratio.mean() < 1 ? Verdict.BETTER : Verdict.WORSE;
+                    case NONE -> Verdict.DIFFERENT;
+                },
+                "");
+    }
+
+    /** Why the verdict that the figures give cannot stand. A candidate that fell short is worse, or else invalid. */
+    private static Optional<String> objection(Side baseline, Side candidate, String metric, Verdict verdict) {
+        return Fairness.laxerMethod(baseline, candidate, metric)
+                .or(() -> Fairness.laxerMethod(candidate, baseline, metric))
+                .or(() -> flaw(baseline, metric))
+                .or(() -> flaw(candidate, metric))
+                .or(() -> verdict == Verdict.WORSE
+                        ? Fairness.shortfall(baseline, candidate, metric)
+                        : Fairness.shortfall(candidate, baseline, metric));
+    }
+
+    /** Empty unless both sides have figures, all above zero. */
+    static Optional<TInterval> logRatio(Side baseline, Side candidate, String metric, double confidence) {
+        double[] before = baseline.values(metric);
+        double[] after = candidate.values(metric);
+        if (Math.min(before.length, after.length) == 0
                 || DoubleStream.concat(Arrays.stream(before), Arrays.stream(after))
                         .anyMatch(value -> value <= 0)) {
-            return null;
+            return Optional.empty();
         }
-        TInterval logRatio = pairs.length > 0
+        double[] pairs = pairedLogRatios(baseline, candidate, metric);
+        TInterval interval = pairs.length > 0
                 ? TInterval.ofMean(pairs)
                 : TInterval.ofDifference(TInterval.logs(before), TInterval.logs(after));
-        return logRatio.toEstimate(Math::exp, runs);
+        return Optional.of(interval.widened(
+                confidence, Math.log(Math.max(baseline.resolution(metric), candidate.resolution(metric)))));
     }
 
     /** Empty unless both sides come from the same commands, with one run for each repeat. */
@@ -152,7 +200,7 @@ public final class Comparisons {
     /** Why this side's figure cannot be believed. A run that was cut short from outside is merely left out. */
     public static Optional<String> flaw(Side side, String metric) {
         for (RunResult run : side.runs()) {
-            if (run.status() == Status.FAILED) {
+            if (run.status() == Status.FAILED && !Outcome.wasCompleted(run, side.runs())) {
                 return Optional.of("a run of " + side.name() + " failed");
             }
             if (run.status() != Status.COMPLETED) {
@@ -165,6 +213,10 @@ public final class Comparisons {
             }
             if (run.environment().emulated()) {
                 return Optional.of(side.name() + " ran on an emulated CPU, which shows function and never speed");
+            }
+            if (Yardstick.lowerBound(run, metric).isPresent()) {
+                return Optional.of(side.name() + " left so much unsent, failed or undelivered that its " + metric
+                        + " has only a lower bound");
             }
             if (run.figure(metric).isEmpty()) {
                 return Optional.of("a run of " + side.name() + " has no " + metric
@@ -200,17 +252,13 @@ public final class Comparisons {
         return Optional.empty();
     }
 
-    private static Optional<String> mismatch(Side baseline, Side candidate, String metric) {
-        boolean fromDueTime =
-                Yardstick.isLatency(metric) && (metric.startsWith("publish.") || metric.startsWith("endToEnd."));
-        return fromDueTime && isClosedLoop(baseline) != isClosedLoop(candidate)
-                ? Optional.of("one side times from the due time and the other, a closed loop, from the send")
-                : Optional.empty();
+    private record Pair(Side baseline, Side candidate) {
+        String part() {
+            return baseline.aim().part();
+        }
     }
 
-    private static boolean isClosedLoop(Side side) {
-        return side.runs().stream().anyMatch(Yardstick::isClosedLoop);
-    }
+    private record Ruling(Verdict verdict, String reason) {}
 
     private record Repeat(String study, int number) {}
 }

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.study;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -13,17 +15,33 @@ public record Estimate(
         double mean, @Nullable Double low, @Nullable Double high, int runs) {
     /** Empty when no completed run has the figure. */
     public static Optional<Estimate> of(Side side, String metric) {
-        return of(side.values(metric));
+        return of(side, metric, TInterval.CONFIDENCE);
+    }
+
+    static Optional<Estimate> of(Side side, String metric, double confidence) {
+        return of(side.values(metric), confidence, Math.log(side.resolution(metric)));
     }
 
     /** Empty when there are no values. */
     public static Optional<Estimate> of(double[] values) {
+        return of(values, TInterval.CONFIDENCE, 0);
+    }
+
+    private static Optional<Estimate> of(double[] values, double confidence, double logMargin) {
         if (values.length == 0) {
             return Optional.empty();
         }
         return Optional.of(
                 values.length > 1 && Arrays.stream(values).allMatch(value -> value > 0)
-                        ? TInterval.ofMean(TInterval.logs(values)).toEstimate(Math::exp, values.length)
-                        : TInterval.ofMean(values).toEstimate(DoubleUnaryOperator.identity(), values.length));
+                        ? TInterval.ofMean(TInterval.logs(values))
+                                .widened(confidence, logMargin)
+                                .toEstimate(Math::exp)
+                        : TInterval.ofMean(values).widened(confidence, 0).toEstimate(DoubleUnaryOperator.identity()));
+    }
+
+    /** Such as "95% interval" or "99.29% interval". */
+    public static String intervalName(double confidence) {
+        BigDecimal risk = new BigDecimal(100 * (1 - confidence), new MathContext(2));
+        return BigDecimal.valueOf(100).subtract(risk).stripTrailingZeros().toPlainString() + "% interval";
     }
 }

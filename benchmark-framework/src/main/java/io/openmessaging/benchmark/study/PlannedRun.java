@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import java.time.Duration;
 import java.util.Map;
@@ -12,6 +13,25 @@ import java.util.stream.Stream;
  * @param values the parameters and swept values that those commands get
  */
 public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) {
+    PlannedRun numbered(int number) {
+        Placement old = spec.placement();
+        Placement placement =
+                new Placement(old.study(), number, old.variant(), old.workload(), old.swept(), old.repeat(), old.aim());
+        return new PlannedRun(
+                new RunSpec(
+                        placement,
+                        spec.workload(),
+                        spec.payloads(),
+                        spec.driver(),
+                        spec.labels(),
+                        spec.seed(),
+                        spec.embedded(),
+                        spec.keep(),
+                        spec.command()),
+                hooks,
+                values);
+    }
+
     /** The warm-up and the measured time. A run that ends on a condition takes longer, or less long. */
     Duration plannedLength() {
         return Warmup.of(spec.workload()).stated().plus(spec.workload().duration("testDuration").orElse(Duration.ZERO));

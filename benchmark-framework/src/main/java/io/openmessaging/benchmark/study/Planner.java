@@ -10,7 +10,6 @@ import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.WorkloadFile;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,8 +43,7 @@ public final class Planner {
     }
 
     /**
-     * Parts and workloads are the outer loops. Every other repeat runs backwards (ABBA), so that a steady drift favours
-     * no side. The plan is whole only if no error was reported.
+     * Parts and workloads are the outer loops. Within them, see {@link RunOrder}. The plan is whole only if no error was reported.
      *
      * @param id see {@link Placement#study()}
      */
@@ -77,9 +75,9 @@ public final class Planner {
         Map<InputFile, String> driverLabels = Labels.tellApart(driverNames);
         List<PlannedRun> runs = new ArrayList<>();
         points.forEach((series, forwards) -> {
-            List<Point> order = new ArrayList<>(forwards);
-            for (int repeat = 1; repeat <= series.grid().repeats(); repeat++) {
-                for (Point point : order) {
+            List<List<Point>> orders = RunOrder.of(forwards, series.grid().repeats());
+            for (int repeat = 1; repeat <= orders.size(); repeat++) {
+                for (Point point : orders.get(repeat - 1)) {
                     String system = system(series, point, Objects.requireNonNull(driverLabels.get(point.driverFile())));
                     runs.add(planned(
                             series,
@@ -87,7 +85,6 @@ public final class Planner {
                             new Placement(
                                     id, runs.size() + 1, system, series.label(), point.swept(), repeat, series.aim())));
                 }
-                Collections.reverse(order);
             }
         });
         return runs;

@@ -16,11 +16,17 @@ import java.util.stream.Collectors;
  * The sides of one workload from best to worst. A side shares the rank of the best one that it cannot be told from,
  * so a rank says no more than the intervals allow.
  *
- * @param conclusive false when some side has too few runs for an interval; ranks are then only the order of means
+ * @param confidence of each interval and each test, so that those of all pairs hold together 95 times in 100
+ * @param conclusive false when some side has too few runs for an interval
  * @param unranked why each other side is left out, by its name
  */
 public record Ranking(
-        String workload, String metric, List<Place> places, boolean conclusive, Map<String, String> unranked) {
+        String workload,
+        String metric,
+        double confidence,
+        List<Place> places,
+        boolean conclusive,
+        Map<String, String> unranked) {
     private static final int LEAST_SIDES = 3;
 
     /** One for each workload that is judged by cost, or enough systems to be worth ranking. */
@@ -37,7 +43,8 @@ public record Ranking(
                             .map(side -> List.of(side.variant(), side.labels()))
                             .distinct()
                             .count();
-                    if (priced ? alike.size() > 1 : systems >= LEAST_SIDES && systems == alike.size()) {
+                    boolean enough = priced ? alike.size() > 1 : systems >= LEAST_SIDES && systems == alike.size();
+                    if (enough && Yardstick.direction(metric) != Yardstick.Direction.NONE) {
                         rankings.add(rank(workload, alike, metric));
                     }
                 });
@@ -45,9 +52,8 @@ public record Ranking(
     }
 
     private static Ranking rank(String workload, List<Side> sides, String metric) {
-        Map<String, String> unranked = new LinkedHashMap<>();
-        sides.forEach(side -> Comparisons.flaw(side, metric).ifPresent(flaw -> unranked.put(side.name(), flaw)));
-        double sign = Yardstick.higherIsBetter(metric) ? -1 : 1;
+        Map<String, String> unranked = Fairness.excluded(sides, metric);
+        double sign = Yardstick.direction(metric) == Yardstick.Direction.HIGHER ? -1 : 1;
         List<Side> ordered = sides.stream()
                 .filter(side -> !unranked.containsKey(side.name()))
                 .sorted(Comparator.comparingDouble(
@@ -55,12 +61,13 @@ public record Ranking(
                 .toList();
         boolean conclusive =
                 ordered.stream().allMatch(side -> estimate(side, metric).low() != null);
+        // The order was chosen from the data, so every pair counts, and not only those that are tested.
+        double confidence = TInterval.confidenceOfEach(ordered.size() * (ordered.size() - 1L) / 2);
         int[] ranks = new int[ordered.size()];
         for (int i = 0, leader = 0; i < ranks.length; i++) {
-            if (!conclusive
-                    || Comparisons.between(ordered.get(leader), ordered.get(i), Optional.of(metric))
-                                    .verdict()
-                            == Comparison.Verdict.WORSE) {
+            if (Comparisons.between(ordered.get(leader), ordered.get(i), Optional.of(metric), confidence)
+                            .verdict()
+                    == Comparison.Verdict.WORSE) {
                 leader = i;
             }
             ranks[i] = leader + 1;
@@ -68,9 +75,13 @@ public record Ranking(
         List<Place> places = new ArrayList<>();
         for (int i = 0; i < ranks.length; i++) {
             boolean tied = (i > 0 && ranks[i - 1] == ranks[i]) || (i + 1 < ranks.length && ranks[i + 1] == ranks[i]);
-            places.add(new Place(ranks[i], tied, ordered.get(i), estimate(ordered.get(i), metric)));
+            places.add(new Place(
+                    ranks[i],
+                    tied,
+                    ordered.get(i),
+                    Estimate.of(ordered.get(i), metric, confidence).orElseThrow()));
         }
-        return new Ranking(workload, metric, places, conclusive, unranked);
+        return new Ranking(workload, metric, confidence, places, conclusive, unranked);
     }
 
     private static Estimate estimate(Side side, String metric) {
@@ -82,7 +93,7 @@ public record Ranking(
         return conclusive
                 ? "Sides marked = cannot be told from the best of their rank; that does not show them equal."
                 : "With under " + TInterval.MIN_RUNS
-                        + " runs a side there are no intervals, so this order may be noise.";
+                        + " runs a side there are no intervals, so this order may be noise; use --repeats.";
     }
 
     /** One side's standing. */

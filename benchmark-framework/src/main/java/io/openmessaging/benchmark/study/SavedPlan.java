@@ -17,6 +17,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -58,6 +60,25 @@ public record SavedPlan(String id, long seed, List<String> runs) {
         } catch (IOException | NumberFormatException e) {
             throw new BadInputException(folder.resolve(FILE) + " cannot be read: " + BenchmarkException.describe(e));
         }
+    }
+
+    /** The same runs in this plan's order and with its numbers, by which attempts are matched. Other runs stay as they are. */
+    public List<PlannedRun> arrange(List<PlannedRun> plan) {
+        IdentityHashMap<byte[], String> payloads = new IdentityHashMap<>();
+        Map<String, PlannedRun> byLine = new HashMap<>();
+        plan.forEach(run -> byLine.put(withoutNumber(line(run, payloads)), run));
+        List<PlannedRun> arranged = new ArrayList<>();
+        for (String line : runs) {
+            PlannedRun run = byLine.remove(withoutNumber(line));
+            if (run != null) {
+                arranged.add(run.numbered(arranged.size() + 1));
+            }
+        }
+        return arranged.size() == plan.size() ? arranged : plan;
+    }
+
+    private static String withoutNumber(String line) {
+        return line.replaceFirst(" \\d+ ", " ");
     }
 
     /** Runs of two different plans would be reported as one study. */

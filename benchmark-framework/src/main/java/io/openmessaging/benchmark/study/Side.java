@@ -12,7 +12,7 @@ import java.util.Optional;
  * The runs that repeat one configuration; never empty.
  *
  * @param name what tells it from the other sides, and unique among them
- * @param labels those that the runs were grouped by
+ * @param labels those that the runs were grouped by, and {@code started} where only the command tells sides apart
  */
 public record Side(String name, List<RunResult> runs, Map<String, String> labels) {
     public String variant() {
@@ -47,6 +47,26 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
                 .filter(run ->
                         run.status() == Status.COMPLETED && run.figure(metric).isPresent())
                 .toList();
+    }
+
+    /** The attempts that failed, whether or not {@code --resume} repeated them. */
+    public List<RunResult> failures() {
+        return runs.stream().filter(run -> run.status() == Status.FAILED).toList();
+    }
+
+    /** Such as "2 of 5 attempts of Kafka failed"; empty if none did. */
+    public Optional<String> describeFailures() {
+        return failures().isEmpty()
+                ? Optional.empty()
+                : Optional.of(failures().size() + " of " + runs.size() + " attempts of " + name + " failed");
+    }
+
+    /** The ratio between neighbouring values that the figure can take; 1 where it can take any. */
+    double resolution(String metric) {
+        return runsWith(metric).stream()
+                .mapToDouble(run -> Yardstick.resolution(run, metric))
+                .max()
+                .orElse(1);
     }
 
     public double[] values(String metric) {

@@ -4,6 +4,8 @@ import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,11 +15,15 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Groups runs into sides. Runs with different settings are never pooled, whatever their names say. */
+/** Groups runs into sides. Runs with different settings are never pooled, and those of different commands only when asked. */
 public final class Sides {
+    /** In place of a label: pools all the runs of a driver that have the same settings. */
+    public static final String BY_DRIVER = "driver";
+
+    private static final String STARTED = "started";
     private static final Pattern ADDRESS = Pattern.compile(".*\\.(bootstrap\\.servers|endpoint|bucket|jmx)");
-    private static final List<String> NO_SUCH_LABEL = List.of("");
     private static final int MAX_SETTINGS_IN_NAME = 2;
 
     private Sides() {}
@@ -25,7 +31,7 @@ public final class Sides {
     /**
      * In the order of each side's first run.
      *
-     * @param byLabels the labels that tell systems apart; with none given, every label and address does
+     * @param byLabels the labels that tell systems apart; with none given, every label, address and command does
      */
     public static List<Side> of(List<RunResult> runs, List<String> byLabels) {
         Map<Identity, List<RunResult>> groups = new LinkedHashMap<>();
@@ -33,6 +39,42 @@ public final class Sides {
             groups.computeIfAbsent(Identity.of(run.spec(), byLabels), unused -> new ArrayList<>())
                     .add(run);
         }
+        return named(byLabels.isEmpty() ? splitByCommand(groups) : groups);
+    }
+
+    /** Anything may have changed between two commands. Their sides are told apart by a label of when they started. */
+    private static Map<Identity, List<RunResult>> splitByCommand(Map<Identity, List<RunResult>> groups) {
+        Map<String, String> starts = starts(groups.values().stream().flatMap(List::stream));
+        Map<Identity, List<RunResult>> split = new LinkedHashMap<>();
+        groups.forEach((identity, members) -> {
+            Map<String, List<RunResult>> commands = byCommand(members.stream());
+            commands.forEach((command, own) -> split.put(
+                    commands.size() == 1 ? identity : identity.labelled(STARTED, starts.getOrDefault(command, "")),
+                    own));
+        });
+        return split;
+    }
+
+    /** A different text for each command. */
+    private static Map<String, String> starts(Stream<RunResult> runs) {
+        Set<String> taken = new HashSet<>();
+        Map<String, String> starts = new HashMap<>();
+        byCommand(runs)
+                .forEach((command, own) -> starts.put(
+                        command,
+                        unique(
+                                Collections.min(
+                                        own.stream().map(RunResult::startedAt).toList()),
+                                taken)));
+        return starts;
+    }
+
+    private static Map<String, List<RunResult>> byCommand(Stream<RunResult> runs) {
+        return runs.collect(
+                Collectors.groupingBy(run -> run.spec().placement().study(), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static List<Side> named(Map<Identity, List<RunResult>> groups) {
         List<Identity> all = List.copyOf(groups.keySet());
         Map<String, List<Identity>> namesakes = all.stream().collect(Collectors.groupingBy(side -> name(side, all)));
         Set<String> taken = new HashSet<>();
@@ -40,18 +82,17 @@ public final class Sides {
         groups.forEach((identity, members) -> {
             String plain = name(identity, all);
             String name = plain + settingsApart(identity, namesakes.getOrDefault(plain, List.of()));
-            String unique = name;
-            for (int number = 2; !taken.add(unique); number++) {
-                unique = name + " (" + number + ")";
-            }
-            sides.add(new Side(unique, List.copyOf(members), identity.labels()));
+            sides.add(new Side(unique(name, taken), List.copyOf(members), identity.labels()));
         });
         return sides;
     }
 
-    /** As {@link #of}, for runs that the user says are of one system, whatever their labels and addresses. */
-    public static List<Side> ofOneSystem(List<RunResult> runs) {
-        return of(runs, NO_SUCH_LABEL);
+    private static String unique(String name, Set<String> taken) {
+        String unique = name;
+        for (int number = 2; !taken.add(unique); number++) {
+            unique = name + " (" + number + ")";
+        }
+        return unique;
     }
 
     private static String name(Identity side, List<Identity> all) {
@@ -101,6 +142,12 @@ public final class Sides {
             Map<String, String> swept,
             Map<String, String> labels,
             Map<String, String> settings) {
+        Identity labelled(String key, String value) {
+            Map<String, String> more = new TreeMap<>(labels);
+            more.merge(key, value, (own, added) -> own + " " + added);
+            return new Identity(variant, workload, inPart, swept, more, settings);
+        }
+
         static Identity of(SavedSpec spec, List<String> byLabels) {
             Map<String, String> labels = new TreeMap<>(spec.labels());
             Map<String, String> settings = Difference.settings(spec);

@@ -30,9 +30,15 @@ class SavedResultCommandsTest {
 
     @BeforeEach
     void saveResults() throws IOException {
-        save("base", Runs.of("Kafka"), 10, 10.1, 9.9);
+        save("base", Runs.of("Kafka").figure("endToEnd.p50Ms", 2).figure("producer.batchSize", 9), 10, 10.1, 9.9);
         save("same", Runs.of("Kafka"), 9, 11.5, 10);
         save("slow", Runs.of("Kafka"), 30, 30.3, 29.7);
+        save("close", Runs.of("Kafka"), 10.1, 10.2, 10);
+        save("noisy", Runs.of("Kafka").figure("endToEnd.p50Ms", 4), 9, 16, 30);
+        save("days/yesterday", Runs.of("Kafka"), 10, 10.2, 9.9);
+        save("days/today", Runs.of("Kafka"), 30, 30.3, 29.8);
+        Runs.save(folder.resolve("old"), Runs.of("Kafka").study("old").repeats(P99, 10, 10.1, 9.9));
+        Runs.save(folder.resolve("new"), Runs.of("Kafka").study("new").repeats(P99, 30, 30.1, 29.9));
         save("short", Runs.of("Kafka"), 30, 31);
         save("lossy", Runs.of("Kafka").check(Check.fail("delivery", "lost")), 1, 1.1, 1);
         Runs.save(
@@ -55,8 +61,17 @@ class SavedResultCommandsTest {
             compare base slow --markdown; 3; | **worse** |
             compare base slow --max-regression 250%; 0; Passed
             compare slow base; 0; better
-            compare base same; 0; too wide to rule one out
-            compare base short; 2; --repeats 3
+            compare base close; 0; Passed
+            compare base same; 4; Cannot tell
+            compare base noisy; 4; with --repeats 14 should settle it
+            compare base noisy; 4; its median is worse, with a ratio of 2.00
+            compare base short; 4; --repeats 3
+            compare base base; 2; share 3 of their runs
+            compare days/today days; 2; share 3 of their runs
+            compare base days; 2; from 2 commands
+            compare base days --by driver; 4; 6 and 3 runs
+            compare base slow --metric producer.batchSize; 2; no better or worse
+            report old new --results out; 0; : worse
             compare base lossy; 3; failed the delivery check
             compare base wider; 2; 0 configurations that match 'Other'
             compare base nowhere; 2; nowhere: no such file

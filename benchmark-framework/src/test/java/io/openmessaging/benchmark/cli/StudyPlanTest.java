@@ -108,6 +108,9 @@ class StudyPlanTest {
             -d a.yaml w.yaml --at 1s=true                       | would never run
             -d a.yaml w.yaml --set topics==topics+1             | depends on itself
             -d a.yaml w.yaml --resume s                         | there is no plan.txt
+            -d a.yaml w.yaml --sweep driver.embedded.brokers=1,2 | add --embedded
+            -d a.yaml w.yaml --variant x:driver.embedded.heap=1G | add --embedded
+            -d a.yaml w.yaml --set driver.embedded.brokers=1 --before-each : | add --embedded
             study s/study.yaml --set brokrs=2                   | did you mean brokers?
             study s/study.yaml --set driver.acks=1              | the variant safe sets driver.acks too
             study s/study.yaml --part reads                     | the parts writes; acks

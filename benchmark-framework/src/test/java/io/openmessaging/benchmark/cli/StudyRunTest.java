@@ -8,6 +8,9 @@ import io.openmessaging.benchmark.config.DescribedDriver;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Outcome;
+import io.openmessaging.benchmark.study.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,6 +121,34 @@ class StudyRunTest {
     }
 
     @Test
+    void aCheckThatCannotTellGivesStatus4UnderStrict() {
+        Outcome outcome = new Outcome(
+                List.of(Runs.of("a").check(Check.unknown("delivery", "")).run(1)), 0, 0, false);
+
+        assertThat(ExitStatus.of(outcome, false).code()).isZero();
+        assertThat(ExitStatus.of(outcome, true).code()).isEqualTo(4);
+    }
+
+    @Test
+    void aPlanThatWasSavedInAnotherOrderIsResumedInThatOrder() throws IOException {
+        String line = "-d a.yaml w.yaml --sweep topics=1,2 --before-each";
+        String command = "[[ -e mended ]] && echo $BROKERLAB_TOPICS >>seen";
+        assertThat(console.run(line, command, "--results", "out")).isEqualTo(1);
+        List<String> plan = Files.readAllLines(folder.resolve("out/plan.txt"));
+        Files.write(
+                folder.resolve("out/plan.txt"),
+                List.of(
+                        plan.get(0),
+                        plan.get(2).replace(" 2 (", " 1 ("),
+                        plan.get(1).replace(" 1 (", " 2 (")));
+        console.write("mended", "");
+
+        console.run(line, command, "--resume", "out");
+
+        assertThat(folder.resolve("seen")).hasContent("2\n1");
+    }
+
+    @Test
     void thePreflightComesAfterBeforeEach() throws IOException {
         console.write("dead.yaml", "driverClass: " + DescribedDriver.class.getName());
 
@@ -128,7 +159,7 @@ class StudyRunTest {
     }
 
     @Test
-    void resumingRepeatsOnlyWhatDidNotCompleteAndCountsEachRunOnce() throws IOException {
+    void resumingRepeatsOnlyWhatDidNotCompleteAndKeepsTheFailuresInTheAnswer() throws IOException {
         String line = "-d a.yaml w.yaml --sweep topics=1,2 --before-each";
         String command =
                 "echo $BROKERLAB_TOPICS >>seen; [[ $BROKERLAB_TOPICS = 2 || -e mended ]] || { echo no disk; exit 7; }";
@@ -152,9 +183,12 @@ class StudyRunTest {
         assertThat(folder.resolve("seen")).hasContent("1\n2\n1");
         assertThat(console.results("out"))
                 .extracting(RunResult::status)
-                .containsExactly(Status.COMPLETED, Status.COMPLETED);
-        assertThat(folder.resolve("out/runs/0001-w-a-1/run.json.superseded")).exists();
-        assertThat(Files.readAllLines(folder.resolve("out/summary.csv"))).hasSize(3);
+                .containsExactly(Status.FAILED, Status.COMPLETED, Status.COMPLETED);
+        assertThat(console.out()).contains("1 of 2 attempts of topics=1 failed");
+        assertThat(folder.resolve("out/report.html"))
+                .content()
+                .contains("1 of 2 attempts of topics=1 failed", "no disk");
+        assertThat(Files.readAllLines(folder.resolve("out/summary.csv"))).hasSize(4);
         assertThat(Files.readString(folder.resolve("out/comparison.json"))).contains("\"paired\" : true");
     }
 }

@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Runs;
+import io.openmessaging.benchmark.study.Yardstick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,6 +68,19 @@ class SavedResultsTest {
         assertThat(runs.get(0).check("errors").orElseThrow().verdict()).isEqualTo(Check.Verdict.FAIL);
         assertThat(runs.get(1).summary()).isEmpty();
         assertThat(warnings).singleElement().asString().contains("notes.json");
+    }
+
+    @Test
+    void ombsFlatOutRunsAreJudgedOnThroughput() throws IOException {
+        String result = """
+                {"workload": "max", "driver": "%s", "publishRate": [%d], "consumeRate": [%2$d],
+                 "aggregatedPublishLatency99pct": %d, "aggregatedPublishLatencyMax": 900}""";
+        Files.writeString(folder.resolve("a.json"), result.formatted("slow", 38_000, 5));
+        Files.writeString(folder.resolve("b.json"), result.formatted("fast", 619_000, 300));
+        assertThat(Yardstick.defaultMetric(load(folder))).isEqualTo("publish.rate");
+
+        Files.writeString(folder.resolve("b.json"), result.formatted("fast", 38_010, 300));
+        assertThat(Yardstick.defaultMetric(load(folder))).isEqualTo("service.p99Ms");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -166,6 +167,96 @@ class ComparisonsTest {
         assertThat(Sides.of(runs, List.of()))
                 .extracting(Side::name)
                 .containsExactly("a, producerRate=1000", "a, producerRate=5");
+    }
+
+    @Test
+    void runsOfDifferentCommandsAreSeparateSidesUnlessPoolingIsAskedFor() {
+        List<RunResult> runs = Runs.both(BASE, Runs.of("a").study("today").repeats(P99, 31, 35, 30));
+        assertThat(Sides.of(runs, List.of()))
+                .extracting(Side::name)
+                .containsExactly("started=2026-01-01T00:00:00Z", "started=2026-01-01T00:00:00Z (2)");
+        assertThat(compare(runs, List.of()).verdict()).isEqualTo(Verdict.WORSE);
+        assertThat(Sides.of(runs, List.of(Sides.BY_DRIVER))).hasSize(1);
+    }
+
+    @Test
+    void eightIdenticalSystemsAreToldApartInAtMostOneStudyOfTwenty() {
+        Random random = new Random(8);
+        int studies = 600;
+        int ranked = 0;
+        int judged = 0;
+        for (int study = 0; study < studies; study++) {
+            List<RunResult> runs = new ArrayList<>();
+            for (int system = 0; system < 8; system++) {
+                runs.addAll(Runs.of("s" + system)
+                        .repeats(
+                                P99,
+                                DoubleStream.generate(() -> Math.exp(0.1 * random.nextGaussian()))
+                                        .limit(3 + study % 3)
+                                        .toArray()));
+            }
+            List<Side> sides = Sides.of(runs, List.of());
+            ranked +=
+                    Ranking.of(sides, Optional.empty()).get(0).places().stream().anyMatch(place -> place.rank() > 1)
+                            ? 1
+                            : 0;
+            List<Comparison> comparisons = Comparisons.of(sides, Optional.empty());
+            judged += comparisons.stream().anyMatch(each -> each.verdict() != Verdict.INCONCLUSIVE) ? 1 : 0;
+            assertThat(comparisons)
+                    .allMatch(
+                            each -> (each.verdict() == Verdict.INCONCLUSIVE) == (each.low() <= 1 && each.high() >= 1));
+        }
+        assertThat(100.0 * ranked / studies).isLessThanOrEqualTo(5);
+        // Just under 5 in the long run; the rest is this sample's noise.
+        assertThat(100.0 * judged / studies).isLessThan(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.95, 95% interval", "0.975, 97.5% interval", "0.992857, 99.29% interval"})
+    void anIntervalIsNamedByItsConfidence(double confidence, String name) {
+        assertThat(Estimate.intervalName(confidence)).isEqualTo(name);
+    }
+
+    @Test
+    void aSearchsResolutionIsPartOfEveryInterval() {
+        Comparison comparison = compare(
+                Runs.of("a").figure("maxRate.resolution", 1.07).repeats("maxRate", 1000, 1000, 1000),
+                Runs.of("b").figure("maxRate.resolution", 1.07).repeats("maxRate", 1066, 1066, 1066));
+        assertThat(comparison.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(comparison.high()).isCloseTo(1.066 * 1.07, within(1e-9));
+        assertThat(comparison.baselineEstimate().high()).isCloseTo(1070, within(1e-6));
+    }
+
+    @Test
+    void aFlatOutSweepOfSizesIsJudgedOnBytes() {
+        Comparison comparison = compare(
+                Runs.of("a")
+                        .closedLoop()
+                        .swept("messageSize", "100")
+                        .figure("publish.rate", 9e5)
+                        .repeats("publish.MiBps", 85, 86, 87),
+                Runs.of("a")
+                        .closedLoop()
+                        .swept("messageSize", "1000")
+                        .figure("publish.rate", 3e5)
+                        .repeats("publish.MiBps", 285, 286, 287));
+        assertThat(comparison.metric()).isEqualTo("publish.MiBps");
+        assertThat(comparison.verdict()).isEqualTo(Verdict.BETTER);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "broker.handlerIdlePercent@broker-1, BETTER",
+        "broker.cpuNsPerMessage, WORSE",
+        "costPerTiB, WORSE",
+        "producer.batchSize, DIFFERENT",
+        "broker.in.MiBps, DIFFERENT"
+    })
+    void twiceAsMuchIsBetterOrWorseOnlyWhereTheFigureHasADirection(String metric, Verdict verdict) {
+        List<Side> sides = Sides.of(
+                Runs.both(Runs.of("a").repeats(metric, 20, 21, 22), Runs.of("b").repeats(metric, 40, 41, 45)),
+                List.of());
+        assertThat(Comparisons.of(sides, Optional.of(metric)).get(0).verdict()).isEqualTo(verdict);
     }
 
     @Test

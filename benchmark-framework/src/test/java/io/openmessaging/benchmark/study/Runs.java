@@ -33,6 +33,7 @@ public final class Runs {
     private Settings driver = new Settings(Map.of("name", "Kafka"));
     private String study = "study";
     private Status status = Status.COMPLETED;
+    private Totals totals = Totals.NONE;
     private String failure;
     private boolean embedded;
     private Map<String, Map<String, String>> hosts = Map.of();
@@ -84,6 +85,11 @@ public final class Runs {
         return phases(new Phase(Phase.MEASURE, Phase.Role.MEASURED, 0, 10, null, Map.of()));
     }
 
+    public Runs totals(Totals counted) {
+        totals = counted;
+        return this;
+    }
+
     public Runs study(String id) {
         study = id;
         return this;
@@ -120,7 +126,7 @@ public final class Runs {
                 SavedSpec.of(spec(repeat)),
                 new Environment("test", hosts, Map.of()),
                 phases,
-                Totals.NONE,
+                totals,
                 Map.copyOf(summary),
                 List.copyOf(checks),
                 Map.of(),

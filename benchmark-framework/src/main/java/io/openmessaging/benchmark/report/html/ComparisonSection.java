@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.report.ComparisonText;
 import io.openmessaging.benchmark.report.Text;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Comparisons;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -127,16 +129,21 @@ final class ComparisonSection implements Section {
 
     /** A table for each figure that was judged. */
     private static List<Block> ratios(List<Comparison> comparisons, Measures measures) {
-        Map<String, List<List<Cell>>> rows = new LinkedHashMap<>();
-        comparisons.forEach(comparison -> rows.computeIfAbsent(comparison.metric(), metric -> new ArrayList<>())
-                .add(row(comparison)));
-        List<String> headings = List.of("Sides", "Verdict", "Ratio", "95% interval", "Candidate", "Baseline");
-        return rows.entrySet().stream()
+        return comparisons.stream()
+                .collect(Collectors.groupingBy(Comparison::metric, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
                 .<Block>map(alike -> Table.of(
                         "Verdicts on " + measures.named(alike.getKey()).phrase()
                                 + measures.named(alike.getKey()).bracketedUnit(),
-                        headings,
-                        alike.getValue()))
+                        List.of(
+                                "Sides",
+                                "Verdict",
+                                "Ratio",
+                                ComparisonText.intervalName(alike.getValue()),
+                                "Candidate",
+                                "Baseline"),
+                        alike.getValue().stream().map(ComparisonSection::row).toList()))
                 .toList();
     }
 
@@ -147,7 +154,8 @@ final class ComparisonSection implements Section {
         baseline.removeAll(List.of(comparison.candidate().split(", ")));
         String against = "against " + (baseline.isEmpty() ? comparison.baseline() : String.join(", ", baseline));
         return List.of(
-                Cell.of(comparison.candidate()).with(valid ? against : against + ": " + comparison.reason()),
+                Cell.of(comparison.candidate())
+                        .with(valid && comparison.low() != null ? against : against + ": " + comparison.reason()),
                 verdict(comparison),
                 Cell.number(ratio == null ? Text.ABSENT : Words.ratio(ratio)),
                 Cell.number(Words.ratioInterval(comparison.low(), comparison.high())
@@ -164,7 +172,7 @@ final class ComparisonSection implements Section {
     private static Cell verdict(Comparison comparison) {
         Tone tone = switch (comparison.verdict()) {
             case BETTER -> Tone.GOOD;
-            case INCONCLUSIVE -> Tone.UNSURE;
+            case INCONCLUSIVE, DIFFERENT -> Tone.UNSURE;
             case WORSE -> Tone.BAD;
             case INVALID -> Tone.WARN;
         };
@@ -181,9 +189,8 @@ final class ComparisonSection implements Section {
                 + (judged.stream().anyMatch(each -> !each.paired())
                         ? " Runs that were not interleaved have Welch's interval, which cannot allow for drift between them."
                         : "")
-                + (judged.isEmpty()
-                        ? " A verdict needs three runs a side."
-                        : " An interval that holds 1 is inconclusive, not equal.");
+                + (judged.size() > 1 ? " The intervals are widened for the number of comparisons." : "")
+                + (judged.isEmpty() ? "" : " An interval that holds 1 is inconclusive, not equal.");
     }
 
     /** Pairs that differ in the same way share their rows. */

@@ -43,8 +43,12 @@ final class RankingSection implements Section {
                         Estimate.of(ranking.places().get(0).side(), name).isPresent())
                 .map(measures::named)
                 .toList();
-        List<String> headings = new ArrayList<>(
-                List.of("Rank", "Side", judged.title() + judged.bracketedUnit(), "95% interval", "Runs"));
+        List<String> headings = new ArrayList<>(List.of(
+                "Rank",
+                "Side",
+                judged.title() + judged.bracketedUnit(),
+                Estimate.intervalName(ranking.confidence()),
+                "Runs"));
         beside.forEach(measure -> headings.add(measure.title() + measure.bracketedUnit()));
         List<List<Cell>> rows = new ArrayList<>();
         for (Ranking.Place place : ranking.places()) {

@@ -3,11 +3,13 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.report.Text;
 import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Estimate;
+import io.openmessaging.benchmark.study.Fairness;
 import io.openmessaging.benchmark.study.Side;
 import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +32,30 @@ record Score(
                         Comparisons.flaw(side, measure.name()).orElse(null)));
     }
 
+    /** Side by side, a score is valid only if it is fair to the others. */
     static List<Score> of(List<Side> sides, Measure measure) {
-        return sides.stream().flatMap(side -> of(side, measure).stream()).toList();
+        Map<String, String> excluded = Fairness.excluded(sides, measure.name());
+        return sides.stream()
+                .flatMap(side -> Estimate.of(side, measure.name())
+                        .map(estimate -> new Score(side, measure, estimate, excluded.get(side.name())))
+                        .stream())
+                .toList();
     }
 
-    /** Among the valid ones. */
+    /** Among the valid ones. Empty for a figure that has no better or worse. */
     static Optional<Score> best(List<Score> scores) {
         return scores.stream()
-                .filter(Score::isValid)
-                .max(Comparator.comparingDouble(
-                        score -> Yardstick.higherIsBetter(score.measure.name()) ? score.mean() : -score.mean()));
+                .filter(score -> score.isValid() && score.direction() != Yardstick.Direction.NONE)
+                .max(Comparator.comparingDouble(Score::merit));
+    }
+
+    private Yardstick.Direction direction() {
+        return Yardstick.direction(measure.name());
+    }
+
+    /** Higher for the better score. */
+    double merit() {
+        return direction() == Yardstick.Direction.HIGHER ? mean() : -mean();
     }
 
     boolean isValid() {
@@ -84,13 +100,16 @@ record Score(
 
     /** How to read a chart of these scores. */
     static String key(List<Score> scores) {
-        List<String> parts = new ArrayList<>(List.of(
-                Yardstick.higherIsBetter(scores.get(0).measure.name()) ? "Higher is better." : "Lower is better."));
+        List<String> parts = new ArrayList<>();
+        Yardstick.Direction direction = scores.get(0).direction();
+        if (direction != Yardstick.Direction.NONE) {
+            parts.add(direction == Yardstick.Direction.HIGHER ? "Higher is better." : "Lower is better.");
+        }
         if (scores.stream().anyMatch(score -> score.estimate.low() != null)) {
             parts.add("Whiskers are 95% intervals over runs.");
         }
         if (scores.stream().anyMatch(score -> !score.isValid())) {
-            parts.add("Hollow: not valid, because a run broke, failed a check or was saturated.");
+            parts.add("Hollow: not valid, because a run broke, is in doubt, was saturated or delivered less.");
         }
         if (scores.stream().anyMatch(Score::isThin)) {
             parts.add("Hollow: too few samples for this percentile.");

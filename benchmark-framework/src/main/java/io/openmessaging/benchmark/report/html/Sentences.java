@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Estimate;
+import io.openmessaging.benchmark.study.Fairness;
 import io.openmessaging.benchmark.study.Side;
 import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
@@ -30,6 +31,17 @@ final class Sentences {
     }
 
     List<String> answer() {
+        List<String> sentences = new ArrayList<>(verdicts());
+        findings.sides().stream()
+                .filter(side -> side.failures().size() < side.runs().size())
+                .flatMap(side -> side.describeFailures().stream())
+                .filter(failures -> !sentences.get(0).contains(failures))
+                .limit(MAX_SPELLED_OUT)
+                .forEach(failures -> sentences.add(failures + "."));
+        return sentences;
+    }
+
+    private List<String> verdicts() {
         List<Side> sides = findings.sides();
         if (sides.isEmpty()) {
             return List.of("There are no results.");
@@ -61,13 +73,12 @@ final class Sentences {
         } else if (tallies.size() <= MAX_SPELLED_OUT) {
             sentences.addAll(tallies);
         }
-        if (findings.comparisons().stream().filter(each -> each.low() != null).count() > MAX_SPELLED_OUT) {
-            sentences.add("Where sides are equal, about one comparison in twenty still gets a verdict by chance.");
-        }
-        if (findings.comparisons().stream().anyMatch(Sentences::lacksRuns)) {
-            sentences.add(
-                    "With fewer than three runs a side there is no verdict, and any difference may be noise. Use --repeats 3 or more.");
-        }
+        findings.comparisons().stream()
+                .filter(Sentences::lacksInterval)
+                .map(comparison -> "No verdict: " + comparison.reason() + ".")
+                .distinct()
+                .limit(MAX_SPELLED_OUT)
+                .forEach(sentences::add);
         return sentences;
     }
 
@@ -127,24 +138,29 @@ final class Sentences {
         if (interval.isEmpty()) {
             return List.of(
                     comparison.candidate() + " had " + times + " of " + comparison.baseline()
-                            + "; with fewer than three runs a side, there is no verdict.",
-                    amounts + ". Use --repeats 3 or more to tell a difference from noise.");
+                            + ", but there is no verdict: " + comparison.reason() + ".",
+                    amounts + ".");
         }
-        String detail = amounts + "; the ratio's 95% interval is " + interval.get() + ".";
+        String detail = amounts + "; the ratio's " + Estimate.intervalName(comparison.confidence()) + " is "
+                + interval.get() + ".";
         if (comparison.verdict() == Comparison.Verdict.INCONCLUSIVE) {
             return List.of(
                     "Inconclusive: " + comparison.candidate() + " had " + times + " of " + comparison.baseline()
                             + ", which may be noise.",
                     detail + " This does not show that they are equal; more repeats would narrow it.");
         }
+        String relation =
+                comparison.verdict() + (comparison.verdict() == Comparison.Verdict.DIFFERENT ? " from " : " than ");
         return List.of(
-                comparison.candidate() + " is " + comparison.verdict() + " than " + comparison.baseline() + ", with "
-                        + times + ".",
-                detail);
+                comparison.candidate() + " is " + relation + comparison.baseline() + ", with " + times + ".", detail);
     }
 
     private List<String> best(List<Side> sides) {
         Measure measure = findings.measure(sides.get(0));
+        if (Yardstick.direction(measure.name()) == Yardstick.Direction.NONE) {
+            return List.of("None of the " + sides.size() + " configurations is best: " + measure.phrase()
+                    + " has no better or worse.");
+        }
         List<String> swept = Sweep.of(sides).stream()
                 .limit(1)
                 .flatMap(sweep -> SweepSentences.of(sweep, measure, findings).stream())
@@ -157,10 +173,17 @@ final class Sentences {
         String among = valid.size() == sides.size()
                 ? "Of " + sides.size() + " configurations, "
                 : "With " + valid.size() + " of " + sides.size() + " configurations valid, ";
+        long tied = findings.rankings().stream()
+                .flatMap(ranking -> ranking.places().stream())
+                .filter(place -> place.rank() == 1)
+                .count();
+        String ties = tied > 1 ? ", but " + (tied - 1) + " of the others cannot be told from it" : "";
         return List.of(Score.best(valid)
-                .map(best ->
-                        among + best.side().name() + " had the best " + measure.phrase() + ": " + best.amount() + ".")
-                .orElse("No valid result: no configuration has a valid " + measure.phrase() + "."));
+                .map(best -> among + best.side().name() + " had the best " + measure.phrase() + ": " + best.amount()
+                        + ties + ".")
+                .orElseGet(() -> "No configuration can be called best: "
+                        + Fairness.excluded(sides, measure.name())
+                                .get(sides.get(0).name()) + "."));
     }
 
     private List<String> tests() {
@@ -227,10 +250,10 @@ final class Sentences {
     }
 
     static String verdict(Comparison comparison) {
-        return lacksRuns(comparison) ? "no verdict" : comparison.verdict().toString();
+        return lacksInterval(comparison) ? "no verdict" : comparison.verdict().toString();
     }
 
-    private static boolean lacksRuns(Comparison comparison) {
+    private static boolean lacksInterval(Comparison comparison) {
         return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() == null;
     }
 }

@@ -17,13 +17,12 @@ final class SweepSentences {
     /** The best line first. Empty when no line has two valid points. */
     static List<String> of(Sweep sweep, Measure measure, Findings findings) {
         List<List<Score>> lines = new ArrayList<>(sweep.lines(measure));
-        lines.removeIf(line -> line.stream().noneMatch(Score::isValid));
+        lines.removeIf(line -> Score.best(line).isEmpty());
         if (lines.stream().allMatch(line -> line.stream().filter(Score::isValid).count() < 2)) {
             return List.of();
         }
-        double sign = Yardstick.higherIsBetter(measure.name()) ? -1 : 1;
         lines.sort(Comparator.comparingDouble(
-                line -> sign * Score.best(line).orElseThrow().mean()));
+                line -> -Score.best(line).orElseThrow().merit()));
         List<String> sentences = new ArrayList<>();
         for (List<Score> line : lines.subList(0, Math.min(lines.size(), 1 + MAX_OTHER_LINES))) {
             Score best = Score.best(line).orElseThrow();

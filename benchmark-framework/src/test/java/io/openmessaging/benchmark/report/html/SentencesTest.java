@@ -74,7 +74,6 @@ class SentencesTest {
         assertThat(answer.get(0))
                 .startsWith("Publish rate is best at embedded.brokers=")
                 .endsWith("with ssd, messageSize=1KiB); it flattens from 4 on, to within 5%.");
-        assertThat(answer).anyMatch(sentence -> sentence.contains("one comparison in twenty"));
         assertThat(answer)
                 .anyMatch(sentence ->
                         sentence.startsWith("ssd against hdd, by publish rate: better in 12 of 12 comparisons"));

@@ -1,0 +1,134 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What keeps a side whose figure is valid from being called better than another. Each answer is the reason. */
+public final class Fairness {
+    /** Shares of delivered messages that lie closer than this count as equal. */
+    private static final double SAME_SHARE = 0.001;
+
+    private static final double CATCHING_UP = 1.01;
+
+    private Fairness() {}
+
+    /** The sides that cannot be put in an order with the rest, by name. */
+    public static Map<String, String> excluded(List<Side> sides, String metric) {
+        List<Side> valid = sides.stream()
+                .filter(side -> Comparisons.flaw(side, metric).isEmpty())
+                .toList();
+        // Whoever stands up to the strictest rival in each respect stands up to all.
+        List<Side> rivals = Stream.of(
+                        valid.stream()
+                                .filter(side -> readsWithStamps(side, true))
+                                .findFirst(),
+                        valid.stream().filter(side -> !isClosedLoop(side)).findFirst(),
+                        valid.stream().min(Comparator.comparingDouble(Fairness::failedShare)),
+                        valid.stream().max(Comparator.comparingDouble(side -> DeliveredShare.of(side, metric))))
+                .flatMap(Optional::stream)
+                .toList();
+        Map<String, String> excluded = new LinkedHashMap<>();
+        for (Side side : sides) {
+            Comparisons.flaw(side, metric)
+                    .or(() -> rivals.stream()
+                            .flatMap(rival ->
+                                    laxerMethod(side, rival, metric).or(() -> shortfall(side, rival, metric)).stream())
+                            .findFirst())
+                    .or(() -> doubt(side, metric))
+                    .ifPresent(reason -> excluded.put(side.name(), reason));
+        }
+        return excluded;
+    }
+
+    /** Nothing failed, but the figure may describe something other than the system. */
+    static Optional<String> doubt(Side side, String metric) {
+        for (RunResult run : side.runsWith(metric)) {
+            if (warns(run, "warm")) {
+                return Optional.of(side.name() + " was still cold; use --warmup auto");
+            }
+            if (Yardstick.isSaturated(run) && outranTarget(run)) {
+                return Optional.of(side.name() + " had a queue left from its warm-up; use --warmup auto");
+            }
+            if (warns(run, "host")) {
+                return Optional.of(side.name() + " shared its host with other work; run it again on an idle one");
+            }
+            if (Yardstick.isLatency(metric) && warns(run, "generator")) {
+                return Optional.of("the generator's own delays are in the latencies of " + side.name()
+                        + "; do as its generator check says");
+            }
+            if (Figures.isThin(metric, run.summary())) {
+                return Optional.of(side.name() + " has too few samples for " + metric
+                        + "; run for longer, or name a lower percentile with --metric");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The side was measured in a way that misses some of what the rival is charged with. */
+    static Optional<String> laxerMethod(Side side, Side rival, String metric) {
+        if (readsWithStamps(side, false) && readsWithStamps(rival, true)) {
+            return Optional.of("the messages of " + side.name() + " had no stamps and those of " + rival.name()
+                    + " had, so they were measured in different ways; set stampMessages=false for both");
+        }
+        boolean fromDueTime =
+                Yardstick.isLatency(metric) && (metric.startsWith("publish.") || metric.startsWith("endToEnd."));
+        return fromDueTime && isClosedLoop(side) && !isClosedLoop(rival)
+                ? Optional.of(
+                        rival.name() + " times from the due time and " + side.name() + ", a closed loop, from the send")
+                : Optional.empty();
+    }
+
+    /** The side did less of its job than the rival. It can still lose. */
+    static Optional<String> shortfall(Side side, Side rival, String metric) {
+        if (failedShare(side) > failedShare(rival)) {
+            return side.describeFailures().map(failures -> failures + ", so it cannot win");
+        }
+        double own = DeliveredShare.of(side, metric);
+        double other = DeliveredShare.of(rival, metric);
+        return own < other - SAME_SHARE
+                ? Optional.of(String.format(
+                        Locale.ROOT,
+                        "%s delivered %.1f%% of what was due and %s %.1f%%, so it cannot win",
+                        side.name(),
+                        100 * own,
+                        rival.name(),
+                        100 * other))
+                : Optional.empty();
+    }
+
+    private static boolean outranTarget(RunResult run) {
+        long subscriptions =
+                run.spec().workload().integer("subscriptionsPerTopic").orElse(1L);
+        double read = run.figure("consume.rate").orElse(0.0) / Math.max(1, subscriptions);
+        return Math.max(run.figure("publish.rate").orElse(0.0), read)
+                > CATCHING_UP * run.steadyTarget().orElse(Double.POSITIVE_INFINITY);
+    }
+
+    private static double failedShare(Side side) {
+        return (double) side.failures().size() / side.runs().size();
+    }
+
+    /** Stamps make no difference where nothing is read. */
+    private static boolean readsWithStamps(Side side, boolean stamped) {
+        return side.runs().stream()
+                .map(RunResult::totals)
+                .anyMatch(totals -> totals.received() > 0 && totals.stamped() == stamped);
+    }
+
+    private static boolean isClosedLoop(Side side) {
+        return side.runs().stream().anyMatch(Yardstick::isClosedLoop);
+    }
+
+    private static boolean warns(RunResult run, String name) {
+        return run.checks().stream()
+                .anyMatch(check -> check.name().equals(name) && check.verdict() == Check.Verdict.WARN);
+    }
+}
