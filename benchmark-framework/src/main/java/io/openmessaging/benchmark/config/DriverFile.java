@@ -115,7 +115,7 @@ public final class DriverFile {
         }
     }
 
-    /** As an unknown workload key it would only warn, and the run would not be the one asked for. */
+    /** Says what was meant, where "not a known key" would not. */
     private void refuseMissingPrefix(Assignment override, List<Key> table, Problems problems) {
         String first = override.key().split("\\.", 2)[0];
         boolean ofDriver = written.has(first) || new KeyTable(table).find(first).isPresent();
@@ -137,6 +137,8 @@ public final class DriverFile {
                         problem.message().startsWith(key) ? problem.message() : key + ": " + problem.message());
                 if (problem.fatal()) {
                     problems.error(place, message);
+                } else if (problem.ignored()) {
+                    problems.keyIsIgnored(place, message);
                 } else {
                     problems.warning(place, message);
                 }
@@ -163,6 +165,7 @@ public final class DriverFile {
         }
         Map<String, Object> all =
                 new LinkedHashMap<>(new KeyTable(OWN_KEYS).read(own, problems).asMap());
+        rest.entries().forEach(problems::keyIsRead);
         all.putAll(rest.plain());
         return new Settings(all);
     }

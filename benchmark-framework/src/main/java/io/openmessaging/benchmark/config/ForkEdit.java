@@ -103,6 +103,15 @@ final class ForkEdit {
         problems.warning(value.place(), key + ": " + message);
     }
 
+    /** Only a file may hold a key that changes nothing. */
+    void ignore(String reason) {
+        if (value.place().isFlag()) {
+            problems.error(value.place(), key + " changes nothing here; " + reason);
+        } else {
+            warn("ignored; " + reason);
+        }
+    }
+
     void refuse(String message) {
         problems.error(value.place(), key + " is not supported: " + message);
     }

@@ -227,7 +227,7 @@ public final class Forks {
     }
 
     private static Row ignored(String name, String forks, String reason) {
-        return new Row(name, forks, "Ignored, with a warning: " + reason, edit -> edit.warn("ignored; " + reason));
+        return new Row(name, forks, "Ignored, with a warning: " + reason, edit -> edit.ignore(reason));
     }
 
     private static Row lacking(String name, String forks, Predicate<ForkEdit> inUse, String reason) {

@@ -37,6 +37,9 @@ public final class KeyTable {
             Optional<Node> node = written.find(key.name());
             Object fallback = key.fallback();
             if (node.isPresent()) {
+                if (key.type() != Key.Type.SECTION && key.type() != Key.Type.SECTION_LIST) {
+                    problems.keyIsRead(key.name(), node.get());
+                }
                 try {
                     values.put(key.name(), value(key, node.get(), problems));
                 } catch (IllegalArgumentException e) {
@@ -58,7 +61,7 @@ public final class KeyTable {
             Optional<String> same = find(name).map(Key::name);
             Optional<String> similar = same.or(() -> Spelling.nearMiss(name, known));
             if (similar.isEmpty()) {
-                problems.warning(place, Secrets.maskInline(name) + " is not a known key, and is ignored");
+                problems.keyIsUnknown(name, node, known);
             } else if (same.isEmpty()) {
                 problems.error(place, name + " is not a known key; did you mean " + similar.get() + "?");
             } else if (seen.putIfAbsent(same.get(), place) != null) {

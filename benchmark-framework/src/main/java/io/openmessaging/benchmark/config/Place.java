@@ -11,6 +11,11 @@ public record Place(String source, int line) {
         return new Place(source, 0);
     }
 
+    /** Whether the value was typed on the command line. */
+    boolean isFlag() {
+        return source.startsWith("--");
+    }
+
     Place linesDown(int lines) {
         return line == 0 ? this : new Place(source, line + lines);
     }

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -53,8 +54,17 @@ record Headline(String name, String subject, String unit) {
         all.add(new Headline(Disturbance.RECOVERY, "Recovery", "s"));
         all.add(new Headline(Cost.MESSAGES_PER_CENT, "Value", "M msg/cent"));
         all.add(new Headline(Cost.PER_TIB, "Cost", "per TiB"));
-        all.removeIf(figure -> runs.stream().noneMatch(run -> run.summary().containsKey(figure.name())));
+        all.removeIf(figure -> runs.stream().noneMatch(run -> figure.isIn(run.summary())));
         return all;
+    }
+
+    /** The least that a percentile can be, when messages that are missing reach it. */
+    Optional<Double> lowerBound(Map<String, Double> summary) {
+        return Optional.ofNullable(summary.get(Figures.atLeast(name)));
+    }
+
+    private boolean isIn(Map<String, Double> summary) {
+        return summary.containsKey(name) || lowerBound(summary).isPresent();
     }
 
     /** Whether this is a percentile of too few samples to be believed. */
@@ -67,10 +77,10 @@ record Headline(String name, String subject, String unit) {
         for (RunResult run : runs) {
             Set<String> names = new TreeSet<>(run.summary().keySet());
             // OMB's definitions stand in only where ours are missing, and under their own headings.
-            if (!names.contains("publish.p50Ms") && names.contains("publish.rate")) {
+            if (!hasMedian(names, Names.PUBLISH) && names.contains("publish.rate")) {
                 stems.add(Names.SERVICE);
             }
-            if (!names.contains("endToEnd.p50Ms")) {
+            if (!hasMedian(names, Names.END_TO_END)) {
                 stems.add(Names.END_TO_END_BY_TIMESTAMP);
             }
             if (run.spec().workload().has("operation")
@@ -83,6 +93,10 @@ record Headline(String name, String subject, String unit) {
             }
         }
         return List.copyOf(stems);
+    }
+
+    private static boolean hasMedian(Set<String> names, String stem) {
+        return names.contains(stem + ".p50Ms") || names.contains(Figures.atLeast(stem + ".p50Ms"));
     }
 
     private static String subject(String stem) {

@@ -36,10 +36,18 @@ public final class Logging {
     private static final LogFile FILE = new LogFile(MAX_FILE_BYTES);
     private static final Map<Settings, Secrets> SECRETS = new LinkedHashMap<>();
 
+    private static volatile boolean ombLinesShown = true;
+
     private Logging() {}
+
+    /** Keeps OMB's lines, except errors, to the log file: over repeated runs they would bury the answer. */
+    public static void keepOmbLinesOffScreen() {
+        ombLinesShown = false;
+    }
 
     /** Until {@link #toFile}, what is not one of OMB's lines waits in memory. */
     public static void start(PrintStream out, boolean interactive) {
+        ombLinesShown = true;
         // A driver's jar may have brought another SLF4J provider, which then keeps its own configuration.
         if (LoggerFactory.getILoggerFactory() instanceof LoggerContext context) {
             context.reset();
@@ -95,7 +103,8 @@ public final class Logging {
             String line = TIME.format(event.getInstant()) + " [" + event.getThreadName() + "] " + event.getLevel() + " "
                     + logger.substring(logger.lastIndexOf('.') + 1) + " - "
                     + scrub(String.valueOf(event.getFormattedMessage()));
-            if (logger.equals(GENERATOR) || logger.equals(BENCHMARK) || logger.equals(WORKER)) {
+            boolean omb = logger.equals(GENERATOR) || logger.equals(BENCHMARK);
+            if (logger.equals(WORKER) || (omb && (ombLinesShown || event.getLevel().isGreaterOrEqual(Level.WARN)))) {
                 screen.println(line);
             }
             IThrowableProxy failure = event.getThrowableProxy();

@@ -4,16 +4,20 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.study.Side;
 import io.openmessaging.benchmark.study.Sides;
 import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The main figures of some runs, side by side, with the notes that are needed to read them. */
@@ -26,6 +30,7 @@ final class SummaryTable {
     private final List<String> names;
     private final Table table = new Table();
     private boolean hasThinFigure;
+    private boolean hasLowerBound;
 
     SummaryTable(List<RunResult> runs) {
         this.runs = runs;
@@ -49,10 +54,37 @@ final class SummaryTable {
         } else {
             runsAsRows();
         }
-        List<String> lines = new ArrayList<>(table.lines());
+        List<String> lines = new ArrayList<>();
+        for (int i = 0; i < runs.size(); i++) {
+            String missing = missing(runs.get(i));
+            if (!missing.isEmpty()) {
+                lines.add(names.get(i) + ": " + missing);
+            }
+        }
+        if (!lines.isEmpty()) {
+            lines.add("");
+        }
+        lines.addAll(table.lines());
         lines.add("");
         lines.addAll(notes());
         return lines;
+    }
+
+    /** What a run did not deliver. A search overloads the system on purpose, so its trials are left out. */
+    private static String missing(RunResult run) {
+        Totals totals = run.totals();
+        boolean searched = run.phases().stream().anyMatch(phase -> phase.name().equals(Phase.SEARCH));
+        Map<String, Long> counts = new LinkedHashMap<>();
+        counts.put("failed", searched ? Math.round(run.figure(Names.FAILED).orElse(0.0)) : totals.failed());
+        counts.put("never sent", searched ? Math.round(run.figure(Names.UNSENT).orElse(0.0)) : totals.unsent());
+        counts.put("lost", totals.lost());
+        counts.values().removeIf(count -> count == 0);
+        return counts.isEmpty()
+                ? ""
+                : counts.entrySet().stream()
+                                .map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey()))
+                                .collect(Collectors.joining(", "))
+                        + String.format(Locale.ROOT, "; %,d acknowledged", totals.acknowledged());
     }
 
     private void runsAsColumns() {
@@ -125,6 +157,11 @@ final class SummaryTable {
     /** Every cell ends in a place for the mark, so that digits stay aligned. */
     private String cell(Headline figure, Map<String, Double> summary) {
         Double value = summary.get(figure.name());
+        Optional<Double> least = figure.lowerBound(summary);
+        if (value == null && least.isPresent()) {
+            hasLowerBound = true;
+            return ">" + Text.number(least.get()) + " ";
+        }
         boolean thin = value != null && figure.isThin(summary);
         hasThinFigure |= thin;
         return (value == null ? Text.ABSENT : Text.number(value)) + (thin ? "*" : " ");
@@ -156,6 +193,9 @@ final class SummaryTable {
                 .anyMatch(name ->
                         name.startsWith(Names.SERVICE + ".") || name.startsWith(Names.END_TO_END_BY_TIMESTAMP))) {
             notes.add("'Service' and 'By timestamp' are OMB's publish and end-to-end latencies, timed from the send.");
+        }
+        if (hasLowerBound) {
+            notes.add("> A lower bound: messages that failed, were never sent or never arrived reach this percentile.");
         }
         if (hasThinFigure) {
             notes.add("* Too few samples for this percentile; run for longer.");

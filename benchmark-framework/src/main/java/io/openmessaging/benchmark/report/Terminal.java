@@ -16,16 +16,20 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a person sees: a progress bar during each run, and the figures and checks at the end. */
 public final class Terminal implements RunListener {
     private static final int BAR_LENGTH = 10;
     private static final int MAX_RUN_LENGTH = 18;
+    private static final int MAX_RUNS_IN_FULL = 4;
 
     private final Screen screen;
     private String run = "";
@@ -59,7 +63,7 @@ public final class Terminal implements RunListener {
         Figures figures = Figures.sample(interval);
         List<String> parts = new ArrayList<>(List.of(phase + bar(progress)));
         first(figures, "publish.rate", "consume.rate", ".rate").ifPresent(rate -> parts.add(Text.number(rate) + "/s"));
-        first(figures, "endToEnd.p99Ms", "publish.p99Ms", ".p99Ms")
+        first(figures, "endToEnd.p99Ms", "endToEndByTimestamp.p99Ms", "publish.p99Ms", ".p99Ms")
                 .ifPresent(ms -> parts.add("p99 " + Text.number(ms) + " ms"));
         figures.get(Names.BACKLOG).ifPresent(backlog -> parts.add("backlog " + Math.round(backlog)));
         step(String.join(" ", parts));
@@ -102,6 +106,45 @@ public final class Terminal implements RunListener {
             new SummaryTable(results).lines().forEach(this::printLine);
         }
         List<String> names = SummaryTable.names(results);
+        if (results.size() > MAX_RUNS_IN_FULL && results.stream().noneMatch(Terminal::isTest)) {
+            printChecksTogether(results, names);
+        } else {
+            printChecksApart(results, names);
+        }
+        BottleneckLines.of(results, names).forEach(this::printLine);
+    }
+
+    /** Repeats differ in the numbers of their details, so one run speaks for all with the same verdict of a check. */
+    private void printChecksTogether(List<RunResult> results, List<String> names) {
+        Set<String> passed = new LinkedHashSet<>();
+        Set<String> others = new HashSet<>();
+        Map<List<Object>, List<String>> alike = new LinkedHashMap<>();
+        for (int i = 0; i < results.size(); i++) {
+            for (Check check : results.get(i).checks()) {
+                if (check.verdict() == Check.Verdict.PASS) {
+                    passed.add(check.name());
+                } else {
+                    others.add(check.name());
+                    alike.computeIfAbsent(List.of(check.name(), check.verdict()), unused -> new ArrayList<>())
+                            .add(finding(check) + " [" + names.get(i));
+                }
+            }
+        }
+        passed.removeAll(others);
+        if (passed.isEmpty() && alike.isEmpty()) {
+            return;
+        }
+        print("");
+        printLine("Checks of " + results.size() + " runs:");
+        if (!passed.isEmpty()) {
+            printLine("  pass     " + String.join(", ", passed));
+        }
+        alike.values()
+                .forEach(same ->
+                        printLine(same.get(0) + (same.size() > 1 ? ", and " + (same.size() - 1) + " more]" : "]")));
+    }
+
+    private void printChecksApart(List<RunResult> results, List<String> names) {
         Map<List<String>, List<String>> runsByFindings = new LinkedHashMap<>();
         for (int i = 0; i < results.size(); i++) {
             runsByFindings
@@ -118,7 +161,6 @@ public final class Terminal implements RunListener {
                     + ":");
             findings.forEach(this::printLine);
         });
-        BottleneckLines.of(results, names).forEach(this::printLine);
     }
 
     /** A short paragraph for each comparison, and a blank line. */

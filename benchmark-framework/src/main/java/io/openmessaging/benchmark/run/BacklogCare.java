@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a driver does to a backlog besides reading it: offloading it first, or having retention remove it. */
 final class BacklogCare {
+    private static final Duration REJOIN_ALLOWANCE = Duration.ofSeconds(15);
+
     private final MessagingWorkload workload;
     private final Settings keys;
     private final Fleet fleet;
@@ -55,14 +57,30 @@ final class BacklogCare {
 
     /** Records the phases between building a backlog and resuming the consumers. Most drivers have none. */
     void prepare(Recording recording, Phase.Role role, @Nullable Double targetRate) throws InterruptedException {
-        await(recording, Phase.OFFLOAD, role, targetRate, new BacklogCommand.Offload(topics, ledger.backlog()));
+        Progress offloaded =
+                await(recording, Phase.OFFLOAD, role, targetRate, new BacklogCommand.Offload(topics, ledger.backlog()));
         if (expires()) {
             await(recording, Phase.EXPIRE, Phase.Role.MEASURED, targetRate, new BacklogCommand.Expire(topics));
             countRemoved();
+        } else {
+            awaitConsumers(recording, offloaded.ends());
         }
     }
 
-    private void await(
+    /** Records the present phase on until a resume would take effect at once, so that no drain includes a rejoin. */
+    void awaitConsumers(Recording recording, Map<String, Map<Integer, Long>> ends) throws InterruptedException {
+        long limit = recording.position() + workload.stallTimeout().plus(REJOIN_ALLOWANCE).toNanos();
+        while (fleet.onAll("preparing to resume", Fleet.BRIEF, new BacklogCommand.PrepareToResume(ends))
+                .containsValue(false)) {
+            if (recording.position() >= limit) {
+                throw new BenchmarkException("the consumers did not get ready to read the backlog;"
+                        + " see the log (remote workers keep their own) for their errors");
+            }
+            recording.next(Double.NaN);
+        }
+    }
+
+    private Progress await(
             Recording recording, String phase, Phase.Role role, @Nullable Double targetRate, Command<Progress> poll)
             throws InterruptedException {
         String doing = "waiting for the backlog to " + phase;
@@ -85,6 +103,7 @@ final class BacklogCare {
             }
         }
         measured.addAll(progress.figures());
+        return progress;
     }
 
     void drainBegins() {

@@ -72,6 +72,7 @@ final class Drain {
             return metrics.counter(Names.RECEIVED) == 0 && latest.lag() == 0 && lowest < initial;
         }
         boolean fresh = metrics.histogram(Names.END_TO_END)
+                .or(() -> metrics.histogram(Names.END_TO_END_BY_TIMESTAMP))
                 .map(ages -> ages.getValueAtPercentile(99) < FRESH_MICROS)
                 .orElse(false);
         return fresh && metrics.counter(Names.DRAINED_BYTES) == 0 && latest.lag() <= metrics.counter(Names.RECEIVED);

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.worker;
 
+import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Offloads;
 import io.openmessaging.benchmark.spi.Progress;
@@ -17,6 +18,14 @@ public sealed interface BacklogCommand<R> extends Command<R> {
             return station.session().driver() instanceof Offloads driver
                     ? driver.offload(topics, unread)
                     : Progress.DONE;
+        }
+    }
+
+    /** Tells the consumers where an offloaded backlog ends. Replies whether they would take it up at once. */
+    record PrepareToResume(Map<String, Map<Integer, Long>> ends) implements BacklogCommand<Boolean> {
+        @Override
+        public Boolean applyTo(Station station) {
+            return !(station.session().load() instanceof MessagingLoad load) || load.readyToResume(ends);
         }
     }
 

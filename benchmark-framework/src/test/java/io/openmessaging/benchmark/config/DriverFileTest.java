@@ -110,12 +110,15 @@ class DriverFileTest {
     @CsvSource({
         "replicationFactor=1, did you mean driver.replicationFactor?",
         "driver.embedded.broker=1, did you mean brokers?",
+        "driver.embedded.colour=red, colour is not a known key",
+        "driver.colour=red, would change nothing",
+        "driver.otherTool.colour=red, otherTool is not a known key",
         "driver.replicationFactor.x=1, no keys inside",
         "driver.driverClass=java.lang.String, is not a driver",
         "driver.driverClass=no.Such, was not found"
     })
     void aWrongOverrideIsRefusedByItsFlag(String override, String message) {
-        assertThatThrownBy(() -> resolve(DESCRIBED, override))
+        assertThatThrownBy(() -> resolve(DESCRIBED + "otherTool: {size: 1}\n", override))
                 .hasMessageStartingWith("--set ")
                 .hasMessageContaining(message);
     }
@@ -132,5 +135,24 @@ class DriverFileTest {
     void aWorkloadIsNotTakenForADriver() {
         assertThatThrownBy(() -> resolve("topics: 1\nmessageSize: 1\nproducerRate: 1\n"))
                 .hasMessageContaining("this is a workload");
+    }
+
+    @Test
+    void aFileMayHoldAnotherToolsKeyAndAFlagMayRemoveIt() throws IOException {
+        assertThat(resolve(DESCRIBED + "colour: red\nsize: 1\n", "driver.size=").asMap())
+                .doesNotContainKeys("colour", "size");
+    }
+
+    @Test
+    void aTypedKeyThatOnlySomeOfTheDriversReadIsAWarning() throws IOException {
+        Problems problems = new Problems();
+        for (String text : List.of(DESCRIBED, OPAQUE)) {
+            Files.writeString(folder.resolve("d.yaml"), text);
+            DriverFile.read(InputFile.locate("d.yaml", folder))
+                    .resolve(List.of(Assignment.parse("--set", "driver.client.tls=true")), target, Demand.MINIMAL, problems);
+        }
+
+        problems.throwErrors();
+        assertThat(problems.warnings()).singleElement().asString().contains("client is not a known key");
     }
 }

@@ -1,20 +1,28 @@
 package io.openmessaging.benchmark.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.Runs;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.slf4j.LoggerFactory;
 
 class TerminalTest {
@@ -117,5 +125,64 @@ class TerminalTest {
                 .containsPattern("Fetch p50 ms +0.123")
                 .containsPattern("Upload MiB/s +80.0")
                 .doesNotContain("Publish");
+    }
+
+    @Test
+    void missingMessagesLeadAndAPercentileThatTheyReachIsALowerBound() {
+        RunResult run = Runs.of("lossy")
+                .figure("endToEnd.p50Ms.atLeast", 900)
+                .figure("endToEnd.p99Ms.atLeast", 2000)
+                .figure("endToEndByTimestamp.p99Ms", 3)
+                .run(1);
+        ObjectMapper json = new ObjectMapper();
+        ObjectNode totals = json.valueToTree(Totals.NONE);
+        totals.put("acknowledged", 6000).put("failed", 4000).put("unsent", 30).put("lost", 2);
+
+        assertThat(summary(withTotals(run, json.convertValue(totals, Totals.class))))
+                .startsWith("\nlossy: 4,000 failed, 30 never sent, 2 lost; 6,000 acknowledged\n")
+                .containsPattern("End-to-end p99 ms +>2,000")
+                .contains("> A lower bound")
+                .doesNotContain("By timestamp");
+    }
+
+    private static RunResult withTotals(RunResult run, Totals totals) {
+        RecordComponent[] parts = RunResult.class.getRecordComponents();
+        Object[] values = Arrays.stream(parts)
+                .map(part -> part.getType() == Totals.class
+                        ? totals
+                        : ReflectionSupport.invokeMethod(part.getAccessor(), run))
+                .toArray();
+        return assertDoesNotThrow(() -> RunResult.class
+                .getConstructor(Arrays.stream(parts).map(RecordComponent::getType).toArray(Class<?>[]::new))
+                .newInstance(values));
+    }
+
+    @Test
+    void repeatsShareTheirChecks() {
+        RunResult[] runs = IntStream.range(0, 10)
+                .mapToObj(i -> Runs.of(i % 2 == 0 ? "sync" : "fast")
+                        .figure("publish.rate", 1000)
+                        .check(Check.pass("rate", "fine"))
+                        .check(i < 7 ? Check.warn("generator", "CPU at 9" + i + "%") : Check.pass("generator", "idle"))
+                        .run(i / 2 + 1))
+                .toArray(RunResult[]::new);
+
+        assertThat(summary(runs)).endsWith("""
+                Checks of 10 runs:
+                  pass     rate
+                  warn     generator: CPU at 90% [sync #1, and 6 more]
+                """);
+        assertThat(text().lines()).hasSizeLessThan(22);
+    }
+
+    @Test
+    void repeatedRunsKeepOmbsLinesToTheLogButNotItsErrors() {
+        Logging.start(out, false);
+        Logging.keepOmbLinesOffScreen();
+        LoggerFactory.getLogger(Logging.GENERATOR).info("a line");
+        LoggerFactory.getLogger(Logging.BENCHMARK).error("a failure");
+        Logging.start(out, false);
+
+        assertThat(text()).contains("a failure").doesNotContain("a line");
     }
 }

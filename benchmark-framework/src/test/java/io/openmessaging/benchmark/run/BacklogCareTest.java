@@ -15,6 +15,7 @@ import io.openmessaging.benchmark.planted.SteppedWorker;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Offloads;
+import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.Progress;
 import io.openmessaging.benchmark.spi.Retains;
 import io.openmessaging.benchmark.spi.Settings;
@@ -37,6 +38,8 @@ class BacklogCareTest extends LabTest {
     private static final class Script {
         int polls;
         IntFunction<Progress> offload = poll -> Progress.DONE;
+        List<String> topics = List.of();
+        int rejoinSeconds;
         long removed;
         long deliveredOfRemoved;
     }
@@ -67,11 +70,12 @@ class BacklogCareTest extends LabTest {
 
         @Override
         public CompletableFuture<BenchmarkConsumer> createConsumer(String topic, String name, ConsumerCallback to) {
-            return planted.createConsumer(topic, name, to);
+            return planted.createConsumer(topic, name, to).thenApply(Rejoining::new);
         }
 
         @Override
         public Progress offload(List<String> topics, long unread) {
+            script.topics = topics;
             return script.offload.apply(script.polls++);
         }
 
@@ -102,6 +106,38 @@ class BacklogCareTest extends LabTest {
         public void close() {}
     }
 
+    /** Takes some intervals to join its group again, and must have been given them before it is resumed. */
+    private static final class Rejoining implements BenchmarkConsumer, Pausable {
+        private final BenchmarkConsumer consumer;
+        private int asked;
+
+        Rejoining(BenchmarkConsumer consumer) {
+            this.consumer = consumer;
+        }
+
+        @Override
+        public void pause() {
+            ((Pausable) consumer).pause();
+        }
+
+        @Override
+        public synchronized boolean readyToResume() {
+            return asked++ >= script.rejoinSeconds;
+        }
+
+        @Override
+        public synchronized void resume() {
+            if (asked >= script.rejoinSeconds) {
+                ((Pausable) consumer).resume();
+            }
+        }
+
+        @Override
+        public void close() throws Exception {
+            consumer.close();
+        }
+    }
+
     @BeforeEach
     void newScript() {
         script = new Script();
@@ -126,6 +162,30 @@ class BacklogCareTest extends LabTest {
                 .isZero();
         assertThat(result.summary()).containsEntry("offload.seconds", 8.0);
         assertCheck(result, "delivery", PASS);
+    }
+
+    @Test
+    void aColdReadLeavesOutWhatLateProducersWroteAfterTheOffload() throws Exception {
+        lab.system.namesPartitions = true;
+        lab.system.capacity = second -> 250;
+        lab.system.readRate = 2000;
+        script.offload = poll -> poll < 3
+                ? Progress.waiting(3 - poll, Duration.ZERO, "")
+                : Progress.DONE.withEnds(Map.of(script.topics.get(0), Map.of(0, 1000L)));
+        RunResult result = run("consumerBacklogSize: 100000", "testDuration: 1s");
+
+        assertThat(result.summary()).containsEntry("drain.bytes", 100_000.0);
+        assertThat(result.summary().get("drain.seconds")).isCloseTo(0.5, withinPercentage(3));
+    }
+
+    @Test
+    void aDrainStartsWhenTheConsumersHaveJoinedAgain() throws Exception {
+        lab.system.readRate = 500;
+        script.rejoinSeconds = 5;
+        RunResult result = run("prefill: 100000", "producersPerTopic: 0");
+
+        assertThat(Lab.phase(result, "drain").startSeconds()).isGreaterThanOrEqualTo(5);
+        assertThat(result.summary().get("drain.seconds")).isCloseTo(2, withinPercentage(3));
     }
 
     @Test

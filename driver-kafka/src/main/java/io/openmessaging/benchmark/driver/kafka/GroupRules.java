@@ -40,7 +40,7 @@ final class GroupRules {
             refuse(List.of(KafkaDriverFile.OFFSET_RESET), "a share group starts at earliest or latest");
         }
         if (consumer.containsKey(OffsetCommits.LINGER)) {
-            problems.add(Problem.warning(
+            problems.add(Problem.ignored(
                     file.keyOf(KafkaDriverFile.CONSUMER, OffsetCommits.LINGER),
                     "has no effect: share consumers acknowledge with each fetch"));
         }

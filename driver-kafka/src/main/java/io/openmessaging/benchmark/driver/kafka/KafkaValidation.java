@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,19 +60,22 @@ public final class KafkaValidation {
 
     /** Returns whether every block could be read. */
     private boolean checkProperties() {
+        Map<String, Map<String, String>> blocks = new LinkedHashMap<>();
         boolean readable = true;
         for (String block : List.of(
                 KafkaDriverFile.TOPIC, KafkaDriverFile.COMMON, KafkaDriverFile.PRODUCER, KafkaDriverFile.CONSUMER)) {
-            Map<String, String> properties = Map.of();
             try {
-                properties = file.settings().properties(block);
+                blocks.put(block, file.settings().properties(block));
             } catch (IllegalArgumentException e) {
                 problems.add(Problem.error(block, "a backslash starts an escape here; write \\\\ or / in a path"));
                 readable = false;
             }
-            properties.forEach(
-                    (name, value) -> PropertyRules.check(block, name, value).ifPresent(problems::add));
         }
+        boolean plugIns = blocks.values().stream()
+                .flatMap(properties -> properties.entrySet().stream())
+                .anyMatch(property -> PropertyRules.loadsPlugIn(property.getKey(), property.getValue()));
+        blocks.forEach((block, properties) -> properties.forEach(
+                (name, value) -> PropertyRules.check(block, name, value, plugIns).ifPresent(problems::add)));
         return readable;
     }
 

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Spelling;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -39,7 +40,15 @@ final class PropertyRules {
 
     private PropertyRules() {}
 
-    static Optional<Problem> check(String block, String name, String value) {
+    /** Whether a property names a class from outside Kafka, or a provider, which may read properties of its own. */
+    static boolean loadsPlugIn(String name, String value) {
+        return name.matches(".*(\\.class|\\.classes|\\.reporters|\\.providers|\\.strategy|sasl\\.jaas\\.config)")
+                && Arrays.stream(value.split(name.endsWith("jaas.config") ? ";" : ","))
+                        .map(named -> named.strip().split("\\s", 2)[0])
+                        .anyMatch(type -> type.contains(".") && !type.startsWith("org.apache.kafka."));
+    }
+
+    static Optional<Problem> check(String block, String name, String value, boolean plugIns) {
         String key = block + "." + name;
         Map<String, ConfigDef.ConfigKey> known = switch (block) {
             case KafkaDriverFile.TOPIC -> TOPIC;
@@ -52,32 +61,39 @@ final class PropertyRules {
         if (definition == null) {
             return !topic && name.startsWith("config.providers")
                     ? Optional.empty()
-                    : Optional.of(unknown(key, name, known.keySet(), topic));
+                    : Optional.of(unknown(key, name, known.keySet(), topic, plugIns));
         }
         if (SET_BY_DRIVER.contains(name)) {
-            return Optional.of(Problem.warning(key, "the driver sets " + name + " itself, and ignores this value"));
+            return Optional.of(Problem.ignored(key, "the driver sets " + name + " itself, and ignores this value"));
         }
         return badValue(definition, value).map(cause -> Problem.error(key, cause));
     }
 
-    private static Problem unknown(String key, String name, Set<String> known, boolean topic) {
-        String effect = topic ? "the brokers may refuse it" : "it has no effect unless a plug-in reads it";
+    private static Problem unknown(String key, String name, Set<String> known, boolean topic, boolean plugIns) {
+        String effect = topic
+                ? "the brokers may refuse it"
+                : plugIns
+                        ? "it has no effect unless a plug-in reads it"
+                        : "it has no effect, since no property names a plug-in that could read it";
+        boolean ignored = !topic && !plugIns;
         if (ANY_CLIENT.containsKey(name) || TOPIC.containsKey(name)) {
             String home = PRODUCER.containsKey(name)
                     ? KafkaDriverFile.PRODUCER
                     : CONSUMER.containsKey(name)
                             ? KafkaDriverFile.CONSUMER
                             : TOPIC.containsKey(name) ? KafkaDriverFile.TOPIC : KafkaDriverFile.COMMON;
-            return Problem.warning(key, name + " belongs in " + home + "; here " + effect);
+            return new Problem(key, name + " belongs in " + home + "; here " + effect, false, !topic);
         }
         Optional<String> meant = Spelling.nearMiss(name, known);
         if (meant.isPresent() && !FROM_ELSEWHERE.matcher(name).matches()) {
             return Problem.error(key, "unknown Kafka property '" + name + "'; did you mean '" + meant.get() + "'?");
         }
-        return Problem.warning(
+        return new Problem(
                 key,
                 "not a property of Apache Kafka's " + (topic ? "topics" : "Java clients") + "; " + effect
-                        + meant.map(other -> " (they have '" + other + "')").orElse(""));
+                        + meant.map(other -> " (they have '" + other + "')").orElse(""),
+                false,
+                ignored);
     }
 
     private static Optional<String> badValue(ConfigDef.ConfigKey definition, String value) {

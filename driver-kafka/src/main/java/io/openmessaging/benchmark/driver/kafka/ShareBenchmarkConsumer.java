@@ -26,12 +26,16 @@ import org.slf4j.LoggerFactory;
 /**
  * A member of a share group, polled on a thread of its own. Kafka's share consumer cannot pause, and one that merely
  * stops polling holds records until their locks expire, and then delivers them twice. So a pause closes the client.
+ * Just before the resume it joins again, and holds its first records until then.
  */
 final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
     private static final Logger LOG = LoggerFactory.getLogger(ShareBenchmarkConsumer.class);
     private static final Duration POLL = Duration.ofMillis(100);
     private static final Duration LEAVE_LIMIT = Duration.ofSeconds(2);
     private static final long ASK_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** Two heartbeats, in which a member gets its assignment, and well under the 30 s for which records are locked. */
+    private static final long JOIN_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final Map<String, String> properties;
     private final ConsumerInfo wanted;
@@ -40,6 +44,9 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
     private final boolean explicit;
     private final Thread poller;
     private volatile boolean paused;
+    private volatile boolean joining;
+    private volatile long joiningSince;
+    private volatile boolean holdsRecords;
     private volatile boolean closing;
     private volatile boolean allRead;
     private volatile @Nullable String lastError;
@@ -69,7 +76,19 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
     /** Records that a poll has already returned are still delivered. */
     @Override
     public void pause() {
+        joining = false;
         paused = true;
+    }
+
+    /** Only records show that a member has joined, and the other members may hold all that the brokers give out. */
+    @Override
+    public boolean readyToResume() {
+        if (!joining) {
+            joiningSince = System.nanoTime();
+            joining = true;
+            LockSupport.unpark(poller);
+        }
+        return holdsRecords || System.nanoTime() - joiningSince >= JOIN_NANOS;
     }
 
     @Override
@@ -113,7 +132,7 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
     private void pollUntilClosed() {
         try {
             while (!closing && !Thread.currentThread().isInterrupted()) {
-                if (paused) {
+                if (paused && !joining) {
                     leave();
                     LockSupport.parkNanos(POLL.toNanos());
                 } else {
@@ -133,6 +152,9 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
             ShareConsumer<String, ByteBuffer> member = Objects.requireNonNullElseGet(client, this::open);
             client = member;
             ConsumerRecords<String, ByteBuffer> records = member.poll(POLL);
+            if (!records.isEmpty()) {
+                holdUntilResumed();
+            }
             for (ConsumerRecord<String, ByteBuffer> record : records) {
                 deliver(record);
                 if (explicit) {
@@ -144,6 +166,14 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
             failed(e);
             LockSupport.parkNanos(POLL.toNanos());
         }
+    }
+
+    private void holdUntilResumed() {
+        while (paused && joining && !closing) {
+            holdsRecords = true;
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+        holdsRecords = false;
     }
 
     /** Without the partition: members take turns at one, so it has no order to check. */

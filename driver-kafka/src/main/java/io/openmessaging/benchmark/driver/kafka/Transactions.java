@@ -50,7 +50,7 @@ record Transactions(int size, Duration linger, double abortRatio) {
                     file.keyOf(KafkaDriverFile.PRODUCER, ID),
                     "every send would fail outside a transaction; remove it, or set " + SIZE));
         } else if (ratio > 0) {
-            problems.add(Problem.warning(ABORT_RATIO, "has no effect without " + SIZE));
+            problems.add(Problem.ignored(ABORT_RATIO, "has no effect without " + SIZE));
         }
         return problems;
     }

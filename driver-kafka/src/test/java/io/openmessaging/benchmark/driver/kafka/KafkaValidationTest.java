@@ -119,4 +119,21 @@ class KafkaValidationTest {
         assertThat(KafkaValidation.validate(file, Demand.MINIMAL))
                 .allMatch(problem -> problem.key().startsWith("producerConfig."));
     }
+
+    /** The framework refuses an ignored key that was typed on the command line. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            producerConfig | my.setting=1      | acks=all                                                       | true
+            producerConfig | my.setting=1      | interceptor.classes=com.example.Audit                          | false
+            commonConfig   | my.setting=1      | metric.reporters=org.apache.kafka.common.metrics.JmxReporter   | true
+            commonConfig   | my.setting=1      | sasl.jaas.config=com.example.Login required;                   | false
+            producerConfig | fetch.max.bytes=1 | partitioner.class=com.example.Spread                           | true
+            consumerConfig | group.id=mine     | fetch.min.bytes=1                                              | true
+            topicConfig    | vendor.setting=1  | flush.ms=1                                                     | false
+            """)
+    void aPropertyThatNothingCouldReadIsIgnored(String block, String line, String beside, boolean ignored) {
+        assertThat(validate(block, line + "\n" + beside))
+                .map(problem -> problem.ignored())
+                .containsExactly(ignored);
+    }
 }

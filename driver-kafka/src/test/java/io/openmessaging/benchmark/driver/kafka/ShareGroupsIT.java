@@ -54,6 +54,11 @@ class ShareGroupsIT {
         consumers.forEach(consumer -> ((Pausable) consumer).pause());
         await().atMost(LIMIT).until(() -> members() == 0);
         send(100, 200);
+        await().atMost(LIMIT)
+                .until(() -> consumers.stream()
+                        .map(consumer -> ((Pausable) consumer).readyToResume())
+                        .reduce(true, Boolean::logicalAnd));
+        assertThat(members()).isEqualTo(3);
         assertThat(received).hasSize(90);
         consumers.forEach(consumer -> ((Pausable) consumer).resume());
 

@@ -2,12 +2,20 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
-import java.nio.ByteBuffer;
+import io.openmessaging.benchmark.spi.PollCallback;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** The offsets that one worker's consumers were given, which tell a message that retention took from a lost one. */
 final class Deliveries {
@@ -15,11 +23,20 @@ final class Deliveries {
 
     private record Reading(String subscription, TopicPartition partition) {}
 
-    /** The same callback, with its offsets noted. One that takes no offsets is left as it is. */
+    /**
+     * The same callback, with its offsets noted. It has every interface of the original, so that the Kafka driver hands
+     * messages over, and they are timed, as without tiering. One that takes no offsets is left as it is.
+     */
     ConsumerCallback noting(String topic, String subscription, ConsumerCallback callback) {
-        return callback instanceof PartitionedCallback partitioned
-                ? new Noting(topic, subscription, partitioned)
-                : callback;
+        if (!(callback instanceof PartitionedCallback)) {
+            return callback;
+        }
+        Class<?>[] interfaces = Stream.<Class<?>>iterate(callback.getClass(), Objects::nonNull, Class::getSuperclass)
+                .flatMap(type -> Arrays.stream(type.getInterfaces()))
+                .distinct()
+                .toArray(Class<?>[]::new);
+        return (ConsumerCallback) Proxy.newProxyInstance(
+                callback.getClass().getClassLoader(), interfaces, new Noting(topic, subscription, callback));
     }
 
     /** The offsets given that lie below these, which are by partition. Each counts once for each subscription. */
@@ -57,39 +74,41 @@ final class Deliveries {
         }
     }
 
-    /** Called on one consumer's thread. A poll gives a partition's messages together, so the last one is kept at hand. */
-    private final class Noting implements PartitionedCallback {
+    /** Passes every call on, and then notes its offsets, so that the noting is in no latency. */
+    private final class Noting implements InvocationHandler {
         private final String topic;
         private final String subscription;
-        private final PartitionedCallback callback;
-        private int lastPartition = -1;
-        private OffsetRuns runs = new OffsetRuns();
+        private final ConsumerCallback callback;
 
-        Noting(String topic, String subscription, PartitionedCallback callback) {
+        Noting(String topic, String subscription, ConsumerCallback callback) {
             this.topic = topic;
             this.subscription = subscription;
             this.callback = callback;
         }
 
         @Override
-        public void messageReceived(ByteBuffer payload, long publishTimestamp, int partition, long offset) {
-            if (partition != lastPartition) {
-                lastPartition = partition;
-                runs = readings.computeIfAbsent(
-                        new Reading(subscription, new TopicPartition(topic, partition)), unused -> new OffsetRuns());
+        public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
+            Object result;
+            try {
+                result = method.invoke(callback, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getTargetException();
             }
-            runs.add(offset);
-            callback.messageReceived(payload, publishTimestamp, partition, offset);
+            if (arguments != null && method.getName().equals("polled")) {
+                OffsetRuns runs = runsOf((int) arguments[0]);
+                PollCallback.Messages messages = (PollCallback.Messages) arguments[1];
+                for (int i = 0; i < messages.count(); i++) {
+                    runs.add(messages.offset(i));
+                }
+            } else if (arguments != null && method.getName().equals("messageReceived") && arguments.length == 4) {
+                runsOf((int) arguments[2]).add((long) arguments[3]);
+            }
+            return result;
         }
 
-        @Override
-        public void messageReceived(ByteBuffer payload, long publishTimestamp) {
-            callback.messageReceived(payload, publishTimestamp);
-        }
-
-        @Override
-        public void messageReceived(byte[] payload, long publishTimestamp) {
-            callback.messageReceived(payload, publishTimestamp);
+        private OffsetRuns runsOf(int partition) {
+            return readings.computeIfAbsent(
+                    new Reading(subscription, new TopicPartition(topic, partition)), unused -> new OffsetRuns());
         }
     }
 }

@@ -16,6 +16,7 @@ final class Offload implements Wait.Step {
     private final TieredTopics topics;
     private final BrokerTotals brokers;
     private volatile @Nullable Coldness coldness;
+    private volatile Offsets covered = new Offsets(Map.of());
 
     /**
      * Where the data stood when the consumers were let go.
@@ -36,10 +37,16 @@ final class Offload implements Wait.Step {
         return Optional.ofNullable(coldness);
     }
 
+    /** The end offsets noted when the wait began. What is written later may still be local when it is read. */
+    Offsets covered() {
+        return covered;
+    }
+
     @Override
     public List<Progress.Figure> carryOut(Wait wait) throws InterruptedException {
         long began = System.nanoTime();
         Offsets ends = topics.offsets(OffsetSpec.latest());
+        covered = ends;
         topics.readTimers();
         boolean byOffsets = file.dialect().tellsOffsets();
         Map<String, String> eviction = file.forcesOffload() ? file.dialect().evictAll() : Map.of();

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.TopicPartition;
 
 /** One offset for each partition of a run. */
@@ -18,5 +19,11 @@ record Offsets(Map<TopicPartition, Long> byPartition) {
         return goal.byPartition.keySet().stream()
                 .mapToLong(partition -> Math.max(0, goal.of(partition) - of(partition)))
                 .sum();
+    }
+
+    Map<String, Map<Integer, Long>> byTopic() {
+        return byPartition.keySet().stream()
+                .collect(Collectors.groupingBy(
+                        TopicPartition::topic, Collectors.toMap(TopicPartition::partition, this::of)));
     }
 }

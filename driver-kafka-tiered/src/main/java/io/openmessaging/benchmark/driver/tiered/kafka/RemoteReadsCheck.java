@@ -61,10 +61,9 @@ final class RemoteReadsCheck {
         double consumed = summary.getOrDefault("consume.messages", 0.0);
         double payload = summary.getOrDefault("consume.bytes", 0.0);
         double sent = summary.getOrDefault("broker.out.bytes", payload);
-        // The timed read also covers what was written while the backlog was being uploaded.
-        double timed = payload > 0 ? summary.getOrDefault("drain.bytes", 0.0) / payload : 0;
-        return Math.min(1, Math.max((double) backlog / consumed, timed))
-                * (sent > 0 ? Math.min(payload, sent) : payload);
+        // The timed read is of the offloaded messages alone.
+        double cold = summary.getOrDefault("drain.bytes", payload * Math.min(1, backlog / consumed));
+        return sent > 0 ? cold * Math.min(1, sent / payload) : cold;
     }
 
     private static String size(long bytes) {

@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.CleansUp;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.DescribesStorage;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.NamedTopics;
@@ -22,6 +23,7 @@ import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Progress;
 import io.openmessaging.benchmark.spi.Retains;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Storage;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.io.File;
 import java.io.IOException;
@@ -45,6 +47,7 @@ public final class TieredKafkaDriver
                 Embeddable,
                 AwaitsReadiness,
                 CleansUp,
+                DescribesStorage,
                 NamedTopics,
                 Observed,
                 Offloads,
@@ -149,6 +152,16 @@ public final class TieredKafkaDriver
     @Override
     public Set<String> existing(List<String> topics) throws InterruptedException {
         return kafka.existing(topics);
+    }
+
+    @Override
+    public Storage storage(Settings settings) {
+        return kafka.storage(settings);
+    }
+
+    @Override
+    public Map<String, Storage> storage(List<String> topics) throws InterruptedException {
+        return kafka.storage(topics);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.jspecify.annotations.Nullable;
 
 /** What the lead worker does and knows about the tiering of one run's topics. */
 final class TieredRun implements AutoCloseable {
@@ -42,7 +43,8 @@ final class TieredRun implements AutoCloseable {
 
     Progress offload(long messages) {
         unread = messages;
-        return offloading.poll();
+        Progress progress = offloading.poll();
+        return progress.done() ? progress.withEnds(offload.covered().byTopic()) : progress;
     }
 
     Progress expire() {
@@ -90,7 +92,9 @@ final class TieredRun implements AutoCloseable {
 
     /** Reports the upload lag by offsets, which needs no JMX, and gives the verdicts. */
     private final class Watch implements Probe {
+        private final UploadPace pace = new UploadPace();
         private volatile long uploaded = -1;
+        private @Nullable Long firstSampleNanos;
 
         @Override
         public String name() {
@@ -99,16 +103,24 @@ final class TieredRun implements AutoCloseable {
 
         @Override
         public void sample(MetricSink sink) throws InterruptedException {
+            if (firstSampleNanos == null) {
+                firstSampleNanos = System.nanoTime();
+                topics.readTimers();
+            }
             Optional<Offsets> tiered = file.dialect().tellsOffsets() ? topics.uploaded() : Optional.empty();
             if (tiered.isPresent()) {
                 uploaded = Math.max(uploaded, tiered.get().sum());
-                sink.gauge("tier.uploadLag", "msg", (double) tiered.get().shortOf(topics.offsets(OffsetSpec.latest())));
+                Offsets written = topics.offsets(OffsetSpec.latest());
+                pace.note((System.nanoTime() - firstSampleNanos) / 1e9, tiered.get(), written);
+                sink.gauge("tier.uploadLag", "msg", (double) tiered.get().shortOf(written));
             }
         }
 
         @Override
         public List<Check> checks(Map<String, Double> summary) {
-            List<Check> checks = new ArrayList<>(List.of(UploadsCheck.of(uploaded, brokers)));
+            Optional<UploadPace.Shortfall> shortfall = pace.shortfallAfter(
+                    summary.getOrDefault("faults.endSeconds", 0.0), topics.timers().remoteTask());
+            List<Check> checks = new ArrayList<>(List.of(UploadsCheck.of(uploaded, brokers, shortfall)));
             if (!expiring.hasStarted()) {
                 offload.coldness()
                         .map(cold -> RemoteReadsCheck.of(cold, brokers.remoteBytesRead(), unread, summary))

@@ -7,13 +7,18 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,12 +61,12 @@ class TieredChecksTest {
 
     @Test
     void uploadsMustHaveHappened() {
-        assertThat(UploadsCheck.of(-1, brokers).verdict()).isEqualTo(UNKNOWN);
-        assertThat(UploadsCheck.of(0, brokers).verdict()).isEqualTo(WARN);
-        assertThat(UploadsCheck.of(5, brokers).verdict()).isEqualTo(PASS);
+        assertThat(UploadsCheck.of(-1, brokers, Optional.empty()).verdict()).isEqualTo(UNKNOWN);
+        assertThat(UploadsCheck.of(0, brokers, Optional.empty()).verdict()).isEqualTo(WARN);
+        assertThat(UploadsCheck.of(5, brokers, Optional.empty()).verdict()).isEqualTo(PASS);
         brokers.add(RemoteMetrics.UPLOAD_ERRORS, 3);
-        assertThat(UploadsCheck.of(0, brokers).verdict()).isEqualTo(FAIL);
-        assertThat(UploadsCheck.of(5, brokers).verdict()).isEqualTo(WARN);
+        assertThat(UploadsCheck.of(0, brokers, Optional.empty()).verdict()).isEqualTo(FAIL);
+        assertThat(UploadsCheck.of(5, brokers, Optional.empty()).verdict()).isEqualTo(WARN);
     }
 
     @Test
@@ -99,5 +104,84 @@ class TieredChecksTest {
 
         assertThat(file.topicConfig()).containsExactly(entry("confluent.tier.enable", "true"));
         assertThat(file.minWait()).isPositive();
+    }
+
+    /** 132 MB were offloaded, and producers that ran behind wrote 342 MB more, which was read from disk. */
+    @ParameterizedTest
+    @CsvSource({"132000000, PASS", "40000000, FAIL"})
+    void remoteReadsCoversTheColdDataAlone(long remote, Check.Verdict verdict) {
+        Check check = RemoteReadsCheck.of(
+                new Offload.Coldness(132, OptionalLong.of(0)),
+                Optional.of(new BrokerTotals.RemoteBytes(remote, true)),
+                474,
+                Map.of("consume.messages", 474.0, "consume.bytes", 474e6, "drain.bytes", 132e6));
+
+        assertThat(check.verdict()).as(check.detail()).isEqualTo(verdict);
+    }
+
+    /** Producers write 4.2 MiB/s to three partitions. The store takes nothing between the two times of its outage. */
+    @ParameterizedTest
+    @CsvSource({
+        "too slow,                          2, 1.6,  0.5,  12,  0,   0,   0, WARN",
+        "too slow with large segments,    100, 1.6,  0.5, 600,  0,   0,   0, WARN",
+        "a little too slow for long,        2, 3.9,  0.5, 300,  0,   0,   0, WARN",
+        "keeping up,                        2,  50,  0.5,  12,  0,   0,   0, PASS",
+        "most is in active segments,      100,  50,  0.5, 140,  0,   0,   0, PASS",
+        "Kafka's own timer,                 2,  50,   30, 119,  0,   0,   0, PASS",
+        "caught up after an outage,         2,  50,  0.5,  60, 10,  30,   0, PASS",
+        "catching up after a planned one,   2,   5,  0.5,  40, 10,  30,  30, PASS",
+        "too slow only in a planned fault,  2, 1.6,  0.5,  60,  0,   0,  60, PASS",
+        "too slow after a planned fault,    2, 1.6,  0.5,  60, 10,  20,  20, WARN"
+    })
+    void uploadsMustKeepUp(
+            String what,
+            double segmentMiB,
+            double storeMiBps,
+            double timer,
+            int seconds,
+            int outageFrom,
+            int outageUntil,
+            double faultsEnd,
+            Check.Verdict verdict) {
+        UploadPace pace = new UploadPace();
+        long segment = Math.round(segmentMiB * 1000);
+        double sent = 0;
+        long due = 0;
+        for (int tenth = 1; tenth <= seconds * 10; tenth++) {
+            long written = tenth * 140L;
+            if (tenth % Math.round(timer * 10) == 0) {
+                due = written / segment * segment;
+            }
+            if (tenth <= outageFrom * 10 || tenth > outageUntil * 10) {
+                sent = Math.min((double) due, sent + storeMiBps * 100 / 3);
+            }
+            if (tenth % 10 == 0) {
+                pace.note(tenth / 10.0, everywhere((long) sent / segment * segment), everywhere(written));
+            }
+        }
+        Check check = UploadsCheck.of(
+                (long) sent, brokers, pace.shortfallAfter(faultsEnd, Duration.ofMillis(Math.round(timer * 1000))));
+
+        assertThat(check.verdict()).as(what + ": " + check.detail()).isEqualTo(verdict);
+        assertThat(check.detail().contains("fall behind")).isEqualTo(verdict == WARN);
+    }
+
+    private static Offsets everywhere(long offset) {
+        return new Offsets(IntStream.range(0, 3)
+                .boxed()
+                .collect(Collectors.toMap(partition -> new TopicPartition("topic", partition), any -> offset)));
+    }
+
+    /** A wrapper that lacks one makes the engine treat the two drivers differently, and say nothing. */
+    @Test
+    void theTieredDriverHasEveryInterfaceOfTheKafkaDriver() {
+        assertThat(TieredKafkaDriver.class.getInterfaces()).contains(KafkaBenchmarkDriver.class.getInterfaces());
+    }
+
+    @Test
+    void anotherTopicsUploadsAreNotTheRuns() {
+        brokers.add(RemoteMetrics.UPLOADED_BYTES, 1_000_000);
+
+        assertThat(UploadsCheck.of(0, brokers, Optional.empty()).verdict()).isEqualTo(WARN);
     }
 }

@@ -113,6 +113,8 @@ class TieredKafkaDriverIT {
             sampleUntil(() -> driver.offload(topics, MESSAGES).obstacle().contains("uploads failed"));
         }
         assertThat(finish(() -> driver.offload(topics, MESSAGES))).containsKey("offload.seconds");
+        assertThat(driver.offload(topics, MESSAGES).ends())
+                .isEqualTo(Map.of(topics.get(0), Map.of(0, (long) MESSAGES)));
 
         try (AutoCloseable slow = inject("{type: store-latency, delay: 2s}")) {
             consume();
@@ -123,6 +125,19 @@ class TieredKafkaDriverIT {
 
         assertThat(check("remote-reads", PASS)).contains("all 300 messages");
         assertThat(check("uploads", PASS)).contains("uploads failed");
+
+        // The next run may get the same brokers and store.
+        assertThat(objectsOfTheTopic()).isPositive();
+        driver.delete(topics, List.of());
+        await().atMost(PATIENCE).until(() -> objectsOfTheTopic() == 0);
+    }
+
+    private long objectsOfTheTopic() {
+        StoreSettings settings = StoreSettings.of(
+                store.file().with("store", store.file().section("store").with("prefix", "")));
+        try (ObjectStore all = ObjectStore.open(settings, "brokerlab")) {
+            return all.list("").filter(key -> key.contains(topics.get(0))).count();
+        }
     }
 
     @Test

@@ -1,0 +1,84 @@
+package io.openmessaging.benchmark.driver.tiered.kafka;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Whether uploads keep up with the writes, by offsets. It compares a partition's lag only at moments just after an
+ * upload, so that what fills an active segment in between counts for nothing. Thread safe.
+ */
+final class UploadPace {
+    private static final int UPLOADS_KEPT = 256;
+
+    /** An upload is seen up to one sample late. */
+    private static final double SAMPLE_SECONDS = 1;
+
+    private final Map<TopicPartition, Deque<Upload>> uploads = new HashMap<>();
+
+    /** The share of the messages written in so many seconds that was uploaded in them. */
+    record Shortfall(double seconds, double share) {}
+
+    /** A partition's offsets when an upload was first seen. */
+    private record Upload(double seconds, long uploaded, long written) {
+        long lag() {
+            return written - uploaded;
+        }
+
+        double writeRateSince(Upload earlier) {
+            return (written - earlier.written) / (seconds - earlier.seconds);
+        }
+    }
+
+    /** The time is since the load started. */
+    synchronized void note(double seconds, Offsets uploaded, Offsets written) {
+        uploaded.byPartition().forEach((partition, next) -> {
+            Deque<Upload> seen = uploads.computeIfAbsent(partition, unused -> new ArrayDeque<>());
+            if (next > (seen.isEmpty() ? 0 : seen.getLast().uploaded())) {
+                seen.add(new Upload(seconds, next, written.of(partition)));
+                if (seen.size() > UPLOADS_KEPT) {
+                    seen.remove();
+                }
+            }
+        });
+    }
+
+    /**
+     * Present when the lag has grown from its lowest by more than half a segment for each partition, plus what is written
+     * while the brokers wait for their timer.
+     */
+    synchronized Optional<Shortfall> shortfallAfter(double fromSeconds, Duration timer) {
+        double uploaded = 0;
+        double written = 0;
+        double allowed = 0;
+        double seconds = 0;
+        for (Deque<Upload> all : uploads.values()) {
+            List<Upload> seen =
+                    all.stream().filter(upload -> upload.seconds() > fromSeconds).toList();
+            if (seen.size() < 2) {
+                continue;
+            }
+            int steps = seen.size() - 1;
+            Upload last = seen.get(steps);
+            Upload lowest = seen.subList(0, steps).stream()
+                    .min(Comparator.comparingLong(Upload::lag))
+                    .orElseThrow();
+            double sent = (double) (last.uploaded() - lowest.uploaded());
+            double writeRate = Math.max(last.writeRateSince(lowest), last.writeRateSince(seen.get(steps - 1)));
+            uploaded += sent;
+            written += (double) (last.written() - lowest.written());
+            double segment = sent / (steps - seen.indexOf(lowest));
+            allowed += segment / 2 + writeRate * (timer.toMillis() / 1e3 + SAMPLE_SECONDS);
+            seconds = Math.max(seconds, last.seconds() - lowest.seconds());
+        }
+        return written - uploaded > allowed
+                ? Optional.of(new Shortfall(seconds, uploaded / written))
+                : Optional.empty();
+    }
+}
