@@ -30,7 +30,9 @@ public final class Checks {
         return Stream.of(
                         suitedTo(result).stream().map(check -> check.apply(result)),
                         ifTimed(result, SteadyCheck.find(result)),
-                        OperationsWorkload.isTest(result.spec().workload()) ? Stream.<Check>empty() : WarmCheck.of(result).stream(),
+                        OperationsWorkload.isTest(result.spec().workload())
+                                ? Stream.<Check>empty()
+                                : WarmCheck.of(result).stream(),
                         CapacityCheck.of(result).stream(),
                         ifTimed(result, HostCheck.of(result.environment(), result.summary())),
                         emulation(result))

@@ -37,10 +37,7 @@ final class ClocksCheck {
                     Words.count((long) early)
                             + " messages arrived before their timestamps, and count as 0 ms; a clock that sets them is ahead, such as a broker's under LogAppendTime");
         }
-        return of(
-                result.workers(),
-                median,
-                result.totals().stamped());
+        return of(result.workers(), median, result.totals().stamped());
     }
 
     static Check of(Map<String, WorkerResult> hosts, Optional<Double> median, boolean stamped) {

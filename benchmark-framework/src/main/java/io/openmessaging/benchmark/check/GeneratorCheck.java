@@ -22,7 +22,8 @@ final class GeneratorCheck {
     private static final double PAUSED_P95_MS = 50;
 
     /** The count of a latency that is reported. Drivers' and the generator's own have a dot in their names. */
-    private static final Pattern REPORTED = Pattern.compile("(?!(service|lateness|endToEndByTimestamp)\\.)[^.@]+\\.count");
+    private static final Pattern REPORTED =
+            Pattern.compile("(?!(service|lateness|endToEndByTimestamp)\\.)[^.@]+\\.count");
 
     private static final List<String> PERCENTILES = List.of("p50Ms", "p95Ms", "p99Ms", "p999Ms");
 

@@ -60,7 +60,8 @@ final class WarmCheck {
             return Optional.empty();
         }
         return Stream.of(Names.PUBLISH, Names.END_TO_END)
-                .map(latency -> Disturbance.calm(result).between(latency + ".p50Ms", first.startSeconds(), first.endSeconds()))
+                .map(latency ->
+                        Disturbance.calm(result).between(latency + ".p50Ms", first.startSeconds(), first.endSeconds()))
                 .filter(medians -> medians.length >= POINTS_NEEDED)
                 .flatMap(medians -> fall(medians).stream())
                 .findFirst();
@@ -71,7 +72,8 @@ final class WarmCheck {
         double early = StatUtils.min(medians, 0, third);
         double later = StatUtils.max(Arrays.copyOfRange(medians, medians.length - third, medians.length));
         return early > FALL * later && early - later >= FALL_FROM_MS
-                ? Optional.of("the median latency fell from " + Words.number(early) + " to " + Words.number(later) + " ms")
+                ? Optional.of(
+                        "the median latency fell from " + Words.number(early) + " to " + Words.number(later) + " ms")
                 : Optional.empty();
     }
 }

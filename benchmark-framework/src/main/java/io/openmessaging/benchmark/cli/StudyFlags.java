@@ -71,7 +71,10 @@ final class StudyFlags {
     @Parameter(names = "--duration", placeholder = "TIME", description = "Override the measured time, such as `20s`.")
     private @Nullable String duration;
 
-    @Parameter(names = "--warmup", placeholder = "TIME", description = "Override the warm-up: `auto` runs until steady, and 0 skips it.")
+    @Parameter(
+            names = "--warmup",
+            placeholder = "TIME",
+            description = "Override the warm-up: `auto` runs until steady, and 0 skips it.")
     private @Nullable String warmup;
 
     @Parameter(

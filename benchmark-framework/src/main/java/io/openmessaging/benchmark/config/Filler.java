@@ -17,7 +17,8 @@ public final class Filler {
 
     /** The characters that the file is drawn from. Empty for a user's data, unless both name and content are a filler's. */
     public static Optional<String> alphabet(Settings workload, List<byte[]> payloads) {
-        if (payloads.isEmpty() || !NAME.matcher(workload.text("payloadFile").orElse("")).matches()) {
+        if (payloads.isEmpty()
+                || !NAME.matcher(workload.text("payloadFile").orElse("")).matches()) {
             return Optional.empty();
         }
         BitSet used = new BitSet();

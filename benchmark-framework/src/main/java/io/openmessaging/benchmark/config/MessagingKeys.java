@@ -63,7 +63,9 @@ final class MessagingKeys implements WorkloadKind {
                             "Write the producer, sequence and due time into each payload, for microsecond end-to-end latency and the `delivery` check.")
                     .orElse(true),
             Key.of(
-                    Warmup.KEY, TEXT, "Unmeasured load before the test: a duration, or `auto` for until it is steady. Default: `auto`; none where a `messageCount` or `prefill` goes to named topics."),
+                    Warmup.KEY,
+                    TEXT,
+                    "Unmeasured load before the test: a duration, or `auto` for until it is steady. Default: `auto`; none where a `messageCount` or `prefill` goes to named topics."),
             Key.of("warmupDurationMinutes", NUMBER, "OMB's form of `warmupDuration`."),
             Key.of(
                     "testDuration",

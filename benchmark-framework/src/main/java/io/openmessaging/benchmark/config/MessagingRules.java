@@ -101,7 +101,9 @@ final class MessagingRules {
         if (amount.isPresent() && draft.values().has(key)) {
             double other = key.endsWith("Size")
                     ? (double) draft.whole(key) / GIB
-                    : draft.writtenText(key).equalsIgnoreCase(Warmup.AUTO) ? -1 : draft.values().duration(key).orElseThrow().toMillis() / 60_000.0;
+                    : draft.writtenText(key).equalsIgnoreCase(Warmup.AUTO)
+                            ? -1
+                            : draft.values().duration(key).orElseThrow().toMillis() / 60_000.0;
             if (Math.abs(other - amount.get()) > 1e-6) {
                 draft.error(key, key + " and " + ombKey + " disagree; keep one of them");
             }
@@ -216,7 +218,8 @@ final class MessagingRules {
                 "topics",
                 "over all topics, this makes more than " + MAX_COUNT
                         + " partitions, producers or consumers; ask for fewer");
-        double seconds = (double) workload.warmup().stated().plus(workload.duration()).toSeconds();
+        double seconds =
+                (double) workload.warmup().stated().plus(workload.duration()).toSeconds();
         double messages =
                 Math.max((double) workload.messageCount(), workload.rate().perSecond() * seconds);
         refuse(

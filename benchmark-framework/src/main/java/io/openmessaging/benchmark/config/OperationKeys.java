@@ -35,7 +35,11 @@ final class OperationKeys implements WorkloadKind {
     private static final List<Key> TIMED = List.of(
             Key.of("iterations", INTEGER, "Measure this many operations, shared over the workers, then end."),
             Key.of("testDuration", DURATION, "The measured time, in place of `iterations`."),
-            Key.of(Warmup.KEY, TEXT, "Unmeasured load, after the operation's own warm-up: a duration, or `auto` for until it is steady.").orElse(Warmup.AUTO),
+            Key.of(
+                            Warmup.KEY,
+                            TEXT,
+                            "Unmeasured load, after the operation's own warm-up: a duration, or `auto` for until it is steady.")
+                    .orElse(Warmup.AUTO),
             Key.of("concurrency", INTEGER, "The most operations under way at once on each worker.")
                     .orElse(1),
             Key.of("rate", NUMBER, "Operations a second over all workers. Default: each starts when the last ends."));
@@ -79,7 +83,8 @@ final class OperationKeys implements WorkloadKind {
     public Optional<Workload> resolve(Node.Mapping written, PayloadFiles payloads, Problems problems) {
         return typeOf(written, problems).flatMap(type -> {
             List<Key> keys = new ArrayList<>(type.timed() ? OWN : COMMON);
-            keys.removeIf(common -> new KeyTable(type.keys()).find(common.name()).isPresent());
+            keys.removeIf(
+                    common -> new KeyTable(type.keys()).find(common.name()).isPresent());
             keys.addAll(type.keys());
             Draft draft = new Draft(new KeyTable(keys), written, problems);
             draft.put(OPERATION, type.name());

@@ -69,7 +69,8 @@ final class Intake {
         if (stamped) {
             bookStamped(streak, ageMillis);
         } else {
-            boolean fromBacklog = ageMillis >= 0 && now - ageMillis * 1_000_000 < gate.openedAtNanos() && !isPastBacklog(streak);
+            boolean fromBacklog =
+                    ageMillis >= 0 && now - ageMillis * 1_000_000 < gate.openedAtNanos() && !isPastBacklog(streak);
             recorder.unstamped(new ReceiveRecorder.Arrival(now, streak.count, streak.size, ageMillis, fromBacklog));
         }
     }
@@ -86,8 +87,7 @@ final class Intake {
         recorder.stamped(
                 sequences[producer],
                 sequence,
-                new ReceiveRecorder.Arrival(
-                        streak.arrivalNanos, streak.count, streak.size, ageMillis, fromBacklog));
+                new ReceiveRecorder.Arrival(streak.arrivalNanos, streak.count, streak.size, ageMillis, fromBacklog));
         if (streak.partition >= 0) {
             if (!checksOrder) {
                 checksOrder = true;

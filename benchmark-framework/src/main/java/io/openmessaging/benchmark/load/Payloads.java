@@ -67,7 +67,8 @@ final class Payloads {
         SplittableRandom random = new SplittableRandom(seed);
         int perSize = Math.max(1, poolSize / sizes.size());
         byte[][] generated = new byte[perSize * sizes.size()][];
-        Arrays.setAll(generated, i -> content.write(new byte[sizes.get(i / perSize).bytes()], random));
+        Arrays.setAll(
+                generated, i -> content.write(new byte[sizes.get(i / perSize).bytes()], random));
         return generated;
     }
 
@@ -121,7 +122,8 @@ final class Payloads {
         byte[] next(int producer, long sequence, long dueNanos, boolean driverCopies) {
             int drawn = pool.length == 1 ? 0 : draw(sequence);
             if (renews && content != null) {
-                byte[] payload = content.write(driverCopies ? fillScratch(drawn) : new byte[pool[drawn].length], random);
+                byte[] payload =
+                        content.write(driverCopies ? fillScratch(drawn) : new byte[pool[drawn].length], random);
                 if (stamp != null) {
                     stamp.write(payload, producer, sequence, dueNanos, Stamp.bodyChecksum(ByteBuffer.wrap(payload)));
                 }

@@ -141,7 +141,8 @@ public final class Figures {
         points.forEach((suffix, percentile) -> {
             // The rank as HdrHistogram rounds it.
             if (Math.ceil(Math.nextDown(percentile) * ranked.getTotalCount() / 100) > finished.getTotalCount()) {
-                bound(suffixed(latency, suffix), (double) least.lowestEquivalentValue(least.getValueAtPercentile(percentile)));
+                bound(suffixed(latency, suffix), (double)
+                        least.lowestEquivalentValue(least.getValueAtPercentile(percentile)));
             } else {
                 put(suffixed(latency, suffix), "ms", ranked.getValueAtPercentile(percentile) / 1e3);
             }

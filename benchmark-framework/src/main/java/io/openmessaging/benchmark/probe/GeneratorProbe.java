@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.probe;
 
-import java.lang.management.CompilationMXBean;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 
 /** What this JVM costs: its CPU, its compilers, and its garbage-collection pauses. */

@@ -59,8 +59,9 @@ final class Threads {
 
     private void share(Readings process, String name, List<Task> group, double cores) {
         if (!group.isEmpty() && samples > 1) {
-            long nanos =
-                    group.stream().mapToLong(task -> Math.max(0, lastRise(task))).sum();
+            long nanos = group.stream()
+                    .mapToLong(task -> Math.max(0, lastRise(task)))
+                    .sum();
             process.share(name, nanos / 1e9, process.seconds() * cores);
         }
     }

@@ -104,7 +104,8 @@ public final class Logging {
                     + logger.substring(logger.lastIndexOf('.') + 1) + " - "
                     + scrub(String.valueOf(event.getFormattedMessage()));
             boolean omb = logger.equals(GENERATOR) || logger.equals(BENCHMARK);
-            if (logger.equals(WORKER) || (omb && (ombLinesShown || event.getLevel().isGreaterOrEqual(Level.WARN)))) {
+            if (logger.equals(WORKER)
+                    || (omb && (ombLinesShown || event.getLevel().isGreaterOrEqual(Level.WARN)))) {
                 screen.println(line);
             }
             IThrowableProxy failure = event.getThrowableProxy();

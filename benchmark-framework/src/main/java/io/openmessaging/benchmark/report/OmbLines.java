@@ -18,7 +18,8 @@ final class OmbLines {
     private OmbLines() {}
 
     static String periodic(Tally window, long backlog) {
-        return "Pub rate " + throughput(window.perSecond(Names.ACKNOWLEDGED), window.perSecond(Names.ACKNOWLEDGED_BYTES))
+        return "Pub rate "
+                + throughput(window.perSecond(Names.ACKNOWLEDGED), window.perSecond(Names.ACKNOWLEDGED_BYTES))
                 + " | Pub err " + padded(window.perSecond(Names.FAILED), 7) + " err/s"
                 + " | Cons rate " + deliveries(window)
                 + " | Backlog: " + padded(backlog / 1e3, 4) + " K"

@@ -44,7 +44,8 @@ public final class OperationLines implements RunListener {
         long missing = result.figure(Figures.missing(latency)).orElse(0.0).longValue();
         return result.figure(latency + ".count")
                 .map(count -> latency + " avg " + ms.apply("avg") + ", min " + ms.apply("min") + ", max "
-                        + ms.apply("max") + " (" + count.longValue() + " samples" + (missing > 0 ? ", " + missing + " missing)" : ")"))
+                        + ms.apply("max") + " (" + count.longValue() + " samples"
+                        + (missing > 0 ? ", " + missing + " missing)" : ")"))
                 .orElse("no samples");
     }
 

@@ -18,8 +18,8 @@ public record Percentile(double percentile, double ms) {
         double finished = (double) micros.getTotalCount() / (micros.getTotalCount() + missing);
         List<Percentile> curve = new ArrayList<>();
         micros.percentiles(TICKS_PER_HALVING)
-                .forEach(point -> curve.add(
-                        new Percentile(finished * point.getPercentileLevelIteratedTo(), point.getValueIteratedTo() / 1e3)));
+                .forEach(point -> curve.add(new Percentile(
+                        finished * point.getPercentileLevelIteratedTo(), point.getValueIteratedTo() / 1e3)));
         return curve;
     }
 }

@@ -69,7 +69,8 @@ final class BacklogCare {
 
     /** Records the present phase on until a resume would take effect at once, so that no drain includes a rejoin. */
     void awaitConsumers(Recording recording, Map<String, Map<Integer, Long>> ends) throws InterruptedException {
-        long limit = recording.position() + workload.stallTimeout().plus(REJOIN_ALLOWANCE).toNanos();
+        long limit = recording.position()
+                + workload.stallTimeout().plus(REJOIN_ALLOWANCE).toNanos();
         while (fleet.onAll("preparing to resume", Fleet.BRIEF, new BacklogCommand.PrepareToResume(ends))
                 .containsValue(false)) {
             if (recording.position() >= limit) {

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import java.util.stream.Stream;
 import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.probe.HostProbe;
@@ -15,13 +14,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The brokers and stores that {@code --embedded} starts. They stay up for the next run, and so stay warm, if it can use them. */
 final class EmbeddedServices implements AutoCloseable {
@@ -74,7 +73,10 @@ final class EmbeddedServices implements AutoCloseable {
 
     private static boolean wantsFresh(RunSpec spec) {
         return spec.embedded()
-                && spec.driver().section("embedded").flag(Embeddable.FRESH.name()).orElse(false);
+                && spec.driver()
+                        .section("embedded")
+                        .flag(Embeddable.FRESH.name())
+                        .orElse(false);
     }
 
     static Embeddable driverOf(RunSpec spec) {
@@ -148,9 +150,7 @@ final class EmbeddedServices implements AutoCloseable {
 
     /** Why the run must stop now. */
     Optional<String> failure() {
-        return services()
-                .flatMap(service -> service.failure().stream())
-                .findFirst();
+        return services().flatMap(service -> service.failure().stream()).findFirst();
     }
 
     private Stream<Service> services() {

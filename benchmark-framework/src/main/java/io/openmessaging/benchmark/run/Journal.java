@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.check.Bottlenecks;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Price;
@@ -18,6 +17,7 @@ import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Sample;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.WorkerResult;
@@ -120,7 +120,10 @@ final class Journal implements AutoCloseable {
 
     /** Judges the run, and saves it whole. */
     RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
-        RunResult measured = SearchStep.withResolution(Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure)).withTimeline(timeline.build()).withWorkers(workers)));
+        RunResult measured = SearchStep.withResolution(
+                Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure))
+                        .withTimeline(timeline.build())
+                        .withWorkers(workers)));
         List<Check> checks = new ArrayList<>(Checks.of(measured));
         checks.addAll(probeChecks);
         RunResult result = Cost.at(

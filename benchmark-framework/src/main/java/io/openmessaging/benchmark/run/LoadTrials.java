@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.check.LatencyLimits;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
@@ -10,6 +9,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
+import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.result.SearchStep;
 import java.time.Duration;
 import java.util.List;

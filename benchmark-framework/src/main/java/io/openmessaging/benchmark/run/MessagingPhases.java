@@ -14,8 +14,6 @@ import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Quantities;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -68,7 +66,8 @@ final class MessagingPhases {
     private void sendForDuration() throws InterruptedException {
         long end = workload.duration().toNanos();
         warmUp(rate(pacing.warmupRate()))
-                .runInto(at -> new Order.Pace(at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule()));
+                .runInto(at ->
+                        new Order.Pace(at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule()));
         if (pacing.schedule().isEmpty()) {
             recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), target(Optional.empty()));
             return;

@@ -41,9 +41,9 @@ final class MessagingScenario implements Scenario {
     public Duration interval() {
         Stream<Duration> changes =
                 workload.pacing().schedule().stream().map(change -> Duration.ofNanos(change.atNanos()));
-        return Scenario.intervalDividing(
-                Stream.concat(changes, Stream.of(workload.warmup().stated(), workload.duration(), workload.sampleInterval()))
-                        .toArray(Duration[]::new));
+        return Scenario.intervalDividing(Stream.concat(
+                        changes, Stream.of(workload.warmup().stated(), workload.duration(), workload.sampleInterval()))
+                .toArray(Duration[]::new));
     }
 
     @Override

@@ -85,7 +85,14 @@ final class OperationsScenario implements Scenario {
         if (workload.warmup().isNone()) {
             recording.start(measuredPace(0));
         } else {
-            new WarmUpPhase(workload.warmup(), workload.rate(), 0, recording, () -> counts.totals().unfinished() == 0, () -> true).runOut();
+            new WarmUpPhase(
+                            workload.warmup(),
+                            workload.rate(),
+                            0,
+                            recording,
+                            () -> counts.totals().unfinished() == 0,
+                            () -> true)
+                    .runOut();
             recording.change(at -> measuredPace(isCounted() ? at + CLEAR_OF_CUT_NANOS : at));
         }
         if (isCounted()) {

@@ -65,15 +65,16 @@ final class WarmUpTrend {
                 medians.put(name, values.getValueAtPercentile(50) / 1e3);
             }
         });
-        double finished = (double) List.of(
-                        Names.ACKNOWLEDGED, Names.FAILED, Names.ABORTED, Names.COMPLETED, Names.OPERATIONS_FAILED)
-                .stream()
-                .mapToLong(metrics::counter)
-                .sum();
+        double finished = (double)
+                List.of(Names.ACKNOWLEDGED, Names.FAILED, Names.ABORTED, Names.COMPLETED, Names.OPERATIONS_FAILED)
+                        .stream()
+                        .mapToLong(metrics::counter)
+                        .sum();
         double readShort = subscriptions == 0
                 ? 0
                 : metrics.counter(Names.ACKNOWLEDGED) - (double) metrics.counter(Names.RECEIVED) / subscriptions;
-        seconds.add(new Second(Compilers.busiestPercent(Figures.summarise(open).values()), finished, readShort, medians));
+        seconds.add(
+                new Second(Compilers.busiestPercent(Figures.summarise(open).values()), finished, readShort, medians));
         unfinished += rate == 0 ? 0 : rate - finished;
         unread += readShort;
         medians.values().stream().max(Double::compare).ifPresent(slowest -> lowestMs = Math.min(lowestMs, slowest));

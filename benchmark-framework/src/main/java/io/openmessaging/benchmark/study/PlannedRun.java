@@ -1,11 +1,10 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Warmup;
 import java.time.Duration;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * A run, with the user's commands around it.
@@ -34,6 +33,8 @@ public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) 
 
     /** The warm-up and the measured time. A run that ends on a condition takes longer, or less long. */
     Duration plannedLength() {
-        return Warmup.of(spec.workload()).stated().plus(spec.workload().duration("testDuration").orElse(Duration.ZERO));
+        return Warmup.of(spec.workload())
+                .stated()
+                .plus(spec.workload().duration("testDuration").orElse(Duration.ZERO));
     }
 }

@@ -23,7 +23,8 @@ class GeneratorCheckTest {
         "generator.wakeDelay.p99Ms, 6, PASS, its cores"
     })
     void namesWhatLimitedTheGenerator(String figure, double value, Check.Verdict verdict, String words) {
-        Map<String, Double> summary = new HashMap<>(Map.of("generator.cpuPercent", 10.0, "publish.p99Ms", 50.0, "publish.count", 1e5));
+        Map<String, Double> summary =
+                new HashMap<>(Map.of("generator.cpuPercent", 10.0, "publish.p99Ms", 50.0, "publish.count", 1e5));
         summary.put(figure, value);
 
         Check check = GeneratorCheck.of(summary);
@@ -46,7 +47,14 @@ class GeneratorCheckTest {
     void aDelayMattersWhenItIsBeyondTheOrdinaryAndAGoodPartOfTheFigure(
             String statistic, double reported, double own, Check.Verdict verdict) {
         Map<String, Double> summary = Map.of(
-                "generator.cpuPercent", 40.0, "endToEnd.count", 1e5, "endToEnd." + statistic, reported, "generator.pause." + statistic, own);
+                "generator.cpuPercent",
+                40.0,
+                "endToEnd.count",
+                1e5,
+                "endToEnd." + statistic,
+                reported,
+                "generator.pause." + statistic,
+                own);
 
         assertThat(GeneratorCheck.of(summary).verdict()).isEqualTo(verdict);
     }
@@ -54,7 +62,14 @@ class GeneratorCheckTest {
     @Test
     void aPauseIsNamedWhereALatencyHasOnlyALowerBound() {
         Map<String, Double> summary = Map.of(
-                "generator.cpuPercent", 9.0, "publish.count", 1e5, "publish.p99Ms.atLeast", 310.0, "generator.pause.p99Ms", 300.0);
+                "generator.cpuPercent",
+                9.0,
+                "publish.count",
+                1e5,
+                "publish.p99Ms.atLeast",
+                310.0,
+                "generator.pause.p99Ms",
+                300.0);
 
         assertThat(GeneratorCheck.of(summary).detail()).contains("300 ms of the 310 ms");
     }

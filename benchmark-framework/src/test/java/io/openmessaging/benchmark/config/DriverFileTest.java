@@ -149,7 +149,11 @@ class DriverFileTest {
         for (String text : List.of(DESCRIBED, OPAQUE)) {
             Files.writeString(folder.resolve("d.yaml"), text);
             DriverFile.read(InputFile.locate("d.yaml", folder))
-                    .resolve(List.of(Assignment.parse("--set", "driver.client.tls=true")), target, Demand.MINIMAL, problems);
+                    .resolve(
+                            List.of(Assignment.parse("--set", "driver.client.tls=true")),
+                            target,
+                            Demand.MINIMAL,
+                            problems);
         }
 
         problems.throwErrors();

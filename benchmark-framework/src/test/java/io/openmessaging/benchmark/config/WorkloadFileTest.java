@@ -209,7 +209,9 @@ class WorkloadFileTest {
 
     @Test
     void aNamedTopicGetsJustTheCountThatWasAskedFor() throws IOException {
-        assertThat(Warmup.of(resolve("subscriptionsPerTopic: 0;messageSize: 100;messageCount: 1k;newTopics: [corpus]").keys()).isNone())
+        assertThat(Warmup.of(resolve("subscriptionsPerTopic: 0;messageSize: 100;messageCount: 1k;newTopics: [corpus]")
+                                .keys())
+                        .isNone())
                 .isTrue();
     }
 

@@ -249,7 +249,8 @@ public final class PlantedSystem implements AutoCloseable {
                 if (clock.nanoTime() - firstNanos >= consumerHangsAtSeconds * 1e9 || partition == stuckPartition) {
                     neverRead.incrementAndGet();
                 } else if (namesPartitions) {
-                    ((PartitionedCallback) callback).messageReceived(ByteBuffer.wrap(payload), timestamp, partition, at);
+                    ((PartitionedCallback) callback)
+                            .messageReceived(ByteBuffer.wrap(payload), timestamp, partition, at);
                 } else {
                     callback.messageReceived(payload, timestamp);
                 }

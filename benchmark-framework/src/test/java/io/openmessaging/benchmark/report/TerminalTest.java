@@ -153,7 +153,8 @@ class TerminalTest {
                         : ReflectionSupport.invokeMethod(part.getAccessor(), run))
                 .toArray();
         return assertDoesNotThrow(() -> RunResult.class
-                .getConstructor(Arrays.stream(parts).map(RecordComponent::getType).toArray(Class<?>[]::new))
+                .getConstructor(
+                        Arrays.stream(parts).map(RecordComponent::getType).toArray(Class<?>[]::new))
                 .newInstance(values));
     }
 

@@ -55,11 +55,15 @@ class CompactionTest {
                         Stream.of(keys))
                 .toArray(String[]::new);
         return new Runner(lab.clock, Workers.split(fleet, false), lab.listener)
-                .run(Lab.spec(lab.system.driverFile().with("driverClass", driver.getName()), all), lab.folder, List.of());
+                .run(
+                        Lab.spec(lab.system.driverFile().with("driverClass", driver.getName()), all),
+                        lab.folder,
+                        List.of());
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 1, false, true", "3, 1, false, true", "4, 4, false, true", "2, 1, true, true", "1, 1, false, false"})
+    @CsvSource({"1, 1, false, true", "3, 1, false, true", "4, 4, false, true", "2, 1, true, true", "1, 1, false, false"
+    })
     void aMessageThatALaterOneSupersededIsNotLost(int producers, int workers, boolean batches, boolean stamps)
             throws InterruptedException {
         lab.system.batching = batches ? new BatchProducer.Batching(10, Duration.ofMillis(5)) : null;

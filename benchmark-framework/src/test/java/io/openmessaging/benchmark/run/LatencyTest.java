@@ -85,7 +85,8 @@ class LatencyTest extends LabTest {
 
         assertCheck(result, "rate", WARN, "saturated; these latencies describe a queue", "of 500 msg/s (40");
         assertCheck(result, "steady", WARN, "latency rose");
-        assertThat(result.summary().get(blocks ? "publish.p99Ms.atLeast" : "publish.p99Ms")).isGreaterThan(5000);
+        assertThat(result.summary().get(blocks ? "publish.p99Ms.atLeast" : "publish.p99Ms"))
+                .isGreaterThan(5000);
         assertThat(result.totals().sent() + result.totals().unsent()).isEqualTo(5000);
         assertThat(result.totals().unsent() > 0).isEqualTo(blocks);
     }

@@ -218,8 +218,9 @@ class MissingMessagesTest extends LabTest {
 
     private static void assertNoneMissing(Map<String, Double> figures) {
         assertThat(figures.keySet()).noneMatch(name -> name.contains(".atLeast"));
-        assertThat(figures).allSatisfy((name, value) -> assertThat(name.contains(".missing") ? value : 0)
-                .as(name)
-                .isZero());
+        assertThat(figures)
+                .allSatisfy((name, value) -> assertThat(name.contains(".missing") ? value : 0)
+                        .as(name)
+                        .isZero());
     }
 }

@@ -112,7 +112,8 @@ class OperationsTest {
         Map<String, Double> summary = result.summary();
         double dropped = (double) result.totals().unsent();
         assertThat(summary).containsEntry("fetch.missing", dropped).containsEntry("operations.dropped", dropped);
-        assertThat(summary.get(dropped > 0 ? "fetch.maxMs.atLeast" : "fetch.maxMs")).isGreaterThan(2500);
+        assertThat(summary.get(dropped > 0 ? "fetch.maxMs.atLeast" : "fetch.maxMs"))
+                .isGreaterThan(2500);
         assertThat(summary.get("service.fetch.p50Ms")).isCloseTo(100, withinPercentage(1));
         assertThat(result.totals().sent() + result.totals().unsent()).isEqualTo(100);
         assertThat(check(result, "rate").verdict()).isEqualTo(WARN);
@@ -122,10 +123,15 @@ class OperationsTest {
     void aFailedOperationCountsAgainstItsLatencies() throws InterruptedException {
         RunResult result = run(1, "iterations: 20, failEvery: 5");
 
-        assertThat(result.summary()).containsEntry("fetch.count", 16.0).containsEntry("fetch.missing", 4.0).containsKeys("fetch.p50Ms", "fetch.p95Ms.atLeast").doesNotContainKeys("fetch.p95Ms", "fetch.avgMs");
+        assertThat(result.summary())
+                .containsEntry("fetch.count", 16.0)
+                .containsEntry("fetch.missing", 4.0)
+                .containsKeys("fetch.p50Ms", "fetch.p95Ms.atLeast")
+                .doesNotContainKeys("fetch.p95Ms", "fetch.avgMs");
         assertThat(check(result, "errors").verdict()).isEqualTo(FAIL);
         assertThat(check(result, "errors").detail()).contains("4 of 20", "4 x planted failure");
-        assertThat(output.toString(StandardCharsets.UTF_8)).contains("fetch avg at least", "(16 samples, 4 missing)", "NOT VALID: the errors check failed");
+        assertThat(output.toString(StandardCharsets.UTF_8))
+                .contains("fetch avg at least", "(16 samples, 4 missing)", "NOT VALID: the errors check failed");
     }
 
     @ParameterizedTest

@@ -36,7 +36,8 @@ class StandInsTest extends LabTest {
     void copiesAreInNoRateWhicheverConsumerGetsThem(int workers, int consumers) throws Exception {
         lab.workers = workers;
         lab.system.duplicates = number -> true;
-        RunResult result = lab.run("testDuration: 3s", "consumerPerSubscription: " + consumers, "subscriptionsPerTopic: 2");
+        RunResult result =
+                lab.run("testDuration: 3s", "consumerPerSubscription: " + consumers, "subscriptionsPerTopic: 2");
 
         Map<String, Double> summary = result.summary();
         assertThat(summary.get("consume.rate")).isCloseTo(1000, withinPercentage(0.2));

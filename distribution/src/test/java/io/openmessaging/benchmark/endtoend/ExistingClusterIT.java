@@ -46,7 +46,11 @@ class ExistingClusterIT {
 
     @BeforeAll
     static void startBroker(@TempDir Path logs) throws Exception {
-        broker = new EmbeddedKafkaProvider().start(Settings.parse("{brokers: 1, replicationFactor: 1, brokerConfig: 'log.cleaner.backoff.ms=200'}"), logs);
+        broker = new EmbeddedKafkaProvider()
+                .start(
+                        Settings.parse(
+                                "{brokers: 1, replicationFactor: 1, brokerConfig: 'log.cleaner.backoff.ms=200'}"),
+                        logs);
         admin = Admin.create(Map.of("bootstrap.servers", broker.address()));
         admin.createTopics(List.of(new NewTopic("orders", 1, (short) 1))).all().get();
         await().until(() -> topics().contains("orders"));

@@ -37,7 +37,19 @@ class CompressionRatioTest {
     private static Payloads payloads(
             List<byte[]> given, int size, double ratio, int poolSize, int batchBytes, String alphabet) {
         return new Payloads(new Traffic(
-                given, size, ratio, poolSize, 1, 42L, KeyDistributor.NO_KEY, 0, 1, Variety.PLAIN, batchBytes, alphabet, Map.of()));
+                given,
+                size,
+                ratio,
+                poolSize,
+                1,
+                42L,
+                KeyDistributor.NO_KEY,
+                0,
+                1,
+                Variety.PLAIN,
+                batchBytes,
+                alphabet,
+                Map.of()));
     }
 
     private static IntFunction<byte[]> sent(Payloads payloads, boolean driverCopies) {
@@ -67,7 +79,8 @@ class CompressionRatioTest {
     }
 
     private static String alphabet(String name, List<byte[]> content) {
-        return Filler.alphabet(Settings.EMPTY.with("payloadFile", name), content).orElse(null);
+        return Filler.alphabet(Settings.EMPTY.with("payloadFile", name), content)
+                .orElse(null);
     }
 
     @ParameterizedTest
@@ -111,7 +124,8 @@ class CompressionRatioTest {
         List<byte[]> pool = generated(100, 1, 1, 0).forBatches();
 
         assertThat(ratio("zstd", pool::get)).isGreaterThan(0.76);
-        assertThat(Stamp.bodyIsWhole(ByteBuffer.wrap(pool.get(pool.size() - 1)))).isTrue();
+        assertThat(Stamp.bodyIsWhole(ByteBuffer.wrap(pool.get(pool.size() - 1))))
+                .isTrue();
     }
 
     @ParameterizedTest
@@ -122,7 +136,8 @@ class CompressionRatioTest {
         int length = filler.get(0).length;
 
         assertThat(alphabet(name, filler)).isNotNull();
-        assertThat(Arrays.copyOfRange(sent(payloads(filler, 0, 0, 0, 0, null), true).apply(7), Stamp.SIZE, length))
+        assertThat(Arrays.copyOfRange(
+                        sent(payloads(filler, 0, 0, 0, 0, null), true).apply(7), Stamp.SIZE, length))
                 .isEqualTo(Arrays.copyOfRange(filler.get(0), Stamp.SIZE, length));
     }
 }

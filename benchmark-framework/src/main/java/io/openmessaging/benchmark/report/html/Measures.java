@@ -91,6 +91,9 @@ final class Measures {
         latencies.forEach(stem -> names.add(stem + ".p99Ms"));
         names.add(Disturbance.RECOVERY);
         names.add("millionMessagesPerCent");
-        return names.stream().filter(name -> present.contains(name) || present.contains(Figures.atLeast(name))).map(this::named).toList();
+        return names.stream()
+                .filter(name -> present.contains(name) || present.contains(Figures.atLeast(name)))
+                .map(this::named)
+                .toList();
     }
 }

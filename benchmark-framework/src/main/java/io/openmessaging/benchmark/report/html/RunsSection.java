@@ -104,8 +104,7 @@ final class RunsSection implements Section {
 
     private static List<Block> phases(RunResult result, Measures measures) {
         List<Measure> shown = measures.main().stream()
-                .filter(measure -> result.phases().stream()
-                        .anyMatch(phase -> measure.isIn(phase.summary())))
+                .filter(measure -> result.phases().stream().anyMatch(phase -> measure.isIn(phase.summary())))
                 .toList();
         List<List<Cell>> rows = new ArrayList<>();
         for (Phase phase : result.phases()) {

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
-import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;

@@ -74,8 +74,8 @@ public final class KafkaValidation {
         boolean plugIns = blocks.values().stream()
                 .flatMap(properties -> properties.entrySet().stream())
                 .anyMatch(property -> PropertyRules.loadsPlugIn(property.getKey(), property.getValue()));
-        blocks.forEach((block, properties) -> properties.forEach(
-                (name, value) -> PropertyRules.check(block, name, value, plugIns).ifPresent(problems::add)));
+        blocks.forEach((block, properties) -> properties.forEach((name, value) ->
+                PropertyRules.check(block, name, value, plugIns).ifPresent(problems::add)));
         return readable;
     }
 

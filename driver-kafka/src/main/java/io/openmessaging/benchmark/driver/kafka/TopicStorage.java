@@ -60,7 +60,8 @@ final class TopicStorage {
                     }
                 }
             }
-            waiting = waiting.stream().filter(topic -> !found.containsKey(topic)).toList();
+            waiting =
+                    waiting.stream().filter(topic -> !found.containsKey(topic)).toList();
         } while (!waiting.isEmpty() && deadline.pauseForRetry());
         waiting.forEach(topic -> found.put(topic, of(file, file.topicConfig())));
         return found;

@@ -47,7 +47,8 @@ public final class S3Driver implements BenchmarkDriver, OperationDriver, Configu
     @Override
     public List<Key> keys() {
         return List.of(
-                StoreSettings.KEY, Key.section("embedded", "For `--embedded`.", List.of(StoreEmbedding.STORE_DIR, Embeddable.FRESH)));
+                StoreSettings.KEY,
+                Key.section("embedded", "For `--embedded`.", List.of(StoreEmbedding.STORE_DIR, Embeddable.FRESH)));
     }
 
     @Override

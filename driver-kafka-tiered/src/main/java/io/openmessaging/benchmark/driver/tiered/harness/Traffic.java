@@ -53,8 +53,11 @@ record Traffic(SegmentSizes sizes, double uploads, double fetches, double smallR
                 ? ""
                 : "; and for " + Quantities.format(Duration.ofMillis(Math.round(seconds * 1e3)))
                         + ", as often as the store allows, " + each.describe();
-        return known + timed
-                + (isAutomatic(workload, WARMUP) ? ". Its warm-up adds " + each.describe() + " at a time, until it is steady." : ".");
+        return known
+                + timed
+                + (isAutomatic(workload, WARMUP)
+                        ? ". Its warm-up adds " + each.describe() + " at a time, until it is steady."
+                        : ".");
     }
 
     private String describe() {

@@ -119,7 +119,8 @@ final class TieredRun implements AutoCloseable {
         @Override
         public List<Check> checks(Map<String, Double> summary) {
             Optional<UploadPace.Shortfall> shortfall = pace.shortfallAfter(
-                    summary.getOrDefault("faults.endSeconds", 0.0), topics.timers().remoteTask());
+                    summary.getOrDefault("faults.endSeconds", 0.0),
+                    topics.timers().remoteTask());
             List<Check> checks = new ArrayList<>(List.of(UploadsCheck.of(uploaded, brokers, shortfall)));
             if (!expiring.hasStarted()) {
                 offload.coldness()

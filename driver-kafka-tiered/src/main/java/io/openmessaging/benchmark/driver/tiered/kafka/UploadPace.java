@@ -59,8 +59,9 @@ final class UploadPace {
         double allowed = 0;
         double seconds = 0;
         for (Deque<Upload> all : uploads.values()) {
-            List<Upload> seen =
-                    all.stream().filter(upload -> upload.seconds() > fromSeconds).toList();
+            List<Upload> seen = all.stream()
+                    .filter(upload -> upload.seconds() > fromSeconds)
+                    .toList();
             if (seen.size() < 2) {
                 continue;
             }

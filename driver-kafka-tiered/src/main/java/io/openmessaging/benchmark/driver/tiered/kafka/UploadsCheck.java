@@ -32,7 +32,8 @@ final class UploadsCheck {
         if (shortfall.isPresent()) {
             return Check.warn(
                     NAME,
-                    "uploads fall behind: in the last " + Math.round(shortfall.get().seconds()) + " s the brokers uploaded "
+                    "uploads fall behind: in the last "
+                            + Math.round(shortfall.get().seconds()) + " s the brokers uploaded "
                             + Math.round(100 * shortfall.get().share()) + "% of what was written"
                             + (errors > 0 ? ", and " + failed : "")
                             + ", so at this rate their disks would fill; lower producerRate, or use a faster store");

@@ -13,8 +13,9 @@ final class BatchPool {
     private final long rotatingBytes;
     private final long[] made = new long[Integer.SIZE];
     private final long maxIdleBytes;
-    private final List<List<EncodedBatch>> idle =
-            Stream.<List<EncodedBatch>>generate(ArrayList::new).limit(Integer.SIZE).toList();
+    private final List<List<EncodedBatch>> idle = Stream.<List<EncodedBatch>>generate(ArrayList::new)
+            .limit(Integer.SIZE)
+            .toList();
     private long idleBytes;
 
     BatchPool(Cargo cargo, long maxIdleBytes) {
@@ -55,7 +56,8 @@ final class BatchPool {
     }
 
     private int rotating(int capacity) {
-        return (int) Math.max(1, Math.min(MAX_ROTATING, rotatingBytes / cargo.template().bytes(capacity)));
+        return (int) Math.max(
+                1, Math.min(MAX_ROTATING, rotatingBytes / cargo.template().bytes(capacity)));
     }
 
     private static int rank(int records) {

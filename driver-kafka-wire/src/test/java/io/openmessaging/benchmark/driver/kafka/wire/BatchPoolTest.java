@@ -25,7 +25,10 @@ class BatchPoolTest {
     void smallBatchesAreStillReusedAfterAStallFilledThePoolWithLargeOnes() {
         Cargo cargo = cargo(1, 1);
         BatchPool pool = new BatchPool(cargo, 25_000);
-        Stream.generate(() -> pool.take(cargo.template().capacity())).limit(5).toList().forEach(pool::release);
+        Stream.generate(() -> pool.take(cargo.template().capacity()))
+                .limit(5)
+                .toList()
+                .forEach(pool::release);
 
         EncodedBatch small = pool.take(2);
         pool.release(small);
@@ -44,7 +47,8 @@ class BatchPoolTest {
         for (int batches = 1; batches <= 100; batches++) {
             BatchPool pool = producers.get(batches % 2);
             EncodedBatch batch = pool.take(records);
-            IntStream.of(batch.valuePositions()).forEach(at -> sent.add(batch.bytes().getInt(at)));
+            IntStream.of(batch.valuePositions())
+                    .forEach(at -> sent.add(batch.bytes().getInt(at)));
             pool.release(batch);
 
             assertThat(sent).hasSize(Math.min(batches, 20) * records);
