@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.study.Sides;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

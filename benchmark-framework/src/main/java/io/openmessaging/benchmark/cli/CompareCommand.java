@@ -2,12 +2,12 @@ package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.ParametersDelegate;
+import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.report.ComparisonText;
 import io.openmessaging.benchmark.report.Terminal;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.study.RegressionGate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

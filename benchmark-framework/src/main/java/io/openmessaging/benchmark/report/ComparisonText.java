@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.report;
 
-import io.openmessaging.benchmark.study.Comparison;
-import io.openmessaging.benchmark.study.Difference;
-import io.openmessaging.benchmark.study.Estimate;
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Difference;
+import io.openmessaging.benchmark.analysis.Estimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -7,7 +8,6 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.function.Function;

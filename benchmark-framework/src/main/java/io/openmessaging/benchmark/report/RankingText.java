@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.report;
 
-import io.openmessaging.benchmark.study.Estimate;
-import io.openmessaging.benchmark.study.Ranking;
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Ranking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,14 +1,14 @@
 package io.openmessaging.benchmark.report;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Comparisons;
+import io.openmessaging.benchmark.analysis.Ranking;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.report.html.HtmlReport;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.study.Comparison;
-import io.openmessaging.benchmark.study.Comparisons;
-import io.openmessaging.benchmark.study.Ranking;
-import io.openmessaging.benchmark.study.Side;
-import io.openmessaging.benchmark.study.Sides;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

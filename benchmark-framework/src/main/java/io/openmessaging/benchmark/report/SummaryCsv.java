@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Comparison;
-import io.openmessaging.benchmark.study.Side;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;

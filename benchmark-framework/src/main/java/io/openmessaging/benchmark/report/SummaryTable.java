@@ -1,13 +1,13 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Sides;
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
-import io.openmessaging.benchmark.study.Side;
-import io.openmessaging.benchmark.study.Sides;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -10,7 +11,6 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Comparison;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;

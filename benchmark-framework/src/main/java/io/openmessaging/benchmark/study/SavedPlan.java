@@ -130,7 +130,7 @@ public record SavedPlan(String id, long seed, List<String> runs) {
         Map<String, String> values = new TreeMap<>(run.values());
         values.replaceAll(Secrets::mask);
         List<Object> decisive = List.of(
-                Difference.settings(spec),
+                FlatSettings.of(spec),
                 new TreeMap<>(spec.labels()),
                 spec.seed(),
                 values,

@@ -1,7 +1,4 @@
-/**
- * Studies: which runs belong together, and whether one side beats another by more than noise.
- * The run is the unit of replication, so every interval here is over runs and never over messages.
- */
+/** Plans the runs of a study, carries them out in turn, and resumes them. */
 @NullMarked
 package io.openmessaging.benchmark.study;
 

@@ -2,10 +2,10 @@ package io.openmessaging.benchmark.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.analysis.Comparisons;
+import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.study.Comparisons;
 import io.openmessaging.benchmark.study.Runs;
-import io.openmessaging.benchmark.study.Sides;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

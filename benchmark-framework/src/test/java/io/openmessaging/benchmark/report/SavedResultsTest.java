@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Comparison;
 import io.openmessaging.benchmark.study.Runs;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,13 +5,13 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.openmessaging.benchmark.analysis.Comparisons;
+import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Comparisons;
-import io.openmessaging.benchmark.study.Sides;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

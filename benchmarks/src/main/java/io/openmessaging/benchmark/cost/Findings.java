@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.cost;
 
-import io.openmessaging.benchmark.study.Estimate;
+import io.openmessaging.benchmark.analysis.Estimate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String ROOT = "io.openmessaging.benchmark";
     /** Each uses only those after it. Packages on one line do not use each other. */
-    private static final List<String> FRAMEWORK =
-            List.of("cli", "report", "study", "run", "check", "worker", "load probe", "result", "config metrics");
+    private static final List<String> FRAMEWORK = List.of(
+            "cli", "report", "analysis", "study", "run", "check", "worker", "load probe", "result", "config metrics");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Phase;
-import io.openmessaging.benchmark.study.Side;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

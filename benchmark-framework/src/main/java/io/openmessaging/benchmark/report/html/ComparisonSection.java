@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Comparisons;
+import io.openmessaging.benchmark.analysis.Difference;
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.report.ComparisonText;
 import io.openmessaging.benchmark.report.Text;
-import io.openmessaging.benchmark.study.Comparison;
-import io.openmessaging.benchmark.study.Comparisons;
-import io.openmessaging.benchmark.study.Difference;
-import io.openmessaging.benchmark.study.Estimate;
-import io.openmessaging.benchmark.study.Side;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Comparisons;
+import io.openmessaging.benchmark.analysis.Ranking;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.study.Comparison;
-import io.openmessaging.benchmark.study.Comparisons;
-import io.openmessaging.benchmark.study.Ranking;
-import io.openmessaging.benchmark.study.Side;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

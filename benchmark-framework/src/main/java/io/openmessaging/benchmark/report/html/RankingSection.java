@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Ranking;
+import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.report.Text;
 import io.openmessaging.benchmark.result.Cost;
-import io.openmessaging.benchmark.study.Estimate;
-import io.openmessaging.benchmark.study.Ranking;
-import io.openmessaging.benchmark.study.Side;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Comparisons;
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Fairness;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Yardstick;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.study.Comparison;
-import io.openmessaging.benchmark.study.Comparisons;
-import io.openmessaging.benchmark.study.Estimate;
-import io.openmessaging.benchmark.study.Fairness;
-import io.openmessaging.benchmark.study.Side;
-import io.openmessaging.benchmark.study.Yardstick;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.study.Side;
+import io.openmessaging.benchmark.analysis.Side;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

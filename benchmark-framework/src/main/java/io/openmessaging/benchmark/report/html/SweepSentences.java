@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.study.Yardstick;
+import io.openmessaging.benchmark.analysis.Yardstick;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

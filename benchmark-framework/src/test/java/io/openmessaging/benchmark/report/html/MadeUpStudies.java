@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Sides;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package io.openmessaging.benchmark.report.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Sides;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
 import java.math.BigDecimal;
 import java.math.MathContext;

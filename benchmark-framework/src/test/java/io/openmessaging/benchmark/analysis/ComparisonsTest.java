@@ -1,12 +1,13 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.openmessaging.benchmark.analysis.Comparison.Verdict;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Comparison.Verdict;
+import io.openmessaging.benchmark.study.Runs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,9 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.study.FlatSettings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -150,7 +151,7 @@ public final class Sides {
 
         static Identity of(SavedSpec spec, List<String> byLabels) {
             Map<String, String> labels = new TreeMap<>(spec.labels());
-            Map<String, String> settings = Difference.settings(spec);
+            Map<String, String> settings = FlatSettings.of(spec);
             if (!byLabels.isEmpty()) {
                 labels.keySet().retainAll(byLabels);
                 settings.keySet().removeIf(ADDRESS.asMatchPredicate());

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
 import java.util.Arrays;
 import java.util.OptionalInt;

@@ -1,5 +1,6 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.analysis.Comparison.Verdict;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.Cost;
@@ -8,7 +9,7 @@ import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Spelling;
-import io.openmessaging.benchmark.study.Comparison.Verdict;
+import io.openmessaging.benchmark.study.Outcome;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;

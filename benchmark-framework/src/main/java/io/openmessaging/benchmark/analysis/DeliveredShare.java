@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;

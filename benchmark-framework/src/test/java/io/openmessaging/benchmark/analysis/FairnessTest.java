@@ -1,13 +1,14 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.analysis.Comparison.Verdict;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.planted.PlantedSystem;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Comparison.Verdict;
+import io.openmessaging.benchmark.study.Runs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

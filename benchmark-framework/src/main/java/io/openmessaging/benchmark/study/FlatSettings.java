@@ -1,0 +1,35 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.config.Price;
+import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A run's settings under the keys that {@code --set} takes. */
+public final class FlatSettings {
+    private FlatSettings() {}
+
+    /** Every setting that can change a result. Names cannot. */
+    public static Map<String, String> of(SavedSpec spec) {
+        Map<String, String> flat = new TreeMap<>();
+        flatten("", spec.workload().without("name").without(Price.KEY), flat);
+        flatten("driver.", spec.driver().without("name"), flat);
+        if (spec.embedded()) {
+            flat.put("embedded", "true");
+        }
+        return flat;
+    }
+
+    private static void flatten(String prefix, Settings section, Map<String, String> flat) {
+        section.asMap().forEach((key, value) -> {
+            if (value instanceof Map) {
+                flatten(prefix + key + ".", section.section(key), flat);
+            } else if (key.endsWith("Config")) {
+                section.properties(key).forEach((property, text) -> flat.put(prefix + key + "." + property, text));
+            } else {
+                flat.put(prefix + key, value.toString());
+            }
+        });
+    }
+}
