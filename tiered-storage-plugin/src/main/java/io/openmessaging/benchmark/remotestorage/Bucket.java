@@ -16,9 +16,9 @@ final class Bucket implements AutoCloseable {
     private final String bucket;
     private final String prefix;
     private final int chunkBytes;
-    private final Traffic traffic;
+    private final TransferCounts traffic;
 
-    Bucket(PluginSettings settings, Traffic traffic) {
+    Bucket(PluginSettings settings, TransferCounts traffic) {
         this.bucket = settings.bucket();
         this.prefix = settings.prefix();
         this.chunkBytes = settings.chunkBytes();

@@ -23,7 +23,7 @@ import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 public final class S3RemoteStorageManager implements RemoteStorageManager {
     private static final String LOG = "log";
 
-    private final Traffic traffic = new Traffic();
+    private final TransferCounts traffic = new TransferCounts();
     private volatile @Nullable Bucket bucket;
 
     @Override

@@ -23,7 +23,7 @@ class BucketTest {
         String endpoint = "http://127.0.0.1:" + store.getAddress().getPort();
         PluginSettings settings = new PluginSettings(
                 Map.of("bucket", "tier", "endpoint", endpoint, "access.key", "a", "secret.key", "s"));
-        try (Bucket bucket = new Bucket(settings, new Traffic())) {
+        try (Bucket bucket = new Bucket(settings, new TransferCounts())) {
             assertThatThrownBy(() -> bucket.read("segment", 10, 20).read())
                     .hasMessageContainingAll("10-19", "status 200");
         } finally {

@@ -2,6 +2,12 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.driver.kafka.bounded.Background;
+import io.openmessaging.benchmark.driver.kafka.client.ConsumerEvents;
+import io.openmessaging.benchmark.driver.kafka.client.ConsumerLag;
+import io.openmessaging.benchmark.driver.kafka.client.Membership;
+import io.openmessaging.benchmark.driver.kafka.client.OffsetCommits;
+import io.openmessaging.benchmark.driver.kafka.client.PolledRecords;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.Pausable;
@@ -147,7 +153,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
     }
 
     /** Empty until the consumer has its partitions and a position in each, and again during a rebalance. */
-    Optional<Membership> membership() {
+    public Optional<Membership> membership() {
         return Optional.ofNullable(membership);
     }
 
@@ -155,7 +161,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         return consumer.metrics();
     }
 
-    Optional<String> lastError() {
+    public Optional<String> lastError() {
         return Optional.ofNullable(lastError);
     }
 

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import io.openmessaging.benchmark.spi.ReportsOutcomes;
@@ -50,7 +51,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
     }
 
     /** Tries until interrupted, since {@code max.block.ms} may be shorter than a first connection takes. */
-    static void fetchMetadata(Producer<String, byte[]> client, String topic) {
+    public static void fetchMetadata(Producer<String, byte[]> client, String topic) {
         while (true) {
             try {
                 client.partitionsFor(topic);

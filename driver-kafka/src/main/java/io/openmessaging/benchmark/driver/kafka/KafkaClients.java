@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -47,7 +48,7 @@ public final class KafkaClients {
                 config -> new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer()));
     }
 
-    static KafkaShareConsumer<String, ByteBuffer> shareConsumer(Map<String, String> properties) {
+    public static KafkaShareConsumer<String, ByteBuffer> shareConsumer(Map<String, String> properties) {
         return create(
                 "share consumer",
                 properties,

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.client.Transactions;
+import io.openmessaging.benchmark.driver.kafka.jmx.JmxAccess;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Key;
@@ -51,9 +53,9 @@ public final class KafkaDriverFile {
                             Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker"),
                             Embeddable.FRESH)));
 
-    static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
-    static final String OFFSET_RESET = "auto.offset.reset";
-    static final String ISOLATION = "isolation.level";
+    public static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
+    public static final String OFFSET_RESET = "auto.offset.reset";
+    public static final String ISOLATION = "isolation.level";
     static final String DEFAULT_TOPIC_PREFIX = "test-topic";
 
     /** Tells this JVM's clients from those of other workers. */
@@ -68,7 +70,7 @@ public final class KafkaDriverFile {
         this(settings, System.getProperty("zone.id", ""));
     }
 
-    KafkaDriverFile(Settings settings, String zone) {
+    public KafkaDriverFile(Settings settings, String zone) {
         this.settings = settings;
         this.zone = zone;
     }
@@ -90,7 +92,7 @@ public final class KafkaDriverFile {
     }
 
     /** Whether a Kafka config provider fills in the value when a client starts: {@code ${file:path:key}}. */
-    static boolean isProvided(String value) {
+    public static boolean isProvided(String value) {
         // A shell-style ${NAME:-default} is a template that nobody filled in, and must not pass for one.
         return value.matches("(?s).*\\$\\{[^}:]*:(?!-)[^}]*}.*");
     }
@@ -157,14 +159,14 @@ public final class KafkaDriverFile {
     }
 
     /** One block laid over commonConfig, as written. */
-    Map<String, String> merged(String block) {
+    public Map<String, String> merged(String block) {
         Map<String, String> properties = settings.properties(COMMON);
         properties.putAll(settings.properties(block));
         return properties;
     }
 
     /** The dotted path of the place that a block's clients get this property from. */
-    String keyOf(String block, String name) {
+    public String keyOf(String block, String name) {
         boolean inherited = settings.properties(COMMON).containsKey(name)
                 && !settings.properties(block).containsKey(name);
         return (inherited ? COMMON : block) + "." + name;

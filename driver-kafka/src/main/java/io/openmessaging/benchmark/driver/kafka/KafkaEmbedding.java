@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.FlushCheck;
+import io.openmessaging.benchmark.driver.kafka.jmx.FlushPolicy;
+import io.openmessaging.benchmark.driver.kafka.jmx.JmxAccess;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Service;

@@ -1,5 +1,9 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.bounded.Background;
+import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
+import io.openmessaging.benchmark.driver.kafka.cluster.ConnectionCheck;
+import io.openmessaging.benchmark.driver.kafka.jmx.FlushPolicy;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;

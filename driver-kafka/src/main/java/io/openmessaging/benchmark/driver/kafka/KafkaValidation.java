@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.client.Transactions;
+import io.openmessaging.benchmark.driver.kafka.jmx.JmxAccess;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Problem;
@@ -52,7 +54,7 @@ public final class KafkaValidation {
         return (long) demand.messageSize() + BATCH_OVERHEAD_BYTES > maxMessageBytes;
     }
 
-    static boolean compresses(KafkaDriverFile file) {
+    public static boolean compresses(KafkaDriverFile file) {
         return !file.merged(KafkaDriverFile.PRODUCER)
                 .getOrDefault("compression.type", "none")
                 .equals("none");
@@ -158,7 +160,7 @@ public final class KafkaValidation {
         return number(file.merged(KafkaDriverFile.PRODUCER).getOrDefault(name, fallback));
     }
 
-    static Optional<Long> number(@Nullable String text) {
+    public static Optional<Long> number(@Nullable String text) {
         return Optional.ofNullable(text)
                 .filter(digits -> digits.matches("\\d{1,18}"))
                 .map(Long::valueOf);

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.client.OffsetCommits;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Spelling;
 import java.util.Arrays;

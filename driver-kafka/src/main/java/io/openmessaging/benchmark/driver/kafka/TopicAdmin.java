@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver.TopicInfo;
+import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -143,7 +144,7 @@ public final class TopicAdmin {
         return found;
     }
 
-    List<TopicPartition> partitions(Collection<String> topics, Deadline deadline) throws InterruptedException {
+    public List<TopicPartition> partitions(Collection<String> topics, Deadline deadline) throws InterruptedException {
         while (true) {
             try {
                 DescribeTopicsOptions options = new DescribeTopicsOptions().timeoutMs(deadline.millisLeft());
@@ -225,7 +226,7 @@ public final class TopicAdmin {
     }
 
     /** The first few of what may be thousands. */
-    static String some(Collection<?> items) {
+    public static String some(Collection<?> items) {
         return items.stream().limit(3).map(String::valueOf).collect(Collectors.joining(", "))
                 + (items.size() > 3 ? " and " + (items.size() - 3) + " more" : "");
     }

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.bounded.Background;
+import io.openmessaging.benchmark.driver.kafka.cluster.BrokerAddress;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -39,7 +41,7 @@ final class BrokerFront implements AutoCloseable {
     }
 
     static byte[] forward(byte[] request) throws IOException {
-        Listener listener = Listener.parse(SharedBroker.ADDRESS).orElseThrow();
+        BrokerAddress listener = BrokerAddress.parse(SharedBroker.ADDRESS).orElseThrow();
         try (Socket broker = new Socket(listener.host(), listener.port())) {
             write(broker, request);
             return read(broker);

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.kafka.cluster.BrokerAddress;
+import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerBeans;
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerProbe;
+import io.openmessaging.benchmark.driver.kafka.jmx.JmxAccess;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Probe;
@@ -35,7 +40,7 @@ class BrokerProbeIT {
     private static final Duration LIMIT = Duration.ofSeconds(60);
     private static final Settings FILE =
             SharedBroker.EMBEDDED.without("embedded").with("replicationFactor", 1);
-    private static final Listener JMX = JmxAccess.of(FILE).addresses().get(0);
+    private static final BrokerAddress JMX = JmxAccess.of(FILE).addresses().get(0);
 
     private final String topic = "probe-" + UUID.randomUUID();
     private final KafkaBenchmarkDriver driver = new KafkaBenchmarkDriver();

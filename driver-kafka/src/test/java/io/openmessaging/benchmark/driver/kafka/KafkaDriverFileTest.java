@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.JmxAccess;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;

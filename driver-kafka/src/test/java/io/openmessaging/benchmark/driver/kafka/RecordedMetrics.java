@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Sums counters by name, and errors by activity and cause. Keeps each gauge's last value. */
-final class RecordedMetrics implements MetricSink {
-    final Map<String, Long> counts = new HashMap<>();
-    final Map<String, Double> gauges = new HashMap<>();
-    final Map<String, Long> errors = new HashMap<>();
+public final class RecordedMetrics implements MetricSink {
+    public final Map<String, Long> counts = new HashMap<>();
+    public final Map<String, Double> gauges = new HashMap<>();
+    public final Map<String, Long> errors = new HashMap<>();
 
     @Override
     public void count(String name, String unit, long increase) {

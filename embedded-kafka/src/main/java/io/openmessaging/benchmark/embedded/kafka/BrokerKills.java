@@ -18,18 +18,18 @@ final class BrokerKills {
 
     private static final Logger LOG = LoggerFactory.getLogger(BrokerKills.class);
 
-    private final List<Broker> brokers;
+    private final List<BrokerProcess> brokers;
     private final BrokerConfig config;
     private final Map<String, String> facts = Collections.synchronizedMap(new LinkedHashMap<>());
 
-    BrokerKills(List<Broker> brokers, BrokerConfig config) {
+    BrokerKills(List<BrokerProcess> brokers, BrokerConfig config) {
         this.brokers = brokers;
         this.config = config;
     }
 
     /** Returns what restarts the broker, on the same ports and data. */
     synchronized AutoCloseable inject(Fault fault) {
-        List<Broker> up = brokers.stream().filter(Broker::isUp).toList();
+        List<BrokerProcess> up = brokers.stream().filter(BrokerProcess::isUp).toList();
         if (up.isEmpty()) {
             throw new BenchmarkException(
                     "every broker is down already; start this fault later, or add embedded.brokers");
@@ -40,9 +40,9 @@ final class BrokerKills {
         }
         Map<Integer, Integer> led = leaders(up);
         // Among equals the last, since the first may be the only controller.
-        Broker victim = up.stream()
-                .max(Comparator.<Broker>comparingInt(broker -> led.getOrDefault(broker.id(), 0))
-                        .thenComparingInt(Broker::id))
+        BrokerProcess victim = up.stream()
+                .max(Comparator.<BrokerProcess>comparingInt(broker -> led.getOrDefault(broker.id(), 0))
+                        .thenComparingInt(BrokerProcess::id))
                 .orElseThrow();
         victim.crash();
         String killed = "broker-" + victim.id() + ", which led " + led.getOrDefault(victim.id(), 0) + " of "
@@ -59,9 +59,9 @@ final class BrokerKills {
         }
     }
 
-    private Map<Integer, Integer> leaders(List<Broker> up) {
+    private Map<Integer, Integer> leaders(List<BrokerProcess> up) {
         List<String> failures = new ArrayList<>();
-        for (Broker broker : up) {
+        for (BrokerProcess broker : up) {
             try {
                 return Leaders.count(config.port(broker.id()));
             } catch (IOException e) {

@@ -40,7 +40,7 @@ final class Cluster implements Service {
     private final ClusterRequest request;
     private final BrokerConfig config;
     private final List<Disk> disks;
-    private final List<Broker> brokers = new CopyOnWriteArrayList<>();
+    private final List<BrokerProcess> brokers = new CopyOnWriteArrayList<>();
     private final List<ScratchFolder> folders = new ArrayList<>();
     private final Map<String, String> facts = new LinkedHashMap<>();
     private final BrokerKills kills;
@@ -78,7 +78,7 @@ final class Cluster implements Service {
         boolean started = false;
         try {
             launch(logs);
-            Optional<Broker> dead = awaitReadyOrDead(logs);
+            Optional<BrokerProcess> dead = awaitReadyOrDead(logs);
             if (dead.isEmpty()) {
                 collectFacts();
                 started = true;
@@ -112,7 +112,7 @@ final class Cluster implements Service {
                         folder.resolve(BrokerMain.JMX_FILE),
                         config.jmxPort(id) + "\n" + request.jmxPassword().get());
             }
-            brokers.add(Broker.start(id, clusterId, properties, request, folder, logs));
+            brokers.add(BrokerProcess.start(id, clusterId, properties, request, folder, logs));
         }
     }
 
@@ -128,13 +128,13 @@ final class Cluster implements Service {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(id);
     }
 
-    private Optional<Broker> awaitReadyOrDead(Path logs) throws InterruptedException {
+    private Optional<BrokerProcess> awaitReadyOrDead(Path logs) throws InterruptedException {
         long deadline = System.nanoTime() + START_LIMIT.toNanos();
         while (true) {
-            Optional<Broker> dead = brokers.stream()
+            Optional<BrokerProcess> dead = brokers.stream()
                     .filter(broker -> broker.failure().isPresent())
                     .findFirst();
-            if (dead.isPresent() || brokers.stream().allMatch(Broker::isReady)) {
+            if (dead.isPresent() || brokers.stream().allMatch(BrokerProcess::isReady)) {
                 return dead;
             }
             if (System.nanoTime() - deadline > 0) {
@@ -237,8 +237,8 @@ final class Cluster implements Service {
     @Override
     public synchronized void close() {
         closed = true;
-        brokers.forEach(Broker::kill);
-        brokers.forEach(Broker::close);
+        brokers.forEach(BrokerProcess::kill);
+        brokers.forEach(BrokerProcess::close);
         folders.forEach(ScratchFolder::close);
     }
 }

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.smc;
 
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.Device;
-import io.openmessaging.benchmark.driver.kafka.smc.kernel.Kernel;
+import io.openmessaging.benchmark.driver.kafka.smc.kernel.KernelNetwork;
 import io.openmessaging.benchmark.smc.SmcChannels;
 import io.openmessaging.benchmark.smc.SmcSelectorProvider;
 import io.openmessaging.benchmark.spi.Check;
@@ -14,9 +14,9 @@ import java.util.stream.Collectors;
 
 /** What this host has of the things that SMC needs, each with its fix. */
 final class HostSetUp {
-    private final Kernel kernel;
+    private final KernelNetwork kernel;
 
-    HostSetUp(Kernel kernel) {
+    HostSetUp(KernelNetwork kernel) {
         this.kernel = kernel;
     }
 

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.smc;
 
 import com.sun.jna.Native;
-import io.openmessaging.benchmark.driver.kafka.smc.kernel.Kernel;
+import io.openmessaging.benchmark.driver.kafka.smc.kernel.KernelNetwork;
 import io.openmessaging.benchmark.smc.SmcChannels;
 import io.openmessaging.benchmark.smc.SmcSelectorProvider;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -29,7 +29,7 @@ public final class SmcTransport {
                             "Run over TCP where SMC fails, with a warning, and label the run as TCP")
                     .orElse(false));
 
-    private final Kernel kernel = Kernel.RUNNING;
+    private final KernelNetwork kernel = KernelNetwork.RUNNING;
     private final HostSetUp host = new HostSetUp(kernel);
     private final Settings file;
     private final Transport asked;
@@ -53,7 +53,7 @@ public final class SmcTransport {
         if (!equipped) {
             return checks;
         }
-        List<Check> suspects = asked == Transport.TCP ? List.of() : host.suspects(Brokers.family(file));
+        List<Check> suspects = asked == Transport.TCP ? List.of() : host.suspects(BrokerPorts.family(file));
         Optional<Check> trial = passed(checks) ? Optional.of(testConnections(suspects)) : Optional.empty();
         boolean works = trial.filter(check -> check.verdict() == Verdict.PASS).isPresent();
         for (Check suspect : suspects) {
@@ -101,22 +101,22 @@ public final class SmcTransport {
             return () -> {};
         }
         Optional<SmcSelectorProvider.Lease> lease =
-                SmcSelectorProvider.installed().map(provider -> provider.switchOn(Brokers.family(file)));
+                SmcSelectorProvider.installed().map(provider -> provider.switchOn(BrokerPorts.family(file)));
         return () -> lease.ifPresent(SmcSelectorProvider.Lease::close);
     }
 
     /** For a worker that has called {@link #switchOn}. */
     public Probe workerProbe(boolean lead) {
-        TransportProbe.Post post = lead ? TransportProbe.Post.LEAD_WORKER : TransportProbe.Post.WORKER;
-        return new TransportProbe(kernel, asked, allowFallback, post, () -> Brokers.discover(file));
+        TransportProbe.Scope scope = lead ? TransportProbe.Scope.LEAD_WORKER : TransportProbe.Scope.WORKER;
+        return new TransportProbe(kernel, asked, allowFallback, scope, () -> BrokerPorts.discover(file));
     }
 
     public Probe monitorProbe() {
-        return new TransportProbe(kernel, asked, allowFallback, TransportProbe.Post.MONITOR, () -> {
+        return new TransportProbe(kernel, asked, allowFallback, TransportProbe.Scope.MONITOR, () -> {
             // Over TCP, the question itself would be a fallback in the brokers' counters.
             Runnable switchOff = switchOn();
             try {
-                return Brokers.discover(file);
+                return BrokerPorts.discover(file);
             } finally {
                 switchOff.run();
             }
@@ -124,10 +124,10 @@ public final class SmcTransport {
     }
 
     private Check testConnections(List<Check> suspects) {
-        ProtocolFamily family = Brokers.family(file);
+        ProtocolFamily family = BrokerPorts.family(file);
         try {
             List<Connection> made =
-                    TestConnections.make(kernel, Brokers.discover(file).addresses(), asked, family);
+                    TestConnections.make(kernel, BrokerPorts.discover(file).addresses(), asked, family);
             TransportCheck check = new TransportCheck(asked, allowFallback, made);
             if (made.stream()
                     .flatMap(one -> one.socket().stream())

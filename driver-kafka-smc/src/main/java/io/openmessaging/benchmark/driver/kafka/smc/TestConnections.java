@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.smc;
 
-import io.openmessaging.benchmark.driver.kafka.smc.kernel.Kernel;
+import io.openmessaging.benchmark.driver.kafka.smc.kernel.KernelNetwork;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.SmcSocket;
 import io.openmessaging.benchmark.smc.SmcChannels;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -21,7 +21,8 @@ final class TestConnections {
 
     private TestConnections() {}
 
-    static List<Connection> make(Kernel kernel, List<InetSocketAddress> brokers, Transport asked, ProtocolFamily family)
+    static List<Connection> make(
+            KernelNetwork kernel, List<InetSocketAddress> brokers, Transport asked, ProtocolFamily family)
             throws IOException {
         List<Connection> connections = new ArrayList<>();
         for (InetSocketAddress broker : brokers) {
@@ -47,12 +48,12 @@ final class TestConnections {
             channel.socket().connect(broker, (int) LIMIT.toMillis());
         } catch (UnsupportedAddressTypeException e) {
             throw new IOException(
-                    "a broker advertises the IPv6 address " + Brokers.format(broker)
+                    "a broker advertises the IPv6 address " + BrokerPorts.format(broker)
                             + ", and bootstrap.servers is IPv4; use one IP version for both",
                     e);
         } catch (IOException e) {
             throw new IOException(
-                    "no test connection to " + Brokers.format(broker) + " (" + e.getMessage()
+                    "no test connection to " + BrokerPorts.format(broker) + " (" + e.getMessage()
                             + "); if TCP gets through, check the RDMA path and read dmesg on both hosts",
                     e);
         }

@@ -130,7 +130,7 @@ final class TransportCheck {
 
     private void stray(String cause, List<Connection> strays) {
         String peers = strays.stream()
-                .map(connection -> Brokers.format(connection.peer()))
+                .map(connection -> BrokerPorts.format(connection.peer()))
                 .distinct()
                 .limit(PEERS_NAMED)
                 .collect(Collectors.joining(", "));

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.smc;
 
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.Counters;
-import io.openmessaging.benchmark.driver.kafka.smc.kernel.Kernel;
+import io.openmessaging.benchmark.driver.kafka.smc.kernel.KernelNetwork;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.SmcSocket;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Samples one host's connections to the brokers through a run, and gives the {@code transport} check. */
 final class TransportProbe implements Probe {
     /** Whose connections count. */
-    enum Post {
+    enum Scope {
         /** This process's. */
         WORKER,
         /** This process's, and those of any brokers on the same host, such as embedded ones. */
@@ -30,22 +30,27 @@ final class TransportProbe implements Probe {
         MONITOR
     }
 
-    private final Kernel kernel;
+    private final KernelNetwork kernel;
     private final Transport asked;
     private final boolean allowFallback;
-    private final Post post;
-    private final Callable<Brokers> discovery;
+    private final Scope scope;
+    private final Callable<BrokerPorts> discovery;
     private final Set<String> doubts = new LinkedHashSet<>();
-    private @Nullable Census census;
+    private @Nullable SeenConnections seen;
     private @Nullable Counters atStart;
     private @Nullable Counters atEnd;
     private boolean seesBrokers;
 
-    TransportProbe(Kernel kernel, Transport asked, boolean allowFallback, Post post, Callable<Brokers> discovery) {
+    TransportProbe(
+            KernelNetwork kernel,
+            Transport asked,
+            boolean allowFallback,
+            Scope scope,
+            Callable<BrokerPorts> discovery) {
         this.kernel = kernel;
         this.asked = asked;
         this.allowFallback = allowFallback;
-        this.post = post;
+        this.scope = scope;
         this.discovery = discovery;
     }
 
@@ -57,12 +62,12 @@ final class TransportProbe implements Probe {
     @Override
     public void sample(MetricSink sink) throws InterruptedException {
         try {
-            if (census == null) {
-                census = startCensus();
+            if (seen == null) {
+                seen = startSampling();
             }
             // The first counters come after the sockets and later ones before, so that a fallback in between is seen.
             Counters before = atStart == null ? null : kernel.counters();
-            census.sample(kernel);
+            seen.sample(kernel);
             atEnd = before;
             if (atStart == null && asked != Transport.TCP) {
                 atStart = kernel.counters();
@@ -101,32 +106,32 @@ final class TransportProbe implements Probe {
         return List.of(judge().result());
     }
 
-    private Census startCensus() throws Exception {
-        Brokers brokers = discovery.call();
-        seesBrokers = post == Post.MONITOR || (post == Post.LEAD_WORKER && brokers.anyOnThisHost());
+    private SeenConnections startSampling() throws Exception {
+        BrokerPorts brokers = discovery.call();
+        seesBrokers = scope == Scope.MONITOR || (scope == Scope.LEAD_WORKER && brokers.anyOnThisHost());
         if (seesBrokers && !brokers.replicationKnown()) {
             doubts.add(
                     "the brokers do not tell which port replication uses; the right to describe their configs would settle it");
         }
-        return new Census(brokers.ports(), seesBrokers);
+        return new SeenConnections(brokers.ports(), seesBrokers);
     }
 
     private TransportCheck judge() {
         TransportCheck check = new TransportCheck(asked, allowFallback, connections());
-        if (census != null && atStart != null && atEnd != null) {
-            check.compareWith(atEnd.since(atStart), census.fallbacksSeen());
+        if (seen != null && atStart != null && atEnd != null) {
+            check.compareWith(atEnd.since(atStart), seen.fallbacksSeen());
         } else if (asked != Transport.TCP && doubts.isEmpty()) {
             check.doubt("the run was too short for two readings of the kernel's counters");
         }
         doubts.forEach(check::doubt);
-        if (post == Post.LEAD_WORKER && !seesBrokers) {
+        if (scope == Scope.LEAD_WORKER && !seesBrokers) {
             check.remark("only monitors on the brokers' hosts can see replication");
         }
         return check;
     }
 
     private List<Connection> connections() {
-        return census == null ? List.of() : census.connections();
+        return seen == null ? List.of() : seen.connections();
     }
 
     private static <T extends Comparable<T>> String distinct(List<SmcSocket> sockets, Function<SmcSocket, T> property) {

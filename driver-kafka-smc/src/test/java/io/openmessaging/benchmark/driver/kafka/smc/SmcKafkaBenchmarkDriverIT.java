@@ -92,7 +92,7 @@ class SmcKafkaBenchmarkDriverIT {
     @ParameterizedTest
     @CsvSource({"127.0.0.1:9092, INET", "[::1]:9092, INET6", "nonsense, INET", "a:99999, INET"})
     void socketsAreIpv4UnlessTheBrokersAreNot(String servers, StandardProtocolFamily family) {
-        assertThat(Brokers.family(KafkaDriverFile.withBootstrapServers(Settings.EMPTY, servers)))
+        assertThat(BrokerPorts.family(KafkaDriverFile.withBootstrapServers(Settings.EMPTY, servers)))
                 .isEqualTo(family);
     }
 

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.smc;
 
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.Captures;
-import io.openmessaging.benchmark.driver.kafka.smc.kernel.Kernel;
+import io.openmessaging.benchmark.driver.kafka.smc.kernel.KernelNetwork;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.Netlink;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.SmcSocket;
 import java.io.IOException;
@@ -35,8 +35,9 @@ final class StagedHost {
         closeAll();
     }
 
-    Kernel kernel() {
-        return new Kernel((protocol, request) -> protocol == Netlink.SOCK_DIAG ? reply : counters(request), proc);
+    KernelNetwork kernel() {
+        return new KernelNetwork(
+                (protocol, request) -> protocol == Netlink.SOCK_DIAG ? reply : counters(request), proc);
     }
 
     /** Gives the host the captured sockets, of which this process holds those that lead to the port. */

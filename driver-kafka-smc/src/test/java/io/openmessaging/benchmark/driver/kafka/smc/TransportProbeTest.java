@@ -7,7 +7,7 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import io.openmessaging.benchmark.driver.kafka.smc.TransportProbe.Post;
+import io.openmessaging.benchmark.driver.kafka.smc.TransportProbe.Scope;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Probe;
 import java.io.IOException;
@@ -55,7 +55,7 @@ class TransportProbeTest {
     void aWorkersConnectionsAreJudgedAgainstWhatWasAskedFor(
             String capture, int port, Transport asked, Check.Verdict verdict, String detail) throws Exception {
         host.show(capture, port);
-        watch(asked, false, Post.WORKER, port);
+        watch(asked, false, Scope.WORKER, port);
         assertVerdict(verdict, detail);
     }
 
@@ -64,7 +64,7 @@ class TransportProbeTest {
         host.show("kafka-smcr-provider", KAFKA);
         host.connect(40_000, BROKER, 7);
         host.hold(7);
-        watch(Transport.SMC, false, Post.WORKER, KAFKA);
+        watch(Transport.SMC, false, Scope.WORKER, KAFKA);
         host.closeAll();
         sample();
         assertVerdict(FAIL, "SMC-R on 4 of 5 connections");
@@ -74,7 +74,7 @@ class TransportProbeTest {
     @Test
     void allowFallbackWarnsAndLabelsTheRun() throws Exception {
         host.show("fallback-no-ueid", 17551);
-        watch(Transport.SMC, true, Post.WORKER, 17551);
+        watch(Transport.SMC, true, Scope.WORKER, 17551);
         assertVerdict(WARN, "the run counts as TCP");
         assertThat(probe.facts()).containsEntry(Probe.RAN_AS, "TCP");
     }
@@ -85,7 +85,7 @@ class TransportProbeTest {
         host.connect(40_000, BROKER, 7);
         host.connect(8080, new InetSocketAddress("127.0.0.1", 40_001), 8);
         host.hold(8);
-        watch(Transport.SMC, true, Post.WORKER, KAFKA);
+        watch(Transport.SMC, true, Scope.WORKER, KAFKA);
         assertVerdict(PASS, "4 of 4");
         assertThat(probe.facts())
                 .doesNotContainKey(Probe.RAN_AS)
@@ -99,14 +99,14 @@ class TransportProbeTest {
     void replicationOverTcpFailsWhereABrokersHostIsWatched() throws Exception {
         host.show("kafka-smcr-provider", KAFKA);
         host.connect(40_000, BROKER, 7);
-        watch(Transport.SMC, false, Post.LEAD_WORKER, KAFKA);
+        watch(Transport.SMC, false, Scope.LEAD_WORKER, KAFKA);
         assertVerdict(FAIL, "4 of 5 connections (4 from this worker, 1 from followers");
     }
 
     @Test
     void anotherProgramsSocketThatLooksPlainForOneSampleDoesNotCount() throws Exception {
         host.show("kafka-smcr-provider", 1);
-        watch(Transport.SMC, false, Post.MONITOR, KAFKA);
+        watch(Transport.SMC, false, Scope.MONITOR, KAFKA);
         host.connect(40_000, BROKER, 7);
         sample();
         assertVerdict(PASS, "4 of 4");
@@ -115,7 +115,7 @@ class TransportProbeTest {
     @Test
     void aMonitorSeesTcpClientsOfAnSmcBroker() throws Exception {
         host.show("kafka-mixed-tcp-client", 1);
-        watch(Transport.SMC, false, Post.MONITOR, KAFKA);
+        watch(Transport.SMC, false, Scope.MONITOR, KAFKA);
         assertVerdict(FAIL, "0 of 4 connections (4 accepted from other hosts)");
         assertVerdict(FAIL, "PEERNOSMC");
     }
@@ -123,7 +123,7 @@ class TransportProbeTest {
     @Test
     void aFallbackBetweenSamplesIsCaughtByTheCounters() throws Exception {
         host.show("kafka-smcr-provider", KAFKA);
-        watch(Transport.SMC, false, Post.WORKER, KAFKA);
+        watch(Transport.SMC, false, Scope.WORKER, KAFKA);
         host.fallbacks = 2;
         sample();
         assertVerdict(FAIL, "counted 2 more falling back on this host, too short-lived to be sampled (NOSMCDEV");
@@ -132,7 +132,7 @@ class TransportProbeTest {
     @Test
     void aFallbackThatIsSeenNotToBeKafkasIsForgiven() throws Exception {
         host.show("kafka-smcr-provider", KAFKA);
-        watch(Transport.SMC, false, Post.WORKER, KAFKA);
+        watch(Transport.SMC, false, Scope.WORKER, KAFKA);
         host.show("fallback-no-ueid", 1);
         host.fallbacks = 2;
         sample();
@@ -142,7 +142,7 @@ class TransportProbeTest {
     @Test
     void smcConnectionsThatMovedNoBytesProveNothing() throws Exception {
         host.show("kafka-smcr-provider", KAFKA);
-        watch(Transport.SMC, false, Post.WORKER, KAFKA);
+        watch(Transport.SMC, false, Scope.WORKER, KAFKA);
         host.smcBytes = 0;
         sample();
         assertVerdict(UNKNOWN, "no bytes over SMC-R");
@@ -151,7 +151,7 @@ class TransportProbeTest {
     @Test
     void oneCutReplyKeepsTheRunFromPassing() throws Exception {
         host.show("kafka-smcr-provider", KAFKA);
-        watch(Transport.SMC, false, Post.WORKER, KAFKA);
+        watch(Transport.SMC, false, Scope.WORKER, KAFKA);
         host.reply = host.reply.subList(0, 1);
         sample();
         assertVerdict(UNKNOWN, "cut short");
@@ -168,7 +168,7 @@ class TransportProbeTest {
                                 .getInt()
                         + 16
                         + 2] = 3;
-        watch(Transport.SMC, false, Post.WORKER, 17704);
+        watch(Transport.SMC, false, Scope.WORKER, 17704);
         assertVerdict(UNKNOWN, "SMC on 0 of 1");
     }
 
@@ -178,12 +178,12 @@ class TransportProbeTest {
                 new ConfigEntry("inter.broker.listener.name", "INSIDE"),
                 new ConfigEntry("listeners", "OUTSIDE://:9092, INSIDE://[::1]:9094,CONTROLLER://:9093"),
                 new ConfigEntry("advertised.listeners", null)));
-        assertThat(Brokers.replicationPorts(broker)).containsExactly(9094);
+        assertThat(BrokerPorts.replicationPorts(broker)).containsExactly(9094);
     }
 
-    private void watch(Transport asked, boolean allowFallback, Post post, int port) throws InterruptedException {
+    private void watch(Transport asked, boolean allowFallback, Scope scope, int port) throws InterruptedException {
         probe = new TransportProbe(
-                host.kernel(), asked, allowFallback, post, () -> new Brokers(List.of(BROKER), Set.of(port), true));
+                host.kernel(), asked, allowFallback, scope, () -> new BrokerPorts(List.of(BROKER), Set.of(port), true));
         sample();
         host.smcBytes = 1000;
         sample();

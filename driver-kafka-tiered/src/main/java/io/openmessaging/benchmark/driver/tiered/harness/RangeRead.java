@@ -41,7 +41,7 @@ public final class RangeRead implements StoreOperationType {
                                                 "How often each worker uploads a segment in the background, and deletes the one before. 0 for never.")
                                         .orElse("5s"),
                                 Key.of(
-                                                Traffic.WARMUP,
+                                                StoreTraffic.WARMUP,
                                                 Key.Type.TEXT,
                                                 "Default: 0s, since further load would use up the first reads of the ranges.")
                                         .orElse("0s")))
@@ -68,14 +68,14 @@ public final class RangeRead implements StoreOperationType {
     @Override
     public String estimate(Settings workload, int workers) {
         SegmentSizes sizes = SegmentSizes.of(workload);
-        Traffic background = new Traffic(sizes, workers, 0, 2.0 * workers);
+        StoreTraffic background = new StoreTraffic(sizes, workers, 0, 2.0 * workers);
         double rounds = uploadInterval(workload)
-                .map(period -> Math.ceil(Traffic.seconds(workload) * 1e3 / period.toMillis()))
+                .map(period -> Math.ceil(StoreTraffic.seconds(workload) * 1e3 / period.toMillis()))
                 .orElse(0.0);
-        return Traffic.ofWarmUp(workload, workers)
-                        .plus(new Traffic(sizes, workers, 0, 0), (double) segments(workload))
+        return StoreTraffic.ofWarmUp(workload, workers)
+                        .plus(new StoreTraffic(sizes, workers, 0, 0), (double) segments(workload))
                         .plus(background, rounds)
-                        .describeWith(new Traffic(sizes, 0, 1, 0), workload)
+                        .describeWith(new StoreTraffic(sizes, 0, 1, 0), workload)
                 + uploadInterval(workload)
                         .filter(any -> workload.has("iterations"))
                         .map(period -> " Each worker also uploads a segment every " + Quantities.format(period) + ".")

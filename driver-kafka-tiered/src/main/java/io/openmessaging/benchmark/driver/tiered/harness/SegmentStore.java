@@ -49,7 +49,7 @@ final class SegmentStore implements AutoCloseable {
     static Check checkHost(Settings workload, int segmentsAtOnce) {
         SegmentSizes sizes = SegmentSizes.of(workload);
         // While it builds, a lane also holds a record and a batch.
-        double heap = (double) Traffic.lanes(workload) * sizes.rangeBytes()
+        double heap = (double) StoreTraffic.lanes(workload) * sizes.rangeBytes()
                 + 2.0 * segmentsAtOnce * sizes.shape().batchBytes();
         double disk = (double) segmentsAtOnce * sizes.shape().logBytes();
         File temp = new File(System.getProperty("java.io.tmpdir"));

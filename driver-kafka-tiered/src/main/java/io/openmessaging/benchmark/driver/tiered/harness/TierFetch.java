@@ -30,18 +30,19 @@ public final class TierFetch implements StoreOperationType {
 
     @Override
     public String estimate(Settings workload, int workers) {
-        return Traffic.ofWarmUp(workload, workers)
-                .describeWith(new Traffic(SegmentSizes.of(workload), 1, 1, 2), workload);
+        return StoreTraffic.ofWarmUp(workload, workers)
+                .describeWith(new StoreTraffic(SegmentSizes.of(workload), 1, 1, 2), workload);
     }
 
     @Override
     public long storedBytes(Settings workload) {
-        return (Traffic.lanes(workload) + 1) * SegmentSizes.of(workload).shape().logBytes();
+        return (StoreTraffic.lanes(workload) + 1)
+                * SegmentSizes.of(workload).shape().logBytes();
     }
 
     @Override
     public List<Check> checkHost(Settings workload) {
-        return List.of(SegmentStore.checkHost(workload, Traffic.lanes(workload)));
+        return List.of(SegmentStore.checkHost(workload, StoreTraffic.lanes(workload)));
     }
 
     @Override

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
 /** Has retention remove all that has been written so far, and times how long its objects take to go. */
-final class Expiry implements Wait.Step {
+final class Expiry implements BackgroundStep.Step {
     private final Dialect dialect;
     private final TieredTopics topics;
     private final StoredObjects objects;
@@ -24,7 +24,7 @@ final class Expiry implements Wait.Step {
     }
 
     @Override
-    public List<Progress.Figure> carryOut(Wait wait) throws InterruptedException {
+    public List<Progress.Figure> carryOut(BackgroundStep wait) throws InterruptedException {
         Offsets ends = topics.offsets(OffsetSpec.latest());
         long messages = topics.offsets(OffsetSpec.earliest()).shortOf(ends);
         Set<String> doomed = objects.below(ends);
@@ -53,7 +53,7 @@ final class Expiry implements Wait.Step {
             long left = doomed.isEmpty()
                     ? 0
                     : objects.below(ends).stream().filter(doomed::contains).count();
-            return Progress.waiting(messages + left, pause, Causes.ofStalledExpiry(messages, left, brokers));
+            return Progress.waiting(messages + left, pause, StallCauses.ofStalledExpiry(messages, left, brokers));
         } catch (StoredObjects.Unlistable e) {
             return Progress.waiting(messages + doomed.size(), pause, BenchmarkException.describe(e));
         }

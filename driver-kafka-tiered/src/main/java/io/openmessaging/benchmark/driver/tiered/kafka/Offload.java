@@ -11,7 +11,7 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.jspecify.annotations.Nullable;
 
 /** Waits until all that has been written so far is only in the store. */
-final class Offload implements Wait.Step {
+final class Offload implements BackgroundStep.Step {
     private final TieredFile file;
     private final TieredTopics topics;
     private final BrokerTotals brokers;
@@ -43,7 +43,7 @@ final class Offload implements Wait.Step {
     }
 
     @Override
-    public List<Progress.Figure> carryOut(Wait wait) throws InterruptedException {
+    public List<Progress.Figure> carryOut(BackgroundStep wait) throws InterruptedException {
         long began = System.nanoTime();
         Offsets ends = topics.offsets(OffsetSpec.latest());
         covered = ends;
@@ -81,6 +81,6 @@ final class Offload implements Wait.Step {
         return Progress.waiting(
                 local + unsent,
                 topics.timers().longestPause(),
-                Causes.ofStalledOffload(local, unsent, file, brokers, topics.timers()));
+                StallCauses.ofStalledOffload(local, unsent, file, brokers, topics.timers()));
     }
 }

@@ -22,11 +22,11 @@ final class RemoteReadsCheck {
             Optional<BrokerTotals.RemoteBytes> remote,
             long backlog,
             Map<String, Double> summary) {
-        String written = Causes.count(cold.written()) + " messages written before the read";
+        String written = StallCauses.count(cold.written()) + " messages written before the read";
         if (cold.local().orElse(0) > 0) {
             return Check.fail(
                     NAME,
-                    "not a cold read: " + Causes.count(cold.local().getAsLong()) + " of the " + written
+                    "not a cold read: " + StallCauses.count(cold.local().getAsLong()) + " of the " + written
                             + " were still on local disk when it began"
                             + remote.map(read -> ", and the brokers read " + size(read.bytes()) + " remotely")
                                     .orElse("")

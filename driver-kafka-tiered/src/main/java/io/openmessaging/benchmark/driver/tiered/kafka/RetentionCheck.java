@@ -42,13 +42,13 @@ final class RetentionCheck {
 
     /** {@code listed} is whether the run's objects were ever seen in the store. */
     static Check judge(long messages, int lingering, boolean listed, BrokerTotals brokers) {
-        String removed = "retention removed " + Causes.count(messages) + " messages";
+        String removed = "retention removed " + StallCauses.count(messages) + " messages";
         long errors = brokers.total(RemoteMetrics.DELETE_ERRORS);
-        String failed = errors == 0 ? "" : "; " + Causes.count(errors) + " deletes failed, see the brokers' logs";
+        String failed = errors == 0 ? "" : "; " + StallCauses.count(errors) + " deletes failed, see the brokers' logs";
         if (lingering > 0) {
             return Check.fail(
                     NAME,
-                    removed + ", but " + Causes.count(lingering) + " of their objects were still in the store "
+                    removed + ", but " + StallCauses.count(lingering) + " of their objects were still in the store "
                             + Quantities.format(GRACE) + " later" + failed);
         }
         if (listed) {
@@ -57,8 +57,8 @@ final class RetentionCheck {
         long deletes = brokers.total(RemoteMetrics.DELETES);
         return Check.unknown(
                 NAME,
-                removed + (deletes > 0 ? " and the brokers report " + Causes.count(deletes) + " deletes" : "") + failed
-                        + "; to see that the objects go, give the brokers' bucket and prefix under store:");
+                removed + (deletes > 0 ? " and the brokers report " + StallCauses.count(deletes) + " deletes" : "")
+                        + failed + "; to see that the objects go, give the brokers' bucket and prefix under store:");
     }
 
     private int lingering(Offsets starts) throws InterruptedException {

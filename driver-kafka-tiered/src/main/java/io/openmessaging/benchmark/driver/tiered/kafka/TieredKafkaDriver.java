@@ -53,7 +53,7 @@ public final class TieredKafkaDriver
                 Offloads,
                 Retains {
     private final KafkaBenchmarkDriver kafka = new KafkaBenchmarkDriver();
-    private final Deliveries deliveries = new Deliveries();
+    private final DeliveredOffsets deliveries = new DeliveredOffsets();
     private final Set<String> created = ConcurrentHashMap.newKeySet();
     private volatile @Nullable TieredFile file;
     private @Nullable TieredRun run;

@@ -21,8 +21,8 @@ final class TieredRun implements AutoCloseable {
     private final BrokerTotals brokers = new BrokerTotals();
     private final StoredObjects objects;
     private final Offload offload;
-    private final Wait offloading;
-    private final Wait expiring;
+    private final BackgroundStep offloading;
+    private final BackgroundStep expiring;
     private volatile long unread;
     private volatile boolean retains;
 
@@ -31,8 +31,8 @@ final class TieredRun implements AutoCloseable {
         this.topics = topics;
         this.objects = new StoredObjects(file.store(), topics);
         this.offload = new Offload(file, topics, brokers);
-        this.offloading = new Wait("offload", offload);
-        this.expiring = new Wait("expiry", new Expiry(file.dialect(), topics, objects, brokers));
+        this.offloading = new BackgroundStep("offload", offload);
+        this.expiring = new BackgroundStep("expiry", new Expiry(file.dialect(), topics, objects, brokers));
     }
 
     /** The Kafka driver's probes, with this run's own. */
@@ -52,7 +52,7 @@ final class TieredRun implements AutoCloseable {
     }
 
     Optional<String> stallCause() {
-        return file.isTiered() ? Causes.ofStalledRead(brokers, topics.timers()) : Optional.empty();
+        return file.isTiered() ? StallCauses.ofStalledRead(brokers, topics.timers()) : Optional.empty();
     }
 
     void retain(Duration time, long bytes) throws InterruptedException {

@@ -17,7 +17,7 @@ final class UploadsCheck {
         if (messages < 0 && !brokers.knows(RemoteMetrics.UPLOADED_BYTES)) {
             return Check.unknown(NAME, "neither offsets nor JMX show this cluster's uploads; look in the bucket");
         }
-        String failed = Causes.count(errors) + " uploads failed";
+        String failed = StallCauses.count(errors) + " uploads failed";
         // The brokers' bytes are of all topics, so they prove nothing against the offsets of the run's own.
         if (messages == 0 || (messages < 0 && bytes == 0)) {
             return errors > 0
@@ -28,7 +28,7 @@ final class UploadsCheck {
                                     + " more, or lower segment.bytes");
         }
         String done = "the brokers uploaded "
-                + (bytes > 0 ? Quantities.formatSize((double) bytes) : Causes.count(messages) + " messages");
+                + (bytes > 0 ? Quantities.formatSize((double) bytes) : StallCauses.count(messages) + " messages");
         if (shortfall.isPresent()) {
             return Check.warn(
                     NAME,

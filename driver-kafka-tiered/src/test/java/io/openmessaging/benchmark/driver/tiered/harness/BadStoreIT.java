@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BadStoreIT {
-    private static final String TIER_FETCH = "operation: tier-fetch, " + Rehearsal.SMALL;
+    private static final String TIER_FETCH = "operation: tier-fetch, " + OperationRun.SMALL;
 
     static {
         // Otherwise each small reply waits 40 ms for an acknowledgement.
@@ -63,7 +63,7 @@ class BadStoreIT {
                 "FORBIDS_WRITES | upload: HTTP 403"
             })
     void aFlawIsCaughtEachTime(BadStore.Flaw flaw, String cause) throws Exception {
-        try (Rehearsal fetch = new Rehearsal(store.file("http", ""), TIER_FETCH)) {
+        try (OperationRun fetch = new OperationRun(store.file("http", ""), TIER_FETCH)) {
             for (int i = 0; i < 3; i++) {
                 store.flaw = BadStore.Flaw.NONE;
                 fetch.perform(1);
@@ -77,7 +77,7 @@ class BadStoreIT {
     @Test
     void aRetryIsCountedWithItsStatus() throws Exception {
         store.flaw = BadStore.Flaw.ANSWERS_503_ONCE;
-        try (Rehearsal fetch = new Rehearsal(store.file("http", "retries: 1"), TIER_FETCH).perform(1)) {
+        try (OperationRun fetch = new OperationRun(store.file("http", "retries: 1"), TIER_FETCH).perform(1)) {
             assertThat(fetch.counts)
                     .contains(entry("fetch", 1L), entry("store.retries", 1L), entry("store.status.503", 1L));
             assertThat(fetch.errors).containsExactly(Operation.RETRIED + " GetObject: HTTP 503");
@@ -88,11 +88,11 @@ class BadStoreIT {
     void aFlawDuringTheWarmUpIsReportedAndAStoreThatTakesNoWriteEndsTheRun() throws Exception {
         String keys = TIER_FETCH.replace("warmupFetches: 0", "warmupFetches: 1");
         store.flaw = BadStore.Flaw.FLIPS_A_BYTE;
-        try (Rehearsal fetch = new Rehearsal(store.file("http", ""), keys)) {
+        try (OperationRun fetch = new OperationRun(store.file("http", ""), keys)) {
             assertThat(fetch.errors).singleElement().asString().contains("warm-up", "corrupt data");
         }
         store.flaw = BadStore.Flaw.FORBIDS_WRITES;
-        assertThatThrownBy(() -> new Rehearsal(store.file("http", ""), keys))
+        assertThatThrownBy(() -> new OperationRun(store.file("http", ""), keys))
                 .hasMessageContainingAll("cannot write under s3://bucket/brokerlab/run-", "HTTP 403");
     }
 
@@ -104,7 +104,7 @@ class BadStoreIT {
     })
     void storeCheckFailsTheClausesThatAFlawBreaks(BadStore.Flaw flaw, String failed) throws Exception {
         store.flaw = flaw;
-        try (Rehearsal check = new Rehearsal(store.file("http", ""), "operation: store-check").perform(1)) {
+        try (OperationRun check = new OperationRun(store.file("http", ""), "operation: store-check").perform(1)) {
             assertThat(check.checks().values())
                     .filteredOn(clause -> clause.verdict() == Check.Verdict.FAIL)
                     .extracting(Check::name)
@@ -122,13 +122,13 @@ class BadStoreIT {
             StoreContractSuite.assertRefused(
                     secure.file("https", "caFile: " + folder.resolve("none")), "cannot read certificates");
             Settings file = secure.file("https", "caFile: " + authority);
-            try (Rehearsal fetch = new Rehearsal(file, TIER_FETCH).perform(1)) {
+            try (OperationRun fetch = new OperationRun(file, TIER_FETCH).perform(1)) {
                 assertThat(fetch.counts).containsEntry("fetch", 1L);
             }
             try (FaultProxy proxy = new FaultProxy(
                             FreePorts.address(0),
                             new Upstream(StoreSettings.of(file).endpoint().orElseThrow(), authority));
-                    Rehearsal fetch = new Rehearsal(
+                    OperationRun fetch = new OperationRun(
                                     file.with(
                                             "store",
                                             file.section("store").with("endpoint", "http://127.0.0.1:" + proxy.port())),

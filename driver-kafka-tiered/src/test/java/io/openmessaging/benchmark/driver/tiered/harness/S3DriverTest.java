@@ -54,7 +54,7 @@ class S3DriverTest {
         "segments, 999999, fewer segments"
     })
     void aBadSizeIsRefusedWithItsFix(String key, long value, String fix) {
-        Settings workload = Rehearsal.workload("segments: 1, " + Rehearsal.SMALL);
+        Settings workload = OperationRun.workload("segments: 1, " + OperationRun.SMALL);
 
         assertThat(new RangeRead().validate(workload)).isEmpty();
         assertThat(new RangeRead().validate(workload.with(key, value)))
@@ -67,7 +67,7 @@ class S3DriverTest {
     @Test
     void rangesThatCannotFitInTheHeapAreRefused() {
         Check room = new TierFetch()
-                .checkHost(Rehearsal.workload(
+                .checkHost(OperationRun.workload(
                         "concurrency: 4000, recordSize: 500, segmentSize: 1GiB, rangeSize: 500MiB, warmupFetches: 0"))
                 .get(0);
 

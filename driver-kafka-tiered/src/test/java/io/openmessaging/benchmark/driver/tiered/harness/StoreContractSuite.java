@@ -51,7 +51,7 @@ abstract class StoreContractSuite {
 
     @Test
     void storeCheckPassesAndItsCleanUpSparesForeignObjects() throws Exception {
-        try (Rehearsal check = new Rehearsal(file(), "operation: store-check").perform(1);
+        try (OperationRun check = new OperationRun(file(), "operation: store-check").perform(1);
                 ObjectStore own = ObjectStore.open(StoreSettings.of(file()), check.run);
                 ObjectStore neighbour = ObjectStore.open(StoreSettings.of(file()), check.run + "0")) {
             neighbour.put("foreign", new byte[] {7});
@@ -77,7 +77,7 @@ abstract class StoreContractSuite {
                         file().section("store").with("checksums", checksums).with("chunkedEncoding", chunked));
         String keys =
                 "operation: tier-fetch, iterations: 1, recordSize: 500000, segmentSize: 6MiB, rangeSize: 2MB, chunkSize: 700KB, partSize: 5MiB, warmupFetches: 2";
-        try (Rehearsal fetch = new Rehearsal(file, keys).perform(1)) {
+        try (OperationRun fetch = new OperationRun(file, keys).perform(1)) {
             fetch.driver.deleteRun(fetch.run);
 
             assertThat(fetch.errors).isEmpty();
@@ -88,15 +88,15 @@ abstract class StoreContractSuite {
                             entry("firstByte", 1L),
                             entry("store.status.206", 9L + 2 * SegmentSizes.SMALL_READS_PER_WARM_UP),
                             entry("store.retries", 0L));
-            assertThat(new TierFetch().estimate(Rehearsal.workload(keys), 1))
+            assertThat(new TierFetch().estimate(OperationRun.workload(keys), 1))
                     .contains("about " + fetch.counts.get("store.requests") + " requests (11.4 MiB up, 5.7 MiB down).");
         }
     }
 
     @Test
     void rangeReadTellsFirstReadsFromRepeatsAndKeepsOneBackgroundSegment() throws Exception {
-        try (Rehearsal read = new Rehearsal(
-                                file(), "operation: range-read, segments: 2, uploadInterval: 1s, " + Rehearsal.SMALL)
+        try (OperationRun read = new OperationRun(
+                                file(), "operation: range-read, segments: 2, uploadInterval: 1s, " + OperationRun.SMALL)
                         .perform(11);
                 ObjectStore own = ObjectStore.open(StoreSettings.of(file()), read.run)) {
             for (int i = 0; i < 3; i++) {

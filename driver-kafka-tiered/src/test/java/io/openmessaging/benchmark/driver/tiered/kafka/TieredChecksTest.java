@@ -78,7 +78,7 @@ class TieredChecksTest {
 
     @Test
     void aStallWithoutJmxNamesBothCauses() {
-        assertThat(Causes.ofStalledRead(brokers, BrokerTimers.STOCK).orElseThrow())
+        assertThat(StallCauses.ofStalledRead(brokers, BrokerTimers.STOCK).orElseThrow())
                 .contains("remote reads fail", "remote.fetch.max.wait.ms of 500", "jmx");
     }
 

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 final class BatchPool {
     private static final int MAX_ROTATING = 64;
 
-    private final Cargo cargo;
+    private final BatchSource source;
     private final long rotatingBytes;
     private final long[] made = new long[Integer.SIZE];
     private final long maxIdleBytes;
@@ -18,21 +18,21 @@ final class BatchPool {
             .toList();
     private long idleBytes;
 
-    BatchPool(Cargo cargo, long maxIdleBytes) {
-        this.cargo = cargo;
+    BatchPool(BatchSource source, long maxIdleBytes) {
+        this.source = source;
         this.maxIdleBytes = maxIdleBytes;
         // Batches of some seven sizes can each take that much, and all must fit.
-        rotatingBytes = Math.min(cargo.bytesPerProducer(), maxIdleBytes / 8);
+        rotatingBytes = Math.min(source.bytesPerProducer(), maxIdleBytes / 8);
     }
 
     /** Buffers keep their payloads, so several take turns, though the one used last would be likelier to be in a cache. */
     synchronized EncodedBatch take(int records) {
         int rank = rank(records);
-        int capacity = (int) Math.min(cargo.template().capacity(), 1L << rank);
+        int capacity = (int) Math.min(source.template().capacity(), 1L << rank);
         List<EncodedBatch> alike = idle.get(rank);
         if (alike.isEmpty() || made[rank] < rotating(capacity)) {
             made[rank]++;
-            return cargo.newBatch(capacity);
+            return source.newBatch(capacity);
         }
         EncodedBatch batch = alike.remove(alike.size() - 1);
         idleBytes -= batch.bytes().capacity();
@@ -57,7 +57,7 @@ final class BatchPool {
 
     private int rotating(int capacity) {
         return (int) Math.max(
-                1, Math.min(MAX_ROTATING, rotatingBytes / cargo.template().bytes(capacity)));
+                1, Math.min(MAX_ROTATING, rotatingBytes / source.template().bytes(capacity)));
     }
 
     private static int rank(int records) {

@@ -58,7 +58,8 @@ public class KafkaWireDriver
                 Observed {
     private final KafkaBenchmarkDriver standard = new KafkaBenchmarkDriver();
     private final WireProbe probe = new WireProbe();
-    private final Map<BatchProducer.Content, Cargo> cargoes = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<BatchProducer.Content, BatchSource> sources =
+            Collections.synchronizedMap(new IdentityHashMap<>());
     private final AtomicInteger producerCount = new AtomicInteger();
     private volatile KafkaDriverFile file = new KafkaDriverFile(Settings.EMPTY);
     private volatile @Nullable Start consumersStart;
@@ -147,7 +148,7 @@ public class KafkaWireDriver
                 wanted -> KafkaClients.create("wire producer", file.producerProperties(), properties -> {
                     properties.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
                     properties.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
-                    return WireProducer.open(new ProducerConfig(properties), wanted.topic(), probe, this::cargo);
+                    return WireProducer.open(new ProducerConfig(properties), wanted.topic(), probe, this::source);
                 }));
     }
 
@@ -216,11 +217,12 @@ public class KafkaWireDriver
         standard.close();
     }
 
-    private Cargo cargo(BatchProducer.Content content, ProducerRules rules) {
-        return cargoes.computeIfAbsent(content, unused -> {
-            Cargo cargo = new Cargo(content, rules.batchBytes(), rules.linger().toMillis(), producerCount.get());
-            probe.watch(cargo);
-            return cargo;
+    private BatchSource source(BatchProducer.Content content, ProducerRules rules) {
+        return sources.computeIfAbsent(content, unused -> {
+            BatchSource source =
+                    new BatchSource(content, rules.batchBytes(), rules.linger().toMillis(), producerCount.get());
+            probe.watch(source);
+            return source;
         });
     }
 }

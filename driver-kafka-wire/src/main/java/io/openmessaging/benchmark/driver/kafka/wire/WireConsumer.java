@@ -4,7 +4,7 @@ import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.FetchCalls;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.FetchedRecords;
-import io.openmessaging.benchmark.driver.kafka.wire.protocol.Link;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
 import io.openmessaging.benchmark.spi.BatchCallback;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Pausable;
@@ -35,7 +35,7 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
     /** A fetch, and a request for metadata beside it. */
     private static final int MAX_IN_FLIGHT = 2;
 
-    private final Link link;
+    private final LeaderConnections network;
     private final FetchCalls calls;
     private final BatchCallback callback;
     private final StartOffsets startOffsets;
@@ -43,32 +43,32 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
     private final long backoffNanos;
     private final Map<Integer, Place> places = new LinkedHashMap<>();
     private final Set<Integer> busyBrokers = new HashSet<>();
-    private final LinkThread thread;
+    private final NetworkThread thread;
     private volatile long lag = UNKNOWN;
     private volatile boolean paused;
     private volatile boolean closed;
 
     private WireConsumer(
-            Link link,
+            LeaderConnections network,
             ConsumerConfig config,
             Seat seat,
             BatchCallback callback,
             StartOffsets startOffsets,
             WireProbe probe) {
-        this.link = link;
+        this.network = network;
         this.callback = callback;
         this.startOffsets = startOffsets;
         this.probe = probe;
         paused = startOffsets.paused();
-        calls = new FetchCalls(link, config, probe::fetchThrottled);
+        calls = new FetchCalls(network, config, probe::fetchThrottled);
         backoffNanos = TimeUnit.MILLISECONDS.toNanos(config.getLong(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG));
-        link.connect(seat::takes);
-        List<Integer> own = IntStream.range(0, link.partitions())
+        network.connect(seat::takes);
+        List<Integer> own = IntStream.range(0, network.partitions())
                 .filter(seat::takes)
                 .boxed()
                 .toList();
         startOffsets.of(own).forEach((partition, offset) -> places.put(partition, new Place(partition, offset)));
-        thread = new LinkThread("wire-consumer", link, this::run, cause -> {
+        thread = new NetworkThread("wire-consumer", network, this::run, cause -> {
             lag = UNKNOWN;
             probe.failed(FETCH, cause);
         });
@@ -84,14 +84,14 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
         Seat seat = (callback instanceof Seated seated ? seated.seat() : Optional.<Seat>empty())
                 .orElseThrow(() -> new BenchmarkException("The wire driver's consumers must be told their partitions,"
                         + " which OMB's coordinator does not do; run it with bin/benchmark"));
-        Link link = new Link(config, topic, MAX_IN_FLIGHT);
+        LeaderConnections network = new LeaderConnections(config, topic, MAX_IN_FLIGHT);
         try {
             WireConsumer consumer =
-                    new WireConsumer(link, config, seat, OneByOne.unlessBatches(callback), startOffsets, probe);
+                    new WireConsumer(network, config, seat, OneByOne.unlessBatches(callback), startOffsets, probe);
             consumer.thread.start();
             return consumer;
         } catch (RuntimeException e) {
-            link.close();
+            network.close();
             throw e;
         }
     }
@@ -105,7 +105,7 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
             }
             measureLag();
             try {
-                link.poll();
+                network.poll();
             } catch (KafkaException refused) {
                 probe.failed(FETCH, refused);
             }
@@ -116,18 +116,18 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
         Map<Node, Map<Integer, Long>> offsets = new HashMap<>();
         long now = System.nanoTime();
         for (Place place : places.values()) {
-            Node leader = link.leader(place.partition).orElse(null);
+            Node leader = network.leader(place.partition).orElse(null);
             if (leader == null) {
                 place.current = false;
-                link.findLeaders();
+                network.findLeaders();
             } else if (place.notBeforeNanos - now > 0) {
-                link.wakeWithin(TimeUnit.NANOSECONDS.toMillis(place.notBeforeNanos - now) + 1);
+                network.wakeWithin(TimeUnit.NANOSECONDS.toMillis(place.notBeforeNanos - now) + 1);
             } else if (!place.asked && !busyBrokers.contains(leader.id())) {
                 offsets.computeIfAbsent(leader, unused -> new LinkedHashMap<>()).put(place.partition, place.offset);
             }
         }
         offsets.forEach((broker, wanted) -> {
-            if (link.ready(broker)) {
+            if (network.ready(broker)) {
                 busyBrokers.add(broker.id());
                 wanted.keySet().forEach(partition -> place(partition).asked = true);
                 calls.fetch(broker, wanted, answer -> take(broker, wanted.keySet(), answer));
@@ -173,7 +173,7 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
                 probe.failed(FETCH, e);
             }
         } else if (failure instanceof RetriableException) {
-            link.findLeaders();
+            network.findLeaders();
         } else {
             probe.failed(FETCH, failure);
         }
@@ -204,13 +204,13 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
     @Override
     public void pause() {
         paused = true;
-        link.wakeUp();
+        network.wakeUp();
     }
 
     @Override
     public void resume() {
         paused = false;
-        link.wakeUp();
+        network.wakeUp();
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
-import io.openmessaging.benchmark.driver.kafka.ConsumerEvents;
+import io.openmessaging.benchmark.driver.kafka.client.ConsumerEvents;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import java.util.Map;
@@ -13,10 +13,10 @@ final class WireProbe implements Probe {
     private final AtomicLong retries = new AtomicLong();
     private final AtomicLong produceThrottleMillis = new AtomicLong();
     private final AtomicLong fetchThrottleMillis = new AtomicLong();
-    private volatile @Nullable Cargo cargo;
+    private volatile @Nullable BatchSource source;
 
-    void watch(Cargo sent) {
-        cargo = sent;
+    void watch(BatchSource sent) {
+        source = sent;
     }
 
     void retried() {
@@ -43,7 +43,7 @@ final class WireProbe implements Probe {
     @Override
     public void sample(MetricSink sink) {
         events.drainTo(sink);
-        Cargo sent = cargo;
+        BatchSource sent = source;
         if (sent != null) {
             sink.gauge("wire.distinctPayloads", "msg", (double) sent.distinctPayloads());
         }

@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.driver.kafka.wire;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.BatchTemplate;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.KeyPartitions;
-import io.openmessaging.benchmark.driver.kafka.wire.protocol.Link;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.ProduceCalls;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -23,60 +23,67 @@ import org.jspecify.annotations.Nullable;
 final class WireProducer implements BatchProducer, CopiesPayload {
     private static final Duration FLUSH_LIMIT = Duration.ofSeconds(2);
 
-    private final Link link;
+    private final LeaderConnections network;
     private final ProducerRules rules;
-    private final Outbox outbox;
-    private final BiFunction<Content, ProducerRules, Cargo> cargoes;
+    private final SendQueue sendQueue;
+    private final BiFunction<Content, ProducerRules, BatchSource> sources;
     private final int partitions;
-    private final LinkThread thread;
-    private volatile @Nullable Packer packer;
+    private final NetworkThread thread;
+    private volatile @Nullable BatchEncoder encoder;
     private volatile boolean closing;
     private volatile long flushUntilNanos;
 
     private WireProducer(
-            Link link, ProducerRules rules, WireProbe probe, BiFunction<Content, ProducerRules, Cargo> cargoes) {
-        this.link = link;
+            LeaderConnections network,
+            ProducerRules rules,
+            WireProbe probe,
+            BiFunction<Content, ProducerRules, BatchSource> sources) {
+        this.network = network;
         this.rules = rules;
-        this.cargoes = cargoes;
-        link.connect(partition -> true);
-        partitions = link.partitions();
-        outbox = new Outbox(link, new ProduceCalls(link, rules.acks(), probe::produceThrottled), rules, probe::retried);
-        thread = new LinkThread("wire-producer", link, this::run, cause -> {
-            outbox.refuse(cause);
-            outbox.fail(cause, true);
+        this.sources = sources;
+        network.connect(partition -> true);
+        partitions = network.partitions();
+        sendQueue = new SendQueue(
+                network, new ProduceCalls(network, rules.acks(), probe::produceThrottled), rules, probe::retried);
+        thread = new NetworkThread("wire-producer", network, this::run, cause -> {
+            sendQueue.refuse(cause);
+            sendQueue.fail(cause, true);
         });
     }
 
     static WireProducer open(
-            ProducerConfig config, String topic, WireProbe probe, BiFunction<Content, ProducerRules, Cargo> cargoes) {
+            ProducerConfig config,
+            String topic,
+            WireProbe probe,
+            BiFunction<Content, ProducerRules, BatchSource> sources) {
         ProducerRules rules = ProducerRules.of(config);
-        Link link = new Link(config, topic, rules.maxInFlight());
+        LeaderConnections network = new LeaderConnections(config, topic, rules.maxInFlight());
         try {
-            WireProducer producer = new WireProducer(link, rules, probe, cargoes);
+            WireProducer producer = new WireProducer(network, rules, probe, sources);
             producer.thread.start();
             return producer;
         } catch (RuntimeException e) {
-            link.close();
+            network.close();
             throw e;
         }
     }
 
     @Override
     public Batching prepare(Content content) {
-        Packer prepared = new Packer(cargoes.apply(content, rules), outbox, rules, partitions);
-        packer = prepared;
+        BatchEncoder prepared = new BatchEncoder(sources.apply(content, rules), sendQueue, rules, partitions);
+        encoder = prepared;
         return new Batching(prepared.maxMessages(), rules.linger());
     }
 
     @Override
     public boolean awaitRoom(int messages, long limitNanos) throws InterruptedException {
-        return outbox.awaitRoom(packer().need(messages), limitNanos);
+        return sendQueue.awaitRoom(encoder().need(messages), limitNanos);
     }
 
     @Override
     public void send(OutgoingBatch batch) {
-        packer().pack(batch);
-        link.wakeUp();
+        encoder().encode(batch);
+        network.wakeUp();
     }
 
     /** Each message is a batch of its own, and leaves at once. This is for probes, not for load. */
@@ -85,37 +92,37 @@ final class WireProducer implements BatchProducer, CopiesPayload {
         byte[] keyBytes = key.map(text -> text.getBytes(StandardCharsets.UTF_8)).orElse(null);
         CompletableFuture<Void> acknowledged = new CompletableFuture<>();
         EncodedBatch batch = BatchTemplate.single(keyBytes, payload, System.currentTimeMillis());
-        Parcel parcel = new Parcel(batch, System.nanoTime(), failure -> {
+        PendingBatch pending = new PendingBatch(batch, System.nanoTime(), failure -> {
             if (failure == null) {
                 acknowledged.complete(null);
             } else {
                 acknowledged.completeExceptionally(failure);
             }
         });
-        outbox.add(
-                keyBytes == null ? Outbox.ANY : KeyPartitions.of(keyBytes, partitions),
-                parcel,
-                Outbox.Need.A_FULL_BATCH);
-        link.wakeUp();
+        sendQueue.add(
+                keyBytes == null ? SendQueue.ANY : KeyPartitions.of(keyBytes, partitions),
+                pending,
+                SendQueue.Need.A_FULL_BATCH);
+        network.wakeUp();
         return acknowledged;
     }
 
     private void run() {
-        while (!closing || (!outbox.isEmpty() && System.nanoTime() - flushUntilNanos < 0)) {
-            outbox.dispatch();
+        while (!closing || (!sendQueue.isEmpty() && System.nanoTime() - flushUntilNanos < 0)) {
+            sendQueue.dispatch();
             try {
-                link.poll();
+                network.poll();
             } catch (KafkaException refused) {
-                outbox.fail(refused, false);
+                sendQueue.fail(refused, false);
             }
         }
-        outbox.fail(closed(), true);
+        sendQueue.fail(closed(), true);
     }
 
     /** Sends that are still unacknowledged after a short wait fail. */
     @Override
     public void close() throws InterruptedException {
-        outbox.refuse(closed());
+        sendQueue.refuse(closed());
         flushUntilNanos = System.nanoTime() + FLUSH_LIMIT.toNanos();
         closing = true;
         thread.awaitEnd();
@@ -125,7 +132,7 @@ final class WireProducer implements BatchProducer, CopiesPayload {
         return new BenchmarkException("the producer is closed");
     }
 
-    private Packer packer() {
-        return Objects.requireNonNull(packer, "The producer is not prepared");
+    private BatchEncoder encoder() {
+        return Objects.requireNonNull(encoder, "The producer is not prepared");
     }
 }

@@ -14,18 +14,18 @@ import org.junit.jupiter.api.Test;
 
 class BatchPoolTest {
     /** Each payload starts with its number. */
-    private static Cargo cargo(int payloads, int producers) {
+    private static BatchSource source(int payloads, int producers) {
         List<byte[]> numbered = IntStream.range(0, payloads)
                 .mapToObj(number -> ByteBuffer.allocate(100).putInt(number).array())
                 .toList();
-        return new Cargo(new BatchProducer.Content(numbered, List.of()), 10_000, 0, producers);
+        return new BatchSource(new BatchProducer.Content(numbered, List.of()), 10_000, 0, producers);
     }
 
     @Test
     void smallBatchesAreStillReusedAfterAStallFilledThePoolWithLargeOnes() {
-        Cargo cargo = cargo(1, 1);
-        BatchPool pool = new BatchPool(cargo, 25_000);
-        Stream.generate(() -> pool.take(cargo.template().capacity()))
+        BatchSource source = source(1, 1);
+        BatchPool pool = new BatchPool(source, 25_000);
+        Stream.generate(() -> pool.take(source.template().capacity()))
                 .limit(5)
                 .toList()
                 .forEach(pool::release);
@@ -38,9 +38,9 @@ class BatchPoolTest {
 
     @Test
     void batchesDifferUntilAllBuffersHaveHadATurnAndTheFigureSaysHowFar() {
-        Cargo cargo = cargo(10_000, 2);
-        int records = cargo.template().capacity();
-        List<BatchPool> producers = List.of(new BatchPool(cargo, 800_000), new BatchPool(cargo, 800_000));
+        BatchSource source = source(10_000, 2);
+        int records = source.template().capacity();
+        List<BatchPool> producers = List.of(new BatchPool(source, 800_000), new BatchPool(source, 800_000));
         Set<Integer> sent = new HashSet<>();
 
         // An eighth of the memory holds ten batches.
@@ -53,6 +53,6 @@ class BatchPoolTest {
 
             assertThat(sent).hasSize(Math.min(batches, 20) * records);
         }
-        assertThat(cargo.distinctPayloads()).isEqualTo(sent.size());
+        assertThat(source.distinctPayloads()).isEqualTo(sent.size());
     }
 }

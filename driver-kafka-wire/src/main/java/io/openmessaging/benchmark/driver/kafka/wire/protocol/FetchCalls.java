@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class FetchCalls {
     private static final short LAST_VERSION_WITH_NAMES = 12;
 
-    private final Link link;
+    private final LeaderConnections network;
     private final int maxWaitMillis;
     private final int minBytes;
     private final int maxBytes;
@@ -35,8 +35,8 @@ public final class FetchCalls {
     private final LongConsumer throttledMillis;
     private final Map<Integer, FetchSessionHandler> sessions = new HashMap<>();
 
-    public FetchCalls(Link link, AbstractConfig config, LongConsumer throttledMillis) {
-        this.link = link;
+    public FetchCalls(LeaderConnections network, AbstractConfig config, LongConsumer throttledMillis) {
+        this.network = network;
         this.maxWaitMillis = config.getInt("fetch.max.wait.ms");
         this.minBytes = config.getInt("fetch.min.bytes");
         this.maxBytes = config.getInt("fetch.max.bytes");
@@ -50,29 +50,30 @@ public final class FetchCalls {
      */
     public void fetch(Node broker, Map<Integer, Long> offsets, Consumer<Answer> onAnswer) {
         FetchSessionHandler session =
-                sessions.computeIfAbsent(broker.id(), id -> new FetchSessionHandler(link.log(), id));
+                sessions.computeIfAbsent(broker.id(), id -> new FetchSessionHandler(network.log(), id));
         FetchSessionHandler.Builder wanted = session.newBuilder(offsets.size(), false);
         offsets.forEach((partition, offset) -> wanted.add(
-                new TopicPartition(link.topic(), partition),
+                new TopicPartition(network.topic(), partition),
                 new FetchRequest.PartitionData(
-                        link.topicId(),
+                        network.topicId(),
                         offset,
                         FetchRequest.INVALID_LOG_START_OFFSET,
                         maxPartitionBytes,
-                        link.leaderEpoch(partition))));
+                        network.leaderEpoch(partition))));
         FetchSessionHandler.FetchRequestData changes = wanted.build();
-        short version = link.topicId().equals(Uuid.ZERO_UUID) ? LAST_VERSION_WITH_NAMES : ApiKeys.FETCH.latestVersion();
+        short version =
+                network.topicId().equals(Uuid.ZERO_UUID) ? LAST_VERSION_WITH_NAMES : ApiKeys.FETCH.latestVersion();
         FetchRequest.Builder request = FetchRequest.Builder.forConsumer(
                         version, maxWaitMillis, minBytes, changes.toSend())
                 .setMaxBytes(maxBytes)
                 .metadata(changes.metadata())
                 .removed(changes.toForget())
                 .replaced(changes.toReplace());
-        link.send(broker, request, true, reply -> onAnswer.accept(read(reply, session)));
+        network.send(broker, request, true, reply -> onAnswer.accept(read(reply, session)));
     }
 
     private Answer read(ClientResponse reply, FetchSessionHandler session) {
-        KafkaException failure = Link.failureOf(reply);
+        KafkaException failure = LeaderConnections.failureOf(reply);
         if (failure != null) {
             session.handleError(failure);
             return new Answer(List.of(), failure);

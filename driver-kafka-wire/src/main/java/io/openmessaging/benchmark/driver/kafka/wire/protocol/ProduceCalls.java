@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 public final class ProduceCalls {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
-    private final Link link;
+    private final LeaderConnections network;
     private final short acks;
     private final LongConsumer throttledMillis;
 
-    public ProduceCalls(Link link, short acks, LongConsumer throttledMillis) {
-        this.link = link;
+    public ProduceCalls(LeaderConnections network, short acks, LongConsumer throttledMillis) {
+        this.network = network;
         this.acks = acks;
         this.throttledMillis = throttledMillis;
     }
@@ -40,12 +40,12 @@ public final class ProduceCalls {
     public Identity identify() {
         while (true) {
             List<ClientResponse> replies = new ArrayList<>();
-            link.pollUntil(() -> link.anyBroker()
-                    .filter(link::ready)
+            network.pollUntil(() -> network.anyBroker()
+                    .filter(network::ready)
                     .map(broker -> askForId(broker, replies::add))
                     .orElse(false));
-            link.pollUntil(() -> !replies.isEmpty());
-            KafkaException failure = Link.failureOf(replies.get(0));
+            network.pollUntil(() -> !replies.isEmpty());
+            KafkaException failure = LeaderConnections.failureOf(replies.get(0));
             if (failure == null) {
                 InitProducerIdResponseData answer = (InitProducerIdResponseData)
                         replies.get(0).responseBody().data();
@@ -64,27 +64,29 @@ public final class ProduceCalls {
     private boolean askForId(Node broker, Consumer<ClientResponse> onReply) {
         InitProducerIdRequestData request =
                 new InitProducerIdRequestData().setTransactionalId(null).setTransactionTimeoutMs(Integer.MAX_VALUE);
-        link.send(broker, new InitProducerIdRequest.Builder(request), true, onReply);
+        network.send(broker, new InitProducerIdRequest.Builder(request), true, onReply);
         return true;
     }
 
     /** Sends batches by partition to a broker that is ready. A later poll gives each partition its outcome. */
     public void produce(Node broker, Map<Integer, EncodedBatch> batches, Outcomes outcomes) {
-        ProduceRequestData.TopicProduceData topic =
-                new ProduceRequestData.TopicProduceData().setName(link.topic()).setTopicId(link.topicId());
+        ProduceRequestData.TopicProduceData topic = new ProduceRequestData.TopicProduceData()
+                .setName(network.topic())
+                .setTopicId(network.topicId());
         batches.forEach((partition, batch) -> topic.partitionData()
                 .add(new ProduceRequestData.PartitionProduceData()
                         .setIndex(partition)
                         .setRecords(batch.seal())));
-        ProduceRequestData request = new ProduceRequestData().setAcks(acks).setTimeoutMs(link.requestTimeoutMillis());
+        ProduceRequestData request =
+                new ProduceRequestData().setAcks(acks).setTimeoutMs(network.requestTimeoutMillis());
         request.topicData().add(topic);
-        link.send(
+        network.send(
                 broker, ProduceRequest.builder(request), acks != 0, reply -> report(reply, batches.keySet(), outcomes));
     }
 
     private void report(ClientResponse reply, Set<Integer> partitions, Outcomes outcomes) {
         Set<Integer> open = new HashSet<>(partitions);
-        KafkaException failure = Link.failureOf(reply);
+        KafkaException failure = LeaderConnections.failureOf(reply);
         if (failure == null && reply.hasResponse()) {
             ProduceResponseData answer =
                     (ProduceResponseData) reply.responseBody().data();

@@ -1,0 +1,50 @@
+package io.openmessaging.benchmark.driver.kafka.wire;
+
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Quantities;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The thread that owns a client's connections, and closes them however its work ends. */
+final class NetworkThread {
+    private static final Logger LOG = LoggerFactory.getLogger(NetworkThread.class);
+    private static final Duration END_LIMIT = Duration.ofSeconds(5);
+
+    private final LeaderConnections network;
+    private final Thread thread;
+
+    NetworkThread(String name, LeaderConnections network, Runnable work, Consumer<BenchmarkException> onDeath) {
+        this.network = network;
+        thread = new Thread(
+                () -> {
+                    try (network) {
+                        work.run();
+                    }
+                },
+                name);
+        thread.setDaemon(true);
+        thread.setUncaughtExceptionHandler((unused, failure) -> {
+            LOG.error("{} stopped", name, failure);
+            onDeath.accept(new BenchmarkException(name + " stopped: " + BenchmarkException.describe(failure), failure));
+        });
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    /** For after the work has been told to end. */
+    void awaitEnd() throws InterruptedException {
+        if (thread.isAlive()) {
+            network.wakeUp();
+            thread.join(END_LIMIT.toMillis());
+        }
+        if (thread.isAlive()) {
+            thread.interrupt();
+            throw new BenchmarkException(thread.getName() + " did not end within " + Quantities.format(END_LIMIT));
+        }
+    }
+}

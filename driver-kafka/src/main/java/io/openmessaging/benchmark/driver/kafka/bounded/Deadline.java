@@ -1,0 +1,40 @@
+package io.openmessaging.benchmark.driver.kafka.bounded;
+
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** A moment on the monotonic clock by which something must have happened. */
+public final class Deadline {
+    private static final long RETRY_MILLIS = 50;
+
+    private final long endNanos;
+
+    public Deadline(Duration limit) {
+        endNanos = System.nanoTime() + limit.toNanos();
+    }
+
+    /** What is left, as a timeout for a Kafka call: never zero. */
+    public int millisLeft() {
+        return (int)
+                Math.max(1, Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMillis(endNanos - System.nanoTime())));
+    }
+
+    /** Pauses before another try, and says whether there is time for one. */
+    public boolean pauseForRetry() throws InterruptedException {
+        Thread.sleep(Math.min(RETRY_MILLIS, millisLeft()));
+        return millisLeft() > RETRY_MILLIS;
+    }
+
+    /** Waits a little past the deadline, so that a call that was given it can tell its own cause. */
+    public <T> T await(Future<T> result) throws InterruptedException, ExecutionException {
+        try {
+            return result.get(TimeUnit.NANOSECONDS.toMillis(endNanos - System.nanoTime()) + 500, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+            throw new ExecutionException(
+                    new org.apache.kafka.common.errors.TimeoutException("The brokers did not answer"));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.openmessaging.benchmark.driver.kafka.jmx;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
+
+/** Counts one broker's flushes and appends over a whole run, from one reading at each end. Not thread-safe. */
+final class FlushCounter {
+    /** Each topic costs three round trips. Fewer topics only lower the flushes that are expected. */
+    private static final int MOST_TOPICS = 100;
+
+    private static final ObjectName RUNTIME = JmxConnection.name("java.lang:type=Runtime");
+    private static final ObjectName RAFT = JmxConnection.name("kafka.server:type=raft-metrics");
+
+    private final List<String> topics;
+    private @Nullable Totals first;
+    private double bytes;
+    private double bytesTimesRate;
+
+    private record Totals(
+            double startedAt,
+            double flushes,
+            double millis,
+            double metadataOffset,
+            double appends,
+            double messages,
+            double bytes) {}
+
+    FlushCounter(List<String> topics) {
+        this.topics = topics.stream().limit(MOST_TOPICS).toList();
+    }
+
+    /** Called on each new connection. After a restart the meters start again from zero, and so does the ledger. */
+    void start(JmxConnection link) throws IOException {
+        if (first == null
+                || first.startedAt() != link.number(RUNTIME, "StartTime").orElse(0.0)) {
+            first = read(link);
+            bytes = 0;
+            bytesTimesRate = 0;
+        }
+    }
+
+    /** Keeps the rate at which the average byte came, so that a trickle of commits does not count as time spent writing. */
+    void note(BrokerInterval interval) {
+        double taken = interval.increase(BrokerProbe.BYTES_IN).orElse(0.0);
+        interval.nanos(BrokerProbe.BYTES_IN).ifPresent(nanos -> {
+            bytes += taken;
+            bytesTimesRate += taken * taken * 1e9 / nanos;
+        });
+    }
+
+    FlushCounts sinceStart(int broker, JmxConnection link) throws IOException {
+        start(link);
+        Totals then = Objects.requireNonNull(first);
+        Totals now = read(link);
+        return new FlushCounts(
+                broker,
+                now.flushes() - then.flushes(),
+                now.millis() - then.millis(),
+                now.metadataOffset() - then.metadataOffset(),
+                now.appends() - then.appends(),
+                now.messages() - then.messages(),
+                now.bytes() - then.bytes(),
+                bytes > 0 ? bytes * bytes / bytesTimesRate : 0);
+    }
+
+    private Totals read(JmxConnection link) throws IOException {
+        double appends =
+                overTopics(link, "TotalProduceRequestsPerSec") - overTopics(link, "FailedProduceRequestsPerSec");
+        double messages = overTopics(link, "MessagesInPerSec");
+        double taken = overTopics(link, "BytesInPerSec");
+        Map<String, Double> timer = link.numbers(BrokerBeans.FLUSH_TIMER, "Count", "Mean");
+        double flushes = timer.getOrDefault("Count", 0.0);
+        return new Totals(
+                link.number(RUNTIME, "StartTime").orElse(0.0),
+                flushes,
+                flushes * timer.getOrDefault("Mean", 0.0),
+                link.number(RAFT, "log-end-offset").orElse(0.0),
+                appends,
+                messages,
+                taken);
+    }
+
+    private double overTopics(JmxConnection link, String meter) throws IOException {
+        double sum = 0;
+        for (ObjectName bean : link.find(BrokerBeans.TOPIC_METRICS + meter + ",topic=*")) {
+            if (topics.contains(bean.getKeyProperty("topic"))) {
+                sum += link.number(bean, "Count").orElse(0.0);
+            }
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,19 @@
+package io.openmessaging.benchmark.driver.kafka.jmx;
+
+/**
+ * What one broker flushed over some time, and what it took in for the run's topics as their leader.
+ *
+ * @param flushes of any log: leaders, followers, other topics and the metadata log share one meter
+ * @param metadataRecords added to its KRaft metadata log, which flushes at most once for each
+ * @param appends one for each partition in each produce request
+ * @param writingSeconds for how long producers wrote to it
+ */
+record FlushCounts(
+        int broker,
+        double flushes,
+        double flushMillis,
+        double metadataRecords,
+        double appends,
+        double messages,
+        double bytes,
+        double writingSeconds) {}

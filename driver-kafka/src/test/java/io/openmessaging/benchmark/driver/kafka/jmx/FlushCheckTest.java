@@ -1,0 +1,107 @@
+package io.openmessaging.benchmark.driver.kafka.jmx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.PropertiesText;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FlushCheckTest {
+    private static final long NEVER = FlushPolicy.NEVER;
+
+    /** One broker, 60 s, 120 records in the metadata log, and 60,000 messages in 6,000 appends. */
+    @ParameterizedTest
+    @CsvSource({
+        "flush.messages=1,       6120, PASS",
+        "flush.messages=1,       3000, FAIL",
+        "flush.messages=1,        120, FAIL",
+        "flush.messages=100,      720, PASS",
+        "flush.messages=100,      120, FAIL",
+        "flush.messages=1000000,  120, UNKNOWN",
+        "flush.ms=100,            660, PASS",
+        "flush.ms=100,            120, FAIL",
+        "flush.ms=1000,           180, PASS",
+        "flush.ms=1000,           120, FAIL",
+        "flush.ms=60000,          120, UNKNOWN",
+        "retention.ms=1,          122, PASS",
+        "retention.ms=1,         6120, WARN"
+    })
+    void theMetadataLogsFlushesNeitherPassNorFailAPolicy(String setting, double flushes, Check.Verdict verdict) {
+        assertThat(judge(file(setting), setting, 10, Set.of(1), counts(flushes)).verdict())
+                .isEqualTo(verdict);
+    }
+
+    @Test
+    void withoutJmxATimerThatNeverRunsStillFailsAndAnythingElseIsUnknown() {
+        Check check = judge(file("flush.ms=100").without("jmx"), "flush.ms=100", NEVER, Set.of(1), List.of());
+
+        assertThat(check.verdict()).isEqualTo(Check.Verdict.FAIL);
+        assertThat(check.detail()).contains("log.flush.scheduler.interval.ms");
+        Check unwatched =
+                judge(file("flush.messages=1").without("jmx"), "flush.messages=1", NEVER, Set.of(1), List.of());
+        assertThat(unwatched.verdict()).isEqualTo(Check.Verdict.UNKNOWN);
+        assertThat(unwatched.detail()).contains("under jmx would settle it");
+    }
+
+    @Test
+    void topicsThatLostTheSettingFailEvenIfEnoughWasFlushedBefore() {
+        assertThat(judge(file("flush.messages=1"), "flush.messages=" + NEVER, NEVER, Set.of(1), counts(6_120))
+                        .verdict())
+                .isEqualTo(Check.Verdict.FAIL);
+    }
+
+    @Test
+    void flushingThatTheFileDidNotAskForIsAWarning() {
+        assertThat(judge(file(""), "flush.messages=1", NEVER, Set.of(1), List.of())
+                        .verdict())
+                .isEqualTo(Check.Verdict.WARN);
+    }
+
+    @Test
+    void oneBrokerDoesNotVouchForThree() {
+        assertThat(judge(file("flush.messages=1"), "", NEVER, Set.of(1, 2, 3), counts(6_120))
+                        .verdict())
+                .isEqualTo(Check.Verdict.UNKNOWN);
+    }
+
+    @Test
+    void aFlushToMemoryIsAWarning() {
+        Settings file = file("flush.messages=1").with("embedded", Map.of(FlushCheck.IN_MEMORY, true));
+        Check check = judge(file, "", NEVER, Set.of(1), counts(6_120));
+
+        assertThat(check.verdict()).isEqualTo(Check.Verdict.WARN);
+        assertThat(check.detail()).contains("tmpfs");
+    }
+
+    private static Settings file(String topicConfig) {
+        return Settings.EMPTY.with("topicConfig", topicConfig).with("jmx", "broker:9999");
+    }
+
+    private static List<FlushCounts> counts(double flushes) {
+        return List.of(new FlushCounts(1, flushes, flushes, 120, 6_000, 60_000, 6e7, 60));
+    }
+
+    private static Check judge(
+            Settings file, String effective, long flusherMillis, Set<Integer> brokers, List<FlushCounts> counts) {
+        ClusterView cluster = new ClusterView(
+                Optional.empty(),
+                brokers,
+                List.of("t"),
+                3,
+                1,
+                PropertiesText.parse(effective),
+                Map.of(1, Map.of(FlushPolicy.SCHEDULER, String.valueOf(flusherMillis))));
+        return new FlushCheck(new KafkaDriverFile(file), cluster, counts)
+                .judge()
+                .orElseThrow();
+    }
+}
