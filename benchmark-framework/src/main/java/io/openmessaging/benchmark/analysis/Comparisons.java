@@ -8,8 +8,8 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Probe;
-import io.openmessaging.benchmark.spi.Spelling;
-import io.openmessaging.benchmark.study.Outcome;
+import io.openmessaging.benchmark.study.StudyOutcome;
+import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -201,7 +201,7 @@ public final class Comparisons {
     /** Why this side's figure cannot be believed. A run that was cut short from outside is merely left out. */
     public static Optional<String> flaw(Side side, String metric) {
         for (RunResult run : side.runs()) {
-            if (run.status() == Status.FAILED && !Outcome.wasCompleted(run, side.runs())) {
+            if (run.status() == Status.FAILED && !StudyOutcome.wasCompleted(run, side.runs())) {
                 return Optional.of("a run of " + side.name() + " failed");
             }
             if (run.status() != Status.COMPLETED) {

@@ -6,7 +6,7 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.spi.Operation;
+import io.openmessaging.benchmark.spi.operation.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

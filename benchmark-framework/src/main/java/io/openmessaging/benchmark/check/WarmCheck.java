@@ -7,7 +7,7 @@ import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 /** Picks the sub-command, runs it, and turns whatever goes wrong into a message and an exit status. */
 public final class CommandLine {
     /** By first argument. Anything else is OMB's command, which has no name. */
-    private static final Map<String, Supplier<Command>> COMMANDS = new TreeMap<>(Map.of(
+    private static final Map<String, Supplier<Subcommand>> COMMANDS = new TreeMap<>(Map.of(
             "doctor",
             DoctorCommand::new,
             "report",
@@ -72,15 +72,16 @@ public final class CommandLine {
     }
 
     /** OMB's command first. */
-    static List<Command> commands() {
+    static List<Subcommand> commands() {
         return Stream.concat(
-                        Stream.of(new RunCommand()), COMMANDS.values().stream().map(Supplier::get))
+                        Stream.of(new DefaultCommand()),
+                        COMMANDS.values().stream().map(Supplier::get))
                 .toList();
     }
 
     private ExitStatus dispatch(List<String> arguments) throws IOException, InterruptedException {
-        Supplier<Command> named = arguments.isEmpty() ? null : COMMANDS.get(arguments.get(0));
-        Command command = named == null ? new RunCommand() : named.get();
+        Supplier<Subcommand> named = arguments.isEmpty() ? null : COMMANDS.get(arguments.get(0));
+        Subcommand command = named == null ? new DefaultCommand() : named.get();
         GeneralFlags general = new GeneralFlags();
         FlagParser parser = new FlagParser(command, general);
         if (arguments.isEmpty()) {
@@ -99,7 +100,7 @@ public final class CommandLine {
         return command.run(shell);
     }
 
-    private static String usage(List<Command> commands, FlagParser parser) {
+    private static String usage(List<Subcommand> commands, FlagParser parser) {
         StringBuilder text = new StringBuilder("Usage:\n");
         commands.forEach(command ->
                 text.append("  bin/benchmark " + command.synopsis() + "\n      " + command.summary() + "\n"));

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The regression gate. */
-final class CompareCommand implements Command {
+final class CompareCommand implements Subcommand {
     private static final Pattern PERCENT = Pattern.compile("(\\d+(?:\\.\\d+)?)\\s*%|0");
 
     @Parameter(description = "BASE CANDIDATE", splitter = FlagParser.Unsplit.class)

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The preflight alone. */
-final class DoctorCommand implements Command {
+final class DoctorCommand implements Subcommand {
     @Parameter(description = "[WORKLOAD...]", splitter = FlagParser.Unsplit.class)
     private List<String> workloads = new ArrayList<>();
 

@@ -19,11 +19,11 @@ import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.Workers;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.study.Outcome;
 import io.openmessaging.benchmark.study.PlannedRun;
-import io.openmessaging.benchmark.study.Progress;
 import io.openmessaging.benchmark.study.ResultsFolder;
 import io.openmessaging.benchmark.study.SavedPlan;
+import io.openmessaging.benchmark.study.StudyOutcome;
+import io.openmessaging.benchmark.study.StudyProgress;
 import io.openmessaging.benchmark.study.StudyRunner;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,8 +96,8 @@ final class Execution {
                 clock,
                 workers,
                 Listeners.of(terminal, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
-        Progress progress = new Progress(runs.size(), clock, terminal::print);
-        Outcome outcome = new StudyRunner(runner, progress, shell::error)
+        StudyProgress progress = new StudyProgress(runs.size(), clock, terminal::print);
+        StudyOutcome outcome = new StudyRunner(runner, progress, shell::error)
                 .run(runs, resume != null, folder, () -> Logging.toFile(folder.log()));
         if (outcome.results().isEmpty() && outcome.broken() == 0) {
             folder.removeIfUnused();

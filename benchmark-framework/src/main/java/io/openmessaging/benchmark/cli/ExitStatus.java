@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.cli;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Outcome;
+import io.openmessaging.benchmark.study.StudyOutcome;
 import java.util.List;
 
 /** How a command ended. */
@@ -26,7 +26,7 @@ public enum ExitStatus {
         return code;
     }
 
-    static ExitStatus of(Outcome outcome, boolean strict) {
+    static ExitStatus of(StudyOutcome outcome, boolean strict) {
         List<RunResult> results = outcome.results();
         if (outcome.interrupted()) {
             return INTERRUPTED;
@@ -36,7 +36,8 @@ public enum ExitStatus {
         }
         if (outcome.broken() + outcome.refused() > 0
                 || results.stream()
-                        .anyMatch(run -> run.status() != Status.COMPLETED && !Outcome.wasCompleted(run, results))) {
+                        .anyMatch(
+                                run -> run.status() != Status.COMPLETED && !StudyOutcome.wasCompleted(run, results))) {
             return BROKE;
         }
         List<Check> checks = results.stream()

@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.spi.Spelling;
+import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,10 +3,10 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.Price;
-import io.openmessaging.benchmark.config.PriceList;
-import io.openmessaging.benchmark.config.Problems;
+import io.openmessaging.benchmark.config.file.PriceList;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.report.Reports;
 import io.openmessaging.benchmark.report.SavedResults;
 import io.openmessaging.benchmark.report.Terminal;
@@ -25,7 +25,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The reports of saved results. */
-final class ReportCommand implements Command {
+final class ReportCommand implements Subcommand {
     @Parameter(description = "PATH...", splitter = FlagParser.Unsplit.class)
     private List<String> paths = new ArrayList<>();
 

@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Place;
+import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.study.Hooks;
 import io.openmessaging.benchmark.study.Layer;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.InputFile;
-import io.openmessaging.benchmark.config.KeyTable;
-import io.openmessaging.benchmark.config.Problems;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.KeyTable;
+import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.study.PlannedRun;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A saved study. Flags override its file. */
-final class StudyCommand implements Command {
+final class StudyCommand implements Subcommand {
     /** Flags that have no plain key: they choose among a study's runs, or their keys have a shape of their own. */
     private static final Set<String> NOT_PLAIN = Set.of("--dry-run", "--resume", "--label", "--variant");
     /** A flag sets aside the file's key for its rival too. */

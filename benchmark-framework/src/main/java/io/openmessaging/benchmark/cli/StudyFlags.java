@@ -2,14 +2,14 @@ package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
 import io.openmessaging.benchmark.config.Aim;
-import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.InputFile;
-import io.openmessaging.benchmark.config.Place;
 import io.openmessaging.benchmark.config.Price;
-import io.openmessaging.benchmark.config.Problems;
-import io.openmessaging.benchmark.config.Sweep;
-import io.openmessaging.benchmark.config.Target;
+import io.openmessaging.benchmark.config.file.TargetSystem;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.input.Sweep;
 import io.openmessaging.benchmark.report.Logging;
 import io.openmessaging.benchmark.study.Layer;
 import io.openmessaging.benchmark.study.PlannedRun;
@@ -137,7 +137,7 @@ final class StudyFlags {
             parts.forEach(part -> refuseEmbeddedKeys(part.layer(), problems));
         }
         List<PlannedRun> plan = Planner.plan(
-                new Study(parts, new Target(embedded, bootstrapServers), keep, arguments, saved),
+                new Study(parts, new TargetSystem(embedded, bootstrapServers), keep, arguments, saved),
                 resumed.map(SavedPlan::id).orElse(UUID.randomUUID().toString()),
                 Optional.ofNullable(seed)
                         .or(() -> resumed.map(SavedPlan::seed))

@@ -2,9 +2,9 @@ package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.WorkersFile;
+import io.openmessaging.benchmark.config.file.WorkersFile;
+import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.run.Workers;
 import io.openmessaging.benchmark.spi.BenchmarkException;

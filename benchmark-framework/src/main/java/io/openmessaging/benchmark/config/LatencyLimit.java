@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.config;
 
-import io.openmessaging.benchmark.spi.Quantities;
-import io.openmessaging.benchmark.spi.Spelling;
+import io.openmessaging.benchmark.text.Quantities;
+import io.openmessaging.benchmark.text.Spelling;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ public record LatencyLimit(String figure, double ms) {
     private static final Pattern FORM = Pattern.compile("\\s*([\\w.]+)\\s*(?:<=?|\u2264)\\s*([\\d._]+)\\s*(?:ms)?\\s*");
 
     /** Throws an {@link IllegalArgumentException} with the cause and the fix. */
-    static LatencyLimit parse(String text) {
+    public static LatencyLimit parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches() || Quantities.number(parts.group(2)).signum() <= 0) {
             throw new IllegalArgumentException(

@@ -1,9 +1,11 @@
 package io.openmessaging.benchmark.config;
 
-import io.openmessaging.benchmark.spi.OperationType;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.operation.OperationType;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 
 /**
  * A resolved workload of operations, typed.
@@ -20,7 +22,16 @@ public record OperationsWorkload(
         int concurrency,
         double rate,
         Duration stallTimeout) {
-    static final String OPERATION = "operation";
+    public static final String OPERATION = "operation";
+
+    public static final List<OperationType> TYPES =
+            ServiceLoader.load(OperationType.class, OperationsWorkload.class.getClassLoader()).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+
+    public static Optional<OperationType> typeNamed(String name) {
+        return TYPES.stream().filter(type -> type.name().equals(name)).findFirst();
+    }
 
     /** Empty for another kind of workload. Reads resolved keys; it validates nothing. */
     public static Optional<OperationsWorkload> of(Settings keys) {
@@ -46,6 +57,6 @@ public record OperationsWorkload(
     }
 
     public Optional<OperationType> type() {
-        return OperationKeys.typeNamed(operation);
+        return typeNamed(operation);
     }
 }

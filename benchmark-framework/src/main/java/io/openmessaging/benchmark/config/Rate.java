@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.config;
 
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 
 /** What {@code producerRate} asks for. The rate is over all topics and workers, and 0 unless the kind is fixed. */
 public record Rate(Kind kind, double perSecond) {

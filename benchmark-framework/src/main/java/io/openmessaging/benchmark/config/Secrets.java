@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.config;
 
-import io.openmessaging.benchmark.spi.PropertiesText;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Comparator;
@@ -88,12 +88,12 @@ public final class Secrets {
         return new Secrets(Settings.EMPTY).hideInline(text);
     }
 
-    static boolean isSecretVariable(String name) {
+    public static boolean isSecretVariable(String name) {
         return isSecret(name) || name.matches("(?i)(.*[._-])?(key|auth)");
     }
 
     /** Masks this value from now on, under whichever key it stands. */
-    static void hideEverywhere(String value) {
+    public static void hideEverywhere(String value) {
         FROM_VARIABLES.add(value);
     }
 

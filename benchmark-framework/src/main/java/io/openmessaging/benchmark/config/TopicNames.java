@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param existing they are used as they are, and never created or deleted
  */
 public record TopicNames(List<String> written, List<String> read, boolean existing) {
-    static TopicNames of(Settings keys) {
+    public static TopicNames of(Settings keys) {
         if (keys.has("newTopics")) {
             return new TopicNames(keys.texts("newTopics"), keys.texts("newTopics"), false);
         }

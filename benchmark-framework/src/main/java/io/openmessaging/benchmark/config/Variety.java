@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.config;
 
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Quantities;
 import java.util.List;
 
 /**
@@ -14,7 +14,7 @@ public record Variety(List<Size> sizes, int keyCount, double keySkew) {
     /** One size, and OMB's 10,000 keys. */
     public static final Variety PLAIN = new Variety(List.of(), 10_000, 1);
 
-    static Variety of(Settings keys) {
+    public static Variety of(Settings keys) {
         Settings weights = keys.section("messageSizeDistribution");
         List<Size> sizes = weights.asMap().keySet().stream()
                 .map(range ->
@@ -27,7 +27,7 @@ public record Variety(List<Size> sizes, int keyCount, double keySkew) {
                 keys.number("keySkew").orElse(PLAIN.keySkew));
     }
 
-    double meanSize() {
+    public double meanSize() {
         return sizes.stream().mapToDouble(size -> size.bytes() * size.weight()).sum()
                 / sizes.stream().mapToDouble(Size::weight).sum();
     }

@@ -1,8 +1,7 @@
 package io.openmessaging.benchmark.config;
 
-import io.openmessaging.benchmark.spi.Key;
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 
 /**
@@ -25,20 +24,5 @@ public record Warmup(boolean automatic, Duration stated) {
 
     public boolean isNone() {
         return !automatic && stated.isZero();
-    }
-
-    /** Gives the written value its one spelling, or reports and removes it. */
-    static void resolve(Draft draft) {
-        String text = draft.values().text(KEY).map(Values::trim).orElse(null);
-        if (text == null) {
-            return;
-        }
-        try {
-            draft.put(KEY, text.equalsIgnoreCase(AUTO) ? AUTO : Values.parse(Key.of(KEY, Key.Type.DURATION, ""), text));
-            draft.requireOnGrid(KEY, of(draft.values()).stated());
-        } catch (IllegalArgumentException e) {
-            draft.error(KEY, KEY + ": " + e.getMessage() + "; auto works too");
-            draft.remove(KEY);
-        }
     }
 }

@@ -1,7 +1,4 @@
-/**
- * Turns files and flags into resolved, validated, immutable descriptions of runs.
- * Everything above this package can trust its input.
- */
+/** What a run is asked to do, as typed and immutable values. The packages below this one read them from files. */
 @NullMarked
 package io.openmessaging.benchmark.config;
 

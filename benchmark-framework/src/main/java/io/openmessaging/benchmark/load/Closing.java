@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.MetricSink;
-import io.openmessaging.benchmark.spi.Operation;
+import io.openmessaging.benchmark.spi.operation.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.config.Drivers;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.probe.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Embeddable;

@@ -12,7 +12,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;

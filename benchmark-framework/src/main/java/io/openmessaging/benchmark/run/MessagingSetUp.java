@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.config.Filler;
+import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.MessagingWorkload;
-import io.openmessaging.benchmark.config.RepeatedPayloads;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.workload.RepeatedPayloads;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
@@ -14,9 +14,9 @@ import io.openmessaging.benchmark.load.Traffic;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics;
-import io.openmessaging.benchmark.spi.Storage;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.spi.storage.Storage;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.MessagingCommand;
 import io.openmessaging.benchmark.worker.Worker;
@@ -163,7 +163,10 @@ final class MessagingSetUp {
                 planned.producers().size(),
                 workload.variety(),
                 storage.compressedBatchBytes(),
-                renewsFiller ? Filler.alphabet(spec.workload(), spec.payloads()).orElse(null) : null,
+                renewsFiller
+                        ? FillerPayloads.alphabet(spec.workload(), spec.payloads())
+                                .orElse(null)
+                        : null,
                 compactedTopics);
     }
 

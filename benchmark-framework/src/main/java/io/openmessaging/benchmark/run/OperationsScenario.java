@@ -10,7 +10,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
-import io.openmessaging.benchmark.spi.Operation;
+import io.openmessaging.benchmark.spi.operation.Operation;
 import io.openmessaging.benchmark.worker.OperationCommand;
 import io.openmessaging.benchmark.worker.Worker;
 import java.security.SecureRandom;

@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

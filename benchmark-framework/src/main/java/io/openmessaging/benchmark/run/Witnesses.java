@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.config.Drivers;
+import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Monitored;

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Place;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.text.Quantities;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;

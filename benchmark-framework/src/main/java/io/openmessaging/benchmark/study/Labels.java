@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.InputFile;
+import io.openmessaging.benchmark.config.input.InputFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

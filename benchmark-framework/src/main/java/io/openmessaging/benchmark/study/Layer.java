@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.InputFile;
-import io.openmessaging.benchmark.config.Place;
-import io.openmessaging.benchmark.config.Sweep;
-import io.openmessaging.benchmark.config.WorkloadFile;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.config.input.Sweep;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
+import io.openmessaging.benchmark.text.Quantities;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

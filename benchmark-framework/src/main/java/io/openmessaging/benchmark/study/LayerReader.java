@@ -1,16 +1,16 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.InputFile;
-import io.openmessaging.benchmark.config.Node;
 import io.openmessaging.benchmark.config.Price;
-import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.Secrets;
-import io.openmessaging.benchmark.config.Sweep;
-import io.openmessaging.benchmark.config.WorkloadFile;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Node;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.input.Sweep;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
-import io.openmessaging.benchmark.spi.Spelling;
+import io.openmessaging.benchmark.text.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

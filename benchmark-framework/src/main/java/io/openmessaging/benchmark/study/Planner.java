@@ -1,14 +1,14 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Aim;
-import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.DriverFile;
-import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.Placement;
-import io.openmessaging.benchmark.config.Problems;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.WorkloadFile;
+import io.openmessaging.benchmark.config.file.DriverFile;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,7 +33,7 @@ public final class Planner {
     private final Map<InputFile, Optional<DriverFile>> drivers = new HashMap<>();
 
     /** One workload of one part. No source stands for the minimal workload. */
-    private record Series(Aim aim, String label, @Nullable WorkloadSource source, Grid grid) {}
+    private record Series(Aim aim, String label, @Nullable WorkloadSource source, SweepGrid grid) {}
 
     private Planner(Study study, String id, long seed, Problems problems) {
         this.study = study;
@@ -115,7 +115,8 @@ public final class Planner {
 
     private Series series(Study.Part part, String label, @Nullable WorkloadSource source, WorkloadFile file) {
         Layer layer = part.layer().over(Layer.ofSweeps(file.lists(), file.formulas()));
-        return new Series(part.aim(), label, source, new Grid(file, layer, study.target(), this::driver, problems));
+        return new Series(
+                part.aim(), label, source, new SweepGrid(file, layer, study.target(), this::driver, problems));
     }
 
     private Optional<DriverFile> driver(InputFile file) {

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.InputFile;
 import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.Map;
 

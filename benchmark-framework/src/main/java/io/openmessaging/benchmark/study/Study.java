@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Aim;
-import io.openmessaging.benchmark.config.Target;
+import io.openmessaging.benchmark.config.file.TargetSystem;
 import java.util.List;
 
 /**
@@ -12,7 +12,7 @@ import java.util.List;
  * @param arguments what the commands that repeat its runs have in common, secrets masked
  * @param saved it comes from a study file, so a run is repeated by its number
  */
-public record Study(List<Part> parts, Target target, boolean keep, List<String> arguments, boolean saved) {
+public record Study(List<Part> parts, TargetSystem target, boolean keep, List<String> arguments, boolean saved) {
     /**
      * Drivers x variants x workloads x sweeps x repeats. No workload stands for the least that any run asks, which is
      * enough for a preflight.

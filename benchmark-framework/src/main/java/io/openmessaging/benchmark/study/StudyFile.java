@@ -1,18 +1,18 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Aim;
-import io.openmessaging.benchmark.config.Assignment;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.InputFile;
-import io.openmessaging.benchmark.config.KeyTable;
-import io.openmessaging.benchmark.config.Node;
-import io.openmessaging.benchmark.config.Place;
-import io.openmessaging.benchmark.config.Placeholders;
-import io.openmessaging.benchmark.config.Problems;
-import io.openmessaging.benchmark.config.YamlFile;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.KeyTable;
+import io.openmessaging.benchmark.config.input.Node;
+import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.config.input.Placeholders;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.input.YamlFile;
 import io.openmessaging.benchmark.spi.Key;
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Quantities;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

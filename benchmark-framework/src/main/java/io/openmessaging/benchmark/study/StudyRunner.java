@@ -35,11 +35,11 @@ public final class StudyRunner {
     private static final Logger LOG = LoggerFactory.getLogger(StudyRunner.class);
 
     private final Runner runner;
-    private final Progress progress;
+    private final StudyProgress progress;
     private final Consumer<String> errors;
 
     /** {@code errors} takes the message of each run that ends before its load. */
-    public StudyRunner(Runner runner, Progress progress, Consumer<String> errors) {
+    public StudyRunner(Runner runner, StudyProgress progress, Consumer<String> errors) {
         this.runner = runner;
         this.progress = progress;
         this.errors = errors;
@@ -51,7 +51,7 @@ public final class StudyRunner {
      * @param resuming the folder holds this plan already, and its completed runs are part of the outcome
      * @param admitted called between the preflight and the first run
      */
-    public Outcome run(List<PlannedRun> plan, boolean resuming, ResultsFolder folder, Runnable admitted)
+    public StudyOutcome run(List<PlannedRun> plan, boolean resuming, ResultsFolder folder, Runnable admitted)
             throws IOException, InterruptedException {
         SavedPlan saved = SavedPlan.of(plan);
         if (!resuming) {
@@ -111,7 +111,7 @@ public final class StudyRunner {
         }
     }
 
-    private Outcome runEach(List<PlannedRun> plan, Attempts attempts, ResultsFolder folder) {
+    private StudyOutcome runEach(List<PlannedRun> plan, Attempts attempts, ResultsFolder folder) {
         List<Refusal> refusals = new ArrayList<>();
         int broken = 0;
         boolean interrupted = false;
@@ -141,7 +141,7 @@ public final class StudyRunner {
         if (!attempts.results().isEmpty()) {
             refusals.forEach(refusal -> record(refusal, attempts));
         }
-        return new Outcome(attempts.results(), refusals.size(), broken, interrupted);
+        return new StudyOutcome(attempts.results(), refusals.size(), broken, interrupted);
     }
 
     private RunResult perform(PlannedRun run, Path folder) throws InterruptedException, IOException {
@@ -149,7 +149,7 @@ public final class StudyRunner {
             // The command may change what they stand on, such as a mount.
             runner.stopServices();
         }
-        try (RunCommands commands = new RunCommands(run, folder)) {
+        try (HookProcesses commands = new HookProcesses(run, folder)) {
             try {
                 commands.beforeEach();
             } catch (BenchmarkException e) {

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.InputFile;
-import io.openmessaging.benchmark.config.Node;
-import io.openmessaging.benchmark.config.WorkloadFile;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Node;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

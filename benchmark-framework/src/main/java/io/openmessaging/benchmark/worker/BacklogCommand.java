@@ -2,9 +2,9 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Offloads;
-import io.openmessaging.benchmark.spi.Progress;
-import io.openmessaging.benchmark.spi.Retains;
+import io.openmessaging.benchmark.spi.storage.Offloads;
+import io.openmessaging.benchmark.spi.storage.Progress;
+import io.openmessaging.benchmark.spi.storage.Retains;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.load.OperationLoad;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Operation;
-import io.openmessaging.benchmark.spi.OperationDriver;
+import io.openmessaging.benchmark.spi.operation.Operation;
+import io.openmessaging.benchmark.spi.operation.OperationDriver;
 import java.util.concurrent.ExecutionException;
 
 /** The commands that set up and clean up a load of operations. */

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.worker;
 
-import io.openmessaging.benchmark.config.Drivers;
+import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.probe.HostFacts;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.worker;
 
-import io.openmessaging.benchmark.config.Drivers;
+import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.NoLoad;
 import io.openmessaging.benchmark.metrics.Clock;

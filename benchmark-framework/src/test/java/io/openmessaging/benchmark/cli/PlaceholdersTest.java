@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.openmessaging.benchmark.spi.PropertiesText;
+import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -9,8 +9,8 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.study.Outcome;
 import io.openmessaging.benchmark.study.Runs;
+import io.openmessaging.benchmark.study.StudyOutcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,7 +122,7 @@ class StudyRunTest {
 
     @Test
     void aCheckThatCannotTellGivesStatus4UnderStrict() {
-        Outcome outcome = new Outcome(
+        StudyOutcome outcome = new StudyOutcome(
                 List.of(Runs.of("a").check(Check.unknown("delivery", "")).run(1)), 0, 0, false);
 
         assertThat(ExitStatus.of(outcome, false).code()).isZero();

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.openmessaging.benchmark.config.file.DriverFile;
+import io.openmessaging.benchmark.config.file.TargetSystem;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
@@ -26,7 +31,7 @@ class DriverFileTest {
     @TempDir
     Path folder;
 
-    private Target target = Target.AS_WRITTEN;
+    private TargetSystem target = TargetSystem.AS_WRITTEN;
 
     private Settings resolve(String text, String... overrides) throws IOException {
         Files.writeString(folder.resolve("d.yaml"), text);
@@ -65,7 +70,7 @@ class DriverFileTest {
 
     @Test
     void aDriversProblemGetsTheLineOrTheFlagOfItsPropertyAndNoSecret() {
-        target = new Target(false, "bad:1");
+        target = new TargetSystem(false, "bad:1");
         String text = DESCRIBED
                 + "producerConfig: |\n  # note\n  a=1\\\n    2\n\n  linger.ms=bad\n  ssl.key.password=bad-hunter2\n";
 
@@ -125,9 +130,9 @@ class DriverFileTest {
 
     @Test
     void flagsThatADriverCannotFollowAreRefused() {
-        target = new Target(true, null);
+        target = new TargetSystem(true, null);
         assertThatThrownBy(() -> resolve(OPAQUE)).hasMessageContaining("leave out --embedded");
-        target = new Target(false, "localhost:1");
+        target = new TargetSystem(false, "localhost:1");
         assertThatThrownBy(() -> resolve(OPAQUE)).hasMessageContaining("does not take --bootstrap-servers");
     }
 

@@ -3,6 +3,9 @@ package io.openmessaging.benchmark.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Fault;
 import java.io.IOException;
 import java.nio.file.Files;

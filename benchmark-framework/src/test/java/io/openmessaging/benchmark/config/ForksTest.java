@@ -4,6 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.openmessaging.benchmark.config.fork.Forks;
+import io.openmessaging.benchmark.config.input.KeyTable;
+import io.openmessaging.benchmark.config.input.Node;
+import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.input.YamlFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

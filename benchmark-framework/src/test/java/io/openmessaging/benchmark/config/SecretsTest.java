@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.spi.Settings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,6 +3,8 @@ package io.openmessaging.benchmark.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.openmessaging.benchmark.config.file.WorkersFile;
+import io.openmessaging.benchmark.config.input.Problems;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

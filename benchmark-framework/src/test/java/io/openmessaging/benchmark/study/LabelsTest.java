@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.config.InputFile;
+import io.openmessaging.benchmark.config.input.InputFile;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.beust.jcommander.Parameter;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.openmessaging.benchmark.config.DriverFile;
-import io.openmessaging.benchmark.config.Drivers;
-import io.openmessaging.benchmark.config.WorkersFile;
-import io.openmessaging.benchmark.config.WorkloadFile;
+import io.openmessaging.benchmark.config.file.DriverFile;
+import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.config.file.WorkersFile;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
@@ -103,9 +103,10 @@ class EditorFilesTest {
     private static String words() {
         StringBuilder text = new StringBuilder("_brokerlab_words() {\n  case $1 in\n");
         List<String> names = new ArrayList<>();
-        for (Command command : CommandLine.commands()) {
-            String name =
-                    command instanceof RunCommand ? "run" : command.synopsis().split(" ", 2)[0];
+        for (Subcommand command : CommandLine.commands()) {
+            String name = command instanceof DefaultCommand
+                    ? "run"
+                    : command.synopsis().split(" ", 2)[0];
             names.add(name);
             List<Parameter> flags = new FlagParser(command, new CommandLine.GeneralFlags()).flags();
             text.append(line(name, flags.stream().map(FlagParser::longName)));

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
-import io.openmessaging.benchmark.config.Forks;
-import io.openmessaging.benchmark.config.WorkloadFile;
+import io.openmessaging.benchmark.config.fork.Forks;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.study.StudyKeys;
 import java.util.LinkedHashMap;

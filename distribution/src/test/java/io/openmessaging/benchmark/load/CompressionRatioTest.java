@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.openmessaging.benchmark.config.Filler;
+import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.spi.Settings;
@@ -79,7 +79,7 @@ class CompressionRatioTest {
     }
 
     private static String alphabet(String name, List<byte[]> content) {
-        return Filler.alphabet(Settings.EMPTY.with("payloadFile", name), content)
+        return FillerPayloads.alphabet(Settings.EMPTY.with("payloadFile", name), content)
                 .orElse(null);
     }
 

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.spi;
 
+import io.openmessaging.benchmark.spi.operation.OperationType;
 import java.util.Optional;
 
 /**

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.openmessaging.benchmark.text.PropertiesText;
+import io.openmessaging.benchmark.text.Quantities;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

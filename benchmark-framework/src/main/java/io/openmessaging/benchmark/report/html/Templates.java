@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.report.html;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
-import io.openmessaging.benchmark.spi.PropertiesText;
+import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.worker.http;
 
-import io.openmessaging.benchmark.config.WorkersFile;
+import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.worker.Worker;
 import java.io.IOException;
 import java.net.http.HttpClient;

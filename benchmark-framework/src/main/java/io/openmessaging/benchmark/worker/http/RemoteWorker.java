@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.worker.http;
 
-import io.openmessaging.benchmark.config.WorkersFile;
+import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.spi.BenchmarkException;

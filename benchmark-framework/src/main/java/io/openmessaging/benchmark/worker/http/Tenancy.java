@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.worker.http;
 
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import io.openmessaging.benchmark.worker.Worker;
 import io.openmessaging.benchmark.worker.omb.OmbRoutes;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
-import io.openmessaging.benchmark.config.WorkersFile;
+import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.planted.PlantedSystem;
 import io.openmessaging.benchmark.worker.Worker;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.worker.http;
 
-import io.openmessaging.benchmark.config.WorkersFile;
+import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.run.Workers;
 import io.openmessaging.benchmark.worker.Worker;

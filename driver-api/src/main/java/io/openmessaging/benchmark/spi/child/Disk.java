@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.spi.child;
 
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileStore;

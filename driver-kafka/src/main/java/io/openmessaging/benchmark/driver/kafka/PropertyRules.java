@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.client.OffsetCommits;
 import io.openmessaging.benchmark.spi.Problem;
-import io.openmessaging.benchmark.spi.Spelling;
+import io.openmessaging.benchmark.text.Spelling;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

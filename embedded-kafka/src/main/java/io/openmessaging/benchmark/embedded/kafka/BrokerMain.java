@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.PropertiesText;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;

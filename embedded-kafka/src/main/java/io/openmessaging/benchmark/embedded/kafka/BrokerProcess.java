@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
-import io.openmessaging.benchmark.spi.PropertiesText;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
 import io.openmessaging.benchmark.spi.child.ChildMain;
+import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

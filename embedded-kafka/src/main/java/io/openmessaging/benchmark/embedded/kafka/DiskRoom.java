@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.child.Disk;
+import io.openmessaging.benchmark.text.Quantities;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

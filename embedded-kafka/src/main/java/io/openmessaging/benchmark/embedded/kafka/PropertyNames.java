@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Spelling;
+import io.openmessaging.benchmark.text.Spelling;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

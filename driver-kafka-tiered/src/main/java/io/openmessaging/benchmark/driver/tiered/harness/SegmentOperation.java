@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.driver.tiered.harness;
 
-import io.openmessaging.benchmark.spi.Operation;
+import io.openmessaging.benchmark.spi.operation.Operation;
 import java.io.IOException;
 import java.util.Map;
 

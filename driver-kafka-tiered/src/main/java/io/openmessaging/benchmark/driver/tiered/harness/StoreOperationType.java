@@ -3,9 +3,9 @@ package io.openmessaging.benchmark.driver.tiered.harness;
 import io.openmessaging.benchmark.driver.tiered.store.ObjectStore;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.MetricSink;
-import io.openmessaging.benchmark.spi.Operation;
-import io.openmessaging.benchmark.spi.OperationType;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.operation.Operation;
+import io.openmessaging.benchmark.spi.operation.OperationType;
 import java.util.List;
 
 /** An operation on an object store. */

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.harness;
 
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;

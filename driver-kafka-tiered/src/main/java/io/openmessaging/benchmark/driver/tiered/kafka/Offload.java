@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
-import io.openmessaging.benchmark.spi.Progress;
+import io.openmessaging.benchmark.spi.storage.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

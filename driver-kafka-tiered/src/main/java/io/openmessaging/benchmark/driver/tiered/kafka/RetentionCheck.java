@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import org.apache.kafka.clients.admin.OffsetSpec;
 

@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
-import io.openmessaging.benchmark.spi.Progress;
+import io.openmessaging.benchmark.spi.storage.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

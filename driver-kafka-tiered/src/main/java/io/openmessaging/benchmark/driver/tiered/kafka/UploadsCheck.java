@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.util.Optional;
 
 /** Whether the store took what was written: without that, a tiered run measures plain Kafka. */

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.driver.tiered.proxy;
 
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,9 +2,9 @@ package io.openmessaging.benchmark.driver.tiered.proxy;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.openmessaging.benchmark.spi.PropertiesText;
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.child.FreePorts;
+import io.openmessaging.benchmark.text.PropertiesText;
+import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package io.openmessaging.benchmark.driver.tiered.proxy;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
-import io.openmessaging.benchmark.spi.PropertiesText;
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.PropertiesText;
+import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;

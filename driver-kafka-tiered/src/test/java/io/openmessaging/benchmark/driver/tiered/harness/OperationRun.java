@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.MetricSink;
-import io.openmessaging.benchmark.spi.Operation;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.operation.Operation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.driver.kafka.wire;
 
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.slf4j.Logger;

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.driver.kafka.bounded;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Quantities;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

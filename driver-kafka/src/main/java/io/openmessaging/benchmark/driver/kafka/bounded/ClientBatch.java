@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.bounded;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Quantities;
+import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

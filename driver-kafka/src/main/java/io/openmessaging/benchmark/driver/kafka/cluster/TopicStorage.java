@@ -4,7 +4,7 @@ import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.KafkaValidation;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Storage;
+import io.openmessaging.benchmark.spi.storage.Storage;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

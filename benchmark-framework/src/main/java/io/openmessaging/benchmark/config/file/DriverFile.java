@@ -1,0 +1,190 @@
+package io.openmessaging.benchmark.config.file;
+
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.fork.Forks;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.KeyTable;
+import io.openmessaging.benchmark.config.input.Node;
+import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.config.input.Placeholders;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.input.YamlFile;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Configurable;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Problem;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.operation.OperationDriver;
+import io.openmessaging.benchmark.text.Spelling;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A driver file as written. It resolves once for each set of overrides. */
+public final class DriverFile {
+    public static final List<Key> OWN_KEYS = List.of(
+            Key.of("name", Key.Type.TEXT, "The label in logs and results. Default: the file's name."),
+            Key.of("driverClass", Key.Type.TEXT, "The class that implements `BenchmarkDriver`."));
+    private static final Place SERVERS_FLAG = Place.of("--bootstrap-servers");
+
+    private final String stem;
+    private final Node.Mapping written;
+
+    private DriverFile(String stem, Node.Mapping written) {
+        this.stem = stem;
+        this.written = written;
+    }
+
+    /** Throws a {@link BadInputException} when the file is not a driver's, in YAML. */
+    public static DriverFile read(InputFile file) {
+        Node.Mapping written = YamlFile.read(file.path(), file.name());
+        if (!written.has("driverClass")
+                && WorkloadFile.keys().stream()
+                                .filter(key -> written.has(key.name()))
+                                .count()
+                        > 2) {
+            throw new BadInputException(file.name() + ": this is a workload, given as a driver file;"
+                    + " the order is --drivers DRIVER_FILE WORKLOAD_FILE");
+        }
+        return new DriverFile(
+                file.stem(), Placeholders.fill(written, path -> false, path -> !path.equalsIgnoreCase("name")));
+    }
+
+    /** Later overrides win, and those for workloads are passed over. Empty after reporting an error. */
+    public Optional<Settings> resolve(
+            List<Assignment> overrides, TargetSystem target, Demand demand, Problems problems) {
+        int earlierErrors = problems.errorCount();
+        Node.Mapping keys = written;
+        for (Assignment override : overrides) {
+            if (override.isForDriver() && override.path().equalsIgnoreCase("driverClass")) {
+                keys = DriverOverride.apply(override, keys, OWN_KEYS, problems);
+            }
+        }
+        Optional<BenchmarkDriver> driver = instantiate(Forks.driverClass(keys), problems);
+        if (driver.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Key> table = new ArrayList<>(OWN_KEYS);
+        if (driver.get() instanceof Configurable configurable) {
+            table.addAll(configurable.keys());
+        }
+        for (Assignment override : overrides) {
+            if (override.isForDriver()) {
+                keys = DriverOverride.apply(override, keys, table, problems);
+            } else {
+                refuseMissingPrefix(override, table, problems);
+            }
+        }
+        keys = Forks.driver(keys, problems);
+        if (driver.get() instanceof Configurable) {
+            Forks.refuseUnsupported(keys, new KeyTable(table), problems);
+        }
+        keys = keys.with("name", keys.find("name").orElse(Node.Scalar.of(stem, keys.place())));
+        if (target.embedded() && !(driver.get() instanceof Embeddable)) {
+            problems.error(
+                    keys.placeOf("driverClass"), "this driver cannot start its own system; leave out --embedded");
+        }
+        Optional<String> foreign = demand.operation()
+                .filter(name -> !(driver.get() instanceof OperationDriver able
+                        && able.operations().contains(name)));
+        if (foreign.isPresent()) {
+            problems.error(
+                    keys.placeOf("driverClass"),
+                    "this driver does not perform the operation " + foreign.get()
+                            + "; name the driver file that goes with the workload");
+            return Optional.empty();
+        }
+        Settings settings = driver.get() instanceof Configurable configurable
+                ? validate(configurable, new KeyTable(table).read(keys, problems), keys, target, demand, problems)
+                : passThrough(keys, target, problems);
+        return problems.errorCount() == earlierErrors ? Optional.of(settings) : Optional.empty();
+    }
+
+    private static Optional<BenchmarkDriver> instantiate(Node.Mapping keys, Problems problems) {
+        Optional<String> similar =
+                Spelling.nearMiss("driverClass", keys.entries().keySet());
+        if (!keys.has("driverClass") && similar.isPresent() && !similar.get().equalsIgnoreCase("driverClass")) {
+            problems.error(
+                    keys.placeOf(similar.get()), similar.get() + " is not a known key; did you mean driverClass?");
+            return Optional.empty();
+        }
+        try {
+            Settings file = keys.find("driverClass")
+                    .map(Node::plain)
+                    .map(name -> Settings.EMPTY.with("driverClass", name))
+                    .orElse(Settings.EMPTY);
+            return Optional.of(Drivers.instantiate(file));
+        } catch (BenchmarkException e) {
+            problems.error(keys.placeOf("driverClass"), BenchmarkException.describe(e));
+            return Optional.empty();
+        }
+    }
+
+    /** Says what was meant, where "not a known key" would not. */
+    private void refuseMissingPrefix(Assignment override, List<Key> table, Problems problems) {
+        String first = override.key().split("\\.", 2)[0];
+        boolean ofDriver = written.has(first) || new KeyTable(table).find(first).isPresent();
+        if (ofDriver && new KeyTable(WorkloadFile.keys()).find(first).isEmpty()) {
+            problems.error(override.place(), first + " is a driver's key; did you mean driver." + override.key() + "?");
+        }
+    }
+
+    private static Settings validate(
+            Configurable driver,
+            Settings read,
+            Node.Mapping keys,
+            TargetSystem target,
+            Demand demand,
+            Problems problems) {
+        String servers = target.bootstrapServers();
+        Secrets secrets = new Secrets(read);
+        try {
+            Settings settings = servers == null ? read : driver.withBootstrapServers(read, servers);
+            for (Problem problem : driver.validate(settings, demand)) {
+                String key = problem.key();
+                Place place = servers != null && key.endsWith("bootstrap.servers") ? SERVERS_FLAG : keys.placeOf(key);
+                String message = secrets.scrub(
+                        problem.message().startsWith(key) ? problem.message() : key + ": " + problem.message());
+                if (problem.fatal()) {
+                    problems.error(place, message);
+                } else if (problem.ignored()) {
+                    problems.keyIsIgnored(place, message);
+                } else {
+                    problems.warning(place, message);
+                }
+            }
+            return settings;
+        } catch (RuntimeException e) {
+            problems.error(keys.place(), secrets.scrub(BenchmarkException.describe(e)));
+            return read;
+        }
+    }
+
+    private static Settings passThrough(Node.Mapping keys, TargetSystem target, Problems problems) {
+        if (target.bootstrapServers() != null) {
+            problems.error(
+                    keys.placeOf("driverClass"),
+                    "this driver does not take --bootstrap-servers;"
+                            + " give its address in the file, or with --set driver.KEY=VALUE");
+        }
+        Node.Mapping own = new Node.Mapping(Map.of(), keys.place());
+        Node.Mapping rest = keys;
+        for (Key key : OWN_KEYS) {
+            own = own.with(key.name(), keys.find(key.name()).orElseThrow());
+            rest = rest.without(key.name());
+        }
+        Map<String, Object> all =
+                new LinkedHashMap<>(new KeyTable(OWN_KEYS).read(own, problems).asMap());
+        rest.entries().forEach(problems::keyIsRead);
+        all.putAll(rest.plain());
+        return new Settings(all);
+    }
+}

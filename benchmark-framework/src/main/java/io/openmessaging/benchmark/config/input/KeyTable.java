@@ -1,0 +1,135 @@
+package io.openmessaging.benchmark.config.input;
+
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Spelling;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The keys of one kind of file or section. Reads written values into typed settings, and reports the rest. */
+public final class KeyTable {
+    private final List<Key> keys;
+
+    public KeyTable(List<Key> keys) {
+        this.keys = List.copyOf(keys);
+    }
+
+    public List<Key> keys() {
+        return keys;
+    }
+
+    /** In any letter case. */
+    public Optional<Key> find(String name) {
+        return keys.stream().filter(key -> key.name().equalsIgnoreCase(name)).findFirst();
+    }
+
+    /** The valid values and the defaults, in the table's order. Unknown keys and bad values are left out. */
+    public Settings read(Node.Mapping written, Problems problems) {
+        checkNames(written, problems);
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (Key key : keys) {
+            Optional<Node> node = written.find(key.name());
+            Object fallback = key.fallback();
+            if (node.isPresent()) {
+                if (key.type() != Key.Type.SECTION && key.type() != Key.Type.SECTION_LIST) {
+                    problems.keyIsRead(key.name(), node.get());
+                }
+                try {
+                    values.put(key.name(), value(key, node.get(), problems));
+                } catch (IllegalArgumentException e) {
+                    problems.error(
+                            node.get().place(), key.name() + ": " + Secrets.maskInline(String.valueOf(e.getMessage())));
+                }
+            } else if (fallback != null) {
+                values.put(key.name(), fallback instanceof String text ? Values.parse(key, text) : fallback);
+            }
+        }
+        return new Settings(values);
+    }
+
+    private void checkNames(Node.Mapping written, Problems problems) {
+        List<String> known = keys.stream().map(Key::name).toList();
+        Map<String, Place> seen = new HashMap<>();
+        written.entries().forEach((name, node) -> {
+            Place place = node.place();
+            Optional<String> same = find(name).map(Key::name);
+            Optional<String> similar = same.or(() -> Spelling.nearMiss(name, known));
+            if (similar.isEmpty()) {
+                problems.keyIsUnknown(name, node, known);
+            } else if (same.isEmpty()) {
+                problems.error(place, name + " is not a known key; did you mean " + similar.get() + "?");
+            } else if (seen.putIfAbsent(same.get(), place) != null) {
+                problems.error(place, name + " is a duplicate of the key at " + seen.get(same.get()) + "; keep one");
+            } else if (!same.get().equals(name)) {
+                problems.warning(place, name + " is read as " + same.get());
+            }
+        });
+    }
+
+    private static Object value(Key key, Node node, Problems problems) {
+        return switch (key.type()) {
+            case SECTION -> section(key, node, problems);
+            case SECTION_LIST ->
+                items(node).map(item -> section(key, item, problems)).toList();
+            case TEXT_LIST ->
+                items(node)
+                        .flatMap(item -> node instanceof Node.Scalar
+                                ? Arrays.stream(text(item).split(","))
+                                : Stream.of(text(item)))
+                        .map(Values::trim)
+                        .filter(item -> !item.isEmpty())
+                        .toList();
+            case PROPERTIES -> properties(key, node, problems);
+            default -> Values.parse(key, text(node));
+        };
+    }
+
+    private static Stream<Node> items(Node node) {
+        return node instanceof Node.Sequence list ? list.items().stream() : Stream.of(node);
+    }
+
+    private static String text(Node node) {
+        if (node instanceof Node.Scalar scalar) {
+            return scalar.text();
+        }
+        throw new IllegalArgumentException(
+                "expected one value, not " + (node instanceof Node.Sequence ? "a list" : "keys and values"));
+    }
+
+    private static Map<String, Object> section(Key key, Node node, Problems problems) {
+        if (node instanceof Node.Mapping mapping) {
+            // A section without keys of its own holds numbers under names that the user chooses.
+            List<Key> keys = key.children().isEmpty()
+                    ? mapping.entries().keySet().stream()
+                            .map(name -> Key.of(name, Key.Type.NUMBER, ""))
+                            .toList()
+                    : key.children();
+            return new KeyTable(keys).read(mapping, problems).asMap();
+        }
+        throw new IllegalArgumentException("expected indented keys below it: "
+                + key.children().stream().map(Key::name).collect(Collectors.joining(", ")));
+    }
+
+    private static String properties(Key key, Node node, Problems problems) {
+        if (node instanceof Node.Sequence || (node instanceof Node.Scalar text && text.style() == Node.Style.JOINED)) {
+            throw new IllegalArgumentException("write '" + key.name() + ": |' and then one indented name=value a line;"
+                    + " without the |, YAML runs the lines together");
+        }
+        Node.PropertyBlock block = Node.PropertyBlock.of(node);
+        Map<String, String> seen = new HashMap<>();
+        for (Node.PropertyBlock.Line line : block.lines()) {
+            String earlier = seen.put(line.name(), line.value());
+            if (earlier != null && !earlier.equals(line.value())) {
+                problems.warning(line.place(), key.name() + " sets " + line.name() + " twice; the last value is used");
+            }
+        }
+        return block.plain();
+    }
+}

@@ -1,0 +1,114 @@
+package io.openmessaging.benchmark.config.input;
+
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Secrets;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Collects what is wrong with a command's input, so that all of it is reported at once, and each thing once. */
+public final class Problems {
+    private static final int MAX_SHOWN = 30;
+    private static final int MAX_KEYS_LISTED = 15;
+
+    private final Set<String> errors = new LinkedHashSet<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Map<Typed, String> typedUnknown = new LinkedHashMap<>();
+    private final Map<Typed, Integer> typedReaders = new HashMap<>();
+    private int errorCount;
+
+    /** A value from the command line, by the last part of its key. */
+    private record Typed(Place place, String name) {}
+
+    public void error(Place place, String message) {
+        errorCount++;
+        errors.add(place + ": " + message);
+    }
+
+    /** For a refusal whose message names its place. */
+    public void add(BadInputException refusal) {
+        errorCount++;
+        errors.add(String.valueOf(refusal.getMessage()));
+    }
+
+    public void warning(Place place, String message) {
+        warnings.add(place + ": " + message);
+    }
+
+    /**
+     * A file may hold another tool's keys. A typed one is refused, unless another of the command's drivers or workloads
+     * reads it.
+     */
+    void keyIsUnknown(String name, Node value, List<String> known) {
+        String unknown = Secrets.maskInline(name) + " is not a known key";
+        warning(value.place(), unknown + ", and is ignored");
+        typedIn(name, value)
+                .forEach(typed -> typedUnknown.putIfAbsent(
+                        typed,
+                        typed.place() + ": " + unknown + ", so it would change nothing; "
+                                + (known.size() > MAX_KEYS_LISTED
+                                        ? "docs/reference.md lists the keys"
+                                        : "the keys here are " + String.join(", ", known))));
+    }
+
+    public void keyIsRead(String name, Node value) {
+        typedIn(name, value).forEach(typed -> typedReaders.merge(typed, 1, Integer::sum));
+    }
+
+    /** For a key that was read, and then found to change nothing in its run. Treated as an unknown one. */
+    public void keyIsIgnored(Place place, String message) {
+        warning(place, message);
+        for (Map.Entry<Typed, Integer> readers : typedReaders.entrySet()) {
+            if (readers.getKey().place().equals(place)) {
+                readers.setValue(readers.getValue() - 1);
+                typedUnknown.putIfAbsent(readers.getKey(), place + ": " + message);
+            }
+        }
+    }
+
+    /** An empty value only removes a key from its file. */
+    private static Stream<Typed> typedIn(String name, Node value) {
+        Stream<Typed> all;
+        if (value instanceof Node.Mapping section) {
+            all = section.entries().entrySet().stream().flatMap(entry -> typedIn(entry.getKey(), entry.getValue()));
+        } else if (value instanceof Node.PropertyBlock block) {
+            all = block.lines().stream().map(line -> new Typed(line.place(), line.name()));
+        } else {
+            all = Stream.ofNullable(value.plain()).map(any -> new Typed(value.place(), name.toLowerCase(Locale.ROOT)));
+        }
+        return all.filter(typed -> typed.place().isFlag());
+    }
+
+    private Map<Typed, String> typedUnread() {
+        Map<Typed, String> unread = new LinkedHashMap<>(typedUnknown);
+        unread.keySet().removeIf(typed -> typedReaders.getOrDefault(typed, 0) > 0);
+        return unread;
+    }
+
+    /** Counts repeats too, so that comparing two readings tells whether the step between them failed. */
+    public int errorCount() {
+        return errorCount;
+    }
+
+    public List<String> warnings() {
+        Set<Place> refused = typedUnread().keySet().stream().map(Typed::place).collect(Collectors.toSet());
+        return warnings.stream()
+                .filter(warning -> refused.stream().noneMatch(place -> warning.startsWith(place + ": ")))
+                .toList();
+    }
+
+    /** Throws one exception with a line for each error, if there is any. */
+    public void throwErrors() {
+        errors.addAll(typedUnread().values());
+        if (!errors.isEmpty()) {
+            String more = errors.size() > MAX_SHOWN ? "\nand " + (errors.size() - MAX_SHOWN) + " more" : "";
+            throw new BadInputException(errors.stream().limit(MAX_SHOWN).collect(Collectors.joining("\n")) + more);
+        }
+    }
+}

@@ -1,0 +1,259 @@
+package io.openmessaging.benchmark.config.workload;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.Price;
+import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.TopicNames;
+import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.text.Quantities;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Completes a workload of producers and consumers, and refuses what cannot run. */
+final class MessagingRules {
+    private static final long MAX_COUNT = 10_000_000;
+    private static final long MAX_BYTES = 1L << 60;
+
+    private static final long GIB = 1L << 30;
+
+    private final WorkloadDraft draft;
+    private final PayloadFiles files;
+
+    MessagingRules(WorkloadDraft draft, PayloadFiles files) {
+        this.draft = draft;
+        this.files = files;
+    }
+
+    Optional<Workload> resolve() {
+        new TopicRules(draft).apply();
+        checkRanges();
+        convertOmbUnits();
+        List<byte[]> payloads = new PayloadRules(draft, files).resolve();
+        RateRules rates = new RateRules(draft);
+        rates.read();
+        // After a misspelt key or a bad value, the rules between keys would report only its echoes.
+        if (draft.isValid()) {
+            applyDefaults();
+        }
+        if (!draft.isValid()) {
+            return Optional.empty();
+        }
+        MessagingWorkload workload = MessagingWorkload.of(draft.values());
+        checkMix(workload);
+        rates.checkMix(workload);
+        checkTotals(workload);
+        boolean timed =
+                workload.backlogBytes() == 0 && (workload.prefillBytes() == 0 || workload.producersPerTopic() == 0);
+        FaultKeys.check(draft, timed ? workload.duration() : Duration.ZERO);
+        checkRetention(workload);
+        return draft.isValid()
+                ? Optional.of(new Workload(draft.finish(), payloads, workload.demand(payloads)))
+                : Optional.empty();
+    }
+
+    private void checkRanges() {
+        Stream.of("topics", "partitionsPerTopic").forEach(key -> draft.requireRange(key, 1, MAX_COUNT));
+        Stream.of(
+                        "producersPerTopic",
+                        "subscriptionsPerTopic",
+                        "consumerPerSubscription",
+                        "maxInFlight",
+                        "randomizedPayloadPoolSize",
+                        "testDurationMinutes",
+                        "warmupDurationMinutes",
+                        "consumerBacklogSizeGB")
+                .forEach(key -> draft.requireRange(key, 0, MAX_COUNT));
+        Stream.of("messageCount", "consumerBacklogSize", "prefill")
+                .forEach(key -> draft.requireRange(key, 0, MAX_BYTES));
+        Stream.of("randomBytesRatio", "backlogDrainRatio").forEach(key -> draft.requireRange(key, 0, 1));
+        draft.requireRange("messageSize", 1, GIB);
+        draft.values()
+                .number(Price.KEY)
+                .filter(price -> price <= 0)
+                .ifPresent(price -> draft.error(Price.KEY, "the price must be above 0"));
+        draft.requireRange("keyCount", 1, MAX_COUNT);
+        draft.requireRange("keySkew", 0, 10);
+        draft.resolveWarmup();
+        Stream.of("testDuration", "sampleInterval", "settleTimeout", "stallTimeout")
+                .forEach(key -> draft.values().duration(key).ifPresent(duration -> draft.requireOnGrid(key, duration)));
+        Stream.of("sampleInterval", "stallTimeout")
+                .filter(key ->
+                        draft.values().duration(key).filter(Duration::isZero).isPresent())
+                .forEach(key -> draft.error(key, key + " cannot be 0; write 50ms or more"));
+    }
+
+    private void convertOmbUnits() {
+        for (String key : List.of("testDuration", "warmupDuration")) {
+            ombAmount(key + "Minutes", key).ifPresent(minutes -> {
+                Duration duration = Duration.ofMillis(Math.round(minutes * 60_000));
+                draft.requireOnGrid(key + "Minutes", duration);
+                draft.put(key, Quantities.format(duration));
+            });
+        }
+        ombAmount("consumerBacklogSizeGB", "consumerBacklogSize")
+                .ifPresent(size -> draft.put("consumerBacklogSize", Values.compact((long) Math.ceil(size * GIB))));
+    }
+
+    private Optional<Double> ombAmount(String ombKey, String key) {
+        Optional<Double> amount = draft.values().number(ombKey);
+        // As a number, 5m would be five million minutes.
+        if (amount.isPresent() && draft.writtenText(ombKey).matches(".*\\p{L}")) {
+            draft.error(ombKey, ombKey + " takes a bare number; for a value with a unit, write " + key);
+            return Optional.empty();
+        }
+        if (amount.isPresent() && draft.values().has(key)) {
+            double other = key.endsWith("Size")
+                    ? (double) draft.whole(key) / GIB
+                    : draft.writtenText(key).equalsIgnoreCase(Warmup.AUTO)
+                            ? -1
+                            : draft.values().duration(key).orElseThrow().toMillis() / 60_000.0;
+            if (Math.abs(other - amount.get()) > 1e-6) {
+                draft.error(key, key + " and " + ombKey + " disagree; keep one of them");
+            }
+        }
+        return amount;
+    }
+
+    private void applyDefaults() {
+        boolean consumeOnly = draft.whole("producersPerTopic") == 0;
+        boolean endsByItself = consumeOnly || draft.whole("messageCount") > 0;
+        if (consumeOnly) {
+            dropPacing();
+        }
+        if (endsByItself) {
+            draft.putIfAbsent("producerRate", "max");
+        }
+        // Whoever names a topic and an amount expects it to hold just that.
+        boolean exactAmount = TopicNames.of(draft.values()).count() > 0 && (endsByItself || draft.whole("prefill") > 0);
+        draft.putIfAbsent(Warmup.KEY, exactAmount ? "0s" : Warmup.AUTO);
+        draft.putIfAbsent("testDuration", "0s");
+        draft.putIfAbsent("consumerBacklogSize", 0);
+        if (!draft.values().has("messageSize")
+                && !MessagingWorkload.of(draft.values()).onlyReadsExisting()) {
+            draft.error("messageSize", "messageSize is missing; write the payload's size, such as messageSize: 1024");
+        }
+        if (!draft.values().has("producerRate")) {
+            draft.error(
+                    "producerRate",
+                    "producerRate is missing; write messages a second (producerRate: 10000),"
+                            + " max for flat out, or 0 to search for the highest rate");
+        }
+        if (!endsByItself
+                && draft.values().duration("testDuration").orElseThrow().isZero()) {
+            draft.error(
+                    draft.isWritten("testDurationMinutes") ? "testDurationMinutes" : "testDuration",
+                    "the test has no length, and would never end; write testDuration: 1m, or a messageCount");
+        }
+        if (!draft.isWritten("subscriptionsPerTopic")) {
+            draft.warning(
+                    "subscriptionsPerTopic",
+                    "subscriptionsPerTopic is absent, so nothing is consumed, as in OMB;"
+                            + " write 1 to consume, or 0 to say that this is meant");
+        }
+    }
+
+    /** A run without producers sends only its warm-up and its prefill, and those go flat out. */
+    private void dropPacing() {
+        boolean paced = draft.values()
+                .text("producerRate")
+                .map(Rate::parse)
+                .filter(rate -> rate.kind() == Rate.Kind.FIXED)
+                .isPresent();
+        if (paced) {
+            draft.warning("producersPerTopic", "without producers, producerRate is ignored");
+        }
+        draft.put("producerRate", "max");
+        if (MessagingWorkload.of(draft.values()).onlyReadsExisting()) {
+            if (!Warmup.of(draft.values()).isNone()) {
+                draft.warning("producersPerTopic", "a run that sends nothing has no warm-up");
+                draft.remove("warmupDurationMinutes");
+            }
+            draft.put(Warmup.KEY, "0s");
+        }
+    }
+
+    private void checkMix(MessagingWorkload workload) {
+        boolean backlog = workload.backlogBytes() > 0;
+        boolean prefill = workload.prefillBytes() > 0;
+        boolean counted = workload.messageCount() > 0;
+        boolean search = workload.rate().kind() == Rate.Kind.SEARCH;
+        boolean noProducers = workload.producersPerTopic() == 0;
+        String backlogKey = draft.isWritten("consumerBacklogSizeGB") ? "consumerBacklogSizeGB" : "consumerBacklogSize";
+        refuse(
+                noProducers && !prefill && (!workload.names().existing() || workload.readingSubscriptions() == 0),
+                "producersPerTopic",
+                "producersPerTopic is 0, so there is nothing to consume; write 1 or more, or add prefill: 200MiB, or name existingTopics to read");
+        refuse(
+                noProducers && counted,
+                "messageCount",
+                "messageCount counts what producers send, and there are none; remove it, since prefill sets the amount");
+        refuse(
+                (backlog || prefill) && workload.readingSubscriptions() == 0,
+                backlog ? backlogKey : "prefill",
+                "a backlog or prefill needs consumers; write 1 or more for subscriptionsPerTopic and consumerPerSubscription");
+        refuse(
+                backlog && noProducers && !prefill,
+                backlogKey,
+                "a backlog needs producers; remove " + backlogKey + " to read what the topics hold");
+        refuse(backlog && prefill, "prefill", "prefill and " + backlogKey + " both make a backlog; keep one of them");
+        refuse(
+                backlog && counted,
+                "messageCount",
+                "messageCount cannot end a run with " + backlogKey
+                        + "; remove it, and write testDuration for the hold");
+        refuse(
+                search && (backlog || prefill || counted),
+                "producerRate",
+                "producerRate 0 searches for the highest rate, which cannot go with "
+                        + (backlog ? backlogKey : prefill ? "prefill" : "messageCount") + "; write a rate, or max");
+        if (workload.subscriptionsPerTopic() > 0 && workload.consumerPerSubscription() == 0) {
+            draft.warning("consumerPerSubscription", "consumerPerSubscription is 0, so nothing is consumed");
+        }
+    }
+
+    private void checkTotals(MessagingWorkload workload) {
+        double topics = workload.topics();
+        double perTopic = Math.max(
+                Math.max(workload.partitionsPerTopic(), workload.producersPerTopic()),
+                (double) workload.subscriptionsPerTopic() * workload.consumerPerSubscription());
+        refuse(
+                topics * perTopic > (double) MAX_COUNT,
+                "topics",
+                "over all topics, this makes more than " + MAX_COUNT
+                        + " partitions, producers or consumers; ask for fewer");
+        double seconds =
+                (double) workload.warmup().stated().plus(workload.duration()).toSeconds();
+        double messages =
+                Math.max((double) workload.messageCount(), workload.rate().perSecond() * seconds);
+        refuse(
+                messages * workload.messageSize() > (double) MAX_BYTES,
+                "messageSize",
+                "this run would send more than 2^60 bytes; lower its messageCount, rate, duration or messageSize");
+    }
+
+    private void checkRetention(MessagingWorkload workload) {
+        draft.requireRange("retentionSize", 1, MAX_BYTES);
+        refuse(
+                draft.values()
+                        .duration("retention")
+                        .filter(time -> time.toMillis() < 1)
+                        .isPresent(),
+                "retention",
+                "write 1ms or more, or leave it out");
+        refuse(
+                draft.values().flag("expireBacklog").orElse(false)
+                        && workload.backlogBytes() + workload.prefillBytes() == 0,
+                "expireBacklog",
+                "there is no backlog to expire; add consumerBacklogSize or prefill");
+    }
+
+    private void refuse(boolean impossible, String key, String message) {
+        if (impossible) {
+            draft.error(key, message);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package io.openmessaging.benchmark.config.workload;
+
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.config.input.Values;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Settles what a workload sends: given payloads, or the sizes and pool of generated ones. */
+final class PayloadRules {
+    private static final long POOL_BYTES = 64L << 20;
+    private static final long POOL_SIZE = 1000;
+    private static final long GIB = 1L << 30;
+    private static final String SIZES = "messageSizeDistribution";
+
+    private final WorkloadDraft draft;
+    private final PayloadFiles files;
+
+    PayloadRules(WorkloadDraft draft, PayloadFiles files) {
+        this.draft = draft;
+        this.files = files;
+    }
+
+    /** Empty when payloads are generated. Where sizes vary, {@code messageSize} becomes their mean. */
+    List<byte[]> resolve() {
+        Optional<String> file = draft.values().text("payloadFile").filter(name -> !name.isBlank());
+        boolean askedForRandom = draft.values().flag("useRandomizedPayloads").orElse(false);
+        if (file.isPresent() && !askedForRandom && !draft.values().has(SIZES)) {
+            try {
+                return given(file.get());
+            } catch (BadInputException e) {
+                draft.error("payloadFile", "payloadFile: " + e.getMessage());
+                return List.of();
+            }
+        }
+        if (file.isPresent()) {
+            draft.warning(
+                    "payloadFile",
+                    "payloadFile is ignored, since "
+                            + (askedForRandom ? "useRandomizedPayloads is true" : SIZES + " is given"));
+        }
+        if (draft.values().has(SIZES)) {
+            readSizes();
+        }
+        generated(askedForRandom);
+        return List.of();
+    }
+
+    private void readSizes() {
+        try {
+            Variety variety = Variety.of(draft.values());
+            if (variety.sizes().isEmpty() || variety.sizes().stream().anyMatch(size -> size.weight() < 0)) {
+                throw new IllegalArgumentException("write sizes with weights above 0, such as {100: 9, 4KB: 1}");
+            }
+            useMeanSize(variety.meanSize(), SIZES);
+        } catch (IllegalArgumentException e) {
+            draft.error(SIZES, SIZES + ": " + e.getMessage());
+        }
+    }
+
+    private void useMeanSize(double mean, String source) {
+        if (draft.values().has("messageSize") && draft.whole("messageSize") != Math.round(mean)) {
+            draft.warning(
+                    "messageSize",
+                    "messageSize is ignored, since " + source + " gives the sizes; their mean is " + Math.round(mean));
+        }
+        draft.put("messageSize", Values.compact(Math.round(mean)));
+    }
+
+    private void generated(boolean askedForRandom) {
+        if (askedForRandom && !draft.isWritten("randomBytesRatio")) {
+            draft.warning(
+                    "useRandomizedPayloads",
+                    "without randomBytesRatio the payloads are all zeros, as in OMB; write randomBytesRatio: 0.5 for half-random ones");
+        }
+        long size = Math.max(
+                1,
+                draft.isValid()
+                        ? Variety.of(draft.values()).sizes().stream()
+                                .mapToLong(Variety.Size::bytes)
+                                .max()
+                                .orElse(draft.whole("messageSize"))
+                        : 1);
+        draft.put("useRandomizedPayloads", true);
+        draft.putIfAbsent("randomBytesRatio", Values.compact(new BigDecimal(askedForRandom ? "0" : "0.5")));
+        draft.putIfAbsent(
+                "randomizedPayloadPoolSize", Values.compact(Math.max(1, Math.min(POOL_SIZE, POOL_BYTES / size))));
+        long poolBytes = draft.whole("randomizedPayloadPoolSize") * size;
+        if (poolBytes == 0) {
+            draft.error(
+                    "randomizedPayloadPoolSize",
+                    "randomizedPayloadPoolSize is 0, so there is nothing to send; write 1 or more");
+        } else if (poolBytes > GIB) {
+            draft.warning(
+                    "randomizedPayloadPoolSize",
+                    "the payload pool needs " + (poolBytes >> 20)
+                            + " MiB of heap; lower randomizedPayloadPoolSize, or raise -Xmx in HEAP_OPTS");
+        }
+    }
+
+    private List<byte[]> given(String name) {
+        List<byte[]> payloads = files.read(name);
+        if (draft.values().flag("splitPayloadFile").orElse(false)) {
+            return split(payloads, (int) draft.whole("messageSize"));
+        }
+        if (payloads.size() > 1) {
+            useMeanSize(
+                    payloads.stream()
+                            .mapToInt(payload -> payload.length)
+                            .average()
+                            .orElseThrow(),
+                    "the folder " + name);
+            return payloads;
+        }
+        int length = payloads.get(0).length;
+        draft.putIfAbsent("messageSize", length);
+        if (length != draft.whole("messageSize")) {
+            draft.error(
+                    "messageSize",
+                    "messageSize is " + draft.whole("messageSize") + ", but the payload file " + name + " has " + length
+                            + " bytes; make them equal, or generate payloads by removing payloadFile (--set payloadFile=)");
+        }
+        return payloads;
+    }
+
+    /** What is left at the end of a file is not sent. */
+    private static List<byte[]> split(List<byte[]> files, int size) {
+        List<byte[]> pieces = new ArrayList<>();
+        for (byte[] file : files) {
+            for (int from = 0; size > 0 && size <= file.length - from; from += size) {
+                pieces.add(Arrays.copyOfRange(file, from, from + size));
+            }
+        }
+        if (pieces.isEmpty()) {
+            throw new BadInputException("splitPayloadFile needs a messageSize that is no larger than the file");
+        }
+        return pieces;
+    }
+}

@@ -1,0 +1,178 @@
+package io.openmessaging.benchmark.config.workload;
+
+import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.Pacing;
+import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Quantities;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Turns a workload's rates into messages a second, and checks them against its shape. */
+final class RateRules {
+    private static final double LEAST_RATE = 0.001;
+    private static final List<String> OTHER_RATES =
+            List.of("warmupProducerRate", "buildProducerRate", "drainProducerRate", "consumerRate", "searchStartRate");
+
+    private final WorkloadDraft draft;
+
+    RateRules(WorkloadDraft draft) {
+        this.draft = draft;
+    }
+
+    /** Needs the message size. */
+    void read() {
+        OTHER_RATES.forEach(key -> draft.values()
+                .text(key)
+                .ifPresent(text -> reporting(key, () -> draft.put(key, rate(text, key.equals("drainProducerRate"))))));
+        draft.values()
+                .text("latencyLimit")
+                .ifPresent(text -> reporting(
+                        "latencyLimit",
+                        () -> draft.put("latencyLimit", LatencyLimit.parse(text).toString())));
+        readProducerRate();
+        if (draft.values().sections("rateSchedule").isEmpty()) {
+            draft.remove("rateSchedule");
+        } else {
+            reporting("rateSchedule", this::readSchedule);
+        }
+    }
+
+    void checkMix(MessagingWorkload workload) {
+        Pacing pacing = workload.pacing();
+        boolean search = workload.rate().kind() == Rate.Kind.SEARCH;
+        boolean drains = workload.backlogBytes() > 0 || workload.prefillBytes() > 0;
+        if (!pacing.schedule().isEmpty()) {
+            if (drains || workload.messageCount() > 0 || workload.rate().kind() != Rate.Kind.FIXED) {
+                draft.error(
+                        "rateSchedule",
+                        "rateSchedule needs a fixed producerRate to start from and a testDuration, and goes with no backlog, prefill or messageCount");
+            } else if (pacing.schedule().get(pacing.schedule().size() - 1).atNanos()
+                    > workload.duration().toNanos()) {
+                draft.warning("rateSchedule", "the test ends before the last entry of rateSchedule");
+            }
+        }
+        ignoredUnless(workload.backlogBytes() > 0, "buildProducerRate", "a consumerBacklogSize");
+        ignoredUnless(drains, "drainProducerRate", "a backlog or prefill");
+        ignoredUnless(search, "searchStartRate", "producerRate: 0");
+        ignoredUnless(!search, "warmupProducerRate", "a rate that is not searched for");
+        pacing.latencyLimit()
+                .filter(limit -> limit.figure().startsWith("endToEnd")
+                        ? workload.readingSubscriptions() == 0 || workload.producersPerTopic() == 0
+                        : workload.producersPerTopic() == 0)
+                .ifPresent(limit -> draft.error(
+                        "latencyLimit",
+                        "this run has no " + limit.figure() + "; it needs producers, and for endToEnd also consumers"));
+        pacing.latencyLimit()
+                .filter(limit -> limit.figure().startsWith("endToEnd.") && workload.readingSubscriptions() > 0)
+                .ifPresent(limit -> requireStamps(workload, limit));
+    }
+
+    private void requireStamps(MessagingWorkload workload, LatencyLimit limit) {
+        int smallest = workload.sizes(List.of()).min().orElse(workload.messageSize());
+        if (!workload.stampMessages() || smallest < OutgoingBatch.MAX_STAMP_BYTES) {
+            draft.error(
+                    "latencyLimit",
+                    "this run has no " + limit.figure() + ", since its messages are not stamped; "
+                            + (workload.stampMessages()
+                                    ? "make them " + OutgoingBatch.MAX_STAMP_BYTES + " bytes or more"
+                                    : "set stampMessages: true")
+                            + ", or limit " + limit.figure().replace("endToEnd.", "endToEndByTimestamp."));
+        }
+    }
+
+    private void ignoredUnless(boolean applies, String key, String need) {
+        if (!applies && draft.values().has(key)) {
+            draft.warning(key, key + " is ignored, since it needs " + need);
+        }
+    }
+
+    private void readProducerRate() {
+        String text = draft.writtenText("producerRate");
+        if (text.equalsIgnoreCase("max")) {
+            draft.put("producerRate", "max");
+        } else if (draft.values().has("producerRate")) {
+            try {
+                BigDecimal rate = messagesPerSecond(text);
+                if (rate.signum() < 0) {
+                    draft.warning(
+                            "producerRate",
+                            "a negative producerRate searches for the highest rate, as in OMB; for flat out, write max");
+                }
+                draft.put("producerRate", Values.compact(rate));
+            } catch (IllegalArgumentException e) {
+                draft.error("producerRate", "producerRate: " + e.getMessage() + " (100MiB/s and max work too)");
+            }
+        }
+    }
+
+    private void readSchedule() {
+        List<Map<String, Object>> entries = new ArrayList<>();
+        Duration before = Duration.ofNanos(-1);
+        for (Settings entry : draft.values().sections("rateSchedule")) {
+            String which = "entry " + (entries.size() + 1);
+            Duration at = entry.duration("at")
+                    .orElseThrow(() -> new IllegalArgumentException(which + " needs a time, such as at: 1m"));
+            draft.requireOnGrid("rateSchedule", at);
+            if (at.compareTo(before) <= 0) {
+                throw new IllegalArgumentException(
+                        which + " is not later than the one before; put them in order of time");
+            }
+            before = at;
+            entries.add(entry.with(
+                            "rate",
+                            rate(
+                                    entry.text("rate")
+                                            .orElseThrow(() -> new IllegalArgumentException(which + " needs a rate")),
+                                    true))
+                    .asMap());
+        }
+        draft.put("rateSchedule", entries);
+        Stream<Number> rates = entries.stream().map(entry -> (Number) Objects.requireNonNull(entry.get("rate")));
+        rates.filter(rate -> rate.doubleValue() > 0)
+                .findFirst()
+                .ifPresent(first -> draft.putIfAbsent("producerRate", first));
+    }
+
+    private Number rate(String text, boolean mayBeZero) {
+        BigDecimal rate = messagesPerSecond(Values.trim(text));
+        if (rate.signum() < 0 || (rate.signum() == 0 && !mayBeZero)) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is too low; write " + (mayBeZero ? "0 or more" : "more than 0, or remove the key"));
+        }
+        return Values.compact(rate);
+    }
+
+    private BigDecimal messagesPerSecond(String text) {
+        String amount = Values.count(text.replaceFirst("(?i)\\s*/s$", ""));
+        // A small b may mean bits, so it is refused with the other texts that are no number.
+        BigDecimal rate = text.matches(".*B\\s*/[sS]")
+                ? BigDecimal.valueOf(
+                        (double) Quantities.bytes(amount) / (double) Math.max(1, draft.whole("messageSize")))
+                : Quantities.number(amount);
+        if (text.matches(".*B\\s*/[sS]") && Rate.parse(rate.toPlainString()).kind() == Rate.Kind.FLAT_OUT) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is 10,000,000 messages a second or more, which means flat out; write less");
+        }
+        if (rate.signum() > 0 && rate.doubleValue() < LEAST_RATE) {
+            throw new IllegalArgumentException("'" + text + "' is under the least rate, 0.001 messages a second");
+        }
+        return rate;
+    }
+
+    private void reporting(String key, Runnable reading) {
+        try {
+            reading.run();
+        } catch (IllegalArgumentException e) {
+            draft.error(key, key + ": " + e.getMessage());
+        }
+    }
+}

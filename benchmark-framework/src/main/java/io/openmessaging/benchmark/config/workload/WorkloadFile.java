@@ -1,0 +1,198 @@
+package io.openmessaging.benchmark.config.workload;
+
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.config.fork.Forks;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.KeyTable;
+import io.openmessaging.benchmark.config.input.Node;
+import io.openmessaging.benchmark.config.input.Placeholders;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.input.Sweep;
+import io.openmessaging.benchmark.config.input.YamlFile;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.storage.DescribesStorage;
+import io.openmessaging.benchmark.text.Spelling;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A workload file as written. It resolves once for each set of overrides. */
+public final class WorkloadFile {
+    /** The first kind that describes a file reads it. */
+    private static final List<WorkloadKind> KINDS = List.of(new OperationKeys(), new MessagingKeys());
+
+    private final String stem;
+    private final Node.Mapping written;
+    private final PayloadFiles payloads;
+
+    private WorkloadFile(String stem, Node.Mapping written, PayloadFiles payloads) {
+        this.stem = stem;
+        this.written = written;
+        this.payloads = payloads;
+    }
+
+    /** Throws a {@link BadInputException} when the file is not a workload in YAML. */
+    public static WorkloadFile read(InputFile file) {
+        Node.Mapping written = YamlFile.read(file.path(), file.name());
+        if (written.has("workloads") || written.has("parts")) {
+            throw new BadInputException(file.name() + ": this is a study; run it with bin/benchmark study FILE");
+        }
+        if (written.has("driverClass")) {
+            throw new BadInputException(written.placeOf("driverClass") + ": this is a driver file, given as a workload;"
+                    + " list driver files after --drivers, joined by commas with no spaces");
+        }
+        return new WorkloadFile(
+                file.stem(),
+                Placeholders.fill(written, WorkloadFile::isUnread, path -> false),
+                new PayloadFiles(file.foldersForReferences()));
+    }
+
+    /** A placeholder under a key that nothing reads needs no value. */
+    private static boolean isUnread(String path) {
+        return !path.contains(".") && (path.equals("nameFormat") || !resemblesKey(path));
+    }
+
+    /** A workload written inside a study file. */
+    public static WorkloadFile inline(String name, Node.Mapping written, InputFile study) {
+        return new WorkloadFile(name, written, new PayloadFiles(study.foldersForReferences()));
+    }
+
+    /** The least that any run asks, for checking a driver when no workload is named. */
+    public static WorkloadFile minimal() {
+        String text = "{subscriptionsPerTopic: 1, messageSize: 100, messageCount: 1}";
+        return new WorkloadFile("minimal", YamlFile.parse(text, "the built-in workload"), new PayloadFiles(List.of()));
+    }
+
+    /** The keys of every kind of workload, each name once. */
+    public static List<Key> keys() {
+        Set<String> names = new HashSet<>();
+        return Stream.concat(messagingKeys().stream(), new OperationKeys().table().keys().stream())
+                .filter(key -> names.add(key.name()))
+                .toList();
+    }
+
+    public static List<Key> messagingKeys() {
+        return MessagingKeys.TABLE.keys();
+    }
+
+    /** Without those that the installed operations add. */
+    public static List<Key> operationKeys() {
+        return OperationKeys.OWN;
+    }
+
+    public static boolean isKey(String name) {
+        return new KeyTable(keys()).find(name).isPresent();
+    }
+
+    /** A key of ours or a fork's, or a near miss of one of ours. */
+    public static boolean resemblesKey(String name) {
+        return Forks.isWorkloadKey(name)
+                || Spelling.nearMiss(name, keys().stream().map(Key::name).toList())
+                        .isPresent();
+    }
+
+    /** Whether setting the later key sets the earlier one aside. */
+    public static boolean replaces(String later, String earlier) {
+        return later.equalsIgnoreCase(earlier)
+                || KINDS.stream()
+                        .flatMap(kind ->
+                                kind.table().find(later).stream().flatMap(key -> kind.rivalsOf(key.name()).stream()))
+                        .anyMatch(earlier::equalsIgnoreCase);
+    }
+
+    /** The lists that stand where one value belongs. */
+    public List<Sweep> lists() {
+        List<Sweep> sweeps = new ArrayList<>();
+        written.entries()
+                .forEach((name, value) -> new KeyTable(keys())
+                        .find(name)
+                        .filter(key -> value instanceof Node.Sequence && !takesStructure(key))
+                        .ifPresent(key -> sweeps.add(Sweep.of(key.name(), value))));
+        return sweeps;
+    }
+
+    /** The keys whose values a study must work out. */
+    public List<Assignment> formulas() {
+        List<String> swept = lists().stream().map(Sweep::key).toList();
+        return written.entries().entrySet().stream()
+                .filter(entry -> isKey(entry.getKey()) && swept.stream().noneMatch(entry.getKey()::equalsIgnoreCase))
+                .map(entry -> Assignment.of(entry.getKey(), entry.getValue()))
+                .filter(own -> !own.equals(own.withFormulas(formula -> "")))
+                .toList();
+    }
+
+    private static boolean takesStructure(Key key) {
+        return switch (key.type()) {
+            case TEXT_LIST, SECTION, SECTION_LIST, PROPERTIES -> true;
+            default -> false;
+        };
+    }
+
+    /** On the command line, a list or a map is written as one line of YAML. */
+    private static Node valueOf(Assignment override) {
+        boolean flow = override.value().matches("(?s)[\\[{].*")
+                && new KeyTable(keys())
+                        .find(override.key())
+                        .filter(WorkloadFile::takesStructure)
+                        .isPresent();
+        return flow
+                ? YamlFile.parse("value: " + override.value(), override.place().toString())
+                        .find("value")
+                        .orElseThrow()
+                : override.node();
+    }
+
+    /** Later overrides win, and those for drivers are passed over. Empty after reporting an error. */
+    public Optional<Workload> resolve(List<Assignment> overrides, Problems problems) {
+        Node.Mapping keys = with(overrides);
+        int earlierErrors = problems.errorCount();
+        keys = Forks.workload(keys, problems);
+        if (!keys.has("name")) {
+            keys = keys.with("name", Node.Scalar.of(stem, keys.place()));
+        }
+        return kindOf(keys)
+                .resolve(keys, payloads, problems)
+                .filter(workload -> problems.errorCount() == earlierErrors);
+    }
+
+    /** Reports what is wrong only with this driver, at the place that names the payloads. */
+    public void checkWith(Settings driver, Workload workload, List<Assignment> overrides, Problems problems) {
+        if (!workload.payloads().isEmpty() && Drivers.instantiate(driver) instanceof DescribesStorage described) {
+            RepeatedPayloads.refusal(workload.keys(), workload.payloads(), described.storage(driver))
+                    .ifPresent(refusal -> problems.error(with(overrides).placeOf("payloadFile"), refusal));
+        }
+    }
+
+    private Node.Mapping with(List<Assignment> overrides) {
+        Node.Mapping keys = written;
+        for (Assignment override : overrides) {
+            if (!override.isForDriver()) {
+                keys = apply(override, keys);
+            }
+        }
+        return keys;
+    }
+
+    private static Node.Mapping apply(Assignment override, Node.Mapping keys) {
+        Node.Mapping changed = keys.with(override.key(), valueOf(override));
+        WorkloadKind kind = kindOf(changed);
+        for (String rival : kind.table()
+                .find(override.key())
+                .map(key -> kind.rivalsOf(key.name()))
+                .orElse(List.of())) {
+            changed = changed.without(rival);
+        }
+        return changed;
+    }
+
+    private static WorkloadKind kindOf(Node.Mapping keys) {
+        return KINDS.stream().filter(kind -> kind.describes(keys)).findFirst().orElseThrow();
+    }
+}

@@ -1,0 +1,84 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.metrics.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Tells the user the plan, and before each run where the study stands. A plan of one run needs neither. */
+public final class StudyProgress {
+    private final int total;
+    private final Clock clock;
+    private final Consumer<String> out;
+    private Duration plannedLeft = Duration.ZERO;
+    private Duration plannedDone = Duration.ZERO;
+    private int left;
+    private int done;
+    private long startNanos;
+
+    public StudyProgress(int total, Clock clock, Consumer<String> out) {
+        this.total = total;
+        this.clock = clock;
+        this.out = out;
+    }
+
+    /** The runs that are still to do. */
+    void announce(List<PlannedRun> runs) {
+        left = runs.size();
+        plannedLeft = runs.stream().map(PlannedRun::plannedLength).reduce(Duration.ZERO, Duration::plus);
+        if (total == 1) {
+            return;
+        }
+        out.accept("Plan: " + total + " runs"
+                + (left == total ? "" : ", of which " + (total - left) + " are complete")
+                + (plannedLeft.isZero() ? "" : "; " + rounded(plannedLeft) + " of timed load, plus set-up"));
+        runs.stream()
+                .map(run -> run.spec().placement())
+                .collect(Collectors.groupingBy(Placement::workload, LinkedHashMap::new, Collectors.toList()))
+                .forEach((workload, places) -> out.accept("  " + workload + ": " + factors(places)));
+    }
+
+    private static String factors(List<Placement> places) {
+        List<String> factors = new ArrayList<>(List.of(distinct(places, Placement::variant)));
+        for (String key : places.get(0).swept().keySet()) {
+            factors.add(key + " " + distinct(places, place -> place.swept().getOrDefault(key, "")));
+        }
+        long repeats = places.stream().map(Placement::repeat).distinct().count();
+        return String.join(" x ", factors) + (repeats > 1 ? " x " + repeats + " repeats" : "");
+    }
+
+    private static String distinct(List<Placement> places, Function<Placement, String> value) {
+        return places.stream().map(value).distinct().collect(Collectors.joining(" | ", "(", ")"));
+    }
+
+    /** Each run to come is taken to overrun its planned length by as much as those so far. */
+    void starting(PlannedRun run) {
+        startNanos = done == 0 ? clock.nanoTime() : startNanos;
+        Duration overrun = Duration.ofNanos(clock.nanoTime() - startNanos).minus(plannedDone);
+        Duration estimate =
+                plannedLeft.plus(overrun.dividedBy(Math.max(1, done)).multipliedBy(left));
+        Placement place = run.spec().placement();
+        if (total > 1) {
+            out.accept("Run " + place.number() + " of " + total + ": " + place.describe()
+                    + (place.repeat() > 1 ? ", repeat " + place.repeat() : "")
+                    + (done == 0 ? "" : "; about " + rounded(estimate) + " left"));
+        }
+        plannedLeft = plannedLeft.minus(run.plannedLength());
+        plannedDone = plannedDone.plus(run.plannedLength());
+        left--;
+        done++;
+    }
+
+    private static String rounded(Duration time) {
+        long seconds = Math.max(1, time.toSeconds());
+        long minutes = (seconds + 30) / 60;
+        return seconds < 100
+                ? seconds + " s"
+                : minutes < 100 ? minutes + " min" : minutes / 60 + " h " + minutes % 60 + " min";
+    }
+}

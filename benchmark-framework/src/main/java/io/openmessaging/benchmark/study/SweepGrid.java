@@ -1,0 +1,229 @@
+package io.openmessaging.benchmark.study;
+
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.file.DriverFile;
+import io.openmessaging.benchmark.config.file.TargetSystem;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.input.Sweep;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Quantities;
+import io.openmessaging.benchmark.text.Spelling;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One workload of a study, crossed with its sweeps, drivers and variants. */
+final class SweepGrid {
+    private final WorkloadFile workload;
+    private final Layer layer;
+    private final TargetSystem target;
+    private final Function<InputFile, Optional<DriverFile>> drivers;
+    private final Problems problems;
+
+    /** The layer holds the workload's own lists and formulas too. */
+    SweepGrid(
+            WorkloadFile workload,
+            Layer layer,
+            TargetSystem target,
+            Function<InputFile, Optional<DriverFile>> drivers,
+            Problems problems) {
+        this.workload = workload;
+        this.layer = layer;
+        this.target = target;
+        this.drivers = drivers;
+        this.problems = problems;
+    }
+
+    Layer layer() {
+        return layer;
+    }
+
+    int repeats() {
+        return Objects.requireNonNullElse(layer.repeats(), 1);
+    }
+
+    /** A double, since the product of a few lists can pass any integer. */
+    double runCount() {
+        return layer.sweeps().stream()
+                .mapToDouble(sweep -> sweep.values().size())
+                .reduce((double) repeats() * layer.drivers().size() * variants().size(), (a, b) -> a * b);
+    }
+
+    /** The first sweep changes slowest, and the systems that are compared at a point stand next to each other. */
+    List<Point> points() {
+        int earlierErrors = problems.errorCount();
+        refuseContestedKeys();
+        List<Point> points = new ArrayList<>();
+        for (List<Assignment> swept : combinations()) {
+            for (InputFile driver : layer.drivers()) {
+                variants().forEach((name, changes) -> {
+                    try {
+                        resolve(driver, name, changes, swept).ifPresent(points::add);
+                    } catch (BadInputException e) {
+                        problems.add(e);
+                    }
+                });
+            }
+        }
+        if (problems.errorCount() == earlierErrors) {
+            layer.sweeps().forEach(sweep -> refuseIfIdle(sweep, points));
+            points.forEach(this::refuseLateCommands);
+        }
+        return points;
+    }
+
+    private Map<String, List<Assignment>> variants() {
+        return layer.variants().isEmpty() ? Map.of("", List.of()) : layer.variants();
+    }
+
+    private List<List<Assignment>> combinations() {
+        List<List<Assignment>> all = List.of(List.of());
+        for (Sweep sweep : layer.sweeps()) {
+            all = all.stream()
+                    .flatMap(start -> sweep.values().stream()
+                            .map(value -> Stream.concat(start.stream(), Stream.of(value))
+                                    .toList()))
+                    .toList();
+        }
+        return all;
+    }
+
+    private Optional<Point> resolve(
+            InputFile driverFile, String variant, List<Assignment> changes, List<Assignment> swept) {
+        List<Assignment> written =
+                Stream.of(layer.set(), swept, changes).flatMap(List::stream).toList();
+        FormulaValues bindings = new FormulaValues(written);
+        List<Assignment> worked = written.stream().map(bindings::evaluate).toList();
+        Map<String, String> sweptValues = new LinkedHashMap<>();
+        swept.forEach(
+                value -> sweptValues.put(value.key(), bindings.evaluate(value).value()));
+        Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        List<Assignment> forWorkload = new ArrayList<>();
+        List<Assignment> forDriver = new ArrayList<>();
+        for (Assignment assignment : worked) {
+            String key = assignment.key();
+            boolean declared = Layer.isAmong(layer.parameters(), key);
+            boolean varies = sweptValues.containsKey(key)
+                    || changes.stream().anyMatch(change -> change.key().equals(key));
+            boolean parameter = declared
+                    || (isFreeName(assignment)
+                            && (bindings.isUsed(key)
+                                    || (varies && !layer.hooks().isEmpty())));
+            if (parameter || varies) {
+                values.put(key, assignment.value());
+            }
+            if (!parameter) {
+                refuseMisspeltParameter(assignment);
+                forWorkload.add(assignment);
+            }
+            // The driver also sees names that nobody declared, to refuse its own keys without their prefix.
+            if (!declared) {
+                forDriver.add(assignment);
+            }
+        }
+        Optional<Workload> load = workload.resolve(forWorkload, problems);
+        // A broken workload must not hide the driver's problems.
+        Demand demand = load.map(Workload::demand).orElse(Demand.MINIMAL);
+        Optional<Point> point = drivers.apply(driverFile)
+                .flatMap(file -> file.resolve(forDriver, target, demand, problems))
+                .flatMap(driver -> load.map(keys -> new Point(driverFile, variant, sweptValues, values, driver, keys)));
+        point.ifPresent(both -> workload.checkWith(both.driver(), both.workload(), forWorkload, problems));
+        return point;
+    }
+
+    private static boolean isFreeName(Assignment assignment) {
+        return !assignment.isForDriver() && !WorkloadFile.resemblesKey(assignment.key());
+    }
+
+    /** As an unknown workload key it would only warn, and the study would run with the old value. */
+    private void refuseMisspeltParameter(Assignment assignment) {
+        if (isFreeName(assignment) && !layer.parameters().isEmpty()) {
+            problems.error(
+                    assignment.place(),
+                    assignment.key() + " is neither a workload key nor a parameter; "
+                            + Spelling.nearMiss(assignment.key(), layer.parameters())
+                                    .map(meant -> "did you mean " + meant + "?")
+                                    .orElse("the parameters are "
+                                            + String.join(", ", new TreeSet<>(layer.parameters()))));
+        }
+    }
+
+    /** A variant's keys win, which would leave a sweep or a flag without effect. */
+    private void refuseContestedKeys() {
+        layer.variants().forEach((name, changes) -> {
+            for (Assignment change : changes) {
+                Stream.concat(
+                                layer.sweeps().stream()
+                                        .map(sweep -> sweep.values().get(0)),
+                                layer.set().stream()
+                                        .filter(set -> set.place().line() == 0
+                                                && change.place().line() > 0))
+                        .filter(other -> WorkloadFile.replaces(change.key(), other.key()))
+                        .forEach(other -> problems.error(
+                                other.place(),
+                                "the variant " + name + " sets " + change.key() + " too, at " + change.place()
+                                        + "; keep one"));
+            }
+        });
+    }
+
+    /** The report would put differences down to a key that nothing reads. */
+    private void refuseIfIdle(Sweep sweep, List<Point> points) {
+        long count = points.stream()
+                .map(point -> List.of(point.driver(), point.workload().keys(), others(point, sweep)))
+                .distinct()
+                .count();
+        boolean forCommands =
+                !layer.hooks().isEmpty() && isFreeName(sweep.values().get(0));
+        if (sweep.values().size() > 1
+                && !forCommands
+                && count
+                        == points.stream()
+                                .map(point -> others(point, sweep))
+                                .distinct()
+                                .count()) {
+            problems.error(
+                    sweep.place(),
+                    "every value of " + sweep.key() + " gives the same run; sweep a workload key, a driver key after"
+                            + " driver., or a name that a formula or a command uses");
+        }
+    }
+
+    private static List<Object> others(Point point, Sweep sweep) {
+        Map<String, String> rest = new HashMap<>(point.swept());
+        rest.remove(sweep.key());
+        return List.of(point.driverFile(), point.variant(), rest);
+    }
+
+    private void refuseLateCommands(Point point) {
+        Settings keys = point.workload().keys();
+        Duration measured = keys.duration("testDuration").orElse(Duration.ZERO);
+        boolean fixed = !measured.isZero()
+                && keys.bytes("consumerBacklogSize").orElse(0L) == 0
+                && keys.bytes("prefill").orElse(0L) == 0
+                && !keys.text("producerRate").map(Rate::parse).equals(Optional.of(Rate.SEARCH));
+        for (Hooks.Timed timed : layer.hooks().at()) {
+            if (fixed && timed.time().compareTo(measured) >= 0) {
+                problems.error(
+                        timed.place(),
+                        "the command " + timed.name() + " would never run, since the measured time is "
+                                + Quantities.format(measured));
+            }
+        }
+    }
+}
