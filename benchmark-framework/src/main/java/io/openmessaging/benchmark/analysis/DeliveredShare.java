@@ -46,7 +46,9 @@ final class DeliveredShare {
         boolean keptTarget = !run.phases().isEmpty() && !Yardstick.isClosedLoop(run) && !Yardstick.isSaturated(run);
         double offered = sum(run, "publish.rate")
                 * run.spec().workload().integer("subscriptionsPerTopic").orElse(1L);
-        if (keptTarget || offered == 0 || run.phases().stream().anyMatch(Phase::holdsBacklog)) {
+        if (keptTarget
+                || offered == 0
+                || run.phases().stream().anyMatch(phase -> phase.is(Phase.Trait.HOLDS_BACKLOG))) {
             return 1;
         }
         return run.figure("consume.rate")

@@ -19,8 +19,6 @@ public final class Bottlenecks {
     }
 
     private static boolean hasOneLoad(Phase phase) {
-        return phase.seconds() > 0
-                && phase.role() != Phase.Role.OVERLAY
-                && !phase.name().equals(Phase.SEARCH);
+        return phase.seconds() > 0 && phase.role() != Phase.Role.OVERLAY && !phase.is(Phase.Trait.SEARCHES);
     }
 }

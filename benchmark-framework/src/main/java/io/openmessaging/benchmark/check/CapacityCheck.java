@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** Whether a run kept its latency limit, and whether the rate that a search found stood up to the measured time. */
 final class CapacityCheck {
-    static final String DISPROVED = ", so the capacity is lower";
 
     private static final double BUSY_PERCENT = 90;
 
@@ -43,13 +42,10 @@ final class CapacityCheck {
             return Check.unknown("capacity", rate + " held in short trials, and the measured time was cut short");
         }
         if (RateCheck.of(result).verdict() != Check.Verdict.PASS) {
-            return Check.warn("capacity", rate + " held in short trials but not for the measured time" + DISPROVED);
+            return disproved(rate + " held in short trials but not for the measured time");
         }
         if (limit.isPresent() && !limit.get().holdsIn(result.summary())) {
-            return Check.warn(
-                    "capacity",
-                    rate + " held in short trials, but in the measured time " + reading(result, limit.get())
-                            + DISPROVED);
+            return disproved(rate + " held in short trials, but in the measured time " + reading(result, limit.get()));
         }
         Optional<SearchStep> above =
                 result.steadyTarget().flatMap(offered -> SearchStep.lowestFailure(result.search(), offered));
@@ -66,6 +62,10 @@ final class CapacityCheck {
                                 .orElse("")
                         + above.map(step -> "; at " + Words.number(step.targetRate()) + " msg/s " + step.verdict())
                                 .orElse(""));
+    }
+
+    private static Check disproved(String why) {
+        return Check.warn("capacity", why + ", so the capacity is lower").finding(Check.Finding.CAPACITY_DISPROVED);
     }
 
     private static boolean generatorWasBusy(SearchStep step) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The checks that every run gets. Drivers' probes add their own. */
+/** All the checks of a run, from its result alone. */
 public final class Checks {
     private static final List<Function<RunResult, Check>> OF_MESSAGES = List.of(
             RateCheck::of,
@@ -32,10 +32,15 @@ public final class Checks {
                         ifTimed(result, SteadyCheck.find(result)),
                         OperationsWorkload.isTest(result.spec().workload())
                                 ? Stream.<Check>empty()
-                                : WarmCheck.of(result).stream(),
+                                : WarmCheck.of(result)
+                                        .map(check -> check.verdict() == Check.Verdict.WARN
+                                                ? check.finding(Check.Finding.COLD)
+                                                : check)
+                                        .stream(),
                         CapacityCheck.of(result).stream(),
                         ifTimed(result, HostCheck.of(result.environment(), result.summary())),
-                        emulation(result))
+                        emulation(result),
+                        ProbeChecks.of(result).stream())
                 .flatMap(Function.identity())
                 .toList();
     }
@@ -56,23 +61,18 @@ public final class Checks {
     private static Stream<Check> emulation(RunResult result) {
         return result.environment().emulated()
                 ? Stream.of(
-                        Check.warn("emulation", "the run was on an emulated CPU: it shows function, and never speed"))
+                        Check.warn("emulation", "the run was on an emulated CPU: it shows function, and never speed")
+                                .finding(Check.Finding.EMULATED))
                 : Stream.empty();
     }
 
     /** The rate that a search found did not stand up to the measured time. */
     public static boolean disprovesMaxRate(RunResult result) {
-        return says(result, "capacity", CapacityCheck.DISPROVED);
+        return result.found(Check.Finding.CAPACITY_DISPROVED);
     }
 
     /** The producers kept their rate, and the consumers did not. */
     public static boolean consumersFellBehind(RunResult result) {
-        return says(result, "rate", RateCheck.CONSUMERS_BEHIND);
-    }
-
-    private static boolean says(RunResult result, String check, String words) {
-        return result.check(check)
-                .filter(found -> found.detail().contains(words))
-                .isPresent();
+        return result.found(Check.Finding.CONSUMERS_BEHIND);
     }
 }

@@ -51,7 +51,8 @@ final class GeneratorCheck {
         }
         delay(summary).ifPresent(found -> findings.add(found + "; give it cores of its own, and heap enough"));
         if (!findings.isEmpty()) {
-            return Check.warn(NAME, "the generator was a limit: " + String.join("; ", findings));
+            return Check.warn(NAME, "the generator was a limit: " + String.join("; ", findings))
+                    .finding(Check.Finding.GENERATOR_LIMITED);
         }
         return Check.pass(
                 NAME,

@@ -29,9 +29,10 @@ public final class HostCheck {
         String cpus = " of the " + (host.cpus() == 1 ? "CPU" : host.cpus() + " CPUs") + " open to " + host.host();
         if (host.stolen() >= STOLEN) {
             return Check.warn(
-                    NAME,
-                    "the hypervisor took " + Words.percent(host.stolen()) + cpus
-                            + "; use a machine with dedicated cores");
+                            NAME,
+                            "the hypervisor took " + Words.percent(host.stolen()) + cpus
+                                    + "; use a machine with dedicated cores")
+                    .finding(Check.Finding.SHARED_HOST);
         }
         String taken = "other programs took " + Words.percent(host.programs()) + cpus;
         if (host.programs() + host.stolen() < TAKEN || host.busy() < BUSY) {
@@ -42,6 +43,7 @@ public final class HostCheck {
                         NAME,
                         taken + ", but they may be the brokers, whose processes were not seen;"
                                 + " list a monitor that can see them")
-                : Check.warn(NAME, taken + "; stop them, or use another machine");
+                : Check.warn(NAME, taken + "; stop them, or use another machine")
+                        .finding(Check.Finding.SHARED_HOST);
     }
 }

@@ -37,9 +37,10 @@ final class OperationChecks {
                 || result.figure("lateness.maxMs").orElse(behindMs) >= QueueEvidence.SHOWN * behindMs;
         return queued && reached.get() < RateCheck.REACHED * target - 1 / phase.seconds()
                 ? Check.warn(
-                        RateCheck.NAME,
-                        "saturated; these latencies describe a queue: " + figures
-                                + "; lower the rate, or raise concurrency")
+                                RateCheck.NAME,
+                                "saturated; these latencies describe a queue: " + figures
+                                        + "; lower the rate, or raise concurrency")
+                        .finding(Check.Finding.SATURATED)
                 : Check.pass(RateCheck.NAME, figures);
     }
 

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 
 /** Whether the target rate was reached. When it was not, latencies measure a growing queue and not the system. */
 final class RateCheck {
-    static final String CONSUMERS_BEHIND = "the consumers read ";
 
     static final String NAME = "rate";
     static final double REACHED = 0.99;
@@ -25,11 +24,10 @@ final class RateCheck {
     /** A step that falls behind and a later one that catches up would pass together, so each must pass. */
     static Check of(RunResult result) {
         Check reached = result.measuredPhases().stream()
-                .filter(phase ->
-                        phase.name().startsWith(Phase.STEP) || phase.name().startsWith(Phase.RAMP))
+                .filter(phase -> phase.is(Phase.Trait.SCHEDULED))
                 .flatMap(phase -> Stream.of(of(result, List.of(phase)))
                         .filter(check -> check.verdict() == Check.Verdict.WARN)
-                        .map(check -> Check.warn(NAME, "in " + phase.name() + ", " + check.detail())))
+                        .map(check -> check.saying("in " + phase.name() + ", " + check.detail())))
                 .findFirst()
                 .orElseGet(() -> overall(result));
         return reached.verdict() == Check.Verdict.PASS ? queueFromWarmUp(result).orElse(reached) : reached;
@@ -41,7 +39,7 @@ final class RateCheck {
         Double target = first.targetRate();
         if (target == null
                 || target == 0
-                || result.phases().stream().noneMatch(phase -> phase.name().equals(Phase.WARM_UP))) {
+                || result.phases().stream().noneMatch(phase -> phase.is(Phase.Trait.WARMS_UP))) {
             return Optional.empty();
         }
         int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
@@ -53,10 +51,11 @@ final class RateCheck {
             return Optional.empty();
         }
         return Optional.of(Check.warn(
-                NAME,
-                "these latencies hold a queue left from the warm-up: reached "
-                        + Words.percent(Math.max(published, read))
-                        + " of the target while it cleared; use --warmup auto, which waits for it to go"));
+                        NAME,
+                        "these latencies hold a queue left from the warm-up: reached "
+                                + Words.percent(Math.max(published, read))
+                                + " of the target while it cleared; use --warmup auto, which waits for it to go")
+                .finding(Check.Finding.SATURATED));
     }
 
     /** The name of the end-to-end latency that the run has: without stamps, that from the driver's timestamps. */
@@ -90,7 +89,7 @@ final class RateCheck {
             due += target * published.length * step;
             sent += Arrays.stream(published).sum() * step
                     + aborted(phase) * published.length * step / Math.max(step, phase.seconds());
-            if (subscriptions > 0 && !phase.holdsBacklog()) {
+            if (subscriptions > 0 && !phase.is(Phase.Trait.HOLDS_BACKLOG)) {
                 double[] read = faults.calm().between("consume.rate", phase.startSeconds(), phase.endSeconds());
                 unread += (Arrays.stream(published).sum() - Arrays.stream(read).sum() / subscriptions) * step;
             }
@@ -110,7 +109,7 @@ final class RateCheck {
     /** Whether a phase got all that it asked for. In a drain, the consumers ask for all there is. */
     static boolean held(RunResult result, Phase phase) {
         return phase.targetRate() != null
-                && !phase.name().equals(Phase.DRAIN)
+                && !phase.is(Phase.Trait.DRAINS)
                 && of(result, List.of(phase)).verdict() == Check.Verdict.PASS;
     }
 
@@ -138,9 +137,10 @@ final class RateCheck {
         if (reached < REACHED * target
                 && (refused || new QueueEvidence(result, scheduled, Names.PUBLISH).grew(behindSeconds))) {
             return Check.warn(
-                    NAME,
-                    "saturated; these latencies describe a queue: reached " + figures
-                            + "; lower producerRate, or set it to 0 to find the limit");
+                            NAME,
+                            "saturated; these latencies describe a queue: reached " + figures
+                                    + "; lower producerRate, or set it to 0 to find the limit")
+                    .finding(Check.Finding.SATURATED);
         }
         return consumersBehind(result, scheduled.get(scheduled.size() - 1))
                 .orElse(Check.pass(
@@ -170,7 +170,7 @@ final class RateCheck {
     }
 
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {
-        if (!phase.summary().containsKey("consume.rate") || phase.holdsBacklog()) {
+        if (!phase.summary().containsKey("consume.rate") || phase.is(Phase.Trait.HOLDS_BACKLOG)) {
             return Optional.empty();
         }
         int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
@@ -185,9 +185,10 @@ final class RateCheck {
             return Optional.empty();
         }
         return Optional.of(Check.warn(
-                NAME,
-                "saturated; these latencies describe a queue: " + CONSUMERS_BEHIND + Words.number(read) + " of "
-                        + Words.number(offered) + " msg/s (" + Words.percent(read / offered)
-                        + "); add consumers or lower producerRate"));
+                        NAME,
+                        "saturated; these latencies describe a queue: the consumers read " + Words.number(read) + " of "
+                                + Words.number(offered) + " msg/s (" + Words.percent(read / offered)
+                                + "); add consumers or lower producerRate")
+                .finding(Check.Finding.SATURATED, Check.Finding.CONSUMERS_BEHIND));
     }
 }

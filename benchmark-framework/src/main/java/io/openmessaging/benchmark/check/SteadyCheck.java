@@ -42,7 +42,8 @@ final class SteadyCheck {
         List<String> findings = new ArrayList<>();
         // What a drain leaves still clears in the hold.
         List<String> drifts = judged.stream()
-                .flatMap(series -> series.drift(phase.name().equals(Phase.HOLD) && phase.targetRate() != null).stream())
+                .flatMap(series ->
+                        series.drift(phase.is(Phase.Trait.FOLLOWS_BACKLOG) && phase.targetRate() != null).stream())
                 .toList();
         if (!drifts.isEmpty()) {
             findings.add(String.join(", and ", drifts) + " between the first and last third; warm up or run longer");
@@ -62,7 +63,7 @@ final class SteadyCheck {
 
     /** What the system decides: the latencies at a target rate, and the rate where there is no target. */
     private static List<Series> series(RunResult result, Phase phase, Timeline calm) {
-        if (phase.name().startsWith(Phase.RAMP) || phase.holdsBacklog()) {
+        if (phase.is(Phase.Trait.RAMPS) || phase.is(Phase.Trait.HOLDS_BACKLOG)) {
             return List.of();
         }
         boolean operations = result.figure(Names.COMPLETED).isPresent();

@@ -62,7 +62,7 @@ public final class OperationLoad implements Load {
             }
 
             @Override
-            public List<Check> checks(Map<String, Double> summary) {
+            public List<Check> checks() {
                 return operation.checks();
             }
         };

@@ -4,15 +4,19 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.operation.Operation;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 
 /** The measurements of one worker's operations. One lock covers all, so that every interval agrees with itself. */
 final class OperationRecorder implements MetricSink {
     private Metrics metrics = new Metrics();
+    private final Map<String, Metric> declared = new LinkedHashMap<>();
     private boolean delivers;
 
     /** One operation's measurements, held back until it has succeeded. */
@@ -35,21 +39,27 @@ final class OperationRecorder implements MetricSink {
 
         @Override
         public void timed(String name, long nanos) {
-            sample(name, nanos + lateNanos.orElse(0));
+            Metric latency = Metric.latency(name, name + " latency");
+            sample(name.contains(".") ? latency : latency.with(Metric.Trait.HEADLINE), nanos + lateNanos.orElse(0));
             if (lateNanos.isPresent()) {
-                sample(Names.SERVICE + "." + name, nanos);
+                sample(Metric.latency(Names.SERVICE + "." + name, name + " latency from the call"), nanos);
             }
         }
 
-        private void sample(String latency, long nanos) {
-            latencies.add(latency);
-            entries.add(() -> metrics.time(latency, nanos));
+        private void sample(Metric latency, long nanos) {
+            latencies.add(latency.name());
+            entries.add(() -> {
+                declared.putIfAbsent(latency.name(), latency);
+                metrics.time(latency.name(), nanos);
+            });
         }
 
         @Override
         public void transferred(String name, long nanos, long bytes) {
             timed(name, nanos);
             entries.add(() -> {
+                declared.computeIfAbsent(
+                        name + ".bytes", counter -> Metric.of(counter, "B", Metric.Better.HIGHER, name));
                 metrics.count(name + ".bytes", "B", bytes);
                 metrics.count(name + Figures.CALL_NANOS, "ns", nanos);
             });
@@ -94,12 +104,19 @@ final class OperationRecorder implements MetricSink {
     synchronized Metrics cut() {
         Metrics interval = metrics;
         metrics = new Metrics();
+        declared.values().forEach(interval::declare);
         interval.count(Names.COMPLETED, "ops", 0);
         interval.count(Names.OPERATIONS_FAILED, "ops", 0);
         if (delivers) {
             interval.count(Names.SUSTAINED_BYTES, "B", 0);
         }
         return interval;
+    }
+
+    /** It lasts for the run, and replaces what is assumed of an operation's latency. */
+    @Override
+    public synchronized void declare(Metric metric) {
+        declared.put(metric.name(), metric);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.metrics;
 
+import io.openmessaging.benchmark.spi.Metric;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
@@ -28,6 +30,9 @@ public final class Figures {
     private static final Pattern PERCENTILE_NAME = Pattern.compile("(.+)\\.p(\\d\\d)(\\d*)Ms(@.*|)");
     private static final List<String> PERCENTILES_OVER_TIME = List.of("p50Ms", "p99Ms");
 
+    private static final Declarations ENGINE = new Declarations(List.of());
+
+    private final List<Metric> declared = new ArrayList<>();
     private final Map<String, Double> values = new TreeMap<>();
     private final Map<String, String> units = new TreeMap<>();
 
@@ -153,6 +158,20 @@ public final class Figures {
     private void bound(String figure, double micros) {
         removeIf(figure::equals);
         put(atLeast(figure), "ms", micros / 1e3);
+    }
+
+    public void put(Metric metric, double value) {
+        declared.add(metric);
+        put(metric.name(), metric.unit(), value);
+    }
+
+    public List<Metric> declared() {
+        return Collections.unmodifiableList(declared);
+    }
+
+    /** One of the engine's own figures, in its declared unit. */
+    public void put(String name, double value) {
+        put(name, ENGINE.find(name).orElseThrow().unit(), value);
     }
 
     /** Leaves out what is not a finite number, such as a rate over no time. */

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.metrics;
 
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.MetricSink;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,6 +22,7 @@ public final class Metrics implements MetricSink {
     private final Map<String, Double> gauges = new TreeMap<>();
     private final Map<String, Histogram> histograms = new TreeMap<>();
     private final Map<String, Long> lastEvents = new TreeMap<>();
+    private final Map<String, Metric> declared = new LinkedHashMap<>();
     private final Map<String, String> units = new TreeMap<>();
     private final Map<String, Map<String, Long>> errors = new TreeMap<>();
 
@@ -30,6 +33,11 @@ public final class Metrics implements MetricSink {
 
     public static long toMicros(long nanos) {
         return (nanos + 500) / 1000;
+    }
+
+    @Override
+    public void declare(Metric metric) {
+        declared.computeIfAbsent(Declarations.withoutSource(metric.name()), metric::named);
     }
 
     @Override
@@ -104,6 +112,7 @@ public final class Metrics implements MetricSink {
         other.counters.forEach((name, value) -> counters.merge(name, value, Long::sum));
         other.gauges.forEach((name, value) -> gauges.merge(name, value, Math::max));
         units.putAll(other.units);
+        declared.putAll(other.declared);
         other.lastEvents.forEach(this::lastEvent);
         other.histograms.forEach(this::add);
         other.errors.forEach((activity, causes) -> causes.forEach((cause, count) -> error(activity, cause, count)));
@@ -121,6 +130,10 @@ public final class Metrics implements MetricSink {
 
     public String unit(String name) {
         return units.getOrDefault(name, "");
+    }
+
+    public Collection<Metric> declared() {
+        return Collections.unmodifiableCollection(declared.values());
     }
 
     public Map<String, Long> counters() {

@@ -101,7 +101,10 @@ final class OmbResult {
                 List.of(),
                 summary.units(),
                 curves,
-                timeline());
+                timeline(),
+                Map.of(),
+                List.of(),
+                Map.of());
     }
 
     /** OMB's file does not hold the driver's settings, so only its folder and its name can tell drivers apart. */

@@ -2,17 +2,16 @@ package io.openmessaging.benchmark.result;
 
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** What a run's throughput costs at a price. Messages are counted once, however often they are read. */
 public final class Cost {
-    public static final String MESSAGES_PER_CENT = "millionMessagesPerCent";
-    public static final String PER_TIB = "costPerTiB";
-    public static final String PER_HOUR = "costPerHour";
+    public static final String MESSAGES_PER_CENT = Names.MESSAGES_PER_CENT;
+    public static final String PER_TIB = Names.COST_PER_TIB;
+    public static final String PER_HOUR = Names.COST_PER_HOUR;
     /** The subject, among the environment's facts, of {@code source}: where the price came from. */
     public static final String FACTS = "price";
 
@@ -39,29 +38,8 @@ public final class Cost {
                             PER_TIB, money + "/TiB", known.perHour() / (rate * SECONDS_PER_HOUR / MIB_PER_TIB)));
             facts.put(FACTS, Map.of("source", known.source()));
         });
-        Map<String, Double> summary = new TreeMap<>(run.summary());
-        List.of(MESSAGES_PER_CENT, PER_TIB, PER_HOUR).forEach(summary::remove);
-        if (!summary.isEmpty()) {
-            summary.putAll(figures.values());
-        }
-        Map<String, String> units = new TreeMap<>(run.units());
-        units.putAll(figures.units());
-        return new RunResult(
-                run.formatVersion(),
-                run.status(),
-                run.failure(),
-                run.startedAt(),
-                run.spec(),
-                new Environment(run.environment().version(), run.environment().hosts(), facts),
-                run.phases(),
-                run.totals(),
-                summary,
-                run.checks(),
-                run.errors(),
-                run.search(),
-                units,
-                run.percentiles(),
-                run.timeline(),
-                run.workers());
+        return run.withEnvironment(new Environment(
+                        run.environment().version(), run.environment().hosts(), facts))
+                .withFigures(run.summary().isEmpty() ? new Figures() : figures, MESSAGES_PER_CENT, PER_TIB, PER_HOUR);
     }
 }

@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.result;
 
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.Fault;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  */
 public record Disturbance(Phase fault, OptionalDouble normalAt, double endSeconds) {
     /** The figure: from the start of a fault until service was normal again. */
-    public static final String RECOVERY = "recovery.seconds";
+    public static final String RECOVERY = Names.RECOVERY;
 
     /** Those of the workload's {@code faults} that happened. A command given with {@code --at} excuses nothing. */
     public static List<Disturbance> of(RunResult result) {
@@ -39,13 +39,16 @@ public record Disturbance(Phase fault, OptionalDouble normalAt, double endSecond
         List<Phase> phases = new ArrayList<>(result.phases());
         all.forEach(one -> one.recoverySeconds()
                 .ifPresent(seconds -> phases.set(phases.indexOf(one.fault), one.fault.withFigure(RECOVERY, seconds))));
-        Map<String, Double> summary = new TreeMap<>(result.summary());
+        Figures longest = new Figures();
         if (all.stream().allMatch(one -> one.normalAt.isPresent())) {
-            all.forEach(one -> summary.merge(RECOVERY, one.recoverySeconds().orElseThrow(), Math::max));
+            longest.put(
+                    RECOVERY,
+                    all.stream()
+                            .mapToDouble(one -> one.recoverySeconds().orElseThrow())
+                            .max()
+                            .orElseThrow());
         }
-        Map<String, String> units = new TreeMap<>(result.units());
-        units.put(RECOVERY, "s");
-        return result.withFigures(phases, summary, units);
+        return result.withPhases(phases).withFigures(longest);
     }
 
     /** The run's timeline without the points that its faults disturbed. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Phase(
         String name,
         Role role,
+        List<Trait> traits,
         double startSeconds,
         double seconds,
         @Nullable Double targetRate,
@@ -50,6 +51,32 @@ public record Phase(
         OVERLAY
     }
 
+    /** What happens in a phase. Decisions go by these, and never by its name. */
+    public enum Trait {
+        WARMS_UP,
+        /** Trials at many rates. */
+        SEARCHES,
+        /** A fixed amount is written flat out, to be read later. */
+        PREFILLS,
+        /** One load from start to end, with no backlog before it. */
+        STEADY,
+        /** One stretch of a rate schedule. */
+        SCHEDULED,
+        /** The target rate changes all through it. */
+        RAMPS,
+        /** The producers write a backlog at the rate that a drain is compared with. */
+        BUILDS,
+        PAUSES_CONSUMERS,
+        /** The consumers are meant to be behind. */
+        HOLDS_BACKLOG,
+        /** The consumers read all there is, as fast as they can. */
+        DRAINS,
+        /** What a backlog left may still be clearing. */
+        FOLLOWS_BACKLOG,
+        /** A planned fault, which excuses the errors and delays that it causes. */
+        FAULT
+    }
+
     public Phase(
             String name,
             Role role,
@@ -57,22 +84,30 @@ public record Phase(
             double seconds,
             @Nullable Double targetRate,
             Map<String, Double> summary) {
-        this(name, role, startSeconds, seconds, targetRate, summary, null);
+        this(name, role, FormatOne.traitsOf(name), startSeconds, seconds, targetRate, summary, null);
+    }
+
+    public static Phase of(
+            PhaseKind kind,
+            double startSeconds,
+            double seconds,
+            @Nullable Double targetRate,
+            Map<String, Double> summary) {
+        return new Phase(kind.name(), kind.role(), kind.traits(), startSeconds, seconds, targetRate, summary, null);
     }
 
     public Phase with(Bottleneck found) {
-        return new Phase(name, role, startSeconds, seconds, targetRate, summary, found);
+        return new Phase(name, role, traits, startSeconds, seconds, targetRate, summary, found);
     }
 
     Phase withFigure(String figure, double value) {
         Map<String, Double> figures = new TreeMap<>(summary);
         figures.put(figure, value);
-        return new Phase(name, role, startSeconds, seconds, targetRate, figures, bottleneck);
+        return new Phase(name, role, traits, startSeconds, seconds, targetRate, figures, bottleneck);
     }
 
-    /** Whether the consumers are meant to be behind. */
-    public boolean holdsBacklog() {
-        return List.of(BUILD, OFFLOAD, EXPIRE, DRAIN).contains(name);
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
     }
 
     public double endSeconds() {

@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.result;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
@@ -78,7 +80,11 @@ public final class RunFiles implements AutoCloseable {
 
     /** Reads a {@code run.json}. A killed run's timeline comes from the samples beside it. */
     public static RunResult read(Path file) throws IOException {
-        RunResult result = JSON.readValue(file.toFile(), RunResult.class);
+        JsonNode saved = JSON.readTree(file.toFile());
+        if (saved instanceof ObjectNode fields && saved.path("formatVersion").asInt() == 1) {
+            FormatOne.upgrade(fields, JSON);
+        }
+        RunResult result = JSON.readerFor(RunResult.class).readValue(saved);
         Path sampleFile = file.resolveSibling(SAMPLES);
         return result.status() == Status.RUNNING && Files.exists(sampleFile)
                 ? result.withTimeline(readTimeline(sampleFile))

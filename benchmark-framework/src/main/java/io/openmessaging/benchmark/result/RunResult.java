@@ -1,11 +1,15 @@
 package io.openmessaging.benchmark.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param startedAt an ISO-8601 instant
  * @param summary figures for the measured phases; one with no samples is absent
  * @param units the unit of each figure in the summary, the phases and the timeline
+ * @param metrics the declarations behind those figures
+ * @param probes what the checks of drivers rest on, by worker and monitor
  * @param errors counts by activity and cause, for the whole run
  * @param percentiles each latency's curve for the measured phases
  * @param workers each worker and monitor by its name, once the run has ended
@@ -37,47 +43,24 @@ public record RunResult(
         Map<String, String> units,
         Map<String, List<Percentile>> percentiles,
         Timeline timeline,
-        Map<String, WorkerResult> workers) {
-    public static final int FORMAT_VERSION = 1;
+        Map<String, WorkerResult> workers,
+        List<Metric> metrics,
+        Map<String, ProbeReport> probes) {
+    public static final int FORMAT_VERSION = 2;
 
-    public RunResult {
-        workers = Objects.requireNonNullElse(workers, Map.of());
+    /** What a figure means. One that nobody declared goes by its name, and is better neither way. */
+    public Metric metric(String figure) {
+        Metric known = declarations().find(figure).orElse(Metric.of(figure, "", Metric.Better.NEITHER, figure));
+        String unit = units.getOrDefault(figure, units.getOrDefault(Figures.atLeast(figure), known.unit()));
+        return new Metric(figure, unit, known.better(), known.words(), known.traits(), known.symptom());
     }
 
-    /** A result that says nothing of single workers. */
-    public RunResult(
-            int formatVersion,
-            Status status,
-            @Nullable String failure,
-            String startedAt,
-            SavedSpec spec,
-            Environment environment,
-            List<Phase> phases,
-            Totals totals,
-            Map<String, Double> summary,
-            List<Check> checks,
-            Map<String, Map<String, Long>> errors,
-            List<SearchStep> search,
-            Map<String, String> units,
-            Map<String, List<Percentile>> percentiles,
-            Timeline timeline) {
-        this(
-                formatVersion,
-                status,
-                failure,
-                startedAt,
-                spec,
-                environment,
-                phases,
-                totals,
-                summary,
-                checks,
-                errors,
-                search,
-                units,
-                percentiles,
-                timeline,
-                Map.of());
+    public Declarations declarations() {
+        return new Declarations(metrics);
+    }
+
+    public boolean found(Check.Finding finding) {
+        return checks.stream().anyMatch(check -> check.findings().contains(finding));
     }
 
     public Optional<Double> figure(String name) {
@@ -103,103 +86,75 @@ public record RunResult(
         return targets.size() == 1 ? Optional.of(targets.get(0)) : Optional.empty();
     }
 
-    public RunResult withChecks(List<Check> replaced) {
-        return new RunResult(
-                formatVersion,
-                status,
-                failure,
-                startedAt,
-                spec,
-                environment,
-                phases,
-                totals,
-                summary,
-                replaced,
-                errors,
-                search,
-                units,
-                percentiles,
-                timeline,
-                workers);
+    public RunResult withEnvironment(Environment replaced) {
+        return changed(copy -> copy.environment = replaced);
     }
 
     public RunResult withPhases(List<Phase> replaced) {
-        return new RunResult(
-                formatVersion,
-                status,
-                failure,
-                startedAt,
-                spec,
-                environment,
-                replaced,
-                totals,
-                summary,
-                checks,
-                errors,
-                search,
-                units,
-                percentiles,
-                timeline,
-                workers);
+        return changed(copy -> copy.phases = replaced);
     }
 
-    RunResult withFigures(List<Phase> newPhases, Map<String, Double> newSummary, Map<String, String> newUnits) {
-        return new RunResult(
-                formatVersion,
-                status,
-                failure,
-                startedAt,
-                spec,
-                environment,
-                newPhases,
-                totals,
-                newSummary,
-                checks,
-                errors,
-                search,
-                newUnits,
-                percentiles,
-                timeline,
-                workers);
+    public RunResult withChecks(List<Check> replaced) {
+        return changed(copy -> copy.checks = replaced);
     }
 
     public RunResult withTimeline(Timeline replaced) {
-        return new RunResult(
-                formatVersion,
-                status,
-                failure,
-                startedAt,
-                spec,
-                environment,
-                phases,
-                totals,
-                summary,
-                checks,
-                errors,
-                search,
-                units,
-                percentiles,
-                replaced,
-                workers);
+        return changed(copy -> copy.timeline = replaced);
     }
 
     public RunResult withWorkers(Map<String, WorkerResult> replaced) {
-        return new RunResult(
-                formatVersion,
-                status,
-                failure,
-                startedAt,
-                spec,
-                environment,
-                phases,
-                totals,
-                summary,
-                checks,
-                errors,
-                search,
-                units,
-                percentiles,
-                timeline,
-                replaced);
+        return changed(copy -> copy.workers = replaced);
+    }
+
+    /** With these figures in the summary, and without any other of the names that are dropped. */
+    RunResult withFigures(Figures added, String... dropped) {
+        return changed(copy -> {
+            copy.summary = new TreeMap<>(summary);
+            List.of(dropped).forEach(copy.summary::remove);
+            copy.summary.putAll(added.values());
+            copy.units = new TreeMap<>(units);
+            copy.units.putAll(added.units());
+        });
+    }
+
+    private RunResult changed(Consumer<Copy> change) {
+        Copy copy = new Copy();
+        change.accept(copy);
+        return copy.toResult();
+    }
+
+    /** The parts that are worked out or replaced once a run is over. */
+    private final class Copy {
+        Environment environment = RunResult.this.environment;
+        List<Phase> phases = RunResult.this.phases;
+        Map<String, Double> summary = RunResult.this.summary;
+        List<Check> checks = RunResult.this.checks;
+        Map<String, String> units = RunResult.this.units;
+        Timeline timeline = RunResult.this.timeline;
+        Map<String, WorkerResult> workers = RunResult.this.workers;
+
+        RunResult toResult() {
+            return new RunResult(
+                    formatVersion,
+                    status,
+                    failure,
+                    startedAt,
+                    spec,
+                    environment,
+                    phases,
+                    totals,
+                    summary,
+                    checks,
+                    errors,
+                    search,
+                    units,
+                    percentiles,
+                    timeline,
+                    workers,
+                    units.equals(RunResult.this.units)
+                            ? metrics
+                            : declarations().behind(units.keySet()),
+                    probes);
+        }
     }
 }

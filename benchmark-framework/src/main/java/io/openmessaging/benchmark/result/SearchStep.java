@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.result;
 
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,7 +16,7 @@ import java.util.TreeMap;
  */
 public record SearchStep(double targetRate, boolean held, String verdict, Map<String, Double> summary) {
     /** The figure: the rate of {@link #lowestFailure} over the rate found. The capacity lies between the two. */
-    public static final String RESOLUTION = "maxRate.resolution";
+    public static final String RESOLUTION = Names.SEARCH_RESOLUTION;
 
     /** The lowest rate above the answer that failed. A failure does not count once as high a rate has held after it. */
     public static Optional<SearchStep> lowestFailure(List<SearchStep> steps, double answer) {
@@ -34,11 +36,9 @@ public record SearchStep(double targetRate, boolean held, String verdict, Map<St
         return result.steadyTarget()
                 .flatMap(answer -> lowestFailure(result.search(), answer).map(failure -> failure.targetRate / answer))
                 .map(ratio -> {
-                    Map<String, Double> summary = new TreeMap<>(result.summary());
-                    summary.put(RESOLUTION, ratio);
-                    Map<String, String> units = new TreeMap<>(result.units());
-                    units.put(RESOLUTION, "ratio");
-                    return result.withFigures(result.phases(), summary, units);
+                    Figures figures = new Figures();
+                    figures.put(RESOLUTION, ratio);
+                    return result.withFigures(figures);
                 })
                 .orElse(result);
     }

@@ -144,7 +144,7 @@ final class BacklogCare {
             figures.removeIf(name -> name.startsWith("drain."));
         }
         if (phase.isEmpty()) {
-            measured.forEach(figure -> figures.put(figure.name(), figure.unit(), figure.value()));
+            measured.forEach(figure -> figures.put(figure.metric(), figure.value()));
         }
     }
 

@@ -1,10 +1,15 @@
 package io.openmessaging.benchmark.run;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.openmessaging.benchmark.check.Bottlenecks;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -13,6 +18,7 @@ import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.ProbeReport;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Sample;
@@ -22,18 +28,17 @@ import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Probe;
-import io.openmessaging.benchmark.worker.Evidence;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers all that is learnt of a run, and keeps it on disk as the run goes. */
@@ -57,7 +62,8 @@ final class Journal implements AutoCloseable {
     private final Map<String, String> units = new TreeMap<>();
     private final Map<String, Map<String, String>> hosts = new LinkedHashMap<>();
     private final Map<String, Map<String, String>> facts = new LinkedHashMap<>();
-    private final List<Check> probeChecks = new ArrayList<>();
+    private final Map<String, ProbeReport> probes = new LinkedHashMap<>();
+    private final Metrics declared = new Metrics();
     private long savedAtNanos = System.nanoTime() - CHECKPOINT_NANOS;
     private int checkpoints;
 
@@ -82,11 +88,16 @@ final class Journal implements AutoCloseable {
                 facts.computeIfAbsent(subject, unused -> new LinkedHashMap<>()).putAll(scrub(known)));
     }
 
-    void addEvidence(Map<String, Evidence> byWorker) {
-        byWorker.values().forEach(evidence -> addFacts(evidence.facts()));
-        Map<String, List<Check>> checks = new LinkedHashMap<>();
-        byWorker.forEach((worker, evidence) -> checks.put(worker, evidence.checks()));
-        probeChecks.addAll(WorkerChecks.merge(checks, secrets));
+    void addReports(Map<String, ProbeReport> byWorker) {
+        byWorker.forEach((worker, report) -> probes.put(
+                worker,
+                new ProbeReport(
+                        report.checks().stream()
+                                .map(check -> check.saying(secrets.scrub(check.detail())))
+                                .toList(),
+                        report.evidence().stream()
+                                .map(seen -> new Evidence(seen.kind(), scrub(seen.data())))
+                                .toList())));
     }
 
     void loadStarts(Instant start) {
@@ -97,6 +108,7 @@ final class Journal implements AutoCloseable {
         Figures figures = scenario.sample(interval);
         Sample sample = new Sample(startSeconds, seconds, phase, figures.values());
         units.putAll(figures.units());
+        interval.metrics().declared().forEach(declared::declare);
         timeline.add(sample);
         interval.metrics()
                 .errors()
@@ -124,10 +136,9 @@ final class Journal implements AutoCloseable {
                 Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure))
                         .withTimeline(timeline.build())
                         .withWorkers(workers)));
-        List<Check> checks = new ArrayList<>(Checks.of(measured));
-        checks.addAll(probeChecks);
         RunResult result = Cost.at(
-                Price.givenIn(spec.workload()), measured.withChecks(checks).withPhases(Bottlenecks.phasesOf(measured)));
+                Price.givenIn(spec.workload()),
+                measured.withChecks(Checks.of(measured)).withPhases(Bottlenecks.phasesOf(measured)));
         save(result);
         return result;
     }
@@ -136,6 +147,7 @@ final class Journal implements AutoCloseable {
         Map<String, Double> summary = phases.summary();
         List<Phase> played = phases.list();
         units.putAll(phases.units());
+        phases.declared().forEach(declared::declare);
         return new RunResult(
                 RunResult.FORMAT_VERSION,
                 status,
@@ -151,7 +163,10 @@ final class Journal implements AutoCloseable {
                 scenario.searchSteps(),
                 units,
                 phases.percentiles(summary),
-                Timeline.EMPTY);
+                Timeline.EMPTY,
+                Map.of(),
+                new Declarations(declared.declared()).behind(units.keySet()),
+                probes);
     }
 
     private Optional<String> ranAs() {
@@ -167,6 +182,15 @@ final class Journal implements AutoCloseable {
         } catch (IOException e) {
             throw cannotWrite(e);
         }
+    }
+
+    private JsonNode scrub(JsonNode data) {
+        if (data instanceof ObjectNode fields) {
+            fields.properties().forEach(field -> field.setValue(scrub(field.getValue())));
+        } else if (data instanceof ArrayNode items) {
+            IntStream.range(0, items.size()).forEach(i -> items.set(i, scrub(items.get(i))));
+        }
+        return data.isTextual() ? TextNode.valueOf(secrets.scrub(data.asText())) : data;
     }
 
     private Map<String, String> scrub(Map<String, String> known) {

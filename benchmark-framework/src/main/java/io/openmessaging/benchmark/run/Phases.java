@@ -9,11 +9,14 @@ import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.probe.Telemetry;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,6 +34,7 @@ final class Phases {
     private final List<Ended> ended = new ArrayList<>();
     private final List<Open> open = new ArrayList<>();
     private final Map<String, String> units = new TreeMap<>();
+    private final Set<Metric> declared = new LinkedHashSet<>();
     private final WorkerShares shares = new WorkerShares(this::ofWorker);
     private final Steadiness steadiness;
     private @Nullable Cohort measured;
@@ -159,6 +163,11 @@ final class Phases {
         return units;
     }
 
+    /** Of the figures that came from no interval. */
+    Set<Metric> declared() {
+        return declared;
+    }
+
     /** A message that never arrived is no one worker's, so a latency that lacks any keeps only its count. */
     private Figures ofWorker(Tally tally) {
         Figures figures = Figures.summarise(tally);
@@ -199,6 +208,7 @@ final class Phases {
                     .ifPresent(seconds -> figures.put("faults.endSeconds", "s", seconds));
         }
         units.putAll(figures.units());
+        declared.addAll(figures.declared());
         return figures.values();
     }
 

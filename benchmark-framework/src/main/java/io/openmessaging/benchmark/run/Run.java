@@ -10,10 +10,13 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.Lookout;
+import io.openmessaging.benchmark.worker.ProbeReply;
 import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Worker;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +37,7 @@ final class Run {
     private final Lookout lookout;
     private final Recording recording;
     private final Witnesses witnesses;
+    private Map<String, ProbeReply> atStart = Map.of();
     private boolean interruptedLate;
 
     Run(
@@ -100,10 +104,11 @@ final class Run {
                                 : new RunCommand.Open(driver))));
         List<String> topics = scenario.setUp();
         journal.addFacts(lookout.warmUp().facts());
-        journal.addEvidence(fleet.onEveryHost(
+        atStart = fleet.onEveryHost(
                 "starting the probes",
                 WATCH_LIMIT,
-                worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead()), worker.host()))));
+                worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead()), worker.host())));
+        atStart.values().forEach(reply -> journal.addFacts(reply.facts()));
     }
 
     private void afterInterval() {
@@ -120,12 +125,22 @@ final class Run {
         if (status == Status.COMPLETED) {
             timetable.neverReached().forEach(cue -> warn("the run was over before the time of '" + cue + "'"));
             attempt(recording.clocks()::finish);
-            RunCommand.Finish finish = new RunCommand.Finish(journal.phases().summary());
-            attempt(() -> journal.addEvidence(witnesses.withLost(fleet.onSurvivors(
-                    "reading the probes", Fleet.BRIEF, worker -> worker.execute(finish), this::warn))));
+            attempt(this::readProbes);
         }
         return journal.complete(
                 status, failure, journal.phases().shares().describe(fleet.workers(), recording.clocks()));
+    }
+
+    private void readProbes() throws InterruptedException {
+        Map<String, Double> summary = journal.phases().summary();
+        Map<String, ProbeReply> replies = fleet.onSurvivors(
+                "reading the probes",
+                Fleet.BRIEF,
+                worker -> worker.execute(new RunCommand.Finish(
+                        Objects.requireNonNull(atStart.get(worker.name())).needsSummary() ? summary : Map.of())),
+                this::warn);
+        replies.values().forEach(reply -> journal.addFacts(reply.facts()));
+        journal.addReports(witnesses.withLost(replies));
     }
 
     private void release(boolean completed) {

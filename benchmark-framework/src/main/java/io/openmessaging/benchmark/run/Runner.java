@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.check.ProbeChecks;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
@@ -117,13 +118,15 @@ public final class Runner {
     }
 
     private static List<Check> checkAhead(RunSpec spec, Settings driver, Fleet fleet) throws InterruptedException {
-        return WorkerChecks.merge(
-                fleet.onEach(
+        Secrets secrets = new Secrets(spec.driver());
+        return ProbeChecks.merge(fleet.onEach(
                         "preflight",
                         PREFLIGHT_LIMIT,
                         worker -> worker.execute(new RunCommand.CheckAhead(
-                                driver, fleet.workers().shareOf(worker, spec.demand())))),
-                new Secrets(spec.driver()));
+                                driver, fleet.workers().shareOf(worker, spec.demand())))))
+                .stream()
+                .map(check -> check.saying(secrets.scrub(check.detail())))
+                .toList();
     }
 
     private static String describe(RunSpec spec, Exception failure) {

@@ -2,10 +2,11 @@ package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.probe.Host;
+import io.openmessaging.benchmark.result.ProbeReport;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Monitored;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.worker.Evidence;
+import io.openmessaging.benchmark.worker.ProbeReply;
 import io.openmessaging.benchmark.worker.Worker;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,15 +39,14 @@ final class Witnesses {
     }
 
     /** The replies, and an unknown for each witness that gave none, so that the others alone cannot pass the check. */
-    Map<String, Evidence> withLost(Map<String, Evidence> replies) {
-        Map<String, Evidence> all = new LinkedHashMap<>(replies);
+    Map<String, ProbeReport> withLost(Map<String, ProbeReply> replies) {
+        Map<String, ProbeReport> all = new LinkedHashMap<>();
+        replies.forEach((worker, reply) -> all.put(worker, reply.report()));
         checkByMonitor.forEach((monitor, check) -> all.putIfAbsent(
                 monitor,
-                new Evidence(
-                        Map.of(),
-                        List.of(Check.unknown(check, "the monitor was lost, and its evidence with it; run again")))));
+                ProbeReport.of(Check.unknown(check, "the monitor was lost, and its evidence with it; run again"))));
         if (unseen != null) {
-            all.put("the brokers", new Evidence(Map.of(), List.of(unseen)));
+            all.put("the brokers", ProbeReport.of(unseen));
         }
         return all;
     }

@@ -188,7 +188,10 @@ public final class StudyRunner {
                 List.of(),
                 Map.of(),
                 Map.of(),
-                Timeline.EMPTY);
+                Timeline.EMPTY,
+                Map.of(),
+                List.of(),
+                Map.of());
         try (RunFiles files = new RunFiles(folder)) {
             files.save(result);
         }

@@ -24,7 +24,7 @@ public final class Lookout implements AutoCloseable {
         probes.add(watched);
     }
 
-    public Evidence warmUp() throws InterruptedException {
+    public ProbeReply warmUp() throws InterruptedException {
         return probes.warmUp();
     }
 
@@ -43,7 +43,7 @@ public final class Lookout implements AutoCloseable {
         }
     }
 
-    public Evidence finish() throws InterruptedException {
+    public ProbeReply finish() throws InterruptedException {
         stop();
         return probes.evidence(Map.of());
     }

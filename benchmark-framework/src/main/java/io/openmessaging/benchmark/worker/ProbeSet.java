@@ -3,8 +3,10 @@ package io.openmessaging.benchmark.worker;
 import io.openmessaging.benchmark.load.Closing;
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.result.ProbeReport;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
@@ -38,9 +40,9 @@ public final class ProbeSet {
     }
 
     /** Lets probes connect and load their classes before the load starts, and gives their first facts. */
-    public Evidence warmUp() throws InterruptedException {
+    public ProbeReply warmUp() throws InterruptedException {
         sample(new Metrics(), EVIDENCE_LIMIT_NANOS);
-        return ask(probe -> List.of());
+        return ask(probe -> ProbeReport.NONE);
     }
 
     /** What a probe reports after the wait is over goes into a later interval. */
@@ -52,8 +54,8 @@ public final class ProbeSet {
         }
     }
 
-    public Evidence evidence(Map<String, Double> summary) throws InterruptedException {
-        return ask(probe -> probe.checks(summary));
+    public ProbeReply evidence(Map<String, Double> summary) throws InterruptedException {
+        return ask(probe -> new ProbeReport(probe.checks(summary), probe.evidence()));
     }
 
     public Optional<String> close(Duration limit) {
@@ -62,24 +64,30 @@ public final class ProbeSet {
                 limit, "probes", watched.stream().map(probe -> probe.probe).toList());
     }
 
-    private Evidence ask(Function<Probe, List<Check>> question) throws InterruptedException {
-        Map<Watched, Future<Evidence>> answers = new LinkedHashMap<>();
+    private ProbeReply ask(Function<Probe, ProbeReport> question) throws InterruptedException {
+        Map<Watched, Future<ProbeReply>> answers = new LinkedHashMap<>();
         for (Watched one : watched) {
             answers.put(
                     one,
-                    one.thread.submit(() ->
-                            new Evidence(Map.of(one.probe.name(), one.probe.facts()), question.apply(one.probe))));
+                    one.thread.submit(() -> new ProbeReply(
+                            Map.of(one.probe.name(), one.probe.facts()),
+                            question.apply(one.probe),
+                            needsSummary(one.probe))));
         }
         long deadline = System.nanoTime() + EVIDENCE_LIMIT_NANOS;
         Map<String, Map<String, String>> facts = new LinkedHashMap<>();
         List<Check> checks = new ArrayList<>();
-        for (Map.Entry<Watched, Future<Evidence>> answer : answers.entrySet()) {
+        List<Evidence> seen = new ArrayList<>();
+        boolean needsSummary = false;
+        for (Map.Entry<Watched, Future<ProbeReply>> answer : answers.entrySet()) {
             Watched one = answer.getKey();
             Map<String, String> own = new LinkedHashMap<>();
             try {
-                Evidence evidence = answer.getValue().get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                ProbeReply evidence = answer.getValue().get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 evidence.facts().values().forEach(own::putAll);
-                checks.addAll(evidence.checks());
+                checks.addAll(evidence.report().checks());
+                seen.addAll(evidence.report().evidence());
+                needsSummary |= evidence.needsSummary();
             } catch (ExecutionException | TimeoutException e) {
                 one.failed(e);
                 checks.add(Check.unknown(one.probe.name(), "the probe gave no evidence: " + one.problem));
@@ -91,7 +99,11 @@ public final class ProbeSet {
                 facts.put(one.probe.name(), own);
             }
         }
-        return new Evidence(facts, checks);
+        return new ProbeReply(facts, new ProbeReport(checks, seen), needsSummary);
+    }
+
+    private static boolean needsSummary(Probe probe) throws NoSuchMethodException {
+        return probe.getClass().getMethod("checks", Map.class).getDeclaringClass() != Probe.class;
     }
 
     private static final class Watched {

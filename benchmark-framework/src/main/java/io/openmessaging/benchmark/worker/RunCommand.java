@@ -51,9 +51,9 @@ public sealed interface RunCommand<R> extends Command<R> {
     }
 
     /** Starts the probes, and replies with their facts. Exactly one worker leads. */
-    record Watch(List<String> topics, boolean lead, Host host) implements RunCommand<Evidence> {
+    record Watch(List<String> topics, boolean lead, Host host) implements RunCommand<ProbeReply> {
         @Override
-        public Evidence applyTo(Station station) throws InterruptedException {
+        public ProbeReply applyTo(Station station) throws InterruptedException {
             return station.session().watch(topics, lead, host);
         }
     }
@@ -85,10 +85,10 @@ public sealed interface RunCommand<R> extends Command<R> {
         }
     }
 
-    /** Stops the intervals, and replies with what the probes make of the run's summary. */
-    record Finish(Map<String, Double> summary) implements RunCommand<Evidence> {
+    /** Stops the intervals, and replies with what the probes saw. The summary is empty unless the worker needs it. */
+    record Finish(Map<String, Double> summary) implements RunCommand<ProbeReply> {
         @Override
-        public Evidence applyTo(Station station) throws InterruptedException {
+        public ProbeReply applyTo(Station station) throws InterruptedException {
             return station.session().finish(summary);
         }
     }

@@ -71,7 +71,7 @@ final class Session {
         probes.add(List.of(probe));
     }
 
-    Evidence watch(List<String> topics, boolean lead, Host host) throws InterruptedException {
+    ProbeReply watch(List<String> topics, boolean lead, Host host) throws InterruptedException {
         if (host.role().equals(Host.LOAD)) {
             probes.add(List.of(new GeneratorProbe(), PauseProbe.start(clock)));
         }
@@ -101,7 +101,7 @@ final class Session {
         return running.await(index);
     }
 
-    Evidence finish(Map<String, Double> summary) throws InterruptedException {
+    ProbeReply finish(Map<String, Double> summary) throws InterruptedException {
         stopTicker();
         return probes.evidence(summary);
     }

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.planted;
 
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.worker.Command;
-import io.openmessaging.benchmark.worker.Evidence;
+import io.openmessaging.benchmark.worker.ProbeReply;
 import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Station;
 import io.openmessaging.benchmark.worker.Worker;
@@ -33,7 +33,7 @@ public final class SteppedWorker implements Worker {
     @SuppressWarnings("unchecked")
     public <R> R execute(Command<R> command) throws InterruptedException {
         if (!probes && command instanceof RunCommand.Watch) {
-            return (R) Evidence.NONE;
+            return (R) ProbeReply.NONE;
         }
         if (command instanceof RunCommand.Start started) {
             start = started;

@@ -102,7 +102,7 @@ class SavedResultsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "'{\"formatVersion\": 2}' | newer Brokerlab",
+                "'{\"formatVersion\": 3}' | newer Brokerlab",
                 "'{\"formatVersion\": 1}' | lacks status",
                 "'{\"form' | bad JSON",
                 "'' | damaged"

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.study;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.FormatOne;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -133,7 +135,10 @@ public final class Runs {
                 List.of(),
                 Map.of(),
                 Map.of(),
-                Timeline.EMPTY);
+                Timeline.EMPTY,
+                Map.of(),
+                FormatOne.declarations(summary.keySet().stream().collect(Collectors.toMap(name -> name, name -> ""))),
+                Map.of());
     }
 
     /** One run for each value. */

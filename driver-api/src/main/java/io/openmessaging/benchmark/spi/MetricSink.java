@@ -5,6 +5,24 @@ package io.openmessaging.benchmark.spi;
  * {@code @source} to tell hosts, disks or groups apart: {@code disk.busy@broker-2/nvme1n1}.
  */
 public interface MetricSink {
+    /** Says what a metric means. One that is reported by its name alone is shown as that, and is better neither way. */
+    default void declare(Metric metric) {}
+
+    default void count(Metric metric, long increase) {
+        declare(metric);
+        count(metric.name(), metric.unit(), increase);
+    }
+
+    default void gauge(Metric metric, double value) {
+        declare(metric);
+        gauge(metric.name(), metric.unit(), value);
+    }
+
+    default void time(Metric metric, long nanos) {
+        declare(metric);
+        time(metric.name(), nanos);
+    }
+
     /** Adds to a counter. Counters are summed over workers and over time. */
     void count(String name, String unit, long increase);
 

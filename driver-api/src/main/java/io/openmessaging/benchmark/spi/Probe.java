@@ -27,9 +27,19 @@ public interface Probe extends AutoCloseable {
         return Map.of();
     }
 
-    /** The probe's verdicts, given the run's summary figures. Checks of one name merge to the worst over workers. */
-    default List<Check> checks(Map<String, Double> summary) {
+    /** What it saw, for its driver to judge; see {@link Judges}. Asked for once, at the end. */
+    default List<Evidence> evidence() {
         return List.of();
+    }
+
+    /** The verdicts that need nothing but what it saw. Checks of one name merge to the worst over workers. */
+    default List<Check> checks() {
+        return List.of();
+    }
+
+    /** As {@link #checks()}, given the run's summary. Prefer {@link #evidence}, which can be judged again. */
+    default List<Check> checks(Map<String, Double> summary) {
+        return checks();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.FormatOne;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -194,7 +195,10 @@ final class MadeUpRun {
                 search,
                 units,
                 curves,
-                timeline.build());
+                timeline.build(),
+                Map.of(),
+                FormatOne.declarations(units),
+                Map.of());
     }
 
     private Figures sample(int second, double luck, Random random) {

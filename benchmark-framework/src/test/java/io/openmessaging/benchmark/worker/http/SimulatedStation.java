@@ -11,8 +11,8 @@ import io.openmessaging.benchmark.metrics.SequenceSet;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.probe.HostProbe;
 import io.openmessaging.benchmark.worker.Command;
-import io.openmessaging.benchmark.worker.Evidence;
 import io.openmessaging.benchmark.worker.MessagingCommand;
+import io.openmessaging.benchmark.worker.ProbeReply;
 import io.openmessaging.benchmark.worker.ProbeSet;
 import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Worker;
@@ -78,7 +78,7 @@ final class SimulatedStation implements Worker {
         } else if (command instanceof RunCommand.Watch watch) {
             ProbeSet probes = new ProbeSet();
             probes.add(List.of(HostProbe.of(watch.host())));
-            Evidence facts = probes.warmUp();
+            ProbeReply facts = probes.warmUp();
             TimeUnit.MILLISECONDS.sleep(200);
             probes.sample(host, TimeUnit.SECONDS.toNanos(15));
             probes.close(Duration.ofSeconds(1));
@@ -95,8 +95,8 @@ final class SimulatedStation implements Worker {
                         Map.of(),
                         String.class,
                         "topic",
-                        Evidence.class,
-                        Evidence.NONE)
+                        ProbeReply.class,
+                        ProbeReply.NONE)
                 .getOrDefault(Vocabulary.replyType(command.getClass()).getRawClass(), Command.Done.DONE);
     }
 

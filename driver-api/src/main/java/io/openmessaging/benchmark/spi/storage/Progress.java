@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.spi.storage;
 
+import io.openmessaging.benchmark.spi.Metric;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,20 @@ public record Progress(
     public static final Progress DONE = done(List.of());
 
     /** One number of a run's summary. */
-    public record Figure(String name, String unit, double value) {}
+    public record Figure(Metric metric, double value) {
+        /** Without a declaration. */
+        public Figure(String name, String unit, double value) {
+            this(Metric.of(name, unit, Metric.Better.NEITHER, name), value);
+        }
+
+        public String name() {
+            return metric.name();
+        }
+
+        public String unit() {
+            return metric.unit();
+        }
+    }
 
     public static Progress done(List<Figure> figures) {
         return new Progress(true, 0, 0, "", List.copyOf(figures), Map.of());
