@@ -37,14 +37,15 @@ final class Compaction {
     /** Keeps the backlog true during the run: what consumers lack at the end of the log is not waiting for them. */
     void observe(Interval interval) {
         Metrics metrics = interval.metrics();
-        if (setUp.compacted()
-                && metrics.counter(Names.DRAINED_BYTES) == 0
-                && metrics.histogram(Names.END_TO_END)
-                        .filter(ages -> ages.getTotalCount() > 0 && ages.getValueAtPercentile(99) < FRESH_MICROS)
-                        .isPresent()) {
-            long underWay = Math.max(interval.lag(), subscriptions * metrics.counter(Names.ACKNOWLEDGED));
-            ledger.superseded(Math.max(0, ledger.backlog() - underWay));
+        if (!setUp.compacted() || metrics.counter(Names.DRAINED_BYTES) > 0) {
+            return;
         }
+        metrics.histogram(Names.endToEnd(stamped))
+                .filter(ages -> ages.getTotalCount() > 0 && ages.getMaxValue() < FRESH_MICROS)
+                .ifPresent(ages -> {
+                    long underWay = subscriptions * metrics.counter(Names.ACKNOWLEDGED) * ages.getMaxValue() / FRESH_MICROS;
+                    ledger.superseded(Math.max(0, ledger.backlog() - Math.max(interval.lag(), underWay)));
+                });
     }
 
     /** Until the consumers have read all there is, a missing message may just be unread. */

@@ -22,6 +22,7 @@ final class MessagingScenario implements Scenario {
     private final Ledger ledger;
     private final MessagingFigures figures;
     private final BacklogCare backlog;
+    private final Compaction compaction;
     private final SendWatch sendWatch;
     private final List<SearchStep> searchSteps = new ArrayList<>();
 
@@ -34,6 +35,7 @@ final class MessagingScenario implements Scenario {
                 workload.names().existing() ? 0 : workload.partitionsPerTopic());
         this.figures = new MessagingFigures(workload);
         this.backlog = new BacklogCare(spec, fleet, ledger);
+        this.compaction = new Compaction(spec, fleet, ledger, setUp);
         this.sendWatch = new SendWatch(Timeouts.scaled(workload.stallTimeout()), interval(), ledger);
     }
 
@@ -57,6 +59,7 @@ final class MessagingScenario implements Scenario {
             new MessagingPhases(workload, interval(), recording, ledger, figures, backlog).play(searchSteps::add);
             new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), ledger).await(recording);
             backlog.countRemoved();
+            compaction.countSuperseded();
         } catch (RuntimeException e) {
             ledger.close();
             throw e;
@@ -69,6 +72,7 @@ final class MessagingScenario implements Scenario {
     public void observe(Interval interval) {
         ledger.add(interval);
         backlog.observe(interval);
+        compaction.observe(interval);
         sendWatch.observe(interval);
     }
 

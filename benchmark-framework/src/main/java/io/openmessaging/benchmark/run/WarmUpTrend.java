@@ -18,12 +18,15 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** What the latest seconds of a warm-up say: whether it is steady, and whether it has left a queue. */
 final class WarmUpTrend {
-    /** A JVM that was warm from the start needs no longer look than this. One that was not gets a fifth of its time. */
+    /** A system that was steady from the start needs no longer look than this. Any other gets an eighth of its time. */
     private static final int LEAST_WINDOW = 3;
 
-    private static final int WINDOW_DIVISOR = 5;
+    private static final int WINDOW_DIVISOR = 8;
     private static final int MOST_WINDOW = 10;
-    private static final double QUIET_PERCENT = 8;
+    /** Compilers work in bursts, with lulls of a second or two between them. */
+    private static final int QUIET_SECONDS = 4;
+
+    private static final double QUIET_PERCENT = 12;
 
     /** The change between the window's halves that is a trend, and the smaller one that is if it never turns back. */
     private static final double TREND = 1.2;
@@ -92,7 +95,7 @@ final class WarmUpTrend {
 
     boolean compilersAreQuiet() {
         return seconds.size() - restartedAt >= window()
-                && StatUtils.mean(latest(window(), Second::compilerPercent)) <= QUIET_PERCENT;
+                && StatUtils.mean(latest(Math.min(window(), QUIET_SECONDS), Second::compilerPercent)) <= QUIET_PERCENT;
     }
 
     /** More is outstanding than the pipeline held when it was at its fastest. */
@@ -108,13 +111,18 @@ final class WarmUpTrend {
             return false;
         }
         double[] finished = latest(window(), Second::finished);
-        boolean latencyMoves = seconds.get(seconds.size() - 1).medianMs().keySet().stream()
-                .map(name -> latest(window(), second -> second.medianMs().getOrDefault(name, Double.NaN)))
-                .anyMatch(medians -> rises(reversed(medians), 0) || (rate > 0 && rises(medians, 0)));
+        boolean latencyMoves =
+                seconds.get(seconds.size() - 1).medianMs().keySet().stream().anyMatch(this::moves);
         if (rate == 0) {
             return StatUtils.sum(finished) > 0 && !latencyMoves && !rises(finished, 1);
         }
         return !latencyMoves && !fallsBehind(window()) && !hasQueue();
+    }
+
+    private boolean moves(String latency) {
+        double[] medians = latest(window(), second -> second.medianMs().getOrDefault(latency, Double.NaN));
+        double resolutionMs = latency.equals(Names.END_TO_END_BY_TIMESTAMP) ? 1 : 0;
+        return rises(reversed(medians), resolutionMs) || (rate > 0 && rises(medians, resolutionMs));
     }
 
     /** Warm, and yet falling behind at an even pace: more time would only make the queue longer. */
