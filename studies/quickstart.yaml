@@ -9,6 +9,8 @@ drivers:
   - driver-kafka/kafka-sync.yaml
 workloads: [workloads/quickstart.yaml]
 set:
+  # Light, so that two cores have time left for the JIT compilers.
+  producerRate: 500
   driver.replicationFactor: 1
   driver.topicConfig.min.insync.replicas: 1
   # Time spent lingering would be the same on both sides, and hide the difference.
@@ -16,7 +18,7 @@ set:
 
 metric: endToEnd.p50Ms
 repeats: 4
-duration: 2s
+duration: 3s
 
 quick:
   repeats: 3

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.check;
 
+import java.util.HashMap;
+import java.util.Map;
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.probe.Compilers;
@@ -19,6 +21,9 @@ final class WarmCheck {
 
     /** Of one core, over the measured time. Warm JVMs stay under a tenth, and cold ones take half or more. */
     private static final double COLD_PERCENT = 35;
+
+    /** A warm JVM too spends a second on one method now and then, so a shorter run is seen with what came before. */
+    private static final double LEAST_SECONDS = 7;
 
     private static final int POINTS_NEEDED = 6;
     private static final double FALL = 1.5;
@@ -47,7 +52,16 @@ final class WarmCheck {
 
     /** What a fault makes the JVMs compile, as after a restart, is part of its cost. */
     private static Optional<String> compiling(RunResult result) {
-        double percent = Compilers.busiestPercent(result.summary());
+        Map<String, Double> figures = new HashMap<>(result.summary());
+        double end = result.measuredPhases().stream().mapToDouble(Phase::endSeconds).max().orElseThrow();
+        if (end - result.measuredPhases().get(0).startSeconds() < LEAST_SECONDS) {
+            figures.replaceAll((name, measured) -> Math.min(
+                    measured,
+                    Arrays.stream(result.timeline().between(name, Math.max(0, end - LEAST_SECONDS), end))
+                            .average()
+                            .orElse(measured)));
+        }
+        double percent = Compilers.busiestPercent(figures);
         return percent >= COLD_PERCENT && Disturbance.of(result).isEmpty()
                 ? Optional.of("a JIT compiler took " + Words.percent(percent / 100) + " of a core")
                 : Optional.empty();

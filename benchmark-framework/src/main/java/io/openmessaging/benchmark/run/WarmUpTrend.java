@@ -148,13 +148,14 @@ final class WarmUpTrend {
                 .toArray();
     }
 
-    /** By more than {@code least}. A second without a value shows no trend. */
+    /** By more than {@code least}, and more than the seconds scatter. A second without a value shows no trend. */
     private static boolean rises(double[] values, double least) {
         int half = values.length / 2;
         double before = StatUtils.percentile(values, 0, half, 50);
         double after = StatUtils.percentile(values, values.length - half, half, 50);
         boolean neverTurns = IntStream.range(1, values.length).allMatch(i -> values[i] > values[i - 1]);
-        return after > before + least && after > before * (neverTurns ? STEADY_TREND : TREND);
+        boolean apart = half > 1 && StatUtils.min(values, values.length - half, half) > StatUtils.max(values, 0, half);
+        return after > before + least && (neverTurns ? after > before * STEADY_TREND : apart && after > before * TREND);
     }
 
     private static double[] reversed(double[] values) {
