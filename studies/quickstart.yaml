@@ -18,7 +18,7 @@ set:
 
 metric: endToEnd.p50Ms
 repeats: 4
-duration: 3s
+duration: 2s
 
 quick:
   repeats: 3

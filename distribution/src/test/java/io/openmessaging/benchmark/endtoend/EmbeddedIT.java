@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.endtoend;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -48,9 +51,24 @@ class EmbeddedIT {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"false, 1", "true, 2"})
+    void runsShareABrokerUnlessTheyAskForFreshOnes(boolean fresh, int brokers) throws Exception {
+        String twice = LONG.replace("10m", "1s") + " --repeats 2 --set producerRate=100";
+        try (Launch launch = new Launch(folder, twice + " --set driver.embedded.fresh=" + fresh)) {
+            List<RunResult> runs = launch.assertExits(0).results();
+
+            assertThat(runs.stream().map(EmbeddedIT::brokerPid).distinct()).hasSize(brokers);
+            assertThat(runs).hasSize(2).allMatch(run -> run.totals().received() == 100);
+            assertThat(launch.temporary()).isEmptyDirectory();
+        }
+    }
+
     private static ProcessHandle broker(RunResult run) {
-        return ProcessHandle.of(Long.parseLong(
-                        run.environment().facts().get("embedded kafka").get("broker.pids")))
-                .orElseThrow();
+        return ProcessHandle.of(brokerPid(run)).orElseThrow();
+    }
+
+    private static long brokerPid(RunResult run) {
+        return Long.parseLong(run.environment().facts().get("embedded kafka").get("broker.pids"));
     }
 }
