@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.check;
 
-import java.util.HashMap;
-import java.util.Map;
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.probe.Compilers;
@@ -11,6 +9,8 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Quantities;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -53,7 +53,10 @@ final class WarmCheck {
     /** What a fault makes the JVMs compile, as after a restart, is part of its cost. */
     private static Optional<String> compiling(RunResult result) {
         Map<String, Double> figures = new HashMap<>(result.summary());
-        double end = result.measuredPhases().stream().mapToDouble(Phase::endSeconds).max().orElseThrow();
+        double end = result.measuredPhases().stream()
+                .mapToDouble(Phase::endSeconds)
+                .max()
+                .orElseThrow();
         if (end - result.measuredPhases().get(0).startSeconds() < LEAST_SECONDS) {
             figures.replaceAll((name, measured) -> Math.min(
                     measured,

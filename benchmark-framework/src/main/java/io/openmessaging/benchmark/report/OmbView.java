@@ -117,7 +117,8 @@ public final class OmbView implements RunListener {
         public void phaseStarted(String name, Phase.Role role, Duration planned) {
             logCompletion();
             if (name.equals(Phase.WARM_UP)) {
-                GENERATOR.info("----- Starting warm-up traffic ({}) ------", planned.isZero() ? "auto" : minutes(planned));
+                GENERATOR.info(
+                        "----- Starting warm-up traffic ({}) ------", planned.isZero() ? "auto" : minutes(planned));
             }
             if (role == Phase.Role.MEASURED && !measuring) {
                 measuring = true;

@@ -43,7 +43,8 @@ final class Compaction {
         metrics.histogram(Names.endToEnd(stamped))
                 .filter(ages -> ages.getTotalCount() > 0 && ages.getMaxValue() < FRESH_MICROS)
                 .ifPresent(ages -> {
-                    long underWay = subscriptions * metrics.counter(Names.ACKNOWLEDGED) * ages.getMaxValue() / FRESH_MICROS;
+                    long underWay =
+                            subscriptions * metrics.counter(Names.ACKNOWLEDGED) * ages.getMaxValue() / FRESH_MICROS;
                     ledger.superseded(Math.max(0, ledger.backlog() - Math.max(interval.lag(), underWay)));
                 });
     }
