@@ -96,6 +96,11 @@ final class LoadTrials implements RateSearch.Trials {
         return conclude(rate, new TreeMap<>(Figures.summarise(judged).values()));
     }
 
+    /** How long a load takes to fill the system's pipeline, in whole seconds. */
+    long fillNanos() {
+        return (long) Math.ceil(latencySeconds) * SECOND_NANOS;
+    }
+
     /** Sends for a second and waits for all of it, since an overloaded trial cannot tell latency from its queue. */
     private double lightLoadLatency(double rate) throws InterruptedException {
         if (recording.position() > 0) {

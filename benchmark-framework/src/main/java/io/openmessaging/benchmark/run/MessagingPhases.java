@@ -108,10 +108,14 @@ final class MessagingPhases {
             recording.start();
         }
         recording.begin(Phase.SEARCH, Phase.Role.PREPARATION, Duration.ZERO, null);
-        double rate = new RateSearch(new LoadTrials(workload, interval, recording, ledger, steps))
-                .find(pacing.searchStartRate());
+        LoadTrials trials = new LoadTrials(workload, interval, recording, ledger, steps);
+        double rate = new RateSearch(trials).find(pacing.searchStartRate());
         figures.found(rate);
-        recording.change(at -> new Order.Pace(at, at + workload.duration().toNanos(), rate, Order.UNLIMITED));
+        // Trials leave the pipeline empty, and nothing finishes at the full rate until it has filled again.
+        long fill = trials.fillNanos();
+        long from = recording.change(
+                at -> new Order.Pace(at, at + fill + workload.duration().toNanos(), rate, Order.UNLIMITED));
+        recording.playUntil(from + fill);
         recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), rate);
     }
 

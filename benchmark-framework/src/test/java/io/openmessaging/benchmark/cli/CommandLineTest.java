@@ -182,8 +182,8 @@ class CommandLineTest {
 
     @Test
     void strictCountsAWarningAsAFailure() {
-        // Ten messages are too few for the percentiles shown.
-        String line = "-d sink-a.yaml w.yaml --set producerRate=50";
+        // Ten messages are too few for the percentile that the run is judged on.
+        String line = "-d sink-a.yaml w.yaml --set producerRate=50 --set latencyLimit=publish.p99Ms<60000";
 
         assertThat(List.of(run(line), run(line + " --strict"))).containsExactly(0, 3);
     }

@@ -81,6 +81,8 @@ public final class PlantedSystem implements AutoCloseable {
 
     public Runnable onConsumerClose = () -> {};
 
+    public Observer observer = new Observer() {};
+
     public final Set<String> topics = ConcurrentHashMap.newKeySet();
     public final Set<String> keys = ConcurrentHashMap.newKeySet();
     public final AtomicInteger openClients = new AtomicInteger();
@@ -111,7 +113,7 @@ public final class PlantedSystem implements AutoCloseable {
     }
 
     BenchmarkConsumer subscribe(String topic, String subscription, ConsumerCallback callback) {
-        Reader reader = new Reader(callback);
+        Reader reader = new Reader(subscription, callback);
         readers.computeIfAbsent(topic, unused -> new ConcurrentHashMap<>())
                 .computeIfAbsent(subscription, unused -> new CopyOnWriteArrayList<>())
                 .add(reader);
@@ -133,6 +135,7 @@ public final class PlantedSystem implements AutoCloseable {
                 freeAtNanos = firstNanos;
                 quotaUsedUntilNanos = firstNanos;
             }
+            observer.sent(number, clock.nanoTime());
             if (!takeQuota()) {
                 return CompletableFuture.failedFuture(new IOException("message " + number + " is over quota"));
             }
@@ -159,6 +162,7 @@ public final class PlantedSystem implements AutoCloseable {
             if (timesOut.test(number)) {
                 acknowledged.completeExceptionally(new IOException("timed out"));
             } else {
+                observer.acknowledged(number, clock.nanoTime());
                 acknowledged.complete(null);
             }
             deliver(topic, number, payload, timestamp);
@@ -211,9 +215,10 @@ public final class PlantedSystem implements AutoCloseable {
                 Reader reader = group.get((int) ((namesPartitions ? partition : number + copy) % group.size()));
                 if (copy > 0 && copyDelayNanos > 0) {
                     acknowledgements.at(
-                            clock.nanoTime() + copyDelayNanos, () -> reader.offer(delivered, timestamp, partition));
+                            clock.nanoTime() + copyDelayNanos,
+                            () -> reader.offer(number, delivered, timestamp, partition));
                 } else {
-                    reader.offer(delivered, timestamp, partition);
+                    reader.offer(number, delivered, timestamp, partition);
                 }
             }
         }
@@ -225,7 +230,19 @@ public final class PlantedSystem implements AutoCloseable {
         SYSTEMS.remove(id);
     }
 
+    /** Is told what really happens to each message, on any thread, with the clock's time. */
+    public interface Observer {
+        default void sent(long number, long nanos) {}
+
+        default void acknowledged(long number, long nanos) {}
+
+        default void delivered(long number, String subscription, long nanos) {}
+
+        default void resumed(long nanos) {}
+    }
+
     private final class Reader implements BenchmarkConsumer, Pausable, ReportsLag {
+        private final String subscription;
         private final ConsumerCallback callback;
         private final Agenda deliveries = new Agenda(clock);
         private final List<Runnable> held = new ArrayList<>();
@@ -234,13 +251,14 @@ public final class PlantedSystem implements AutoCloseable {
         private long readyAtNanos = clock.nanoTime();
         private long offset;
 
-        Reader(ConsumerCallback callback) {
+        Reader(String subscription, ConsumerCallback callback) {
+            this.subscription = subscription;
             this.callback = callback;
         }
 
-        synchronized void offer(byte[] payload, long timestamp, int partition) {
+        synchronized void offer(long number, byte[] payload, long timestamp, int partition) {
             if (paused) {
-                held.add(() -> offer(payload, timestamp, partition));
+                held.add(() -> offer(number, payload, timestamp, partition));
                 return;
             }
             long at = offset++;
@@ -248,7 +266,10 @@ public final class PlantedSystem implements AutoCloseable {
             deliveries.at(readyAtNanos, () -> {
                 if (clock.nanoTime() - firstNanos >= consumerHangsAtSeconds * 1e9 || partition == stuckPartition) {
                     neverRead.incrementAndGet();
-                } else if (namesPartitions) {
+                    return;
+                }
+                observer.delivered(number, subscription, clock.nanoTime());
+                if (namesPartitions) {
                     ((PartitionedCallback) callback)
                             .messageReceived(ByteBuffer.wrap(payload), timestamp, partition, at);
                 } else {
@@ -269,6 +290,7 @@ public final class PlantedSystem implements AutoCloseable {
 
         @Override
         public synchronized void resume() {
+            observer.resumed(clock.nanoTime());
             paused = false;
             held.forEach(Runnable::run);
             held.clear();

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.run;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +34,13 @@ class SearchTest extends LabTest {
         RunResult result = lab.run("producerRate: 0", "searchStartRate: " + startRate);
 
         assertBracketed(result, 100);
-        List.of("rate", "errors", "capacity", "steady").forEach(name -> assertCheck(result, name, PASS));
+        // The measured time begins with the pipeline full.
+        Stream.of("publish.rate", "consume.rate")
+                .forEach(rate -> assertThat(result.summary().get(rate))
+                        .as(rate)
+                        .isCloseTo(result.summary().get("maxRate"), withinPercentage(3)));
+        List.of("rate", "errors", "capacity").forEach(name -> assertCheck(result, name, PASS));
+        assertThat(result.check("steady").stream()).allMatch(check -> check.verdict() == PASS);
     }
 
     @Test
