@@ -13,7 +13,7 @@ public final class Bottlenecks {
         return result.phases().stream()
                 .map(phase -> hasOneLoad(phase)
                         ? phase.with(
-                                Diagnosis.of(phase, RateCheck.held(result, phase), result.environment(), result.spec()))
+                                Diagnosis.of(phase, RateCheck.held(result, phase), result.environment(), result.spec(), result.declarations()))
                         : phase)
                 .toList();
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -22,7 +23,7 @@ final class CapacityCheck {
     static Optional<Check> of(RunResult result) {
         Optional<LatencyLimit> limit =
                 LatencyLimits.of(MessagingWorkload.of(result.spec().workload()), result.summary());
-        if (result.figure("maxRate").isPresent()) {
+        if (result.figure(Names.MAX_RATE).isPresent()) {
             return Optional.of(capacity(result, limit));
         }
         return limit.map(bound -> new Check(
@@ -36,8 +37,8 @@ final class CapacityCheck {
     }
 
     private static Check capacity(RunResult result, Optional<LatencyLimit> limit) {
-        double found = result.figure("maxRate").orElseThrow();
-        String rate = Words.number(found) + " msg/s";
+        double found = result.figure(Names.MAX_RATE).orElseThrow();
+        String rate = Numbers.number(found) + " msg/s";
         if (result.status() != Status.COMPLETED) {
             return Check.unknown("capacity", rate + " held in short trials, and the measured time was cut short");
         }
@@ -60,7 +61,7 @@ final class CapacityCheck {
                 rate + " held for the measured time"
                         + limit.map(bound -> ", where " + reading(result, bound))
                                 .orElse("")
-                        + above.map(step -> "; at " + Words.number(step.targetRate()) + " msg/s " + step.verdict())
+                        + above.map(step -> "; at " + Numbers.number(step.targetRate()) + " msg/s " + step.verdict())
                                 .orElse(""));
     }
 
@@ -76,10 +77,10 @@ final class CapacityCheck {
     private static String reading(RunResult result, LatencyLimit limit) {
         return limit.figure()
                 + result.figure(limit.figure())
-                        .map(ms -> " was " + Words.number(ms))
+                        .map(ms -> " was " + Numbers.number(ms))
                         .or(() -> result.figure(Figures.atLeast(limit.figure()))
                                 .map(ms -> " falls among messages that never arrived,"))
                         .orElse(" has no samples")
-                + " against a limit of " + Words.number(limit.ms());
+                + " against a limit of " + Numbers.number(limit.ms());
     }
 }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
@@ -34,7 +35,7 @@ final class ClocksCheck {
                 && !result.totals().stamped()) {
             return Check.warn(
                     NAME,
-                    Words.count((long) early)
+                    Numbers.count((long) early)
                             + " messages arrived before their timestamps, and count as 0 ms; a clock that sets them is ahead, such as a broker's under LogAppendTime");
         }
         return of(result.workers(), median, result.totals().stamped());
@@ -71,10 +72,10 @@ final class ClocksCheck {
                 + worst(producers, WorkerResult.Offset::wallStepMs)
                 + worst(consumers, WorkerResult.Offset::wallStepMs);
         double stated = stamped ? uncertainty : byTimestamp;
-        String detail = offset + "; end-to-end latency is corrected to within " + Words.number(stated)
-                + " ms, beside a median of " + Words.number(median.get()) + " ms";
+        String detail = offset + "; end-to-end latency is corrected to within " + Numbers.number(stated)
+                + " ms, beside a median of " + Numbers.number(median.get()) + " ms";
         if (byTimestamp - stated >= UNNOTICED_MS) {
-            detail += " (OMB's, from timestamps, to within " + Words.number(byTimestamp) + " ms)";
+            detail += " (OMB's, from timestamps, to within " + Numbers.number(byTimestamp) + " ms)";
         }
         if (stated <= TOLERATED_SHARE * median.get() || stated < 0.01) {
             return Check.pass(NAME, detail);
@@ -92,7 +93,7 @@ final class ClocksCheck {
         return hosts.entrySet().stream()
                 .filter(host -> Math.abs(wallOffset(host.getValue())) >= UNNOTICED_MS)
                 .max(Comparator.comparingDouble(host -> Math.abs(wallOffset(host.getValue()))))
-                .map(host -> host.getKey() + " is " + Words.number(Math.abs(wallOffset(host.getValue()))) + " ms "
+                .map(host -> host.getKey() + " is " + Numbers.number(Math.abs(wallOffset(host.getValue()))) + " ms "
                         + (wallOffset(host.getValue()) > 0 ? "ahead of" : "behind") + " the coordinator");
     }
 

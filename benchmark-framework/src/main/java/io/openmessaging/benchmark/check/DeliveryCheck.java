@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -68,10 +69,10 @@ final class DeliveryCheck {
         if (findings.isEmpty()) {
             return Check.pass(
                     NAME,
-                    "all " + Words.count(totals.acknowledged()) + " acknowledged messages arrived"
+                    "all " + Numbers.count(totals.acknowledged()) + " acknowledged messages arrived"
                             + (totals.stamped() ? ", whole and once" + (totals.orderChecked() ? ", in order" : "") : "")
                             + (totals.stamped() && totals.aborted() > 0
-                                    ? ", and none of the " + Words.count(totals.aborted()) + " aborted"
+                                    ? ", and none of the " + Numbers.count(totals.aborted()) + " aborted"
                                     : "")
                             + limits(totals));
         }
@@ -85,7 +86,7 @@ final class DeliveryCheck {
 
     private static void note(List<Check> findings, Check.Verdict verdict, long count, String what) {
         if (count > 0) {
-            findings.add(new Check(NAME, verdict, Words.count(count) + " " + what));
+            findings.add(new Check(NAME, verdict, Numbers.count(count) + " " + what));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -34,12 +35,12 @@ final class ErrorsCheck {
         PlannedFaults faults = new PlannedFaults(result);
         if (failed > 0) {
             (faults.explainErrors(Names.SEND, from) ? planned : findings)
-                    .add(Words.count(failed) + " of " + Words.count(sent) + " sends failed (" + share(failed, sent)
+                    .add(Numbers.count(failed) + " of " + Numbers.count(sent) + " sends failed (" + share(failed, sent)
                             + "): " + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
         }
         if (totals.unfinished() > 0 && (result.status() == Status.COMPLETED || stuck(result))) {
             (faults.lastToTheEnd() ? planned : findings)
-                    .add(Words.count(totals.unfinished()) + " sends never finished");
+                    .add(Numbers.count(totals.unfinished()) + " sends never finished");
         }
         Check.Verdict verdict = findings.isEmpty() ? Check.Verdict.WARN : Check.Verdict.FAIL;
         result.errors().forEach((activity, causes) -> {
@@ -69,12 +70,12 @@ final class ErrorsCheck {
                     : Check.unknown(NAME, "nothing was sent");
         }
         return Check.pass(
-                NAME, "none of " + Words.count(sent) + " sends failed" + (trials.isEmpty() ? "" : " after the search"));
+                NAME, "none of " + Numbers.count(sent) + " sends failed" + (trials.isEmpty() ? "" : " after the search"));
     }
 
     /** A search that found a rate, and its warm-up: both may ask for more than the system takes. */
     private static List<Phase> trials(RunResult result) {
-        return result.figure("maxRate").isEmpty()
+        return result.figure(Names.MAX_RATE).isEmpty()
                 ? List.of()
                 : result.phases().stream()
                         .filter(phase -> phase.role() == Phase.Role.PREPARATION)
@@ -95,7 +96,7 @@ final class ErrorsCheck {
     private static boolean stuck(RunResult result) {
         double end =
                 result.phases().stream().mapToDouble(Phase::endSeconds).max().orElse(0);
-        double[] rates = result.timeline().between("publish.rate", Math.max(0, end - STUCK_SECONDS), end);
+        double[] rates = result.timeline().between(Names.PUBLISH_RATE, Math.max(0, end - STUCK_SECONDS), end);
         return result.status() == Status.FAILED
                 && end >= STUCK_SECONDS
                 && rates.length > 0
@@ -103,14 +104,14 @@ final class ErrorsCheck {
     }
 
     private static String share(long failed, long sent) {
-        return failed * 1000 < sent ? "under 0.1%" : Words.percent((double) failed / sent);
+        return failed * 1000 < sent ? "under 0.1%" : Numbers.percent((double) failed / sent);
     }
 
     static String causes(Map<String, Long> counts) {
         String commonest = counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(CAUSES_SHOWN)
-                .map(cause -> Words.count(cause.getValue()) + " x " + cause.getKey())
+                .map(cause -> Numbers.count(cause.getValue()) + " x " + cause.getKey())
                 .collect(Collectors.joining(", "));
         return counts.size() > CAUSES_SHOWN ? commonest + ", and more in run.json" : commonest;
     }

@@ -1,9 +1,12 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.probe.PauseProbe;
-import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,15 +24,11 @@ final class GeneratorCheck {
     /** Pauses this long, in a twentieth of the time, cost throughput even where no latency shows them. */
     private static final double PAUSED_P95_MS = 50;
 
-    /** The count of a latency that is reported. Drivers' and the generator's own have a dot in their names. */
-    private static final Pattern REPORTED =
-            Pattern.compile("(?!(service|lateness|endToEndByTimestamp)\\.)[^.@]+\\.count");
-
-    private static final List<String> PERCENTILES = List.of("p50Ms", "p95Ms", "p99Ms", "p999Ms");
+    private static final List<Statistic> PERCENTILES = List.of(Statistic.P50, Statistic.P95, Statistic.P99, Statistic.P999);
 
     private GeneratorCheck() {}
 
-    static Check of(Map<String, Double> summary) {
+    static Check of(Map<String, Double> summary, Declarations declared) {
         Double cpu = summary.get(Names.GENERATOR_CPU);
         if (cpu == null) {
             return Check.unknown(NAME, "the generator's CPU was not sampled in a measured phase");
@@ -49,7 +48,7 @@ final class GeneratorCheck {
             findings.add(
                     "garbage collection paused it for " + share(gc) + " of the time; raise the heap with HEAP_OPTS");
         }
-        delay(summary).ifPresent(found -> findings.add(found + "; give it cores of its own, and heap enough"));
+        delay(summary, declared).ifPresent(found -> findings.add(found + "; give it cores of its own, and heap enough"));
         if (!findings.isEmpty()) {
             return Check.warn(NAME, "the generator was a limit: " + String.join("; ", findings))
                     .finding(Check.Finding.GENERATOR_LIMITED);
@@ -60,16 +59,16 @@ final class GeneratorCheck {
                         + " of the time");
     }
 
-    private static Optional<String> delay(Map<String, Double> summary) {
-        return summary.keySet().stream()
-                .filter(REPORTED.asMatchPredicate())
-                .flatMap(count -> PERCENTILES.stream().map(percentile -> count.replace(".count", "." + percentile)))
+    private static Optional<String> delay(Map<String, Double> summary, Declarations declared) {
+        return declared.headlineLatencies().stream()
+.filter(latency -> summary.containsKey(Statistic.COUNT.of(latency)))
+.flatMap(latency -> PERCENTILES.stream().map(percentile -> percentile.of(latency)))
                 .filter(figure -> !Figures.isThin(figure, summary))
                 .flatMap(figure -> OwnDelay.in(figure, summary).stream())
                 .max(Comparator.comparingDouble(OwnDelay::ownMs).thenComparing(OwnDelay::figure))
-                .map(own -> "it was paused or woke late, which is about " + Words.number(own.ownMs()) + " ms of the "
-                        + Words.number(own.reportedMs()) + " ms in " + own.figure() + ", and not the system's doing")
-                .or(() -> summary.getOrDefault(PauseProbe.PAUSE + ".p95Ms", 0.0) >= PAUSED_P95_MS
+                .map(own -> "it was paused or woke late, which is about " + Numbers.number(own.ownMs()) + " ms of the "
+                        + Numbers.number(own.reportedMs()) + " ms in " + own.figure() + ", and not the system's doing")
+                .or(() -> summary.getOrDefault(Statistic.P95.of(Telemetry.PAUSE), 0.0) >= PAUSED_P95_MS
                         ? Optional.of("it was paused for over 5% of the time")
                         : Optional.empty());
     }
@@ -85,6 +84,6 @@ final class GeneratorCheck {
     }
 
     private static String share(double percent) {
-        return Words.percent(percent / 100);
+        return Numbers.percent(percent / 100);
     }
 }

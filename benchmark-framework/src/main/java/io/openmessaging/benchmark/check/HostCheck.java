@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.check.bottleneck.OtherLoad;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.spi.Check;
@@ -30,13 +31,13 @@ public final class HostCheck {
         if (host.stolen() >= STOLEN) {
             return Check.warn(
                             NAME,
-                            "the hypervisor took " + Words.percent(host.stolen()) + cpus
+                            "the hypervisor took " + Numbers.percent(host.stolen()) + cpus
                                     + "; use a machine with dedicated cores")
                     .finding(Check.Finding.SHARED_HOST);
         }
-        String taken = "other programs took " + Words.percent(host.programs()) + cpus;
+        String taken = "other programs took " + Numbers.percent(host.programs()) + cpus;
         if (host.programs() + host.stolen() < TAKEN || host.busy() < BUSY) {
-            return Check.pass(NAME, taken + ", and the hypervisor " + Words.percent(host.stolen()));
+            return Check.pass(NAME, taken + ", and the hypervisor " + Numbers.percent(host.stolen()));
         }
         return host.mayBeTheSystem()
                 ? Check.unknown(

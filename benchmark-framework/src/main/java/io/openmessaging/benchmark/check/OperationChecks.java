@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -29,8 +30,8 @@ final class OperationChecks {
         if (target == null) {
             return Check.pass(RateCheck.NAME, "closed loop: there was no target rate, and latencies run from the call");
         }
-        String figures = "reached " + Words.number(reached.get()) + " of " + Words.number(target) + " ops/s ("
-                + Words.percent(reached.get() / target) + ")";
+        String figures = "reached " + Numbers.number(reached.get()) + " of " + Numbers.number(target) + " ops/s ("
+                + Numbers.percent(reached.get() / target) + ")";
         // A late cut of an interval lowers the rate too, but makes no operation begin late.
         double behindMs = (1 - reached.get() / target) * phase.seconds() * 1e3;
         boolean queued = result.totals().unsent() > 0
@@ -49,13 +50,13 @@ final class OperationChecks {
         List<String> failures = new ArrayList<>();
         List<String> retries = new ArrayList<>();
         if (totals.failed() > 0) {
-            failures.add(Words.count(totals.failed()) + " of " + Words.count(totals.sent())
+            failures.add(Numbers.count(totals.failed()) + " of " + Numbers.count(totals.sent())
                     + " operations failed: "
                     + ErrorsCheck.causes(result.errors().getOrDefault(Names.OPERATION, Map.of())));
         }
         // A run that is cut short always has operations under way.
         if (totals.unfinished() > 0 && result.status() == Status.COMPLETED) {
-            failures.add(Words.count(totals.unfinished()) + " operations never finished");
+            failures.add(Numbers.count(totals.unfinished()) + " operations never finished");
         }
         result.errors().forEach((activity, causes) -> {
             if (!activity.equals(Names.OPERATION)) {
@@ -74,6 +75,6 @@ final class OperationChecks {
                 ? Check.unknown(ErrorsCheck.NAME, "no operation completed")
                 : Check.pass(
                         ErrorsCheck.NAME,
-                        "none of " + Words.count(totals.sent()) + " operations failed or was retried");
+                        "none of " + Numbers.count(totals.sent()) + " operations failed or was retried");
     }
 }

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.probe.PauseProbe;
@@ -16,15 +19,14 @@ public record OwnDelay(String figure, double reportedMs, double ownMs) {
     private static final double GOOD_PART = 0.25;
 
     /** What scheduling and short collections give on a small, shared and healthy machine stays below these. */
-    private static final Map<String, Double> ORDINARY_MS =
-            Map.of("avgMs", 5.0, "p50Ms", 5.0, "p95Ms", 10.0, "p99Ms", 15.0);
+    private static final Map<Statistic, Double> ORDINARY_MS = Map.of(Statistic.MEAN, 5.0, Statistic.P50, 5.0, Statistic.P95, 10.0, Statistic.P99, 15.0);
 
     private static final double ORDINARY_TAIL_MS = 100;
 
     /** Present when our own delay is beyond the ordinary, and a good part of that figure of the summary. */
     public static Optional<OwnDelay> in(String figure, Map<String, Double> summary) {
-        String statistic = figure.replaceFirst("@.*", "").replaceFirst(".*\\.", "");
-        if (!statistic.endsWith("Ms")) {
+        Statistic statistic = Declarations.statistic(figure).filter(Statistic.DURATIONS::contains).orElse(null);
+ if (statistic == null) {
             return Optional.empty();
         }
         double reported = summary.getOrDefault(figure, summary.getOrDefault(Figures.atLeast(figure), 0.0));
@@ -32,8 +34,8 @@ public record OwnDelay(String figure, double reportedMs, double ownMs) {
         double own = Math.min(
                 reported,
                 Math.max(
-                        summary.getOrDefault(Names.WAKE_DELAY + "." + statistic, 0.0),
-                        summary.getOrDefault(PauseProbe.PAUSE + "." + statistic, 0.0)));
+                        summary.getOrDefault(statistic.of(Names.WAKE_DELAY), 0.0),
+                        summary.getOrDefault(statistic.of(Telemetry.PAUSE), 0.0)));
         return own >= ORDINARY_MS.getOrDefault(statistic, ORDINARY_TAIL_MS) && own >= GOOD_PART * reported
                 ? Optional.of(new OwnDelay(figure, reported, own))
                 : Optional.empty();

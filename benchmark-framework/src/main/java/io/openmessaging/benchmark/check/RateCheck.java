@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
@@ -43,8 +44,8 @@ final class RateCheck {
             return Optional.empty();
         }
         int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
-        double published = first.summary().getOrDefault("publish.rate", 0.0) / target;
-        double read = first.summary().getOrDefault("consume.rate", 0.0) / target / Math.max(1, subscriptions);
+        double published = first.summary().getOrDefault(Names.PUBLISH_RATE, 0.0) / target;
+        double read = first.summary().getOrDefault(Names.CONSUME_RATE, 0.0) / target / Math.max(1, subscriptions);
         List<Phase> phases = List.of(first);
         if (!new QueueEvidence(result, phases, Names.PUBLISH).shrank((published - 1) * first.seconds())
                 && !new QueueEvidence(result, phases, endToEnd(result)).shrank((read - 1) * first.seconds())) {
@@ -53,7 +54,7 @@ final class RateCheck {
         return Optional.of(Check.warn(
                         NAME,
                         "these latencies hold a queue left from the warm-up: reached "
-                                + Words.percent(Math.max(published, read))
+                                + Numbers.percent(Math.max(published, read))
                                 + " of the target while it cleared; use --warmup auto, which waits for it to go")
                 .finding(Check.Finding.SATURATED));
     }
@@ -85,12 +86,12 @@ final class RateCheck {
         double slack = 0;
         for (Phase phase : result.measuredPhases()) {
             double target = Objects.requireNonNullElse(phase.targetRate(), 0.0);
-            double[] published = faults.calm().between("publish.rate", phase.startSeconds(), phase.endSeconds());
+            double[] published = faults.calm().between(Names.PUBLISH_RATE, phase.startSeconds(), phase.endSeconds());
             due += target * published.length * step;
             sent += Arrays.stream(published).sum() * step
                     + aborted(phase) * published.length * step / Math.max(step, phase.seconds());
             if (subscriptions > 0 && !phase.is(Phase.Trait.HOLDS_BACKLOG)) {
-                double[] read = faults.calm().between("consume.rate", phase.startSeconds(), phase.endSeconds());
+                double[] read = faults.calm().between(Names.CONSUME_RATE, phase.startSeconds(), phase.endSeconds());
                 unread += (Arrays.stream(published).sum() - Arrays.stream(read).sum() / subscriptions) * step;
             }
             slack += 1 + target * UNDER_WAY_AT_A_FAULT_SECONDS;
@@ -102,7 +103,7 @@ final class RateCheck {
                 ? Optional.empty()
                 : Optional.of(Check.pass(
                         NAME,
-                        "reached " + Words.percent(sent / due) + " of the target outside " + faults.names()
+                        "reached " + Numbers.percent(sent / due) + " of the target outside " + faults.names()
                                 + " and the recovery; the run's rates and latencies include those"));
     }
 
@@ -132,8 +133,8 @@ final class RateCheck {
         double behindSeconds = (1 - reached / target) * seconds - 1 / target;
         boolean refused = sum(scheduled, phase -> phase.summary().getOrDefault(Names.FAILED, 0.0))
                 > (1 - REACHED) * target * seconds;
-        String figures = Words.number(reached) + " of " + Words.number(target) + " msg/s ("
-                + Words.percent(reached / target) + (result.totals().aborted() > 0 ? ", aborted sends included)" : ")");
+        String figures = Numbers.number(reached) + " of " + Numbers.number(target) + " msg/s ("
+                + Numbers.percent(reached / target) + (result.totals().aborted() > 0 ? ", aborted sends included)" : ")");
         if (reached < REACHED * target
                 && (refused || new QueueEvidence(result, scheduled, Names.PUBLISH).grew(behindSeconds))) {
             return Check.warn(
@@ -154,7 +155,7 @@ final class RateCheck {
 
     /** Work of a fixed size ends within its phase. */
     private static double sendingSeconds(Phase phase) {
-        return phase.summary().getOrDefault("publish.seconds", phase.seconds());
+        return phase.summary().getOrDefault(Names.PUBLISH_SECONDS, phase.seconds());
     }
 
     /** A last interval that is cut late adds time after the load has ended, so the count speaks too. */
@@ -170,7 +171,7 @@ final class RateCheck {
     }
 
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {
-        if (!phase.summary().containsKey("consume.rate") || phase.is(Phase.Trait.HOLDS_BACKLOG)) {
+        if (!phase.summary().containsKey(Names.CONSUME_RATE) || phase.is(Phase.Trait.HOLDS_BACKLOG)) {
             return Optional.empty();
         }
         int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
@@ -186,8 +187,8 @@ final class RateCheck {
         }
         return Optional.of(Check.warn(
                         NAME,
-                        "saturated; these latencies describe a queue: the consumers read " + Words.number(read) + " of "
-                                + Words.number(offered) + " msg/s (" + Words.percent(read / offered)
+                        "saturated; these latencies describe a queue: the consumers read " + Numbers.number(read) + " of "
+                                + Numbers.number(offered) + " msg/s (" + Numbers.percent(read / offered)
                                 + "); add consumers or lower producerRate")
                 .finding(Check.Finding.SATURATED, Check.Finding.CONSUMERS_BEHIND));
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -100,7 +101,7 @@ final class SteadyCheck {
     private static List<String> ofEveryOperation(RunResult result) {
         double completed = result.figure(Names.COMPLETED).orElse(0.0);
         return result.percentiles().keySet().stream()
-                .filter(name -> !name.contains(".") && !name.equals(Names.LATENESS))
+                .filter(result.declarations().headlineLatencies()::contains)
                 .filter(name -> result.figure(name + ".count").orElse(0.0) >= completed)
                 .toList();
     }
@@ -147,8 +148,8 @@ final class SteadyCheck {
                     || (mayFall && last < first)) {
                 return Optional.empty();
             }
-            return Optional.of(name + (last > first ? " rose" : " fell") + " from " + Words.number(first) + " to "
-                    + Words.number(last) + " " + unit);
+            return Optional.of(name + (last > first ? " rose" : " fell") + " from " + Numbers.number(first) + " to "
+                    + Numbers.number(last) + " " + unit);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.probe.Compilers;
@@ -37,7 +38,7 @@ final class WarmCheck {
         }
         Warmup warmup = Warmup.of(result.spec().workload());
         double seconds = result.phases().stream()
-                .filter(phase -> phase.name().equals(Phase.WARM_UP))
+                .filter(phase -> phase.is(Phase.Trait.WARMS_UP))
                 .mapToDouble(Phase::seconds)
                 .sum();
         Optional<String> cold = compiling(result).or(() -> speedingUp(result));
@@ -46,7 +47,7 @@ final class WarmCheck {
         }
         String after = seconds == 0 ? "with no warm-up" : "after " + Math.round(seconds) + " s of warm-up";
         String fix = warmup.automatic() ? "state a longer --warmup, or measure for longer" : "use --warmup auto";
-        return Optional.of(cold.map(sign -> Check.warn(NAME, "still cold " + after + ": " + sign + "; " + fix))
+        return Optional.of(cold.map(sign -> Check.warn(NAME, "still cold " + after + ": " + sign + "; " + fix).finding(Check.Finding.COLD))
                 .orElseGet(() -> Check.pass(NAME, "warm " + after)));
     }
 
@@ -66,14 +67,14 @@ final class WarmCheck {
         }
         double percent = Compilers.busiestPercent(figures);
         return percent >= COLD_PERCENT && Disturbance.of(result).isEmpty()
-                ? Optional.of("a JIT compiler took " + Words.percent(percent / 100) + " of a core")
+                ? Optional.of("a JIT compiler took " + Numbers.percent(percent / 100) + " of a core")
                 : Optional.empty();
     }
 
     /** All of the first third was far slower than the last, which no single stall explains. */
     private static Optional<String> speedingUp(RunResult result) {
         Phase first = result.measuredPhases().get(0);
-        if (!first.name().equals(Phase.MEASURE) || first.targetRate() == null) {
+        if (!first.is(Phase.Trait.STEADY) || first.targetRate() == null) {
             return Optional.empty();
         }
         return Stream.of(Names.PUBLISH, Names.END_TO_END)
@@ -90,7 +91,7 @@ final class WarmCheck {
         double later = StatUtils.max(Arrays.copyOfRange(medians, medians.length - third, medians.length));
         return early > FALL * later && early - later >= FALL_FROM_MS
                 ? Optional.of(
-                        "the median latency fell from " + Words.number(early) + " to " + Words.number(later) + " ms")
+                        "the median latency fell from " + Numbers.number(early) + " to " + Numbers.number(later) + " ms")
                 : Optional.empty();
     }
 }

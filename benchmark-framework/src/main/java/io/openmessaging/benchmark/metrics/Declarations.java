@@ -11,10 +11,12 @@ import java.util.stream.Stream;
 
 /** Finds what a figure means, among the engine's declarations and those of a run. Only here is a name taken apart. */
 public final class Declarations {
+    public static final Declarations ENGINE = new Declarations(List.of());
+
     private final Map<String, Metric> byName = new LinkedHashMap<>();
 
     public Declarations(Collection<Metric> ofRun) {
-        Stream.concat(Names.declared().stream(), ofRun.stream()).forEach(metric -> byName.put(metric.name(), metric));
+        Stream.of(Names.DECLARED, Telemetry.DECLARED, ofRun).flatMap(Collection::stream).forEach(metric -> byName.put(metric.name(), metric));
     }
 
     /** The figure's own declaration, or the one that it inherits. Empty when nobody declared it. */
@@ -31,6 +33,14 @@ public final class Declarations {
 
     public boolean is(String figure, Metric.Trait trait) {
         return find(figure).filter(metric -> metric.is(trait)).isPresent();
+    }
+
+    /** The names of the latencies of the load itself, and not of what goes on behind it. */
+    public List<String> headlineLatencies() {
+        return byName.values().stream()
+                .filter(metric -> metric.is(Metric.Trait.LATENCY) && metric.is(Metric.Trait.HEADLINE))
+                .map(Metric::name)
+                .toList();
     }
 
     public List<Metric> all() {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.metrics;
 
+import java.util.stream.Stream;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,13 +26,6 @@ public final class Figures {
     /** With a counter {@code x.callNanos}, {@code x.MiBps} is over that time inside calls, and not over the clock's. */
     public static final String CALL_NANOS = ".callNanos";
 
-    private static final Map<String, Double> PERCENTILES =
-            new TreeMap<>(Map.of("p50Ms", 50.0, "p95Ms", 95.0, "p99Ms", 99.0, "p999Ms", 99.9, "p9999Ms", 99.99));
-    private static final Pattern PERCENTILE_NAME = Pattern.compile("(.+)\\.p(\\d\\d)(\\d*)Ms(@.*|)");
-    private static final List<String> PERCENTILES_OVER_TIME = List.of("p50Ms", "p99Ms");
-
-    private static final Declarations ENGINE = new Declarations(List.of());
-
     private final List<Metric> declared = new ArrayList<>();
     private final Map<String, Double> values = new TreeMap<>();
     private final Map<String, String> units = new TreeMap<>();
@@ -48,13 +42,13 @@ public final class Figures {
         whole.keySet().removeAll(tally.gaugesCutShort());
         whole.forEach((name, levels) -> {
             figures.put(name, metrics.unit(name), levels.getAverage());
-            figures.put(suffixed(name, "max"), metrics.unit(name), levels.getMax());
+            figures.put(Statistic.HIGHEST.of(name), metrics.unit(name), levels.getMax());
         });
         metrics.histograms().forEach((name, histogram) -> {
-            figures.put(suffixed(name, "count"), "samples", (double) histogram.getTotalCount());
-            figures.put(suffixed(name, "minMs"), "ms", histogram.getMinValue() / 1e3);
-            figures.put(suffixed(name, "avgMs"), "ms", histogram.getMean() / 1e3);
-            figures.putPercentiles(name, histogram, PERCENTILES.keySet());
+            figures.put(Statistic.COUNT.of(name), "samples", (double) histogram.getTotalCount());
+            figures.put(Statistic.FASTEST.of(name), "ms", histogram.getMinValue() / 1e3);
+            figures.put(Statistic.MEAN.of(name), "ms", histogram.getMean() / 1e3);
+            figures.putPercentiles(name, histogram, Statistic.PERCENTILES);
         });
         figures.putCallSpeeds(metrics);
         return figures;
@@ -73,7 +67,7 @@ public final class Figures {
         }
         perSecond.forEach((name, rate) -> {
             if (!figures.putThroughput(name, metrics.unit(name), rate)) {
-                figures.put(suffixed(name, "perSecond"), metrics.unit(name) + "/s", rate);
+                figures.put(Statistic.PER_SECOND.of(name), metrics.unit(name) + "/s", rate);
             }
         });
         metrics.gauges().forEach((name, level) -> figures.put(name, metrics.unit(name), level));
@@ -83,19 +77,19 @@ public final class Figures {
                         "errors",
                         causes.values().stream().mapToDouble(Long::doubleValue).sum()));
         metrics.histograms()
-                .forEach((name, histogram) -> figures.putPercentiles(name, histogram, PERCENTILES_OVER_TIME));
+                .forEach((name, histogram) -> figures.putPercentiles(name, histogram, List.of(Statistic.P50, Statistic.P99)));
         figures.putCallSpeeds(metrics);
         return figures;
     }
 
     /** The name of a latency's count of messages that never finished: {@code endToEnd.missing@group-1}. */
     public static String missing(String latency) {
-        return suffixed(latency, "missing");
+        return Statistic.MISSING.of(latency);
     }
 
     /** The name of the lower bound that stands in for a figure which missing messages reach. */
     public static String atLeast(String figure) {
-        return suffixed(figure, "atLeast");
+        return Statistic.AT_LEAST.of(figure);
     }
 
     /** The samples that a percentile needs to be believed: ten beyond it. */
@@ -105,18 +99,18 @@ public final class Figures {
 
     /** Whether a figure of this summary is a percentile of too few samples to be believed. */
     public static boolean isThin(String name, Map<String, Double> summary) {
-        Matcher percentile = PERCENTILE_NAME.matcher(name);
-        if (!percentile.matches() || !summary.containsKey(name)) {
-            return false;
-        }
-        Double count = summary.get(percentile.group(1) + ".count" + percentile.group(4));
-        return count != null
-                && count < samplesNeeded(Double.parseDouble(percentile.group(2) + "." + percentile.group(3)));
+        return summary.containsKey(name)
+                && Declarations.statistic(name)
+                        .filter(Statistic.PERCENTILES::contains)
+                        .filter(percentile -> Declarations.origins(name)
+                                .map(latency -> summary.get(Statistic.COUNT.of(latency)))
+                                .anyMatch(count -> count != null && count < samplesNeeded(percentile.percentile())))
+                        .isPresent();
     }
 
     /** Whether a figure is a percentile or a maximum, which must never be averaged. */
     public static boolean isOrderStatistic(String name) {
-        return name.matches(".*\\.(p\\d+|max)Ms(@.*)?");
+        return Declarations.statistic(name).filter(statistic -> !Double.isNaN(statistic.percentile())).isPresent();
     }
 
     /**
@@ -141,18 +135,17 @@ public final class Figures {
         ranked.recordValueWithCount(slowest, missing.count());
         least.recordValueWithCount(Math.max(slowest, waitedMicros), missing.never());
         least.recordValueWithCount(waitedMicros, missing.late());
-        Map<String, Double> points = new HashMap<>(PERCENTILES);
-        points.put("maxMs", 100.0);
-        points.forEach((suffix, percentile) -> {
+        Stream.concat(Statistic.PERCENTILES.stream(), Stream.of(Statistic.SLOWEST)).forEach(statistic -> {
+ double percentile = statistic.percentile();
             // The rank as HdrHistogram rounds it.
             if (Math.ceil(Math.nextDown(percentile) * ranked.getTotalCount() / 100) > finished.getTotalCount()) {
-                bound(suffixed(latency, suffix), (double)
+                bound(statistic.of(latency), (double)
                         least.lowestEquivalentValue(least.getValueAtPercentile(percentile)));
             } else {
-                put(suffixed(latency, suffix), "ms", ranked.getValueAtPercentile(percentile) / 1e3);
+                put(statistic.of(latency), "ms", ranked.getValueAtPercentile(percentile) / 1e3);
             }
         });
-        bound(suffixed(latency, "avgMs"), least.getMean());
+        bound(Statistic.MEAN.of(latency), least.getMean());
     }
 
     private void bound(String figure, double micros) {
@@ -171,7 +164,7 @@ public final class Figures {
 
     /** One of the engine's own figures, in its declared unit. */
     public void put(String name, double value) {
-        put(name, ENGINE.find(name).orElseThrow().unit(), value);
+        put(name, Declarations.ENGINE.find(name).orElseThrow().unit(), value);
     }
 
     /** Leaves out what is not a finite number, such as a rate over no time. */
@@ -184,15 +177,12 @@ public final class Figures {
 
     /** Puts the rate of a counter of bytes, messages or operations; false for any other counter. */
     public boolean putThroughput(String counter, String unit, double perSecond) {
-        int source = sourceStart(counter);
-        int dot = counter.lastIndexOf('.', source - 1);
-        String stem = counter.substring(0, dot + 1);
-        switch (counter.substring(dot + 1, source)) {
-            case "bytes" -> put(stem + "MiBps" + counter.substring(source), "MiB/s", perSecond / MIB);
-            case "messages", "operations" -> put(stem + "rate" + counter.substring(source), unit + "/s", perSecond);
-            default -> {
-                return false;
-            }
+        if (Statistic.THROUGHPUT.isGivenBy(counter)) {
+            put(Statistic.THROUGHPUT.of(counter), "MiB/s", perSecond / MIB);
+        } else if (Statistic.RATE.isGivenBy(counter)) {
+            put(Statistic.RATE.of(counter), unit + "/s", perSecond);
+        } else {
+            return false;
         }
         return true;
     }
@@ -224,22 +214,8 @@ public final class Figures {
         });
     }
 
-    private void putPercentiles(String name, Histogram histogram, Collection<String> wanted) {
-        PERCENTILES.forEach((suffix, percentile) -> {
-            if (wanted.contains(suffix)) {
-                put(suffixed(name, suffix), "ms", histogram.getValueAtPercentile(percentile) / 1e3);
-            }
-        });
-        put(suffixed(name, "maxMs"), "ms", histogram.getMaxValue() / 1e3);
-    }
-
-    private static String suffixed(String name, String suffix) {
-        int source = sourceStart(name);
-        return name.substring(0, source) + "." + suffix + name.substring(source);
-    }
-
-    private static int sourceStart(String name) {
-        int at = name.indexOf('@');
-        return at < 0 ? name.length() : at;
+    private void putPercentiles(String name, Histogram histogram, List<Statistic> wanted) {
+        wanted.forEach(each -> put(each.of(name), "ms", histogram.getValueAtPercentile(each.percentile()) / 1e3));
+        put(Statistic.SLOWEST.of(name), "ms", histogram.getMaxValue() / 1e3);
     }
 }

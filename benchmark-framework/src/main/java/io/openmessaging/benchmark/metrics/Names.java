@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.metrics;
 
+import static io.openmessaging.benchmark.spi.Metric.Trait.OF_SENDS;
 import static io.openmessaging.benchmark.spi.Metric.Better.HIGHER;
 import static io.openmessaging.benchmark.spi.Metric.Better.LOWER;
 import static io.openmessaging.benchmark.spi.Metric.Better.NEITHER;
@@ -17,36 +18,36 @@ import java.util.List;
 
 /** The engine's own metrics: each is declared here, and known elsewhere by its name. */
 public final class Names {
-    private static final List<Metric> DECLARED = new ArrayList<>();
+    static final List<Metric> DECLARED = new ArrayList<>();
 
     /** Histogram: due time to acknowledgement. */
     public static final String PUBLISH =
-            declare(Metric.latency("publish", "publish latency").with(HEADLINE, FROM_DUE_TIME));
+            declare(Metric.latency("publish", "publish latency").with(HEADLINE, FROM_DUE_TIME, OF_SENDS));
     /** Histogram: send to acknowledgement. OMB's publish latency. */
     public static final String SERVICE = declare(Metric.latency("service", "send-to-ack latency"));
     /** Histogram: due time to send. OMB's publish delay. */
     public static final String LATENESS = declare(Metric.latency("lateness", "lateness of sends"));
     /** Histogram: due time to receipt. */
     public static final String END_TO_END =
-            declare(Metric.latency("endToEnd", "end-to-end latency").with(HEADLINE, FROM_DUE_TIME, OF_CONSUMERS));
+            declare(Metric.latency("endToEnd", "end-to-end latency").with(HEADLINE, FROM_DUE_TIME, OF_CONSUMERS, OF_SENDS));
     /** Histogram: the driver's timestamp to receipt, in whole milliseconds of wall clock. OMB's end-to-end latency. */
     public static final String END_TO_END_BY_TIMESTAMP =
             declare(Metric.latency("endToEndByTimestamp", "end-to-end latency by timestamp")
-                    .with(OF_CONSUMERS));
+                    .with(OF_CONSUMERS, OF_SENDS));
     /** Histogram: how late a sender woke for a message, when nothing held it back. */
     public static final String WAKE_DELAY =
             declare(Metric.latency("generator.wakeDelay", "delay in a sender's waking"));
 
-    public static final String SENT = declare(Metric.of("publish.sent", "msg", HIGHER, "messages sent"));
+    public static final String SENT = declare(Metric.of("publish.sent", "msg", HIGHER, "messages sent").with(OF_SENDS));
     public static final String ACKNOWLEDGED =
-            declare(Metric.of("publish.messages", "msg", HIGHER, "publish").with(THROUGHPUT));
+            declare(Metric.of("publish.messages", "msg", HIGHER, "publish").with(THROUGHPUT, OF_SENDS));
     public static final String ACKNOWLEDGED_BYTES =
-            declare(Metric.of("publish.bytes", "B", HIGHER, "publish").with(THROUGHPUT));
-    public static final String FAILED = declare(Metric.of("publish.failed", "msg", LOWER, "failed sends"));
+            declare(Metric.of("publish.bytes", "B", HIGHER, "publish").with(THROUGHPUT, OF_SENDS));
+    public static final String FAILED = declare(Metric.of("publish.failed", "msg", LOWER, "failed sends").with(OF_SENDS));
     /** Sends that the driver withdrew on purpose. */
-    public static final String ABORTED = declare(Metric.of("publish.aborted", "msg", NEITHER, "aborted sends"));
+    public static final String ABORTED = declare(Metric.of("publish.aborted", "msg", NEITHER, "aborted sends").with(OF_SENDS));
 
-    public static final String UNSENT = declare(Metric.of("publish.unsent", "msg", LOWER, "unsent messages"));
+    public static final String UNSENT = declare(Metric.of("publish.unsent", "msg", LOWER, "unsent messages").with(OF_SENDS));
     public static final String RECEIVED =
             declare(Metric.of("consume.messages", "msg", HIGHER, "consume").with(THROUGHPUT, OF_CONSUMERS));
     public static final String RECEIVED_BYTES =
@@ -117,7 +118,7 @@ public final class Names {
             declare(Metric.of("total.peakMiBps", "MiB/s", HIGHER, "peak total throughput"));
     public static final String TOTAL_VARIATION =
             declare(Metric.of("total.variationPercent", "%", LOWER, "variation of total throughput"));
-    public static final String PUBLISH_SECONDS = declare(Metric.of("publish.seconds", "s", LOWER, "time to publish"));
+    public static final String PUBLISH_SECONDS = declare(Metric.of("publish.seconds", "s", LOWER, "time to publish").with(OF_SENDS));
     public static final String CONSUME_SECONDS = declare(Metric.of("consume.seconds", "s", LOWER, "time to consume"));
     public static final String COMPLETED_SECONDS =
             declare(Metric.of("completed.seconds", "s", LOWER, "time to complete"));
@@ -155,10 +156,6 @@ public final class Names {
     private static String declare(Metric metric) {
         DECLARED.add(metric);
         return metric.name();
-    }
-
-    static List<Metric> declared() {
-        return DECLARED;
     }
 
     /** The end-to-end latency that a run has: without stamps, only the driver's timestamp tells a message's age. */

@@ -24,6 +24,7 @@ public enum Statistic {
     PER_BYTE_CONSUMED(".perByteConsumed", "%s bytes for each byte consumed");
 
     public static final List<Statistic> PERCENTILES = List.of(P50, P95, P99, P999, P9999);
+    public static final List<Statistic> DURATIONS = List.of(FASTEST, MEAN, P50, P95, P99, P999, P9999, SLOWEST);
 
     final String suffix;
     private final String words;
@@ -49,6 +50,10 @@ public enum Statistic {
         String name = Declarations.withoutSource(metric);
         String stem = countedAs().isEmpty() ? name : name.substring(0, name.lastIndexOf('.'));
         return stem + suffix + metric.substring(name.length());
+    }
+
+    boolean isGivenBy(String counter) {
+        return countedAs().stream().anyMatch(Declarations.withoutSource(counter)::endsWith);
     }
 
     /** The last words of the counters that give this figure, which it replaces. Empty when it follows a whole name. */

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.metrics.Telemetry;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;

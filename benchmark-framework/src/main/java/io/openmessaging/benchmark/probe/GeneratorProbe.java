@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
@@ -33,7 +34,7 @@ public final class GeneratorProbe implements Probe {
         }
         sink.gauge(Names.GENERATOR_GC, "%", Math.min(100, 100 * (paused - pausedMillis) * 1e6 / elapsed));
         long compiled = compiledMillis();
-        sink.gauge(Compilers.OF_GENERATOR, "%", Math.min(100, 100 * (compiled - compiledMillis) * 1e6 / elapsed));
+        sink.gauge(Telemetry.GENERATOR_COMPILER, "%", Math.min(100, 100 * (compiled - compiledMillis) * 1e6 / elapsed));
         compiledMillis = compiled;
         sampledAtNanos = now;
         cpuNanos = cpu;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.metrics.Telemetry;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
@@ -12,8 +13,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * which is what a message that was due, or arrived, just then had to wait.
  */
 public final class PauseProbe implements Probe {
-    public static final String PAUSE = "generator.pause";
-
     private static final long SAMPLE_NANOS = 1_000_000;
     /** A pause is seen from the end of the sleep in which it began, so it reads up to this much too short. */
     private static final long SLEEP_NANOS = 10_000_000;
@@ -55,10 +54,10 @@ public final class PauseProbe implements Probe {
     public void sample(MetricSink sink) {
         for (Long late = lateNanos.poll(); late != null; late = lateNanos.poll()) {
             for (long asleep = 0; asleep < SLEEP_NANOS; asleep += SAMPLE_NANOS) {
-                sink.time(PAUSE, 0);
+                sink.time(Telemetry.PAUSE, 0);
             }
             for (long left = late; left >= SAMPLE_NANOS; left -= SAMPLE_NANOS) {
-                sink.time(PAUSE, left);
+                sink.time(Telemetry.PAUSE, left);
             }
         }
     }

@@ -45,7 +45,7 @@ final class Processes implements Instrument {
         facts.put(
                 name(),
                 watched.isEmpty()
-                        ? "not watched: no Kafka or MinIO process is visible to this user and container"
+                        ? "not watched: no broker's or object store's process is visible to this user and container"
                         : String.join(", ", watched.keySet()));
         if (!cgroups.mounted()) {
             facts.put("cgroups", "not watched: no cgroup file system is mounted");

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.probe;
 
+import java.util.List;
+import io.openmessaging.benchmark.spi.ServerKind;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -8,9 +11,7 @@ import java.util.regex.Pattern;
 
 /** Finds the brokers and object stores on a host by their command lines, and again after a restart. */
 final class ServerSearch implements Supplier<Map<String, Long>> {
-    private static final Pattern BROKER_MAIN =
-            Pattern.compile("\0(kafka\\.Kafka|[\\w.]+\\.(SupportedKafka|kafka\\.BrokerMain))\0");
-
+    private static final List<ServerKind> KINDS = ServerKind.installed();
     private static final String COORDINATOR_MAIN = "\0io.openmessaging.benchmark.Benchmark\0";
 
     /** Reading every process's name is too dear to do each second. */
@@ -57,19 +58,13 @@ final class ServerSearch implements Supplier<Map<String, Long>> {
 
     /** The program's name comes first, so that a shell or {@code sudo} that started a broker is not taken for it. */
     private Optional<String> kind(long pid) {
-        return switch (kernel.find("proc/" + pid + "/comm").orElse("")) {
-            case "java" -> kernel.find("proc/" + pid + "/cmdline").flatMap(this::kindOfJvm);
-            case "kafka.Kafka" -> Optional.of(Telemetry.KAFKA);
-            case "minio" -> Optional.of(Telemetry.MINIO);
-            default -> Optional.empty();
-        };
-    }
-
-    private Optional<String> kindOfJvm(String commandLine) {
+        String program = kernel.find("proc/" + pid + "/comm").orElse("");
+        String commandLine = program.equals("java") ? kernel.find("proc/" + pid + "/cmdline").orElse("") : "";
         if (findsCoordinator && commandLine.contains(COORDINATOR_MAIN)) {
             return Optional.of(Telemetry.COORDINATOR);
         }
-        return BROKER_MAIN.matcher(commandLine).find() ? Optional.of(Telemetry.KAFKA) : Optional.empty();
+        List<String> arguments = List.of(commandLine.split("\0"));
+        return KINDS.stream().filter(kind -> kind.matches(program, arguments)).map(ServerKind::name).findFirst();
     }
 
     private String freeName(String kind) {

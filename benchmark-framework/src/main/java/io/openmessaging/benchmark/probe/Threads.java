@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.metrics.Telemetry;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +55,7 @@ final class Threads {
                 .max()
                 .ifPresent(nanos -> process.share(Telemetry.PROCESS_THREAD, nanos / 1e9, process.seconds()));
         share(process, Telemetry.PROCESS_GC, collectors, allowedCores);
-        share(process, Compilers.OF_PROCESS, compilers, 1);
+        share(process, Telemetry.PROCESS_COMPILER, compilers, 1);
     }
 
     private void share(Readings process, String name, List<Task> group, double cores) {

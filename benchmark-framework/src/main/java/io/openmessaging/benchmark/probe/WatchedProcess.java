@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.metrics.Figures;
 import java.util.List;
 import java.util.Locale;

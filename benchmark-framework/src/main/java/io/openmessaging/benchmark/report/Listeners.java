@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
@@ -42,8 +43,8 @@ public final class Listeners implements RunListener {
     }
 
     @Override
-    public void phaseStarted(String name, Phase.Role role, Duration planned) {
-        all.forEach(listener -> listener.phaseStarted(name, role, planned));
+    public void phaseStarted(PhaseKind kind, Duration planned) {
+        all.forEach(listener -> listener.phaseStarted(kind, planned));
     }
 
     @Override

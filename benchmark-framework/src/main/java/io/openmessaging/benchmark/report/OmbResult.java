@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -157,7 +158,7 @@ final class OmbResult {
                     OVER_TIME,
                     (latency, statistic) ->
                             json.path(latency.seriesField(statistic)).path(index));
-            timeline.add(new Sample(i * seconds, seconds, Phase.MEASURE, figures.values()));
+            timeline.add(new Sample(i * seconds, seconds, PhaseKind.MEASURE.name(), figures.values()));
         }
         return timeline.build();
     }

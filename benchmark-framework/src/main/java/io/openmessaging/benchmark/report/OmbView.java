@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -56,8 +57,8 @@ public final class OmbView implements RunListener {
     }
 
     @Override
-    public void phaseStarted(String name, Phase.Role role, Duration planned) {
-        run.phaseStarted(name, role, planned);
+    public void phaseStarted(PhaseKind kind, Duration planned) {
+        run.phaseStarted(kind, planned);
     }
 
     @Override
@@ -114,17 +115,17 @@ public final class OmbView implements RunListener {
         }
 
         @Override
-        public void phaseStarted(String name, Phase.Role role, Duration planned) {
+        public void phaseStarted(PhaseKind kind, Duration planned) {
             logCompletion();
-            if (name.equals(Phase.WARM_UP)) {
+            if (kind.is(Phase.Trait.WARMS_UP)) {
                 GENERATOR.info(
                         "----- Starting warm-up traffic ({}) ------", planned.isZero() ? "auto" : minutes(planned));
             }
-            if (role == Phase.Role.MEASURED && !measuring) {
+            if (kind.role() == Phase.Role.MEASURED && !measuring) {
                 measuring = true;
                 GENERATOR.info("----- Starting benchmark traffic ({})------", minutes(workload.duration()));
             }
-            if (name.equals(Phase.DRAIN)) {
+            if (kind.is(Phase.Trait.DRAINS)) {
                 GENERATOR.info("--- Start draining backlog ---");
             }
         }
@@ -154,7 +155,7 @@ public final class OmbView implements RunListener {
                 ended = phase;
             } else if (phase.role() == Phase.Role.PREPARATION && !measuring) {
                 closeWindow();
-                if (phase.name().equals(Phase.WARM_UP) && aggregate.seconds() > 0) {
+                if (phase.is(Phase.Trait.WARMS_UP) && aggregate.seconds() > 0) {
                     GENERATOR.info(OmbLines.aggregated(aggregate));
                 }
                 aggregate = new Tally();
@@ -194,9 +195,9 @@ public final class OmbView implements RunListener {
         }
 
         private void logCompletion() {
-            if (ended != null && ended.name().equals(Phase.BUILD)) {
+            if (ended != null && ended.is(Phase.Trait.BUILDS)) {
                 GENERATOR.info("--- Completed backlog build in {} s ---", ended.seconds());
-            } else if (ended != null && ended.name().equals(Phase.DRAIN)) {
+            } else if (ended != null && ended.is(Phase.Trait.DRAINS)) {
                 GENERATOR.info("--- Completed backlog draining in {} s ---", ended.seconds());
             }
             ended = null;

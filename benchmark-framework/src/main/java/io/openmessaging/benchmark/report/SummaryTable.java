@@ -73,7 +73,7 @@ final class SummaryTable {
     /** What a run did not deliver. A search overloads the system on purpose, so its trials are left out. */
     private static String missing(RunResult run) {
         Totals totals = run.totals();
-        boolean searched = run.phases().stream().anyMatch(phase -> phase.name().equals(Phase.SEARCH));
+        boolean searched = run.phases().stream().anyMatch(phase -> phase.is(Phase.Trait.SEARCHES));
         Map<String, Long> counts = new LinkedHashMap<>();
         counts.put("failed", searched ? Math.round(run.figure(Names.FAILED).orElse(0.0)) : totals.failed());
         counts.put("never sent", searched ? Math.round(run.figure(Names.UNSENT).orElse(0.0)) : totals.unsent());

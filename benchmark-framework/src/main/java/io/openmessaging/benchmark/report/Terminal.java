@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -53,9 +54,9 @@ public final class Terminal implements RunListener {
     }
 
     @Override
-    public void phaseStarted(String name, Phase.Role role, Duration planned) {
-        phase = name;
-        step(name);
+    public void phaseStarted(PhaseKind kind, Duration planned) {
+        phase = kind.name();
+        step(kind.name());
     }
 
     @Override

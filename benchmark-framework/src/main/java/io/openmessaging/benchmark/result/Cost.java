@@ -27,7 +27,7 @@ public final class Cost {
                 new LinkedHashMap<>(run.environment().facts());
         facts.remove(FACTS);
         price.ifPresent(known -> {
-            String side = run.figure("publish.rate").isPresent() ? "publish" : "consume";
+            String side = run.figure(Names.PUBLISH_RATE).isPresent() ? "publish" : "consume";
             String money = known.currency().isEmpty() ? "money" : known.currency();
             figures.put(PER_HOUR, money + "/h", known.perHour());
             run.figure(side + ".rate")

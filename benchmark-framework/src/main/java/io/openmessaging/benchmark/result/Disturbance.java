@@ -21,11 +21,8 @@ public record Disturbance(Phase fault, OptionalDouble normalAt, double endSecond
 
     /** Those of the workload's {@code faults} that happened. A command given with {@code --at} excuses nothing. */
     public static List<Disturbance> of(RunResult result) {
-        Set<String> types = result.spec().workload().sections("faults").stream()
-                .map(entry -> Fault.of(entry).type())
-                .collect(Collectors.toSet());
         return result.phases().stream()
-                .filter(phase -> phase.role() == Phase.Role.OVERLAY && types.contains(phase.name()))
+                .filter(phase -> phase.is(Phase.Trait.FAULT))
                 .map(phase -> new Trouble(result, phase).disturbance())
                 .toList();
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.result;
 
+import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -22,8 +23,9 @@ import java.util.stream.Stream;
  */
 public final class FormatOne {
     private static final Pattern MORE_IS_BETTER = Pattern.compile(
-            ".*IdlePercent|(?!broker\\.(in|out)\\.).*\\.(rate|MiBps|peakMiBps|count|messages|operations|bytes|sent)");
-    private static final Pattern LESS_IS_BETTER = Pattern.compile(".*(Ms|Errors|Timeouts|Lag)"
+            "maxRate|millionMessagesPerCent|.*IdlePercent"
+ + "|(?!broker\\.(in|out)\\.).*\\.(rate|MiBps|peakMiBps|count|messages|operations|bytes|sent)");
+    private static final Pattern LESS_IS_BETTER = Pattern.compile("costPer.*|backlog(\\.max)?|.*(Ms|Errors|Timeouts|Lag)"
             + "|.*\\.(seconds|cpuNsPerMessage|cpuNanos|cpuCores|cpuPercent|gcPercent|variationPercent|publishP99Ratio"
             + "|perByteConsumed|failed|unsent|missing|duplicated|retries)");
     private static final Map<String, String> WORDS = Map.of(
@@ -104,9 +106,17 @@ public final class FormatOne {
                 guessed.put(name, guess(name, unit));
             }
         });
-        return new Declarations(Stream.concat(SYMPTOMS.stream(), guessed.values().stream())
-                        .toList())
-                .behind(units.keySet());
+        List<Metric> all = new ArrayList<>(SYMPTOMS);
+        all.addAll(guessed.values());
+        Declarations inherited = new Declarations(all);
+        // Where a figure would now inherit another direction than it had, it keeps its own.
+        units.keySet().stream().map(Declarations::withoutSource).forEach(name -> {
+            Metric now = inherited.find(name).orElseGet(() -> guess(name, ""));
+            if (now.better() != better(name) || inherited.find(name).isEmpty()) {
+                all.add(new Metric(name, now.unit(), better(name), now.words(), now.traits(), now.symptom()));
+            }
+        });
+        return new Declarations(all).behind(units.keySet());
     }
 
     private static Metric latency(String name) {
@@ -118,15 +128,18 @@ public final class FormatOne {
         return name.contains(".") ? latency : latency.with(Trait.HEADLINE);
     }
 
-    private static Metric guess(String name, String unit) {
-        Better better = MORE_IS_BETTER.matcher(name).matches()
+    private static Better better(String name) {
+        return MORE_IS_BETTER.matcher(name).matches()
                 ? Better.HIGHER
                 : LESS_IS_BETTER.matcher(name).matches() ? Better.LOWER : Better.NEITHER;
-        return Metric.of(
-                name, unit, better, WORDS.getOrDefault(name, name.replaceFirst("\\.(bytes|messages|operations)$", "")));
     }
 
-    static List<Phase.Trait> traitsOf(String phase) {
+    private static Metric guess(String name, String unit) {
+        return Metric.of(
+                name, unit, better(name), WORDS.getOrDefault(name, name.replaceFirst("\\.(bytes|messages|operations)$", "")));
+    }
+
+    private static List<Phase.Trait> traitsOf(String phase) {
         return Stream.of(
                         PhaseKind.WARM_UP,
                         PhaseKind.SEARCH,

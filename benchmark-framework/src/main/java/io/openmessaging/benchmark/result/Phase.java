@@ -24,21 +24,6 @@ public record Phase(
         @Nullable Double targetRate,
         Map<String, Double> summary,
         @Nullable Bottleneck bottleneck) {
-    public static final String WARM_UP = "warm-up";
-    public static final String SEARCH = "search";
-    public static final String PREFILL = "prefill";
-    public static final String READY = "ready";
-    /** With a number after it: a stretch of a rate schedule. */
-    public static final String STEP = "step";
-
-    public static final String RAMP = "ramp";
-    public static final String MEASURE = "measure";
-    public static final String BUILD = "build";
-    public static final String OFFLOAD = "offload";
-    public static final String EXPIRE = "expire";
-    public static final String DRAIN = "drain";
-    public static final String HOLD = "hold";
-
     /** What a phase means for the run's summary. */
     public enum Role {
         /** Left out of the summary. */
@@ -75,16 +60,6 @@ public record Phase(
         FOLLOWS_BACKLOG,
         /** A planned fault, which excuses the errors and delays that it causes. */
         FAULT
-    }
-
-    public Phase(
-            String name,
-            Role role,
-            double startSeconds,
-            double seconds,
-            @Nullable Double targetRate,
-            Map<String, Double> summary) {
-        this(name, role, FormatOne.traitsOf(name), startSeconds, seconds, targetRate, summary, null);
     }
 
     public static Phase of(

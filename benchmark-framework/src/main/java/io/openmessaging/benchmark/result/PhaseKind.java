@@ -35,6 +35,10 @@ public record PhaseKind(String name, Role role, List<Trait> traits) {
         return new PhaseKind(name, other, traits);
     }
 
+    public boolean isSummary() {
+        return equals(SUMMARY);
+    }
+
     public boolean is(Trait trait) {
         return traits.contains(trait);
     }

@@ -19,7 +19,7 @@ final class Trouble {
     private static final double LOW_RATE = 0.8;
     private static final double SLOW_FACTOR = 3;
     private static final double SLOW_FROM_MS = 250;
-    private static final String RATE = "publish.rate";
+    private static final String RATE = Names.PUBLISH_RATE;
 
     private final RunResult result;
     private final Timeline timeline;
@@ -38,14 +38,14 @@ final class Trouble {
         // Work of a fixed size ends within a point, whose rate is then low for no fault of the system.
         loadEnd = result.measuredPhases().stream()
                 .mapToDouble(phase ->
-                        phase.startSeconds() + phase.summary().getOrDefault("publish.seconds", phase.seconds()))
+                        phase.startSeconds() + phase.summary().getOrDefault(Names.PUBLISH_SECONDS, phase.seconds()))
                 .max()
                 .orElse(0);
         // The lower quartile, less two messages, so that a rate that always varies is no trouble.
         leastRate = LOW_RATE * before(RATE, 0.25).orElse(0) - 2 / step;
         slowMs.put("publish.maxMs", slow(before("publish.maxMs", 0.5).orElse(0)));
         // In a backlog, this one is the age of the messages, whatever the fault does.
-        if (result.measuredPhases().stream().allMatch(phase -> phase.name().equals(Phase.MEASURE))) {
+        if (result.measuredPhases().stream().allMatch(phase -> phase.is(Phase.Trait.STEADY))) {
             String slowest = Names.endToEnd(result.totals().stamped()) + ".maxMs";
             slowMs.put(slowest, slow(before(slowest, 0.5).orElse(0)));
         }
@@ -114,7 +114,7 @@ final class Trouble {
     private OptionalDouble before(String name, double quantile) {
         double loadStart = result.phases().stream()
                 .filter(phase ->
-                        phase.name().equals(Phase.PREFILL) || phase.name().equals(Phase.SEARCH))
+                        phase.is(Phase.Trait.PREFILLS) || phase.is(Phase.Trait.SEARCHES))
                 .mapToDouble(Phase::endSeconds)
                 .max()
                 .orElse(0);

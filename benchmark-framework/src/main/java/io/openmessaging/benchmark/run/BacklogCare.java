@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -58,9 +61,9 @@ final class BacklogCare {
     /** Records the phases between building a backlog and resuming the consumers. Most drivers have none. */
     void prepare(Recording recording, Phase.Role role, @Nullable Double targetRate) throws InterruptedException {
         Progress offloaded =
-                await(recording, Phase.OFFLOAD, role, targetRate, new BacklogCommand.Offload(topics, ledger.backlog()));
+                await(recording, PhaseKind.OFFLOAD.as(role), targetRate, new BacklogCommand.Offload(topics, ledger.backlog()));
         if (expires()) {
-            await(recording, Phase.EXPIRE, Phase.Role.MEASURED, targetRate, new BacklogCommand.Expire(topics));
+            await(recording, PhaseKind.EXPIRE, targetRate, new BacklogCommand.Expire(topics));
             countRemoved();
         } else {
             awaitConsumers(recording, offloaded.ends());
@@ -82,24 +85,23 @@ final class BacklogCare {
     }
 
     private Progress await(
-            Recording recording, String phase, Phase.Role role, @Nullable Double targetRate, Command<Progress> poll)
+            Recording recording, PhaseKind phase, @Nullable Double targetRate, Command<Progress> poll)
             throws InterruptedException {
-        String doing = "waiting for the backlog to " + phase;
+        String doing = "waiting for the backlog to " + phase.name();
         Progress progress = fleet.onLead(doing, Fleet.BRIEF, poll);
         if (!progress.done()) {
-            recording.begin(phase, role, Duration.ZERO, targetRate);
+            recording.begin(phase, Duration.ZERO, targetRate);
         }
         long lowest = progress.remaining();
-        long movedAt = recording.position();
+        StallTimer stuck = new StallTimer(recording.interval());
         while (!progress.done()) {
             recording.next(Double.NaN);
             progress = fleet.onLead(doing, Fleet.BRIEF, poll);
             Duration patience = workload.stallTimeout().plusMillis(progress.pauseMillis());
-            if (progress.done() || progress.remaining() < lowest) {
-                lowest = progress.remaining();
-                movedAt = recording.position();
-            } else if (recording.position() - movedAt >= patience.toNanos()) {
-                throw new BenchmarkException("the backlog did not " + phase + ": nothing has moved for "
+            stuck.advance(progress.done() || progress.remaining() < lowest);
+            lowest = Math.min(lowest, progress.remaining());
+            if (stuck.reached(patience)) {
+                throw new BenchmarkException("the backlog did not " + phase.name() + ": nothing has moved for "
                         + patience.toSeconds() + " s; " + progress.obstacle());
             }
         }
@@ -138,12 +140,12 @@ final class BacklogCare {
         ledger.removedUnread(Math.max(0, workload.readingSubscriptions() * sum(removed) - delivered));
     }
 
-    void refine(Figures figures, String phase) {
+    void refine(Figures figures, PhaseKind phase) {
         catchUp.refine(figures, phase);
         if (expires()) {
-            figures.removeIf(name -> name.startsWith("drain."));
+            figures.removeIf(name -> Declarations.ENGINE.is(name, Metric.Trait.OF_DRAIN));
         }
-        if (phase.isEmpty()) {
+        if (phase.isSummary()) {
             measured.forEach(figure -> figures.put(figure.metric(), figure.value()));
         }
     }

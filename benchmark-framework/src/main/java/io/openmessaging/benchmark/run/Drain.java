@@ -23,11 +23,13 @@ final class Drain {
     private final long goal;
     private long lowest;
     private Duration elapsed = Duration.ZERO;
-    private Duration stuck = Duration.ZERO;
-    private Duration caughtUp = Duration.ZERO;
+    private final StallTimer stuck;
+    private final StallTimer caughtUp;
 
     Drain(MessagingWorkload workload, Duration interval, long backlog, boolean live) {
         this.live = live;
+ this.stuck = new StallTimer(interval);
+ this.caughtUp = new StallTimer(interval);
         this.workload = workload;
         this.interval = interval;
         this.initial = backlog;
@@ -43,14 +45,14 @@ final class Drain {
     /** Throws when the backlog has stopped shrinking though the consumers are not through it. */
     boolean endsWith(Interval latest, long backlog) {
         elapsed = elapsed.plus(interval);
-        stuck = backlog < lowest ? Duration.ZERO : stuck.plus(interval);
+        stuck.advance(backlog < lowest);
         lowest = Math.min(lowest, backlog);
-        caughtUp = readsOnlyNewMessages(latest) ? caughtUp.plus(interval) : Duration.ZERO;
+        caughtUp.advance(!readsOnlyNewMessages(latest));
         if (backlog <= goal
-                || caughtUp.compareTo(live ? CAUGHT_UP_AFTER : Settling.quiet(workload.settleTimeout())) >= 0) {
+                || caughtUp.reached(live ? CAUGHT_UP_AFTER : Settling.quiet(workload.settleTimeout()))) {
             return true;
         }
-        if (stuck.compareTo(workload.stallTimeout()) >= 0) {
+        if (stuck.reached(workload.stallTimeout())) {
             throw new BenchmarkException("the backlog has not shrunk below " + lowest + " messages for "
                     + Quantities.format(workload.stallTimeout())
                     + (latest.metrics().counter(Names.RECEIVED) == 0

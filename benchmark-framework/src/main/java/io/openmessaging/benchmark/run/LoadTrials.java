@@ -30,11 +30,11 @@ final class LoadTrials implements RateSearch.Trials {
     private static final long COMPILING_NANOS = 180 * SECOND_NANOS;
 
     private static final List<String> KEPT = List.of(
-            "publish.rate",
+            Names.PUBLISH_RATE,
             "publish.count",
             "publish.p50Ms",
             "publish.p99Ms",
-            "consume.rate",
+            Names.CONSUME_RATE,
             "endToEnd.p50Ms",
             "endToEnd.p99Ms",
             "endToEndByTimestamp.p50Ms",

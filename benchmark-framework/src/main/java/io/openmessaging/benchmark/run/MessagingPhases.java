@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import static io.openmessaging.benchmark.run.Scenario.CLEAR_OF_CUT_NANOS;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
@@ -69,7 +70,7 @@ final class MessagingPhases {
                 .runInto(at ->
                         new Order.Pace(at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule()));
         if (pacing.schedule().isEmpty()) {
-            recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), target(Optional.empty()));
+            recording.play(PhaseKind.MEASURE, workload.duration(), target(Optional.empty()));
             return;
         }
         RateSchedule schedule = new RateSchedule(workload.rate().perSecond(), pacing.schedule());
@@ -81,8 +82,7 @@ final class MessagingPhases {
             long until = Math.min(end, next.atNanos());
             if (until > from) {
                 recording.play(
-                        (next.ramp() ? Phase.RAMP : Phase.STEP) + " " + number++,
-                        Phase.Role.MEASURED,
+                        (next.ramp() ? PhaseKind.RAMP : PhaseKind.STEP).numbered(number++),
                         Duration.ofNanos(until - from),
                         schedule.meanRate(from, until));
                 from = until;
@@ -107,7 +107,7 @@ final class MessagingPhases {
         } else {
             recording.start();
         }
-        recording.begin(Phase.SEARCH, Phase.Role.PREPARATION, Duration.ZERO, null);
+        recording.begin(PhaseKind.SEARCH, Duration.ZERO, null);
         LoadTrials trials = new LoadTrials(workload, interval, recording, ledger, steps);
         double rate = new RateSearch(trials).find(pacing.searchStartRate());
         figures.found(rate);
@@ -116,7 +116,7 @@ final class MessagingPhases {
         long from = recording.change(
                 at -> new Order.Pace(at, at + fill + workload.duration().toNanos(), rate, Order.UNLIMITED));
         recording.playUntil(from + fill);
-        recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), rate);
+        recording.play(PhaseKind.MEASURE, workload.duration(), rate);
     }
 
     private void sendCount() throws InterruptedException {
@@ -129,7 +129,7 @@ final class MessagingPhases {
             figures.workStarts(CLEAR_OF_CUT_NANOS
                     + recording.change(at -> new Order.Pace(at + CLEAR_OF_CUT_NANOS, capped(at), rate, count)));
         }
-        recording.begin(Phase.MEASURE, Phase.Role.MEASURED, Duration.ZERO, target(Optional.empty()));
+        recording.begin(PhaseKind.MEASURE, Duration.ZERO, target(Optional.empty()));
         awaitSent(count);
     }
 
@@ -141,10 +141,8 @@ final class MessagingPhases {
         long from = warmUp(rate(pacing.warmupRate()))
                 .runInto(at -> new Order.Pace(at, Order.UNLIMITED, rate(pacing.buildRate()), Order.UNLIMITED));
         recording.steer(new Order.Consume(from, true));
-        recording.begin(Phase.BUILD, Phase.Role.MEASURED, Duration.ZERO, target(pacing.buildRate()));
-        do {
-            recording.next((double) ledger.backlog() / goal);
-        } while (ledger.backlog() < goal);
+        recording.begin(PhaseKind.BUILD, Duration.ZERO, target(pacing.buildRate()));
+        recording.playUntil(() -> (double) ledger.backlog() / goal, latest -> ledger.backlog() >= goal);
         backlog.prepare(recording, Phase.Role.MEASURED, target(pacing.buildRate()));
         drainAndHold(!pacing.buildRate().equals(pacing.drainRate()));
     }
@@ -158,7 +156,7 @@ final class MessagingPhases {
             recording.steer(new Order.Consume(0, true));
             recording.change(at -> new Order.Pace(at + CLEAR_OF_CUT_NANOS, Order.UNLIMITED, 0, count));
         }
-        recording.begin(Phase.PREFILL, Phase.Role.PREPARATION, Duration.ZERO, null);
+        recording.begin(PhaseKind.PREFILL, Duration.ZERO, null);
         awaitSent(count);
         backlog.prepare(recording, Phase.Role.PREPARATION, null);
         drainAndHold(true);
@@ -187,12 +185,9 @@ final class MessagingPhases {
 
     private void drain(boolean live) throws InterruptedException {
         backlog.drainBegins();
-        recording.begin(Phase.DRAIN, Phase.Role.MEASURED, Duration.ZERO, live ? target(pacing.drainRate()) : null);
+        recording.begin(PhaseKind.DRAIN, Duration.ZERO, live ? target(pacing.drainRate()) : null);
         Drain drain = new Drain(workload, interval, ledger.backlog(), live);
-        Interval latest;
-        do {
-            latest = recording.next(drain.progress());
-        } while (!backlog.ends(drain, latest));
+        recording.playUntil(() -> drain.progress(), latest -> backlog.ends(drain, latest));
     }
 
     private void hold() throws InterruptedException {
@@ -204,28 +199,28 @@ final class MessagingPhases {
             recording.steer(new Order.Stop(recording.position() + length));
         }
         if (length > 0) {
-            recording.play(Phase.HOLD, Phase.Role.MEASURED, workload.duration(), target(Optional.empty()));
+            recording.play(PhaseKind.HOLD, workload.duration(), target(Optional.empty()));
         }
     }
 
     /** Nobody knows how much the topics hold, so the read ends when the consumers have gone quiet without lag. */
     private void readExisting() throws InterruptedException {
         recording.start();
-        recording.begin(Phase.READY, Phase.Role.PREPARATION, Duration.ZERO, null);
+        recording.begin(PhaseKind.READY, Duration.ZERO, null);
         long from = recording.change(at -> new Order.Consume(at, false));
         figures.workStarts(from);
-        recording.begin(Phase.DRAIN, Phase.Role.MEASURED, Duration.ZERO, null);
-        for (Duration quiet = Duration.ZERO; recording.position() < capped(from); ) {
+        recording.begin(PhaseKind.DRAIN, Duration.ZERO, null);
+        StallTimer quiet = new StallTimer(interval);
+ while (recording.position() < capped(from)) {
             Interval latest = recording.next(Double.NaN);
-            quiet = latest.metrics().counter(Names.RECEIVED) > 0 ? Duration.ZERO : quiet.plus(interval);
-            if (latest.lag() == 0 && ledger.received() > 0 && quiet.compareTo(READ_ALL_AFTER) >= 0) {
+            quiet.advance(latest.metrics().counter(Names.RECEIVED) > 0);
+            if (latest.lag() == 0 && ledger.received() > 0 && quiet.reached(READ_ALL_AFTER)) {
                 return;
             }
-            if (quiet.compareTo(latest.lag() == 0 ? Settling.quiet(workload.settleTimeout()) : workload.stallTimeout())
-                            >= 0
+            if (quiet.reached(latest.lag() == 0 ? Settling.quiet(workload.settleTimeout()) : workload.stallTimeout())
                     && (latest.lag() > 0 || ledger.received() == 0)) {
                 throw new BenchmarkException(
-                        "the consumers received nothing for " + Quantities.format(quiet)
+                        "the consumers received nothing for " + Quantities.format(quiet.length())
                                 + (latest.lag() == 0
                                         ? "; are the topics empty?"
                                         : ", though there is more to read; see the log (remote workers keep their own) for their errors"));
@@ -236,10 +231,7 @@ final class MessagingPhases {
     /** Records until the senders are done and their messages have finished. */
     private void awaitSent(long expected) throws InterruptedException {
         long before = ledger.acknowledged();
-        Interval latest;
-        do {
-            latest = recording.next((double) (ledger.acknowledged() - before) / expected);
-        } while (!latest.finished() || ledger.unfinished() > 0);
+        recording.playUntil(() -> (double) (ledger.acknowledged() - before) / expected, latest -> latest.finished() && ledger.unfinished() == 0);
     }
 
     private long capped(long fromNanos) {

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -23,7 +26,7 @@ final class MessagingScenario implements Scenario {
     private final MessagingFigures figures;
     private final BacklogCare backlog;
     private final Compaction compaction;
-    private final SendWatch sendWatch;
+    private final CompletionWatch sendWatch;
     private final List<SearchStep> searchSteps = new ArrayList<>();
 
     MessagingScenario(RunSpec spec, Fleet fleet, RunListener listener) {
@@ -36,7 +39,7 @@ final class MessagingScenario implements Scenario {
         this.figures = new MessagingFigures(workload);
         this.backlog = new BacklogCare(spec, fleet, ledger);
         this.compaction = new Compaction(spec, fleet, ledger, setUp);
-        this.sendWatch = new SendWatch(Timeouts.scaled(workload.stallTimeout()), interval(), ledger);
+        this.sendWatch = new CompletionWatch(Names.SEND, Timeouts.scaled(workload.stallTimeout()), interval());
     }
 
     @Override
@@ -73,24 +76,25 @@ final class MessagingScenario implements Scenario {
         ledger.add(interval);
         backlog.observe(interval);
         compaction.observe(interval);
-        sendWatch.observe(interval);
+        Metrics metrics = interval.metrics();
+ sendWatch.observe(metrics, metrics.counter(Names.ACKNOWLEDGED) + metrics.counter(Names.ABORTED) > 0, ledger.unfinished() > 0 || metrics.counter(Names.FAILED) > 0);
     }
 
     @Override
     public Figures sample(Interval interval) {
         Figures sample = Figures.sample(interval);
         MessagingFigures.addTotal(sample);
-        MessagingFigures.evenOutBrokerSums(sample);
+        MessagingFigures.evenOutBrokerSums(sample, interval.metrics());
         return sample;
     }
 
     @Override
     public Optional<String> failure() {
-        return sendWatch.failure();
+        return sendWatch.failure("no message was acknowledged", "sends fail", "is the system down? If it is meant to stall this long, raise stallTimeout");
     }
 
     @Override
-    public void refine(Figures summary, Span span, String phase) {
+    public void refine(Figures summary, Span span, PhaseKind phase) {
         figures.refine(summary, span, phase);
         backlog.refine(summary, phase);
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.load.Order;
@@ -42,6 +43,7 @@ final class OperationsScenario implements Scenario {
     private final String run =
             STARTED.format(Instant.now()) + "-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong());
     private final OperationCounts counts = new OperationCounts();
+    private final CompletionWatch watch;
     private boolean prepared;
     private long workFromNanos;
 
@@ -51,6 +53,7 @@ final class OperationsScenario implements Scenario {
         this.fleet = fleet;
         this.listener = listener;
         this.performers = fleet.workers().loaded();
+ this.watch = new CompletionWatch(Names.OPERATION, workload.stallTimeout(), interval());
     }
 
     @Override
@@ -96,10 +99,10 @@ final class OperationsScenario implements Scenario {
             recording.change(at -> measuredPace(isCounted() ? at + CLEAR_OF_CUT_NANOS : at));
         }
         if (isCounted()) {
-            recording.begin(Phase.MEASURE, Phase.Role.MEASURED, Duration.ZERO, targetRate());
+            recording.begin(PhaseKind.MEASURE, Duration.ZERO, targetRate());
             awaitEnd(recording, count());
         } else {
-            recording.play(Phase.MEASURE, Phase.Role.MEASURED, workload.duration(), targetRate());
+            recording.play(PhaseKind.MEASURE, workload.duration(), targetRate());
             settle(recording);
         }
     }
@@ -114,10 +117,7 @@ final class OperationsScenario implements Scenario {
 
     private void awaitEnd(Recording recording, long expected) throws InterruptedException {
         long before = counts.ended();
-        Interval latest;
-        do {
-            latest = recording.next((double) (counts.ended() - before) / expected);
-        } while (!counts.allEndedBy(latest));
+        recording.playUntil(() -> (double) (counts.ended() - before) / expected, latest -> counts.allEndedBy(latest));
     }
 
     /** What has not ended when the stall timeout is over stays unfinished. */
@@ -142,30 +142,32 @@ final class OperationsScenario implements Scenario {
 
     @Override
     public void observe(Interval interval) {
-        counts.add(interval, interval());
+        counts.add(interval);
+ Metrics metrics = interval.metrics();
+ watch.observe(metrics, metrics.counter(Names.COMPLETED) > 0, counts.totals().unfinished() > 0 || metrics.counter(Names.OPERATIONS_FAILED) > 0);
     }
 
     @Override
     public Optional<String> failure() {
-        return counts.stall(workload.stallTimeout());
+        return watch.failure("no operation completed", "they fail", "if one may take this long, raise stallTimeout");
     }
 
     /** A count ends within an interval; a rate over the whole of that interval would be too low. */
     @Override
-    public void refine(Figures figures, Span span, String phase) {
+    public void refine(Figures figures, Span span, PhaseKind phase) {
         Metrics metrics = span.tally().metrics();
         Long lastEnded = metrics.lastEvents().get(Names.COMPLETED);
         Long lastBegun = metrics.lastEvents().get(Names.BEGUN);
         if (!isCounted()
                 || lastEnded == null
                 || lastBegun == null
-                || !List.of("", Phase.MEASURE).contains(phase)) {
+                || !(phase.isSummary() || phase.is(Phase.Trait.STEADY))) {
             return;
         }
         // A schedule of n operations takes n periods, though the last is due after n - 1.
         double scheduled = workload.rate() > 0 ? (lastBegun - workFromNanos) / 1e9 + 1 / workload.rate() : 0;
         double seconds = Math.max(scheduled, (lastEnded - workFromNanos) / 1e9);
-        figures.put("completed.seconds", "s", seconds);
+        figures.put(Names.COMPLETED_SECONDS, seconds);
         figures.putThroughput(Names.BEGUN, "ops", metrics.counter(Names.BEGUN) / (scheduled > 0 ? scheduled : seconds));
         Stream.of(Names.COMPLETED, Names.SUSTAINED_BYTES)
                 .filter(metrics.counters()::containsKey)

@@ -1,12 +1,14 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
-import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.spi.Metric;
@@ -24,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The phases of a run so far, and their sum over the measured ones. */
 final class Phases {
-    private static final List<String> CONSUMERS_PAUSED =
-            List.of(Phase.PREFILL, Phase.BUILD, Phase.OFFLOAD, Phase.EXPIRE);
     /** A message that was due in a phase may be sent up to this long after it. */
     private static final long LATE_SEND_NANOS = 250_000_000;
 
@@ -49,18 +49,18 @@ final class Phases {
     }
 
     /** The phase starts with the next interval. Only overlays may be open beside another phase. */
-    Open begin(String name, Phase.Role role, @Nullable Double targetRate) {
+    Open begin(PhaseKind kind, @Nullable Double targetRate) {
         long start = intervals * intervalNanos;
-        Open phase = new Open(name, role, targetRate, new Cohort(start, intervalNanos));
-        if (role != Phase.Role.OVERLAY) {
-            if (previous != null && CONSUMERS_PAUSED.contains(previous.name)) {
+        Open phase = new Open(kind, targetRate, new Cohort(start, intervalNanos));
+        if (kind.role() != Phase.Role.OVERLAY) {
+            if (previous != null && previous.kind.is(Phase.Trait.PAUSES_CONSUMERS)) {
                 // A backlog is missing from the phase that reads it, not from the one that wrote it.
                 phase.cohort.addDeliveriesOf(previous.cohort);
                 previous.cohort.forgetDeliveries();
             }
             previous = phase;
         }
-        if (role == Phase.Role.MEASURED && measured == null) {
+        if (kind.role() == Phase.Role.MEASURED && measured == null) {
             measured = new Cohort(start, intervalNanos);
             measured.addDeliveriesOf(phase.cohort);
         }
@@ -84,7 +84,7 @@ final class Phases {
         ended.forEach(done -> done.source().cohort.addLater(interval));
         for (Open phase : open) {
             phase.cohort.add(interval);
-            if (phase.role == Phase.Role.MEASURED && measured != null) {
+            if (phase.kind.role() == Phase.Role.MEASURED && measured != null) {
                 measured.add(interval);
                 shares.add(interval);
                 steadiness.add(interval);
@@ -96,7 +96,7 @@ final class Phases {
     void addStragglers(Interval interval) {
         settlingIntervals++;
         for (Open phase : open) {
-            if (phase.role == Phase.Role.MEASURED && measured != null) {
+            if (phase.kind.role() == Phase.Role.MEASURED && measured != null) {
                 phase.cohort.addStragglers(interval);
                 measured.addStragglers(interval);
                 shares.addStragglers(interval);
@@ -136,7 +136,7 @@ final class Phases {
 
     Map<String, Double> summary() {
         reviseEnded();
-        return measured == null ? Map.of() : figures(measured, "");
+        return measured == null ? Map.of() : figures(measured, PhaseKind.SUMMARY);
     }
 
     /** Of the latencies that the summary has. */
@@ -144,7 +144,7 @@ final class Phases {
         Map<String, List<Percentile>> curves = new TreeMap<>();
         if (measured != null) {
             measured.metrics().histograms().forEach((name, histogram) -> {
-                if (summary.containsKey(name + ".count")) {
+                if (summary.containsKey(Statistic.COUNT.of(name))) {
                     long missing =
                             summary.getOrDefault(Figures.missing(name), 0.0).longValue();
                     curves.put(name, Percentile.curve(histogram, missing));
@@ -171,11 +171,11 @@ final class Phases {
     /** A message that never arrived is no one worker's, so a latency that lacks any keeps only its count. */
     private Figures ofWorker(Tally tally) {
         Figures figures = Figures.summarise(tally);
-        scenario.refine(figures, new Span(tally, measuredFromNanos().orElse(0L)), "");
+        scenario.refine(figures, new Span(tally, measuredFromNanos().orElse(0L)), PhaseKind.SUMMARY);
         if (measured != null) {
             scenario.missing(measured).forEach((latency, missing) -> {
                 if (missing.count() > 0) {
-                    figures.removeIf(name -> name.matches(Pattern.quote(latency) + "\\.\\w+Ms"));
+                    Statistic.DURATIONS.forEach(statistic -> figures.removeIf(statistic.of(latency)::equals));
                 }
             });
         }
@@ -184,28 +184,26 @@ final class Phases {
 
     private Phase describe(Open phase) {
         long start = phase.cohort.span().startNanos();
-        return new Phase(
-                phase.name,
-                phase.role,
+        return Phase.of(phase.kind,
                 start / 1e9,
                 (phase.cohort.endNanos() - start) / 1e9,
                 phase.targetRate,
-                figures(phase.cohort, phase.name));
+                figures(phase.cohort, phase.kind));
     }
 
-    private Map<String, Double> figures(Cohort cohort, String phase) {
+    private Map<String, Double> figures(Cohort cohort, PhaseKind phase) {
         Figures figures = Figures.summarise(cohort.span().tally());
         countMissing(figures, cohort);
         Telemetry.weighLatencies(figures);
         scenario.refine(figures, cohort.span(), phase);
-        if (phase.isEmpty()) {
+        if (phase.isSummary()) {
             steadiness.addTo(figures);
             ended.stream()
                     .map(Ended::phase)
                     .filter(one -> one.role() == Phase.Role.OVERLAY)
                     .mapToDouble(Phase::endSeconds)
                     .max()
-                    .ifPresent(seconds -> figures.put("faults.endSeconds", "s", seconds));
+                    .ifPresent(seconds -> figures.put(Names.FAULTS_END, seconds));
         }
         units.putAll(figures.units());
         declared.addAll(figures.declared());
@@ -230,25 +228,5 @@ final class Phases {
     private record Ended(Open source, Map<String, Missing> missing, Phase phase) {}
 
     /** A phase under way. */
-    static final class Open {
-        private final String name;
-        private final Phase.Role role;
-        private final @Nullable Double targetRate;
-        private final Cohort cohort;
-
-        private Open(String name, Phase.Role role, @Nullable Double targetRate, Cohort cohort) {
-            this.name = name;
-            this.role = role;
-            this.targetRate = targetRate;
-            this.cohort = cohort;
-        }
-
-        String name() {
-            return name;
-        }
-
-        Phase.Role role() {
-            return role;
-        }
-    }
+    record Open(PhaseKind kind, @Nullable Double targetRate, Cohort cohort) {}
 }

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
+import java.util.function.LongFunction;
+import java.util.function.DoubleSupplier;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -76,10 +79,10 @@ final class Recording {
     }
 
     /** Ends the present phase. The planned length is zero when the new one ends on a condition. */
-    void begin(String name, Phase.Role role, Duration planned, @Nullable Double targetRate) {
+    void begin(PhaseKind kind, Duration planned, @Nullable Double targetRate) {
         endPhase();
-        phase = phases.begin(name, role, targetRate);
-        listener.phaseStarted(name, role, planned);
+        phase = phases.begin(kind, targetRate);
+        listener.phaseStarted(kind, planned);
     }
 
     void endPhase() {
@@ -106,7 +109,7 @@ final class Recording {
     }
 
     /** Gives an order for the next opportunity, and records the present phase up to then. Returns that run time. */
-    long change(java.util.function.LongFunction<Order> order) throws InterruptedException {
+    long change(LongFunction<Order> order) throws InterruptedException {
         long at = nextOpportunity();
         fleet.steer(order.apply(at));
         playUntil(at);
@@ -119,13 +122,25 @@ final class Recording {
         }
     }
 
+    /** Records the present phase up to and including the first interval that ends it. */
+    void playUntil(DoubleSupplier progress, Ending ending) throws InterruptedException {
+        Interval latest;
+        do {
+            latest = next(progress.getAsDouble());
+        } while (!ending.comesWith(latest));
+    }
+
+    interface Ending {
+        boolean comesWith(Interval latest) throws InterruptedException;
+    }
+
     void steer(Order order) throws InterruptedException {
         fleet.steer(order);
     }
 
     /** Records a phase of a known length. */
-    void play(String name, Phase.Role role, Duration length, @Nullable Double targetRate) throws InterruptedException {
-        begin(name, role, length, targetRate);
+    void play(PhaseKind kind, Duration length, @Nullable Double targetRate) throws InterruptedException {
+        begin(kind, length, targetRate);
         long count = length.toNanos() / intervalNanos;
         for (long done = 1; done <= count; done++) {
             next((double) done / count);
@@ -135,7 +150,7 @@ final class Recording {
     /** Waits for the next interval of the present phase. The progress is NaN when it is unknown. */
     Interval next(double progress) throws InterruptedException {
         timetable.advanceTo(position());
-        Interval interval = read(Objects.requireNonNull(phase).name());
+        Interval interval = read(Objects.requireNonNull(phase).kind().name());
         phases.add(interval);
         listener.interval(interval, progress);
         afterInterval.run();

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
@@ -21,7 +22,7 @@ public interface RunListener {
     default void ready(long sent, long received) {}
 
     /** The planned length is zero when the phase ends on a condition. Overlays are not announced. */
-    default void phaseStarted(String name, Phase.Role role, Duration planned) {}
+    default void phaseStarted(PhaseKind kind, Duration planned) {}
 
     /**
      * An interval of the present phase, which a listener must not change or keep. Its metrics hold the gauge

@@ -50,11 +50,9 @@ public final class Runner {
         listener.runStarted(spec, folder);
         try (Fleet fleet = new Fleet(workers)) {
             Settings driver = admit(spec, folder, fleet);
-            List<Cue> allCues = Stream.concat(services.faultsOf(spec).stream(), cues.stream())
-                    .toList();
             Scenario scenario = Scenario.of(spec, fleet, listener);
             try (Journal journal = new Journal(spec, scenario, folder)) {
-                Timetable timetable = new Timetable(allCues, journal.phases());
+                Timetable timetable = new Timetable(services.faultsOf(spec), cues, journal.phases());
                 return new Run(spec, clock, fleet, services, scenario, journal, timetable, listener).perform(driver);
             } catch (IOException e) {
                 throw Journal.cannotWrite(e);

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -54,8 +55,8 @@ interface Scenario {
     /** Why the run cannot go on. Asked after each interval of a phase. */
     Optional<String> failure();
 
-    /** Adds the figures that only this kind of load has. The name is a phase's, or empty for the summary. */
-    void refine(Figures figures, Span span, String phase);
+    /** Adds the figures that only this kind of load has. */
+    void refine(Figures figures, Span span, PhaseKind phase);
 
     /**
      * By latency, how many of a cohort's operations it lacks. Which latencies one would have had is not known, so it

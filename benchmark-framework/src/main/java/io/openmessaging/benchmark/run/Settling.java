@@ -28,16 +28,16 @@ final class Settling {
 
     void await(Recording recording) throws InterruptedException {
         Duration waited = Duration.ZERO;
-        Duration silence = Duration.ZERO;
+        StallTimer silence = new StallTimer(interval);
         while (true) {
             Interval latest = recording.settle();
             waited = waited.plus(interval);
             boolean idle = Stream.of(Names.RECEIVED, Names.DUPLICATED, Names.ACKNOWLEDGED)
                     .allMatch(name -> latest.metrics().counter(name) == 0);
-            silence = idle ? silence.plus(interval) : Duration.ZERO;
+            silence.advance(!idle);
             // While sends hang the system may be down, and then silence says nothing of what it holds.
             boolean allSent = latest.finished() && ledger.unfinished() == 0;
-            boolean allRead = idle && silence.compareTo(quiet(limit)) >= 0 && latest.lag() == 0;
+            boolean allRead = idle && silence.reached(quiet(limit)) && latest.lag() == 0;
             if (allSent && (ledger.missing() == 0 || allRead)) {
                 ledger.consumersHaveReadAll();
                 return;

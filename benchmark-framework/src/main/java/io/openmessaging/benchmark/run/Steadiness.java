@@ -34,8 +34,8 @@ final class Steadiness {
         boolean uniform = Stream.of("publish", "consume", "drain")
                 .allMatch(side -> summary.get(side + ".seconds").isEmpty());
         if (uniform && seconds.getN() > 1 && seconds.getMean() > 0) {
-            summary.put("total.peakMiBps", "MiB/s", seconds.getMax());
-            summary.put("total.variationPercent", "%", 100 * seconds.getStandardDeviation() / seconds.getMean());
+            summary.put(Names.TOTAL_PEAK, seconds.getMax());
+            summary.put(Names.TOTAL_VARIATION, 100 * seconds.getStandardDeviation() / seconds.getMean());
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
+import java.util.stream.Stream;
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -19,16 +21,18 @@ import org.jspecify.annotations.Nullable;
 /** Starts and ends a run's cues between intervals, without ever making the recording wait. */
 final class Timetable implements AutoCloseable {
     private final Phases phases;
+    private final List<Cue> faults;
     private final Deque<Cue> waiting;
     private final List<Active> active = new ArrayList<>();
     private final List<ExecutorService> threads = new ArrayList<>();
     private final List<Future<AutoCloseable>> beginnings = new ArrayList<>();
     private volatile @Nullable String failure;
 
-    Timetable(List<Cue> cues, Phases phases) {
+    Timetable(List<Cue> faults, List<Cue> commands, Phases phases) {
+ this.faults = faults;
         this.phases = phases;
         this.waiting = new ArrayDeque<>(
-                cues.stream().sorted(Comparator.comparing(Cue::at)).toList());
+                Stream.concat(faults.stream(), commands.stream()).sorted(Comparator.comparing(Cue::at)).toList());
     }
 
     /** Called before each interval of a phase, with the run time at which that interval starts. */
@@ -84,13 +88,14 @@ final class Timetable implements AutoCloseable {
         beginnings.add(undo);
         long until =
                 cue.length().isZero() ? Long.MAX_VALUE : runNanos + cue.length().toNanos();
-        active.add(new Active(phases.begin(cue.name(), Phase.Role.OVERLAY, null), until, thread, undo));
+        PhaseKind kind = new PhaseKind(cue.name(), Phase.Role.OVERLAY, faults.contains(cue) ? List.of(Phase.Trait.FAULT) : List.of());
+ active.add(new Active(phases.begin(kind, null), until, thread, undo));
     }
 
     private void end(Active cue) {
         active.remove(cue);
         phases.end(cue.phase());
-        var unused = cue.thread().submit(noting("ending " + cue.phase().name(), () -> {
+        var unused = cue.thread().submit(noting("ending " + cue.phase().kind().name(), () -> {
             cue.undo().get().close();
             return true;
         }));

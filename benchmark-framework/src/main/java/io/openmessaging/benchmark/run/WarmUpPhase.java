@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -47,7 +48,7 @@ final class WarmUpPhase {
         }
         boolean queueLeft = warmup.automatic() ? untilSteady() : forStatedTime(next);
         if (queueLeft) {
-            recording.begin(Phase.READY, Phase.Role.PREPARATION, Duration.ZERO, null);
+            recording.begin(PhaseKind.READY, Duration.ZERO, null);
             stopAndAwaitEmpty();
             return recording.change(next::apply);
         }
@@ -60,7 +61,7 @@ final class WarmUpPhase {
             untilSteady();
         } else {
             recording.start(new Order.Pace(0, warmup.stated().toNanos(), rate, Order.UNLIMITED));
-            recording.play(Phase.WARM_UP, Phase.Role.PREPARATION, warmup.stated(), rate > 0 ? rate : null);
+            recording.play(PhaseKind.WARM_UP, warmup.stated(), rate > 0 ? rate : null);
         }
         stopAndAwaitEmpty();
     }
@@ -68,7 +69,7 @@ final class WarmUpPhase {
     /** Returns whether a queue is left. */
     private boolean untilSteady() throws InterruptedException {
         recording.start(from(0));
-        recording.begin(Phase.WARM_UP, Phase.Role.PREPARATION, Duration.ZERO, rate > 0 ? rate : null);
+        recording.begin(PhaseKind.WARM_UP, Duration.ZERO, rate > 0 ? rate : null);
         boolean restarted = false;
         while (!trend.isSteady() && !trend.isSaturated() && recording.position() < Warmup.LIMIT.toNanos()) {
             trend.add(recording.next(Double.NaN));
@@ -92,7 +93,7 @@ final class WarmUpPhase {
         } else {
             recording.start(new Order.Pace(0, end, rate, Order.UNLIMITED), after);
         }
-        recording.begin(Phase.WARM_UP, Phase.Role.PREPARATION, warmup.stated(), rate > 0 ? rate : null);
+        recording.begin(PhaseKind.WARM_UP, warmup.stated(), rate > 0 ? rate : null);
         while (recording.position() + SECOND_NANOS < end) {
             trend.add(recording.next((double) recording.position() / end));
         }

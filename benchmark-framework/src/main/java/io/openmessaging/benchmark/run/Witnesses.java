@@ -27,7 +27,7 @@ final class Witnesses {
                     .forEach(monitor -> checkByMonitor.put(monitor.name(), monitored.monitorCheck()));
             if (checkByMonitor.isEmpty()
                     && !embedded
-                    && driver.integer("replicationFactor").orElse(1L) > 1) {
+                    && monitored.replicates(driver)) {
                 unseen = Check.unknown(
                         monitored.monitorCheck(), "nothing saw the replication; list a monitor on each broker's host");
             }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Tally;
@@ -55,7 +56,7 @@ final class WorkerShares {
     private Map<String, Double> summary(String worker) {
         Tally tally = tallies.get(worker);
         Figures figures = tally == null ? new Figures() : summarise.apply(tally);
-        figures.removeIf(name -> name.contains("@") || name.equals("maxRate") || name.startsWith("broker."));
+        figures.removeIf(name -> name.contains("@") || name.equals(Names.MAX_RATE) || name.startsWith("broker."));
         return figures.values();
     }
 }

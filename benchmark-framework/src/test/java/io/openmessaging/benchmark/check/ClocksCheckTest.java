@@ -31,7 +31,7 @@ final class ClocksCheckTest {
         assertThat(check(true, worker(true, 0, 0.1, true), worker(false, -50, 0.2, true)))
                 .isEqualTo(Check.pass(
                         "clocks",
-                        "w1 is 50.0 ms behind the coordinator; end-to-end latency is corrected to within 0.30 ms,"
+                        "w1 is 50.0 ms behind the coordinator; end-to-end latency is corrected to within 0.300 ms,"
                                 + " beside a median of 4.00 ms"));
     }
 

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.check;
 
+import java.util.List;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.metrics.Declarations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.spi.Check;
@@ -27,7 +30,7 @@ class GeneratorCheckTest {
                 new HashMap<>(Map.of("generator.cpuPercent", 10.0, "publish.p99Ms", 50.0, "publish.count", 1e5));
         summary.put(figure, value);
 
-        Check check = GeneratorCheck.of(summary);
+        Check check = judge(summary);
 
         assertThat(check.verdict()).isEqualTo(verdict);
         assertThat(check.detail()).contains(words);
@@ -56,7 +59,7 @@ class GeneratorCheckTest {
                 "generator.pause." + statistic,
                 own);
 
-        assertThat(GeneratorCheck.of(summary).verdict()).isEqualTo(verdict);
+        assertThat(judge(summary).verdict()).isEqualTo(verdict);
     }
 
     @Test
@@ -71,18 +74,22 @@ class GeneratorCheckTest {
                 "generator.pause.p99Ms",
                 300.0);
 
-        assertThat(GeneratorCheck.of(summary).detail()).contains("300 ms of the 310 ms");
+        assertThat(judge(summary).detail()).contains("300 ms of the 310 ms");
     }
 
     @Test
     void aThrottledGeneratorIsALimitButAThrottledBrokerIsNot() {
-        assertThat(GeneratorCheck.of(
+        assertThat(judge(
                                 Map.of("generator.cpuPercent", 12.0, "process.throttledPercent@local/generator", 99.0))
                         .detail())
                 .contains("CPU quota ran out in 99%");
-        assertThat(GeneratorCheck.of(Map.of(
+        assertThat(judge(Map.of(
                                 "generator.cpuPercent", 12.0, "process.throttledPercent@embedded/broker-1", 99.0))
                         .verdict())
                 .isEqualTo(Check.Verdict.PASS);
+    }
+
+    private static Check judge(Map<String, Double> summary) {
+        return GeneratorCheck.of(summary, new Declarations(List.of(Metric.latency("fetch", "fetch latency").with(Metric.Trait.HEADLINE))));
     }
 }

@@ -25,6 +25,9 @@ public final class Lab implements AutoCloseable {
     public final Path folder;
     public RunListener listener = new RunListener() {};
     public List<Cue> cues = List.of();
+    /** A {@link FaultyDriver} runs embedded. */
+    public Class<? extends PlantedDriver> driver = PlantedDriver.class;
+
     public int workers = 1;
     /** Probes read the real host, which makes a stepped second cost milliseconds. */
     public boolean probes = true;
@@ -45,7 +48,7 @@ public final class Lab implements AutoCloseable {
                 driver,
                 Map.of(),
                 1,
-                false,
+                FaultyDriver.class.getName().equals(driver.text("driverClass").orElse("")),
                 false,
                 List.of());
     }
@@ -55,7 +58,7 @@ public final class Lab implements AutoCloseable {
                 .<Worker>mapToObj(i -> new SteppedWorker("worker-" + i, clock, probes))
                 .toList();
         return new Runner(clock, Workers.split(fleet, false), listener)
-                .run(spec(system.driverFile(), keys), folder, cues);
+                .run(spec(system.driverFile().with("driverClass", driver.getName()), keys), folder, cues);
     }
 
     public static Check check(RunResult result, String name) {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -56,19 +57,19 @@ class OmbViewTest {
         return Interval.merge(0, Map.of("local", new Snapshot(0, 999_900_000L, metrics, List.of(), false, 0)));
     }
 
-    private static void phase(RunListener view, String name, Phase.Role role, int seconds, long serviceMicros) {
-        view.phaseStarted(name, role, Duration.ofSeconds(seconds));
+    private static void phase(RunListener view, PhaseKind kind, int seconds, long serviceMicros) {
+        view.phaseStarted(kind, Duration.ofSeconds(seconds));
         for (int i = 0; i < seconds; i++) {
             view.interval(second(serviceMicros), 0);
         }
-        view.phaseEnded(new Phase(name, role, 0, seconds, 1024.0, Map.of()));
+        view.phaseEnded(Phase.of(kind, 0, seconds, 1024.0, Map.of()));
     }
 
     private void run(OmbFiles files) {
         RunListener view = Listeners.of(new OmbView(files));
         view.runStarted(runs.spec(1), folder);
-        phase(view, Phase.WARM_UP, Phase.Role.PREPARATION, 60, 100);
-        phase(view, Phase.MEASURE, Phase.Role.MEASURED, 25, 900);
+        phase(view, PhaseKind.WARM_UP, 60, 100);
+        phase(view, PhaseKind.MEASURE, 25, 900);
         view.settling(second(2000));
         view.runEnded(runs.run(1));
     }
@@ -146,8 +147,8 @@ class OmbViewTest {
     void aRunThatBreaksWhileDrainingKeepsItsSamplesAndClaimsNoDrain() throws IOException {
         OmbView view = new OmbView(OmbFiles.in(folder));
         view.runStarted(runs.spec(1), folder);
-        phase(view, Phase.BUILD, Phase.Role.MEASURED, 14, 900);
-        phase(view, Phase.DRAIN, Phase.Role.MEASURED, 3, 900);
+        phase(view, PhaseKind.BUILD, 14, 900);
+        phase(view, PhaseKind.DRAIN, 3, 900);
         view.runEnded(runs.ended(Status.FAILED, "broker gone").run(1));
         assertThat(new ObjectMapper().readTree(files().get(0).toFile()).path("backlog"))
                 .hasSize(2);
@@ -162,7 +163,7 @@ class OmbViewTest {
     void aRunThatMeasuredNothingWritesNoJson() throws IOException {
         OmbView view = new OmbView(OmbFiles.in(folder));
         view.runStarted(runs.spec(1), folder);
-        phase(view, Phase.WARM_UP, Phase.Role.PREPARATION, 3, 900);
+        phase(view, PhaseKind.WARM_UP, 3, 900);
         view.runEnded(runs.ended(Status.INTERRUPTED, null).run(1));
         assertThat(files()).isEmpty();
     }

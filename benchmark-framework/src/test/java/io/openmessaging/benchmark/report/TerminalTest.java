@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
@@ -42,7 +43,7 @@ class TerminalTest {
         Logging.start(out, interactive);
         Terminal terminal = new Terminal(out, interactive);
         terminal.runStarted(Runs.of("Kafka").spec(1), Path.of(""));
-        terminal.phaseStarted(Phase.MEASURE, Phase.Role.MEASURED, Duration.ofSeconds(2));
+        terminal.phaseStarted(PhaseKind.MEASURE, Duration.ofSeconds(2));
         terminal.interval(OmbViewTest.second(900), 0.5);
         LoggerFactory.getLogger(Logging.GENERATOR).info("a line");
         terminal.runEnded(Runs.of("Kafka").run(1));
@@ -107,8 +108,8 @@ class TerminalTest {
                 .figure("consume.MiBps", 5)
                 .figure("drain.MiBps", 70)
                 .phases(
-                        new Phase(Phase.BUILD, Phase.Role.MEASURED, 0, 40, 1.0, Map.of()),
-                        new Phase(Phase.DRAIN, Phase.Role.MEASURED, 40, 28, 1.0, Map.of("consume.MiBps", 72.0)))
+                        Phase.of(PhaseKind.BUILD, 0, 40, 1.0, Map.of()),
+                        Phase.of(PhaseKind.DRAIN, 40, 28, 1.0, Map.of("consume.MiBps", 72.0)))
                 .run(1);
         assertThat(summary(run))
                 .containsPattern("Drain MiB/s +70.0")

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.result.PhaseKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.metrics.Figures;
@@ -34,8 +36,9 @@ class BrokerSumsTest {
 
     @Test
     void aReadingThatCoversTwoIntervalsIsNoBurst() {
-        Figures sample = Figures.sample(interval(1, 2));
-        MessagingFigures.evenOutBrokerSums(sample);
+        Interval slow = interval(1, 2);
+ Figures sample = Figures.sample(slow);
+        MessagingFigures.evenOutBrokerSums(sample, slow.metrics());
 
         assertThat(sample.values())
                 .containsEntry("broker.flushes.perSecond", 100.0)
@@ -45,7 +48,7 @@ class BrokerSumsTest {
     private static Map<String, Double> summaryOfTenSeconds(long watchedSeconds) {
         Tally tally = Tally.of(interval(10, watchedSeconds));
         Figures figures = Figures.summarise(tally);
-        new MessagingFigures(Lab.spec(Settings.EMPTY).messaging()).refine(figures, new Span(tally, 0), "");
+        new MessagingFigures(Lab.spec(Settings.EMPTY).messaging()).refine(figures, new Span(tally, 0), PhaseKind.SUMMARY);
         return figures.values();
     }
 
@@ -55,7 +58,7 @@ class BrokerSumsTest {
         metrics.count(Names.ACKNOWLEDGED, "msg", 1_000 * seconds);
         metrics.count(Names.BROKER_WATCHED_NANOS, "ns", watchedSeconds * SECOND);
         metrics.count(Names.BROKER_CPU_NANOS, "ns", watchedSeconds * SECOND / 2);
-        metrics.count("broker.flushes", "flushes", 100 * watchedSeconds);
+        metrics.count(Metric.of("broker.flushes", "flushes", Metric.Better.NEITHER, "flushes").with(Metric.Trait.BROKER_SUM), 100 * watchedSeconds);
         return Interval.merge(0, Map.of("worker", new Snapshot(0, seconds * SECOND, metrics, List.of(), false, 0)));
     }
 }

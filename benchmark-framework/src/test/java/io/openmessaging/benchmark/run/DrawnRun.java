@@ -121,7 +121,7 @@ record DrawnRun(Shape shape, int rate, int subscriptions, RunResult result, Trut
     }
 
     long startNanos() {
-        return (long) (Lab.phase(result, Phase.MEASURE).startSeconds() * 1e9);
+        return (long) (Lab.phase(result, "measure").startSeconds() * 1e9);
     }
 
     /** Where nothing holds a sender up, the stepped clock has it send on time. */

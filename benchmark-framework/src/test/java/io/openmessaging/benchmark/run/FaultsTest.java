@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.planted.FaultyDriver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -121,14 +122,8 @@ class FaultsTest {
         return number > Math.round(fromSeconds * 100) && number <= Math.round(toSeconds * 100);
     }
 
-    /** The planted system plays the fault, so the cue only marks its time, and the workload is told of it afterwards. */
     private RunResult runWithFaultFrom5To8() throws InterruptedException {
-        lab.cues = List.of(new Cue("broker-kill", Duration.ofSeconds(5), Duration.ofSeconds(3), () -> () -> {}));
-        RunResult played = lab.run("producerRate: 100", "testDuration: 20s");
-        ObjectMapper json = new ObjectMapper();
-        JsonNode tree = json.valueToTree(played);
-        tree.withObject("/spec/workload").set("faults", json.valueToTree(List.of(Map.of("type", "broker-kill"))));
-        RunResult result = Disturbance.withRecovery(json.convertValue(tree, RunResult.class));
-        return result.withChecks(Checks.of(result));
+        lab.driver = FaultyDriver.class;
+        return lab.run("producerRate: 100", "testDuration: 20s", "faults: [{type: broker-kill, at: 5s, for: 3s}]");
     }
 }

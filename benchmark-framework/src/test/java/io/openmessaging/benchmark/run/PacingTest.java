@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -77,7 +78,7 @@ class PacingTest extends LabTest {
         assertThat(result.phases())
                 .extracting(phase -> phase.summary().get("publish.rate"))
                 .containsExactly(400.0, (double) drainRate, 100.0);
-        Map<String, Double> drain = Lab.phase(result, Phase.DRAIN).summary();
+        Map<String, Double> drain = Lab.phase(result, PhaseKind.DRAIN.name()).summary();
         assertThat(drain.get("generator.cpuNsPerMessage")
                         * drain.get(drainRate == 0 ? "consume.messages" : "publish.messages"))
                 .isCloseTo(drain.get(Names.GENERATOR_CPU_NANOS), withinPercentage(0.1));
@@ -156,8 +157,8 @@ class PacingTest extends LabTest {
         lab.system.capacity = second -> 100;
         lab.listener = new RunListener() {
             @Override
-            public void phaseStarted(String name, Phase.Role role, Duration planned) {
-                if (name.equals(Phase.MEASURE)) {
+            public void phaseStarted(PhaseKind kind, Duration planned) {
+                if (kind.is(Phase.Trait.STEADY)) {
                     lab.system.capacity = second -> 50;
                 }
             }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -59,8 +60,8 @@ class SearchTest extends LabTest {
         lab.system.refusesAbove = 100;
         lab.listener = new RunListener() {
             @Override
-            public void phaseStarted(String name, Phase.Role role, Duration planned) {
-                lab.system.rejects = number -> name.equals(Phase.MEASURE) && number % 100 == 0;
+            public void phaseStarted(PhaseKind kind, Duration planned) {
+                lab.system.rejects = number -> kind.is(Phase.Trait.STEADY) && number % 100 == 0;
             }
         };
 

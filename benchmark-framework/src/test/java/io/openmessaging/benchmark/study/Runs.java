@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.result.Environment;
@@ -30,7 +31,7 @@ public final class Runs {
     private final Map<String, String> labels = new TreeMap<>();
     private final Map<String, String> swept = new TreeMap<>();
     private final List<Check> checks = new ArrayList<>();
-    private List<Phase> phases = List.of(new Phase(Phase.MEASURE, Phase.Role.MEASURED, 0, 10, 1000.0, Map.of()));
+    private List<Phase> phases = List.of(Phase.of(PhaseKind.MEASURE, 0, 10, 1000.0, Map.of()));
     private Settings workload = new Settings(Map.of("name", "load", "producerRate", 1000));
     private Settings driver = new Settings(Map.of("name", "Kafka"));
     private String study = "study";
@@ -84,7 +85,7 @@ public final class Runs {
     }
 
     public Runs closedLoop() {
-        return phases(new Phase(Phase.MEASURE, Phase.Role.MEASURED, 0, 10, null, Map.of()));
+        return phases(Phase.of(PhaseKind.MEASURE, 0, 10, null, Map.of()));
     }
 
     public Runs totals(Totals counted) {

@@ -47,7 +47,7 @@ final class BrokerlabRun {
             });
             Path folder = runFolder();
             Phase phase = RunFiles.read(folder.resolve(RunFiles.RESULT)).phases().stream()
-                    .filter(each -> each.name().equals(load.kind() == Load.Kind.CONSUME ? Phase.DRAIN : Phase.MEASURE))
+                    .filter(each -> each.is(load.kind() == Load.Kind.CONSUME ? Phase.Trait.DRAINS : Phase.Trait.STEADY))
                     .findFirst()
                     .orElseThrow();
             long from = loadStartMillis(folder) + Math.round(1000 * phase.startSeconds());

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.endtoend;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -124,9 +125,8 @@ class BottleneckIT {
                 .forEach(name -> Arrays.stream(result.timeline().between(name, stretch.from(), stretch.to()))
                         .average()
                         .ifPresent(mean -> means.put(name, mean)));
-        Phase phase = new Phase(
-                Phase.MEASURE, Phase.Role.MEASURED, stretch.from(), stretch.to() - stretch.from(), null, means);
-        return Diagnosis.of(phase, false, result.environment(), result.spec());
+        Phase phase = Phase.of(PhaseKind.MEASURE, stretch.from(), stretch.to() - stretch.from(), null, means);
+        return Diagnosis.of(phase, false, result.environment(), result.spec(), result.declarations());
     }
 
     /** Fails when a thread ends under it, and misses one that starts. */

@@ -40,6 +40,8 @@ public record Metric(
         FROM_DUE_TIME,
         /** It depends on the consumers keeping up. */
         OF_CONSUMERS,
+        /** A count of sends, or a time from them, which says nothing where a prefill is only read. */
+        OF_SENDS,
         OF_DRAIN,
         /** It rests on the rate that a search found, where there was one. */
         OF_CAPACITY,

@@ -1,7 +1,9 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.ServerKind;
 import io.openmessaging.benchmark.probe.Host;
-import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.SavedSpec;
 import java.util.ArrayList;
@@ -15,9 +17,6 @@ import java.util.stream.Stream;
 final class BlindSpots {
     private static final int MAX_NAMES = 8;
 
-    /** A driver's fact that lists, with commas between, each {@code host:port} of the system under test. */
-    private static final String CLUSTER_HOSTS = ".cluster.hosts";
-
     private final List<WatchedHost> hosts;
     private final List<WatchedHost> seen;
     private final List<String> spots = new ArrayList<>();
@@ -29,12 +28,13 @@ final class BlindSpots {
 
     static List<String> of(List<WatchedHost> hosts, Environment environment, SavedSpec spec) {
         BlindSpots blind = new BlindSpots(hosts);
+        boolean hasStore = ServerKind.installed().stream().anyMatch(kind -> kind.isStorageOf(spec.driver()));
         blind.silentHosts();
         if (!spec.embedded()) {
-            blind.brokers(environment, spec.driver().has("store"));
+            blind.brokers(environment, hasStore);
             blind.linkSpeeds();
         }
-        blind.storage(!spec.embedded() && spec.driver().has("store"));
+        blind.storage(!spec.embedded() && hasStore);
         return blind.spots;
     }
 
@@ -55,7 +55,7 @@ final class BlindSpots {
     static List<String> brokerHosts(Environment environment) {
         return environment.facts().values().stream()
                 .flatMap(facts -> facts.entrySet().stream())
-                .filter(fact -> fact.getKey().endsWith(CLUSTER_HOSTS))
+                .filter(fact -> fact.getKey().endsWith(Probe.CLUSTER_HOSTS))
                 .flatMap(fact -> Arrays.stream(fact.getValue().split(",")))
                 .map(address -> address.replaceFirst(":\\d+$", ""))
                 .distinct()

@@ -1,7 +1,8 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.probe.Host;
-import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -104,7 +105,7 @@ final class CpuSigns {
                 Sign.Weight.of(percent),
                 percent,
                 "a CPU quota of " + cores
-                        + (throttled > 0 ? ", used up in " + Sign.share(throttled) + " of its periods" : "")));
+                        + (throttled > 0 ? ", used up in " + Numbers.wholePercent(throttled) + " of its periods" : "")));
     }
 
     private static Optional<Sign> pinned(List<User> group) {
@@ -119,7 +120,7 @@ final class CpuSigns {
                         own >= WANTS_MORE_PERCENT ? Sign.Weight.of(busy) : Sign.Weight.SUSPECT,
                         busy,
                         "pinned to CPU " + first.host().facts().get(first.process() + Telemetry.PINNED) + ", "
-                                + Sign.share(busy) + " busy"))
+                                + Numbers.wholePercent(busy) + " busy"))
                 : Optional.empty();
     }
 
@@ -134,7 +135,7 @@ final class CpuSigns {
                     weight,
                     percent,
                     "the CPU of " + only.name(),
-                    bound + "; it used " + Sign.number(only.cores()) + " cores");
+                    bound + "; it used " + Numbers.number(only.cores()) + " cores");
         }
         return new Sign(
                 limit,
@@ -144,7 +145,7 @@ final class CpuSigns {
                 bound + "; "
                         + group.stream()
                                 .limit(MAX_USERS)
-                                .map(user -> user.name() + " " + Sign.number(user.cores()) + " cores")
+                                .map(user -> user.name() + " " + Numbers.number(user.cores()) + " cores")
                                 .collect(Collectors.joining(", ")));
     }
 
@@ -158,16 +159,16 @@ final class CpuSigns {
         List<String> shares = new ArrayList<>();
         users.stream()
                 .limit(MAX_USERS)
-                .forEach(user -> shares.add(user.name() + " " + Sign.share(100 * user.cores() / cores)));
+                .forEach(user -> shares.add(user.name() + " " + Numbers.wholePercent(100 * user.cores() / cores)));
         double rest = host.cpu()
                 - 100 * users.stream().limit(MAX_USERS).mapToDouble(User::cores).sum() / cores;
         double stolen = host.get(Telemetry.CPU_STEAL);
         if (stolen >= STOLEN_PERCENT) {
-            shares.add("stolen by the hypervisor " + Sign.share(stolen));
+            shares.add("stolen by the hypervisor " + Numbers.wholePercent(stolen));
             rest -= stolen;
         }
         if (!users.isEmpty() && rest >= 1) {
-            shares.add("all else " + Sign.share(rest));
+            shares.add("all else " + Numbers.wholePercent(rest));
         }
         boolean bystanders = !users.isEmpty() && ours < COMPETES_PERCENT && !machine.has(Host.STORAGE);
         return Optional.of(new Sign(
@@ -175,7 +176,7 @@ final class CpuSigns {
                 bystanders ? Sign.Weight.SUSPECT : Sign.Weight.of(host.cpu()),
                 host.cpu(),
                 machine.owner() + " CPU",
-                Sign.share(host.cpu()) + " busy" + (shares.isEmpty() ? "" : ": " + String.join(", ", shares))
+                Numbers.wholePercent(host.cpu()) + " busy" + (shares.isEmpty() ? "" : ": " + String.join(", ", shares))
                         + host.besides(Telemetry.CPU_BUSY)));
     }
 
@@ -201,7 +202,7 @@ final class CpuSigns {
                         busy >= Sign.FULL_PERCENT ? Sign.Weight.SYMPTOM : Sign.Weight.SUSPECT,
                         busy,
                         "one thread of " + user.name(),
-                        Sign.share(busy) + " of a core"))
+                        Numbers.wholePercent(busy) + " of a core"))
                 : Optional.empty();
     }
 }

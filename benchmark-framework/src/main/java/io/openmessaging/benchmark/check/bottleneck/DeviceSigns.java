@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
-import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.text.Numbers;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -58,7 +59,7 @@ final class DeviceSigns {
                 queues ? Sign.Weight.of(busy) : Sign.Weight.SUSPECT,
                 busy,
                 machine.owner() + " disk " + disk,
-                Sign.share(busy) + " busy, " + waiting(queue, millis) + doubt + host.besides(Telemetry.DISK_BUSY));
+                Numbers.wholePercent(busy) + " busy, " + waiting(queue, millis) + doubt + host.besides(Telemetry.DISK_BUSY));
     }
 
     /** A client cannot see whether the server or the way there is slow. */
@@ -82,12 +83,12 @@ final class DeviceSigns {
                 Sign.Weight.of(busy),
                 busy,
                 host.name() + "'s network link " + link,
-                Sign.share(busy) + " of its speed, " + Sign.number(Math.max(in, out)) + " MiB/s "
+                Numbers.wholePercent(busy) + " of its speed, " + Numbers.number(Math.max(in, out)) + " MiB/s "
                         + (in > out ? "in" : "out") + host.besides(Telemetry.NET_BUSY));
     }
 
     private static String waiting(double queue, double millis) {
-        return Sign.number(queue) + " requests in flight"
-                + (Double.isNaN(millis) ? "" : ", " + Sign.number(millis) + " ms each");
+        return Numbers.number(queue) + " requests in flight"
+                + (Double.isNaN(millis) ? "" : ", " + Numbers.number(millis) + " ms each");
     }
 }

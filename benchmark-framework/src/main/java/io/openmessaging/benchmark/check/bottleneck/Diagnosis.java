@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
@@ -23,29 +25,29 @@ public final class Diagnosis {
     private final List<Sign> signs = new ArrayList<>();
     private final List<String> blindSpots;
 
-    private Diagnosis(Phase phase, Environment environment, SavedSpec spec) {
+    private Diagnosis(Phase phase, Environment environment, SavedSpec spec, Declarations declared) {
         PhaseFigures figures = new PhaseFigures(phase.summary());
         hosts = WatchedHost.all(environment, figures);
         for (Machine machine : Machine.of(hosts)) {
             signs.addAll(CpuSigns.of(machine));
             signs.addAll(DeviceSigns.of(machine));
         }
-        signs.addAll(ReportedSigns.of(figures));
+        signs.addAll(ReportedSigns.of(figures, declared));
         signs.sort(Comparator.comparing(Sign::limit)
                 .thenComparing(Comparator.comparingDouble(Sign::percent).reversed()));
         blindSpots = BlindSpots.of(hosts, environment, spec);
     }
 
     /** A phase that {@code heldRate} got all that it asked for, so nothing limited it. */
-    public static Bottleneck of(Phase phase, boolean heldRate, Environment environment, SavedSpec spec) {
-        Diagnosis diagnosis = new Diagnosis(phase, environment, spec);
+    public static Bottleneck of(Phase phase, boolean heldRate, Environment environment, SavedSpec spec, Declarations declared) {
+        Diagnosis diagnosis = new Diagnosis(phase, environment, spec, declared);
         double sends = failedPercent(phase.summary(), Names.FAILED, Names.ACKNOWLEDGED);
         if (sends >= FAILED_PERCENT) {
-            return diagnosis.failing(Sign.share(sends) + " of the sends");
+            return diagnosis.failing(Numbers.wholePercent(sends) + " of the sends");
         }
         double operations = failedPercent(phase.summary(), Names.OPERATIONS_FAILED, Names.COMPLETED);
         if (operations >= FAILED_PERCENT) {
-            return diagnosis.failing(Sign.share(operations) + " of the operations");
+            return diagnosis.failing(Numbers.wholePercent(operations) + " of the operations");
         }
         return heldRate ? diagnosis.held() : diagnosis.limited();
     }

@@ -1,7 +1,8 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.spi.ServerKind;
 import io.openmessaging.benchmark.probe.Host;
-import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Environment;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public record OtherLoad(String host, int cpus, double programs, double stolen, d
         int cpus = open(host).bitCount();
         boolean seesBroker = machine.has(Host.BROKER)
                 || machine.has(Host.EMBEDDED)
-                || machine.hosts().stream().anyMatch(each -> each.get(Telemetry.OPEN_CORES, Telemetry.KAFKA) >= 0);
+                || machine.hosts().stream().anyMatch(each -> servers(false).stream().anyMatch(kind -> each.get(Telemetry.OPEN_CORES, kind) >= 0));
         return new OtherLoad(
                 host.name(), cpus, programs / cpus, stolen / cpus, (all + stolen) / cpus, onLoopback && !seesBroker);
     }
@@ -65,12 +66,16 @@ public record OtherLoad(String host, int cpus, double programs, double stolen, d
     private static List<String> unwatchedKinds(Machine machine) {
         List<String> kinds = new ArrayList<>(List.of(Telemetry.COORDINATOR));
         if (!machine.has(Host.BROKER) && !machine.has(Host.STORAGE)) {
-            kinds.add(Telemetry.MINIO);
+            kinds.addAll(servers(true));
             if (!machine.has(Host.EMBEDDED)) {
-                kinds.add(Telemetry.KAFKA);
+                kinds.addAll(servers(false));
             }
         }
         return kinds;
+    }
+
+    private static List<String> servers(boolean storage) {
+        return ServerKind.installed().stream().filter(kind -> kind.isStorage() == storage).map(ServerKind::name).toList();
     }
 
     private static BigInteger open(WatchedHost host) {

@@ -30,13 +30,4 @@ record Sign(Limit limit, Weight weight, double percent, String what, String figu
     String phrase() {
         return what + " (" + figures + ")";
     }
-
-    /** Rounded down, so that a share just under a threshold does not read as the threshold. */
-    static String share(double percent) {
-        return (long) Math.floor(percent + 1e-6) + "%";
-    }
-
-    static String number(double value) {
-        return String.format(Locale.ROOT, value >= 100 ? "%,.0f" : value >= 1 ? "%.1f" : "%.2f", value);
-    }
 }

@@ -1,7 +1,8 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.probe.Host;
-import io.openmessaging.benchmark.probe.Telemetry;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Environment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,12 +66,12 @@ record WatchedHost(String name, Map<String, String> facts, PhaseFigures figures)
     Map<String, String> use() {
         Map<String, String> use = new LinkedHashMap<>();
         if (!Double.isNaN(cpu())) {
-            use.put(Telemetry.CPU_BUSY, "CPU " + Sign.share(cpu()));
+            use.put(Telemetry.CPU_BUSY, "CPU " + Numbers.wholePercent(cpu()));
         }
         busiest(Telemetry.DISK_BUSY)
-                .ifPresent(disk -> use.put(Telemetry.DISK_BUSY, "disk " + Sign.share(disk.getValue())));
+                .ifPresent(disk -> use.put(Telemetry.DISK_BUSY, "disk " + Numbers.wholePercent(disk.getValue())));
         busiest(Telemetry.NET_BUSY)
-                .ifPresent(link -> use.put(Telemetry.NET_BUSY, "network " + Sign.share(link.getValue())));
+                .ifPresent(link -> use.put(Telemetry.NET_BUSY, "network " + Numbers.wholePercent(link.getValue())));
         return use;
     }
 
@@ -91,7 +92,7 @@ record WatchedHost(String name, Map<String, String> facts, PhaseFigures figures)
     Optional<String> evidence() {
         List<String> words = new ArrayList<>(use().values());
         parts(Telemetry.PROCESS_CORES)
-                .forEach((process, cores) -> words.add(process + " " + Sign.number(cores) + " cores"));
+                .forEach((process, cores) -> words.add(process + " " + Numbers.number(cores) + " cores"));
         return words.isEmpty()
                 ? Optional.empty()
                 : Optional.of(

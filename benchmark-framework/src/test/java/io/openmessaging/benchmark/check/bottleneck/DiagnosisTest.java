@@ -41,7 +41,7 @@ class DiagnosisTest {
         assertThat(found.limits()).containsExactly(Limit.DISK);
         assertThat(found.detail())
                 .isEqualTo(
-                        "limited by broker-1's disk nvme0n1 (98% busy, 24.5 requests in flight, 9.8 ms each; CPU 33%, network 41%) and 4 more like it");
+                        "limited by broker-1's disk nvme0n1 (98% busy, 24.5 requests in flight, 9.80 ms each; CPU 33%, network 41%) and 4 more like it");
         assertThat(found.evidence())
                 .contains("store-1 (storage): CPU 12%, disk 40%, network 35%")
                 .anyMatch(line -> line.startsWith("broker-5's disk"));
@@ -137,7 +137,7 @@ class DiagnosisTest {
         assertThat(scene.flatOut().limits()).containsExactly(Limit.BROKER_CPU);
         assertThat(scene.flatOut().detail())
                 .isEqualTo(
-                        "limited by the CPU of broker-1 (a CPU quota of 0.30 cores, used up in 93% of its periods; it used 0.20 cores)");
+                        "limited by the CPU of broker-1 (a CPU quota of 0.30 cores, used up in 93% of its periods; it used 0.200 cores)");
 
         scene.on("local")
                 .fact("generator.cpuQuota", "0.30 cores in /g")

@@ -1,5 +1,9 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import java.util.stream.Collectors;
+import io.openmessaging.benchmark.result.FormatOne;
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Environment;
@@ -87,9 +91,9 @@ final class Scene {
 
     private Bottleneck judge(boolean held) {
         return Diagnosis.of(
-                new Phase(Phase.MEASURE, Phase.Role.MEASURED, 0, 10, null, summary),
+                Phase.of(PhaseKind.MEASURE, 0, 10, null, summary),
                 held,
                 new Environment("test", Map.of(), facts),
-                SavedSpec.of(spec.spec(1)));
+                SavedSpec.of(spec.spec(1)), new Declarations(FormatOne.declarations(summary.keySet().stream().collect(Collectors.toMap(name -> name, name -> "")))));
     }
 }

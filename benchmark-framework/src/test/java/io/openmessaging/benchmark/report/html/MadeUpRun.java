@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.Environment;
@@ -110,7 +111,7 @@ final class MadeUpRun {
     }
 
     MadeUpRun overlay(String name, double from, double length) {
-        overlays.add(new Phase(name, Phase.Role.OVERLAY, from, length, null, Map.of()));
+        overlays.add(Phase.of(PhaseKind.of(name, Phase.Role.OVERLAY), from, length, null, Map.of()));
         return this;
     }
 
@@ -161,10 +162,8 @@ final class MadeUpRun {
         }
         units.putAll(figures.units());
         List<Phase> phases = new ArrayList<>(List.of(
-                new Phase(Phase.WARM_UP, Phase.Role.PREPARATION, 0, WARM_UP_SECONDS, null, Map.of()),
-                new Phase(
-                        Phase.MEASURE,
-                        Phase.Role.MEASURED,
+                Phase.of(PhaseKind.WARM_UP, 0, WARM_UP_SECONDS, null, Map.of()),
+                Phase.of(PhaseKind.MEASURE,
                         WARM_UP_SECONDS,
                         seconds,
                         closedLoop ? null : rate,

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.worker.http;
 
+import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -48,6 +50,14 @@ final class DoorwayIT {
         try (Socket socket = new Socket(LOOPBACK, port)) {
             socket.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
             return new String(socket.getInputStream().readNBytes(12), StandardCharsets.US_ASCII);
+        }
+    }
+
+    private static void awaitDropWhenIdle(int port) {
+        try (Socket socket = new Socket(LOOPBACK, port)) {
+            socket.getInputStream().readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -109,9 +119,9 @@ final class DoorwayIT {
     @Test
     void aCommandMayTakeLongerThanTheLimitsOnClients() throws Exception {
         try (PlantedSystem system = new PlantedSystem(Clock.SYSTEM)) {
-            system.onConsumerClose =
-                    () -> await().pollDelay(TIGHT.idle().multipliedBy(3)).until(() -> true);
             int port = hosts.start(TIGHT, Clock.SYSTEM).port();
+            // It lasts until three idle clients in a row have been dropped.
+            system.onConsumerClose = () -> IntStream.range(0, 3).forEach(unused -> awaitDropWhenIdle(port));
             Hosts.call(port, "POST /initialize-driver", system.driverFile().toYaml());
             Hosts.call(
                     port,

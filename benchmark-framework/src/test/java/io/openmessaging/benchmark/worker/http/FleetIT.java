@@ -200,7 +200,14 @@ final class FleetIT {
         worker.claim();
         worker.execute(new io.openmessaging.benchmark.worker.RunCommand.Open(system.driverFile()));
 
-        await().pollDelay(IMPATIENT.silence().plusMillis(500)).until(() -> true);
+        // A like worker, claimed later and then cut off, is free again only after the limit on silence.
+        int other = hosts.start(IMPATIENT, Clock.SYSTEM).port();
+        try (Relay network = new Relay(other)) {
+            Hosts.worker("b", network.port()).claim();
+        }
+        Worker successor = Hosts.worker("c", other);
+        successor.claim();
+        successor.release();
 
         assertThat(worker.execute(new MessagingCommand.TopicPrefix())).isEqualTo("planted");
         worker.release();
