@@ -163,6 +163,11 @@
         <version>1.10.0</version>
       </dependency>
       <dependency>
+        <groupId>com.sigpwned</groupId>
+        <artifactId>chardet4j</artifactId>
+        <version>75.1.2</version>
+      </dependency>
+      <dependency>
         <groupId>org.jcommander</groupId>
         <artifactId>jcommander</artifactId>
         <version>3.0</version>

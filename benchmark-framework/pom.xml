@@ -54,6 +54,10 @@
       <artifactId>jackson-datatype-jsr310</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.sigpwned</groupId>
+      <artifactId>chardet4j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jcommander</groupId>
       <artifactId>jcommander</artifactId>
     </dependency>

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.result.RunResult;
@@ -11,6 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Which saved runs may be pooled, for each command that reads them. */
+@Parameters(separators = "=")
 final class ByFlag {
     @Parameter(
             names = "--by",

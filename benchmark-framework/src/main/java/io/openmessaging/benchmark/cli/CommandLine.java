@@ -88,7 +88,7 @@ public final class CommandLine {
             shell.err().print(usage(commands(), parser));
             return ExitStatus.BAD_INPUT;
         }
-        command.remember(parser.parse(arguments.subList(named == null ? 0 : 1, arguments.size()), shell.folder()));
+        parser.parse(arguments.subList(named == null ? 0 : 1, arguments.size()));
         if (general.help) {
             shell.out().print(usage(named == null ? commands() : List.of(command), parser));
             return ExitStatus.VALID;
@@ -97,7 +97,7 @@ public final class CommandLine {
             shell.out().println("Brokerlab " + HostFacts.version());
             return ExitStatus.VALID;
         }
-        return command.run(shell);
+        return command.run(shell, parser);
     }
 
     private static String usage(List<Subcommand> commands, FlagParser parser) {

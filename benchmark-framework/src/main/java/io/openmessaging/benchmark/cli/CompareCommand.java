@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.config.BadInputException;
@@ -15,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The regression gate. */
+@Parameters(separators = "=")
 final class CompareCommand implements Subcommand {
     private static final Pattern PERCENT = Pattern.compile("(\\d+(?:\\.\\d+)?)\\s*%|0");
 
@@ -47,7 +49,7 @@ final class CompareCommand implements Subcommand {
     }
 
     @Override
-    public ExitStatus run(Shell shell) {
+    public ExitStatus run(Shell shell, FlagParser given) {
         RegressionGate gate = gate(shell);
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
         if (markdown) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.report.OmbCsv;
@@ -12,6 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** OMB's command: every workload with every driver. */
+@Parameters(separators = "=")
 final class DefaultCommand implements Subcommand {
     @Parameter(description = "WORKLOAD...", splitter = FlagParser.Unsplit.class)
     private List<String> workloads = new ArrayList<>();
@@ -31,13 +33,6 @@ final class DefaultCommand implements Subcommand {
     @ParametersDelegate
     private Execution execution = new Execution();
 
-    private Arguments given = Arguments.NONE;
-
-    @Override
-    public void remember(Arguments arguments) {
-        given = arguments;
-    }
-
     @Override
     public String synopsis() {
         return "[flags] --drivers FILES WORKLOAD...";
@@ -49,13 +44,13 @@ final class DefaultCommand implements Subcommand {
     }
 
     @Override
-    public ExitStatus run(Shell shell) throws IOException, InterruptedException {
+    public ExitStatus run(Shell shell, FlagParser given) throws IOException, InterruptedException {
         if (csv != null) {
             return exportCsv(shell.folder().resolve(csv), shell);
         }
         if (workloads.stream().allMatch(String::isBlank)) {
             throw new BadInputException("no workload is named; the form is --drivers DRIVER_FILE WORKLOAD_FILE,"
-                    + " such as --drivers driver-kafka/kafka-throughput.yaml workloads/quickstart.yaml");
+                    + " with a workload such as workloads/quickstart.yaml");
         }
         return execution.carryOut(
                 study.plan(workloads, series.layer(shell.folder()), given, execution.resumed(shell), shell),

@@ -36,8 +36,8 @@ final class DoctorCommand implements Subcommand {
     }
 
     @Override
-    public ExitStatus run(Shell shell) throws InterruptedException {
-        List<RunSpec> plan = study.plan(workloads, Layer.EMPTY, Arguments.NONE, Optional.empty(), shell).stream()
+    public ExitStatus run(Shell shell, FlagParser given) throws InterruptedException {
+        List<RunSpec> plan = study.plan(workloads, Layer.EMPTY, given, Optional.empty(), shell).stream()
                 .map(PlannedRun::spec)
                 .toList();
         Terminal terminal = new Terminal(shell.out(), shell.interactive());

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -36,6 +37,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan, for each command that runs one: its flags say on which workers, and where results go. */
+@Parameters(separators = "=")
 final class Execution {
     @Parameter(
             names = "--results",
@@ -76,9 +78,11 @@ final class Execution {
         return Optional.ofNullable(resume).map(shell.folder()::resolve).map(SavedPlan::read);
     }
 
-    ExitStatus carryOut(List<PlannedRun> runs, boolean strict, Shell shell) throws IOException, InterruptedException {
+    ExitStatus carryOut(List<PlannedRun> planned, boolean strict, Shell shell)
+            throws IOException, InterruptedException {
+        List<PlannedRun> runs =
+                resumed(shell).map(saved -> saved.resume(planned)).orElse(planned);
         List<RunSpec> plan = runs.stream().map(PlannedRun::spec).toList();
-        resumed(shell).ifPresent(earlier -> SavedPlan.of(runs).requireSameAs(earlier));
         if (dryRun) {
             workerFlags.read(shell);
             shell.out().println(describe(plan));

@@ -7,24 +7,25 @@ import com.beust.jcommander.ParameterException;
 import com.beust.jcommander.converters.IParameterSplitter;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
-import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.text.Spelling;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Fills a command's fields from arguments as people type and paste them. */
+/** Has JCommander fill a command's fields, and tells afterwards which flags were given. */
 final class FlagParser {
     /** Word processors and web pages turn {@code --} into one of these. */
-    private static final Pattern DASHES = Pattern.compile("[\u2010-\u2015\u2212]");
+    private static final Pattern DASHES = Pattern.compile("^[\u2010-\u2015\u2212]+-?(?=[a-z]{3})");
+
+    private static final Set<String> NEVER_REPEATED =
+            Set.of("--results", "--output", "--resume", "--dry-run", "--seed");
 
     private final JCommander parser;
 
@@ -45,9 +46,8 @@ final class FlagParser {
 
     /** Sorted by long name. */
     List<Parameter> flags() {
-        return parser.getParameters().stream()
+        return all().values().stream()
                 .map(ParameterDescription::getParameterAnnotation)
-                .sorted(Comparator.comparing(FlagParser::longName))
                 .toList();
     }
 
@@ -67,88 +67,82 @@ final class FlagParser {
         return (String.join(", ", flag.names()) + " " + flag.placeholder()).strip();
     }
 
-    Arguments parse(List<String> arguments, Path folder) {
-        Arguments given = normalise(arguments);
-        List<String> plain = given.plain();
-        refuseSplitPaths(plain, folder);
+    void parse(List<String> arguments) {
         try {
-            parser.parse(plain.toArray(String[]::new));
-            return given;
+            parser.parse(arguments.stream()
+                    .map(argument -> DASHES.matcher(argument).replaceFirst("--"))
+                    .toArray(String[]::new));
         } catch (ParameterException e) {
             throw new BadInputException(Secrets.maskInline(String.valueOf(e.getMessage())) + " (see --help)");
         }
-    }
-
-    private Arguments normalise(List<String> arguments) {
-        List<Arguments.Argument> plain = new ArrayList<>();
-        for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
-            String argument = rest.next();
-            String[] parts = argument.split("=", 2);
-            String name = DASHES.matcher(parts[0]).replaceAll("-");
-            if (!name.startsWith("-")) {
-                plain.add(new Arguments.Argument("", argument));
-                continue;
-            }
-            Parameter flag = find(name).orElseThrow(() -> unknown(name));
-            if (flag.placeholder().isEmpty()) {
-                if (parts.length > 1) {
-                    throw new BadInputException(longName(flag) + " takes no value; give it alone, or leave it out");
-                }
-                plain.add(new Arguments.Argument(longName(flag), null));
-                continue;
-            }
-            String value = parts.length > 1 ? parts[1] : rest.hasNext() ? rest.next() : null;
-            if (value == null || (value.startsWith("-") && find(value).isPresent())) {
-                throw new BadInputException(
-                        longName(flag) + " needs a value: " + longName(flag) + " " + flag.placeholder());
-            }
-            plain.add(new Arguments.Argument(longName(flag), value));
-        }
-        return new Arguments(plain);
-    }
-
-    private Optional<Parameter> find(String name) {
-        String bare = name.replaceFirst("^-+", "");
-        return flags().stream()
-                .filter(flag -> Arrays.stream(flag.names())
-                        .anyMatch(known -> known.replaceFirst("^-+", "").equals(bare)))
-                .findFirst();
-    }
-
-    private BadInputException unknown(String name) {
-        return new BadInputException(name + " is not a flag of this command; "
-                + Spelling.nearMiss(
-                                name, flags().stream().map(FlagParser::longName).toList())
-                        .map(similar -> "did you mean " + similar + "?")
-                        .orElse("--help lists them"));
-    }
-
-    /** A path copied across a line break, or one with a space and no quotes, arrives as two arguments. */
-    private static void refuseSplitPaths(List<String> arguments, Path folder) {
-        for (int i = 1; i < arguments.size(); i++) {
-            String start = arguments.get(i - 1).replaceFirst(".*,", "");
-            String end = arguments.get(i).replaceFirst(",.*", "");
-            for (String gap : List.of("", " ")) {
-                if (!start.isEmpty()
-                        && !end.isEmpty()
-                        && !isFile(end, folder)
-                        && !isFile(start, folder)
-                        && isFile(start + gap + end, folder)) {
-                    throw new BadInputException("'" + start + " " + end + "' was read as two arguments; "
-                            + (gap.isEmpty()
-                                    ? "did you mean " + start + end + ", without the space?"
-                                    : "put it in quotes"));
-                }
+        // JCommander takes a flag that it does not know for a file, and one that follows too early for a value.
+        List<String> names =
+                flags().stream().flatMap(flag -> Stream.of(flag.names())).toList();
+        for (String file : values(parser.getMainParameterValue())) {
+            if (file.startsWith("-")) {
+                String name = file.split("=", 2)[0];
+                throw new BadInputException(name + " is not a flag of this command; "
+                        + Spelling.nearMiss(name, names)
+                                .map(similar -> "did you mean " + similar + "?")
+                                .orElse("--help lists them"));
             }
         }
+        given().forEach((name, flag) -> {
+            String placeholder = flag.getParameterAnnotation().placeholder();
+            if (values(flag).stream().anyMatch(names::contains)) {
+                throw new BadInputException(name + " needs a value: " + name + " " + placeholder);
+            }
+            if (placeholder.isEmpty() && arguments.stream().anyMatch(argument -> argument.startsWith(name + "="))) {
+                throw new BadInputException(name + " takes no value; give it alone, or leave it out");
+            }
+        });
     }
 
-    private static boolean isFile(String name, Path folder) {
-        try {
-            return Files.isRegularFile(InputFile.locate(name, folder).path());
-        } catch (BadInputException e) {
-            return false;
-        }
+    boolean isGiven(String flag) {
+        return given().containsKey(flag);
+    }
+
+    /** By long name, in order. */
+    Map<String, ParameterDescription> all() {
+        Map<String, ParameterDescription> all = new TreeMap<>();
+        parser.getParameters().forEach(flag -> all.put(longName(flag.getParameterAnnotation()), flag));
+        return all;
+    }
+
+    private Map<String, ParameterDescription> given() {
+        Map<String, ParameterDescription> given = all();
+        given.values().removeIf(flag -> !flag.isAssigned());
+        return given;
+    }
+
+    /** For people who want to repeat one run: secrets masked, and without the flags named or those that say where results go. */
+    List<String> toRepeat(String... without) {
+        List<String> words = new ArrayList<>();
+        given().forEach((name, flag) -> {
+            if (NEVER_REPEATED.contains(name) || List.of(without).contains(name)) {
+                return;
+            }
+            if (flag.getParameterAnnotation().placeholder().isEmpty()) {
+                words.add(name);
+            } else {
+                values(flag).forEach(value -> words.addAll(List.of(name, masked(name, value))));
+            }
+        });
+        return words;
+    }
+
+    private static List<String> values(ParameterDescription flag) {
+        Object value = flag.getParameterized().get(flag.getObject());
+        return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value))
+                .map(String::valueOf)
+                .toList();
+    }
+
+    private static String masked(String flag, String value) {
+        String[] parts = value.split("=", 2);
+        return (flag.equals("--set") || flag.equals("--variant")) && parts.length == 2
+                ? parts[0] + "=" + Secrets.mask(parts[0].strip(), parts[1])
+                : Secrets.maskInline(value);
     }
 
     static String longName(Parameter flag) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.text.Spelling;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The figure that verdicts are about, for each command that gives them. */
+@Parameters(separators = "=")
 final class MetricFlag {
     private static final List<String> STEMS = List.of(
             "publish",

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Price;
@@ -25,6 +26,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The reports of saved results. */
+@Parameters(separators = "=")
 final class ReportCommand implements Subcommand {
     @Parameter(description = "PATH...", splitter = FlagParser.Unsplit.class)
     private List<String> paths = new ArrayList<>();
@@ -55,7 +57,7 @@ final class ReportCommand implements Subcommand {
     }
 
     @Override
-    public ExitStatus run(Shell shell) {
+    public ExitStatus run(Shell shell, FlagParser given) {
         if (paths.isEmpty() || results == null) {
             throw new BadInputException("name the saved results and a folder for the reports: " + synopsis());
         }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.input.Place;
@@ -14,6 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that repeat runs and put commands around them. */
+@Parameters(separators = "=")
 final class SeriesFlags {
     @Parameter(
             names = "--repeats",

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.ParameterDescription;
+import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.input.InputFile;
@@ -17,10 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A saved study. Flags override its file. */
+@Parameters(separators = "=")
 final class StudyCommand implements Subcommand {
     /** Flags that have no plain key: they choose among a study's runs, or their keys have a shape of their own. */
     private static final Set<String> NOT_PLAIN = Set.of("--dry-run", "--resume", "--label", "--variant");
@@ -53,8 +58,6 @@ final class StudyCommand implements Subcommand {
     @ParametersDelegate
     private Execution execution = new Execution();
 
-    private Arguments given = Arguments.NONE;
-
     @Override
     public String synopsis() {
         return "study [flags] FILE";
@@ -66,24 +69,20 @@ final class StudyCommand implements Subcommand {
     }
 
     @Override
-    public void remember(Arguments arguments) {
-        given = arguments;
-    }
-
-    @Override
-    public ExitStatus run(Shell shell) throws IOException, InterruptedException {
+    public ExitStatus run(Shell shell, FlagParser given) throws IOException, InterruptedException {
         if (files.size() != 1) {
             throw new BadInputException("name one study file: " + synopsis());
         }
         Problems problems = new Problems();
         InputFile input = InputFile.locate(files.get(0), shell.folder());
         StudyFile file = StudyFile.read(input, flagKeys(), quick, problems);
-        new FlagParser(study, execution).parse(asArguments(file.flags(), input), shell.folder());
+        fillFlags(file.flags(), input, given);
         List<Study.Part> parts =
                 file.parts(study.layer(List.of(), series.layer(shell.folder()), shell.folder(), problems));
         problems.throwErrors();
-        List<String> arguments = new ArrayList<>(List.of("study"));
-        arguments.addAll(given.toRepeat("--only"));
+        Supplier<List<String>> arguments =
+                () -> Stream.concat(Stream.of("study", input.name()), given.toRepeat("--only").stream())
+                        .toList();
         List<PlannedRun> plan = study.plan(chosen(parts), arguments, true, execution.resumed(shell), problems, shell);
         if (only != null && (only < 1 || only > plan.size())) {
             throw new BadInputException("--only " + only + ": the study has runs 1 to " + plan.size());
@@ -107,51 +106,51 @@ final class StudyCommand implements Subcommand {
 
     /** The study file's key for each flag that holds for the whole command. */
     static List<Key> flagKeys() {
-        return plainFlags().stream()
-                .map(flag -> Key.of(
-                        keyOf(flag),
-                        flag.placeholder().isEmpty() ? Key.Type.FLAG : Key.Type.TEXT_LIST,
-                        flag.description()))
-                .toList();
-    }
-
-    private static List<Parameter> plainFlags() {
         KeyTable layer = new KeyTable(StudyKeys.part());
         return new FlagParser(new StudyFlags(), new Execution())
-                .flags().stream()
-                        .filter(flag -> !NOT_PLAIN.contains(FlagParser.longName(flag))
-                                && layer.find(keyOf(flag)).isEmpty())
+                .all().entrySet().stream()
+                        .filter(flag -> !NOT_PLAIN.contains(flag.getKey()))
+                        .map(flag -> keyOf(flag.getKey(), flag.getValue()))
+                        .filter(key -> layer.find(key.name()).isEmpty())
                         .toList();
     }
 
-    private static String keyOf(Parameter flag) {
-        return Pattern.compile("-(.)")
-                .matcher(FlagParser.longName(flag).substring(2))
+    private static Key keyOf(String flag, ParameterDescription field) {
+        String name = Pattern.compile("-(.)")
+                .matcher(flag.substring(2))
                 .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+        Class<?> type = field.getParameterized().getType();
+        return Key.of(
+                name,
+                type == boolean.class ? Key.Type.FLAG : type == Long.class ? Key.Type.INTEGER : Key.Type.TEXT_LIST,
+                field.getParameterAnnotation().description());
     }
 
-    private List<String> asArguments(Settings saved, InputFile file) {
-        List<String> arguments = new ArrayList<>();
-        for (Parameter flag : plainFlags()) {
-            String name = FlagParser.longName(flag);
-            if (!saved.has(keyOf(flag)) || isOverridden(name)) {
-                continue;
+    /** Gives each flag that was not typed the value of its key, which the file's table has read and checked. */
+    private static void fillFlags(Settings saved, InputFile file, FlagParser given) {
+        given.all().forEach((flag, field) -> {
+            Key key = keyOf(flag, field);
+            if (saved.has(key.name()) && !isOverridden(flag, given)) {
+                List<String> texts = saved.texts(key.name());
+                String text = String.join(",", texts);
+                boolean input = field.getParameterAnnotation().placeholder().equals("FILE") && !flag.equals("--output");
+                Object value = switch (key.type()) {
+                    case FLAG -> saved.flag(key.name()).orElseThrow();
+                    case INTEGER -> saved.integer(key.name()).orElseThrow();
+                    default ->
+                        field.getParameterized().getType() == List.class
+                                ? texts
+                                : input ? file.beside(text).path().toString() : text;
+                };
+                field.getParameterized().set(field.getObject(), value);
             }
-            if (!flag.placeholder().isEmpty()) {
-                String value = String.join(",", saved.texts(keyOf(flag)));
-                boolean input = flag.placeholder().equals("FILE") && !name.equals("--output");
-                arguments.add(name + "=" + (input ? file.beside(value).path() : value));
-            } else if (saved.flag(keyOf(flag)).orElse(false)) {
-                arguments.add(name);
-            }
-        }
-        return arguments;
+        });
     }
 
-    private boolean isOverridden(String flag) {
-        return given.has(flag)
-                || (flag.equals("--results") && given.has("--resume"))
+    private static boolean isOverridden(String flag, FlagParser given) {
+        return given.isGiven(flag)
+                || (flag.equals("--results") && given.isGiven("--resume"))
                 || RIVALS.stream()
-                        .anyMatch(pair -> pair.contains(flag) && pair.stream().anyMatch(given::has));
+                        .anyMatch(pair -> pair.contains(flag) && pair.stream().anyMatch(given::isGiven));
     }
 }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Price;
@@ -28,10 +29,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that say what to run, for each command that plans runs. */
+@Parameters(separators = "=")
 final class StudyFlags {
     @Parameter(
             names = {"-d", "--drivers"},
@@ -112,22 +115,22 @@ final class StudyFlags {
      * @param series what the flags of {@link SeriesFlags} say
      */
     List<PlannedRun> plan(
-            List<String> workloads, Layer series, Arguments given, Optional<SavedPlan> resumed, Shell shell) {
+            List<String> workloads, Layer series, FlagParser given, Optional<SavedPlan> resumed, Shell shell) {
         Problems problems = new Problems();
         Layer layer = layer(workloads, series, shell.folder(), problems);
         if (layer.drivers().isEmpty()) {
             throw new BadInputException(
-                    "no driver is named; add one, such as --drivers driver-kafka/kafka-throughput.yaml");
+                    "no driver is named; add --drivers FILE; the driver-* folders of the installation hold ready ones");
         }
         Aim aim = new Aim("", "", "", "", Objects.toString(layer.metric(), ""));
-        List<String> arguments = given.toRepeat("", "--drivers", "--sweep", "--variant", "--repeats");
+        Supplier<List<String>> arguments = () -> given.toRepeat("--drivers", "--sweep", "--variant", "--repeats");
         return plan(List.of(new Study.Part(aim, layer)), arguments, false, resumed, problems, shell);
     }
 
     /** Every run, validated. Prints the warnings, and throws all the errors at once. See {@link Study}. */
     List<PlannedRun> plan(
             List<Study.Part> parts,
-            List<String> arguments,
+            Supplier<List<String>> arguments,
             boolean saved,
             Optional<SavedPlan> resumed,
             Problems problems,
@@ -146,7 +149,7 @@ final class StudyFlags {
         problems.warnings().forEach(shell::warning);
         problems.throwErrors();
         plan.stream().map(run -> run.spec().driver()).distinct().forEach(Logging::hideSecretsOf);
-        return resumed.map(earlier -> earlier.arrange(plan)).orElse(plan);
+        return plan;
     }
 
     /** A study file's own {@code set} may hold them, as a driver file may, for the times that it is run embedded. */

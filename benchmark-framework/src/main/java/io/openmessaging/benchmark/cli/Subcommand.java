@@ -9,9 +9,6 @@ interface Subcommand {
 
     String summary();
 
-    /** Called before {@link #run}, for a command that must say how to repeat its runs. */
-    default void remember(Arguments arguments) {}
-
     /** A {@link BadInputException} or a {@link PreflightException} says that nothing was run. */
-    ExitStatus run(Shell shell) throws IOException, InterruptedException;
+    ExitStatus run(Shell shell, FlagParser given) throws IOException, InterruptedException;
 }

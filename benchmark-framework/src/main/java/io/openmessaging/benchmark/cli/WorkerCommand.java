@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.probe.HostFacts;
@@ -15,15 +16,20 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** {@code bin/benchmark-worker}: its flags, and the rule for who may reach it. */
+@Parameters(separators = "=")
 public final class WorkerCommand {
     private static final String LOG_FILE = "benchmark-worker.log";
     private static final int HIGHEST_PORT = 65_535;
+
+    @Parameter(splitter = FlagParser.Unsplit.class)
+    private List<String> strays = new ArrayList<>();
 
     @Parameter(
             names = {"-p", "--port"},
@@ -62,7 +68,10 @@ public final class WorkerCommand {
             WorkerCommand command = new WorkerCommand();
             CommandLine.GeneralFlags general = new CommandLine.GeneralFlags();
             FlagParser parser = new FlagParser(command, general);
-            parser.parse(List.of(arguments), shell.folder());
+            parser.parse(List.of(arguments));
+            if (!command.strays.isEmpty()) {
+                throw new BadInputException("a worker takes only flags; --help lists them");
+            }
             if (general.help || general.version) {
                 shell.out().print(general.help ? usage(parser) : "Brokerlab " + HostFacts.version() + "\n");
             } else {

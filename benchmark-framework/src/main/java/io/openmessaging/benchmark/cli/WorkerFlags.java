@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
+import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.file.WorkersFile;
@@ -22,6 +23,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** OMB's flags that say where the load comes from. */
+@Parameters(separators = "=")
 final class WorkerFlags {
     private static final String DEFAULT_FILE = "workers.yaml";
 

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.config;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.NAME;
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FILE;
+
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.BitSet;
 import java.util.List;
@@ -18,7 +21,7 @@ public final class FillerPayloads {
     /** The characters that the file is drawn from. Empty for a user's data, unless both name and content are a filler's. */
     public static Optional<String> alphabet(Settings workload, List<byte[]> payloads) {
         if (payloads.isEmpty()
-                || !NAME.matcher(workload.text("payloadFile").orElse("")).matches()) {
+                || !NAME.matcher(workload.find(PAYLOAD_FILE).orElse("")).matches()) {
             return Optional.empty();
         }
         BitSet used = new BitSet();

@@ -1,6 +1,30 @@
 package io.openmessaging.benchmark.config;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.BACKLOG_DRAIN_RATIO;
+import static io.openmessaging.benchmark.config.MessagingKeys.CONSUMER_BACKLOG_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.CONSUMER_PER_SUBSCRIPTION;
+import static io.openmessaging.benchmark.config.MessagingKeys.FAULTS;
+import static io.openmessaging.benchmark.config.MessagingKeys.FIGURES_PER_PARTITION;
+import static io.openmessaging.benchmark.config.MessagingKeys.KEY_DISTRIBUTOR;
+import static io.openmessaging.benchmark.config.MessagingKeys.MAX_IN_FLIGHT;
+import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_COUNT;
+import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.PARTITIONS_PER_TOPIC;
+import static io.openmessaging.benchmark.config.MessagingKeys.PREFILL;
+import static io.openmessaging.benchmark.config.MessagingKeys.PRODUCERS_PER_TOPIC;
+import static io.openmessaging.benchmark.config.MessagingKeys.PRODUCER_RATE;
+import static io.openmessaging.benchmark.config.MessagingKeys.RANDOMIZED_PAYLOAD_POOL_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.RANDOM_BYTES_RATIO;
+import static io.openmessaging.benchmark.config.MessagingKeys.SAMPLE_INTERVAL;
+import static io.openmessaging.benchmark.config.MessagingKeys.SETTLE_TIMEOUT;
+import static io.openmessaging.benchmark.config.MessagingKeys.STALL_TIMEOUT;
+import static io.openmessaging.benchmark.config.MessagingKeys.STAMP_MESSAGES;
+import static io.openmessaging.benchmark.config.MessagingKeys.SUBSCRIPTIONS_PER_TOPIC;
+import static io.openmessaging.benchmark.config.MessagingKeys.TEST_DURATION;
+import static io.openmessaging.benchmark.config.MessagingKeys.TOPICS;
+
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -42,40 +66,39 @@ public record MessagingWorkload(
         TopicNames names,
         Variety variety,
         Pacing pacing,
-        boolean figuresPerPartition) {
+        boolean figuresPerPartition,
+        List<Fault> faults) {
 
     /** Reads resolved keys; it validates nothing. */
     public static MessagingWorkload of(Settings keys) {
         return new MessagingWorkload(
-                count(keys, "topics", 1),
-                count(keys, "partitionsPerTopic", 1),
-                count(keys, "producersPerTopic", 1),
-                count(keys, "subscriptionsPerTopic", 1),
-                count(keys, "consumerPerSubscription", 1),
-                count(keys, "messageSize", 1024),
-                keys.number("randomBytesRatio").orElse(0.5),
-                count(keys, "randomizedPayloadPoolSize", 1000),
-                keys.flag("stampMessages").orElse(true),
-                keys.text("keyDistributor").map(KeyDistributor::valueOf).orElse(KeyDistributor.NO_KEY),
-                keys.text("producerRate").map(Rate::parse).orElse(Rate.SEARCH),
-                keys.integer("messageCount").orElse(0L),
-                count(keys, "maxInFlight", 0),
-                keys.bytes("consumerBacklogSize").orElse(0L),
-                keys.number("backlogDrainRatio").orElse(1.0),
-                keys.bytes("prefill").orElse(0L),
+                Math.toIntExact(keys.get(TOPICS)),
+                Math.toIntExact(keys.get(PARTITIONS_PER_TOPIC)),
+                Math.toIntExact(keys.get(PRODUCERS_PER_TOPIC)),
+                // A result that was read from OMB's JSON names neither its subscriptions nor its size.
+                Math.toIntExact(keys.find(SUBSCRIPTIONS_PER_TOPIC).orElse(1L)),
+                Math.toIntExact(keys.get(CONSUMER_PER_SUBSCRIPTION)),
+                Math.toIntExact(keys.find(MESSAGE_SIZE).orElse(1024L)),
+                keys.find(RANDOM_BYTES_RATIO).orElse(0.5),
+                Math.toIntExact(keys.find(RANDOMIZED_PAYLOAD_POOL_SIZE).orElse(1000L)),
+                keys.get(STAMP_MESSAGES),
+                keys.get(KEY_DISTRIBUTOR),
+                keys.find(PRODUCER_RATE).map(Rate::parse).orElse(Rate.SEARCH),
+                keys.find(MESSAGE_COUNT).orElse(0L),
+                Math.toIntExact(keys.find(MAX_IN_FLIGHT).orElse(0L)),
+                keys.find(CONSUMER_BACKLOG_SIZE).orElse(0L),
+                keys.get(BACKLOG_DRAIN_RATIO),
+                keys.find(PREFILL).orElse(0L),
                 Warmup.of(keys),
-                keys.duration("testDuration").orElse(Duration.ZERO),
-                keys.duration("sampleInterval").orElse(Duration.ofSeconds(10)),
-                keys.duration("settleTimeout").orElse(Duration.ofSeconds(30)),
-                keys.duration("stallTimeout").orElse(Duration.ofSeconds(60)),
+                keys.find(TEST_DURATION).orElse(Duration.ZERO),
+                keys.get(SAMPLE_INTERVAL),
+                keys.get(SETTLE_TIMEOUT),
+                keys.get(STALL_TIMEOUT),
                 TopicNames.of(keys),
                 Variety.of(keys),
                 Pacing.of(keys),
-                keys.flag("figuresPerPartition").orElse(false));
-    }
-
-    private static int count(Settings keys, String key, int fallback) {
-        return keys.integer(key).map(Math::toIntExact).orElse(fallback);
+                keys.find(FIGURES_PER_PARTITION).orElse(false),
+                keys.get(FAULTS).stream().map(Fault::of).toList());
     }
 
     /** A consume-only run still needs one producer a topic for its prefill. */

@@ -1,5 +1,13 @@
 package io.openmessaging.benchmark.config;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.BUILD_PRODUCER_RATE;
+import static io.openmessaging.benchmark.config.MessagingKeys.CONSUMER_RATE;
+import static io.openmessaging.benchmark.config.MessagingKeys.DRAIN_PRODUCER_RATE;
+import static io.openmessaging.benchmark.config.MessagingKeys.LATENCY_LIMIT;
+import static io.openmessaging.benchmark.config.MessagingKeys.RATE_SCHEDULE;
+import static io.openmessaging.benchmark.config.MessagingKeys.SEARCH_START_RATE;
+import static io.openmessaging.benchmark.config.MessagingKeys.WARMUP_PRODUCER_RATE;
+
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -20,14 +28,12 @@ public record Pacing(
         Optional<LatencyLimit> latencyLimit) {
     static Pacing of(Settings keys) {
         return new Pacing(
-                keys.sections("rateSchedule").stream()
-                        .map(RateSchedule.Change::of)
-                        .toList(),
-                keys.number("warmupProducerRate"),
-                keys.number("buildProducerRate"),
-                keys.number("drainProducerRate"),
-                keys.number("consumerRate").orElse(0.0),
-                keys.number("searchStartRate").orElse(1000.0),
-                keys.text("latencyLimit").map(LatencyLimit::parse));
+                keys.get(RATE_SCHEDULE).stream().map(RateSchedule.Change::of).toList(),
+                keys.find(WARMUP_PRODUCER_RATE).map(Double::valueOf),
+                keys.find(BUILD_PRODUCER_RATE).map(Double::valueOf),
+                keys.find(DRAIN_PRODUCER_RATE).map(Double::valueOf),
+                keys.find(CONSUMER_RATE).map(Double::valueOf).orElse(0.0),
+                Double.parseDouble(keys.get(SEARCH_START_RATE)),
+                keys.find(LATENCY_LIMIT).map(LatencyLimit::parse));
     }
 }

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.config;
 
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * Where a run stands among the runs of its command.
@@ -15,15 +14,6 @@ import java.util.Objects;
  */
 public record Placement(
         String study, int number, String variant, String workload, Map<String, String> swept, int repeat, Aim aim) {
-    public Placement {
-        // A saved result may lack it.
-        aim = Objects.requireNonNullElse(aim, Aim.NONE);
-    }
-
-    public Placement(String study, int number, String variant, String workload, Map<String, String> swept, int repeat) {
-        this(study, number, variant, workload, swept, repeat, Aim.NONE);
-    }
-
     /** Such as "writes on Kafka, brokers=3". */
     public String describe() {
         StringBuilder text = new StringBuilder(workload + " on " + variant);

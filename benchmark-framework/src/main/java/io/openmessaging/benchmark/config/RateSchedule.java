@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.TypedKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,11 +72,17 @@ public final class RateSchedule {
 
     /** From its time on, this is the rate. A ramp gets there in a straight line from the change before. */
     public record Change(long atNanos, double rate, boolean ramp) {
+        private static final TypedKey<Duration> AT = Key.duration("at", "Since the start of the measured time.");
+        private static final TypedKey<String> RATE = Key.text("rate", "Messages or bytes a second; 0 pauses.");
+        private static final TypedKey<Boolean> RAMP = Key.flag(
+                "ramp", "Reach the rate at that time in a straight line from the entry before, and not in a step.");
+        static final List<Key> KEYS = List.of(AT, RATE, RAMP);
+
         static Change of(Settings entry) {
             return new Change(
-                    entry.duration("at").orElse(Duration.ZERO).toNanos(),
-                    entry.number("rate").orElse(0.0),
-                    entry.flag("ramp").orElse(false));
+                    entry.get(AT).toNanos(),
+                    Double.parseDouble(entry.get(RATE)),
+                    entry.find(RAMP).orElse(false));
         }
 
         public Change later(long nanos) {

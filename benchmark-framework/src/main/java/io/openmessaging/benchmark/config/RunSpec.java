@@ -9,33 +9,36 @@ import java.util.Optional;
 /**
  * One run: resolved, validated and immutable.
  *
- * @param workload the workload's keys with defaults and overrides applied, as {@code --dry-run} prints them
- * @param payloads the content of the payload file; empty when payloads are generated
  * @param driver the driver file with overrides applied, secrets included
  * @param command the arguments that repeat this run, secrets masked
  */
 public record RunSpec(
         Placement placement,
-        Settings workload,
-        List<byte[]> payloads,
+        Workload resolved,
         Settings driver,
         Map<String, String> labels,
         long seed,
         boolean embedded,
         boolean keep,
         List<String> command) {
+    public Settings workload() {
+        return resolved.keys();
+    }
+
+    public List<byte[]> payloads() {
+        return resolved.payloads();
+    }
+
     public MessagingWorkload messaging() {
-        return MessagingWorkload.of(workload);
+        return resolved.messaging();
     }
 
     /** Empty for a run of messages. */
     public Optional<OperationsWorkload> operations() {
-        return OperationsWorkload.of(workload);
+        return resolved.operations();
     }
 
     public Demand demand() {
-        return operations().isPresent()
-                ? Demand.ofOperations(workload)
-                : messaging().demand(payloads);
+        return resolved.demand();
     }
 }

@@ -1,12 +1,16 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.TypedKey;
 import io.openmessaging.benchmark.text.PropertiesText;
+import io.openmessaging.benchmark.text.SecretNames;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,13 +21,6 @@ import java.util.regex.Pattern;
 /** The secret values in a driver file, and the means to keep them out of logs and results. */
 public final class Secrets {
     private static final String MASK = "***";
-    private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)passw(or)?d|passphrase|(^|[._-])(pwd|pass|sig)$|secret|token|credential|jaas\\.?config|user\\.?info"
-                    + "|(access|account|api|private|keystore|sas|license)[._-]?key|connection[._-]?string|authorization|auth[._-]?(param|data)");
-    /** Names such as {@code sasl.oauthbearer.token.endpoint.url} speak of a secret without holding one. */
-    private static final Pattern HARMLESS_NAME = Pattern.compile(
-            "([._-](?i:url|uri|endpoint|location|path|file|class|type|ms|seconds|provider|source|algorithm|enabled?)"
-                    + "|Url|Uri|Endpoint|Location|Path|File|Class|Type|Ms|Seconds|Provider)$");
     /** {@code name=value} inside a longer text: a JAAS line, a query or a connection string. */
     private static final Pattern PAIR = Pattern.compile(
             "(?<![\\w.-])([\\w.-]++)\\h*+=\\h*+(?=(\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|'[^'\n]*+'?|[^\\s;&]++))");
@@ -31,7 +28,7 @@ public final class Secrets {
     private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
     private static final Pattern PRIVATE_KEY =
             Pattern.compile("(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*-----|\\z)");
-    /** Shorter values are masked only as whole words, or a password "kafka" would garble every message. */
+    /** Shorter values are masked only as whole words, or a password "test" would garble every message. */
     private static final int DISTINCTIVE_LENGTH = 8;
 
     private static final int WORD_LENGTH = 4;
@@ -42,6 +39,8 @@ public final class Secrets {
 
     /** What files took from secret variables. Like the environment, it belongs to the whole process. */
     private static final Set<String> FROM_VARIABLES = ConcurrentHashMap.newKeySet();
+
+    private static final Set<String> DECLARED = ConcurrentHashMap.newKeySet();
 
     private final Settings masked;
 
@@ -88,8 +87,14 @@ public final class Secrets {
         return new Secrets(Settings.EMPTY).hideInline(text);
     }
 
-    public static boolean isSecretVariable(String name) {
-        return isSecret(name) || name.matches("(?i)(.*[._-])?(key|auth)");
+    /** Masks the keys that a driver declares secret from now on, in whichever file they stand. */
+    public static void declare(List<Key> keys) {
+        for (Key key : keys) {
+            if (key instanceof TypedKey<?> typed && typed.isSecret()) {
+                DECLARED.add(key.name().toLowerCase(Locale.ROOT));
+            }
+            declare(key.children());
+        }
     }
 
     /** Masks this value from now on, under whichever key it stands. */
@@ -98,7 +103,8 @@ public final class Secrets {
     }
 
     private static boolean isSecret(String name) {
-        return SECRET_NAME.matcher(name).find() && !HARMLESS_NAME.matcher(name).find();
+        return SecretNames.isSecret(name)
+                || DECLARED.contains(name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
     }
 
     private Map<String, Object> hideAll(Map<?, ?> section, boolean secret) {
@@ -106,14 +112,7 @@ public final class Secrets {
         section.forEach((key, value) -> {
             String name = String.valueOf(key);
             if (value != null) {
-                shown.put(
-                        name,
-                        hide(
-                                name,
-                                value,
-                                isSecret(name)
-                                        || (secret
-                                                && !HARMLESS_NAME.matcher(name).find())));
+                shown.put(name, hide(name, value, isSecret(name) || (secret && !SecretNames.isHarmless(name))));
             }
         });
         return shown;
@@ -159,7 +158,7 @@ public final class Secrets {
         properties.forEach((name, value) -> shown.put(name, isSecret(name) ? hideWhole(value) : hideInline(value)));
         // A secret may also stand in a comment, which writing the properties out again leaves behind.
         return shown.equals(properties)
-                        && !SECRET_NAME.matcher(text).find()
+                        && !SecretNames.isMentionedIn(text)
                         && hideInline(text).equals(text)
                 ? text
                 : PropertiesText.format(shown);

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.config;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.NEW_TOPICS;
+
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 public record TopicNames(List<String> written, List<String> read, boolean existing) {
     public static TopicNames of(Settings keys) {
         if (keys.has("newTopics")) {
-            return new TopicNames(keys.texts("newTopics"), keys.texts("newTopics"), false);
+            return new TopicNames(keys.get(NEW_TOPICS), keys.get(NEW_TOPICS), false);
         }
         List<String> written = Stream.of("existingTopics", "produceTopics")
                 .flatMap(key -> keys.texts(key).stream())

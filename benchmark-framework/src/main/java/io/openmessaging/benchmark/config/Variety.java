@@ -1,5 +1,9 @@
 package io.openmessaging.benchmark.config;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.KEY_COUNT;
+import static io.openmessaging.benchmark.config.MessagingKeys.KEY_SKEW;
+import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE_DISTRIBUTION;
+
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
 import java.util.List;
@@ -12,19 +16,16 @@ import java.util.List;
  */
 public record Variety(List<Size> sizes, int keyCount, double keySkew) {
     /** One size, and OMB's 10,000 keys. */
-    public static final Variety PLAIN = new Variety(List.of(), 10_000, 1);
+    public static final Variety PLAIN = of(Settings.EMPTY);
 
     public static Variety of(Settings keys) {
-        Settings weights = keys.section("messageSizeDistribution");
+        Settings weights = keys.section(MESSAGE_SIZE_DISTRIBUTION.name());
         List<Size> sizes = weights.asMap().keySet().stream()
                 .map(range ->
                         new Size(Size.midpoint(range), weights.number(range).orElseThrow()))
                 .filter(size -> size.weight() != 0)
                 .toList();
-        return new Variety(
-                sizes,
-                keys.integer("keyCount").map(Math::toIntExact).orElse(PLAIN.keyCount),
-                keys.number("keySkew").orElse(PLAIN.keySkew));
+        return new Variety(sizes, Math.toIntExact(keys.get(KEY_COUNT)), keys.get(KEY_SKEW));
     }
 
     public double meanSize() {

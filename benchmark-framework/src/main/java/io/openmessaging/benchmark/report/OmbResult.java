@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.report;
 
 import io.openmessaging.benchmark.result.PhaseKind;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
@@ -123,7 +124,7 @@ final class OmbResult {
             labels.put("file", String.valueOf(file.getFileName()).replaceFirst("\\.json$", ""));
         }
         // OMB has no repeats, so a folder stands for a command.
-        Placement placement = new Placement(folder, 1, driver, name, Map.of(), 1);
+        Placement placement = new Placement(folder, 1, driver, name, Map.of(), 1, Aim.NONE);
         return new SavedSpec(
                 new Settings(workload), new Settings(Map.of("name", driver)), labels, 0, false, placement, List.of());
     }

@@ -146,7 +146,7 @@ final class MessagingSetUp {
         Storage storage = topics.stream()
                 .max(Comparator.comparingInt(Storage::compressedBatchBytes))
                 .orElse(Storage.VERBATIM);
-        RepeatedPayloads.refusal(spec.workload(), spec.payloads(), storage).ifPresent(refusal -> {
+        RepeatedPayloads.refusal(spec.resolved(), storage).ifPresent(refusal -> {
             throw new BenchmarkException(refusal);
         });
         boolean renewsFiller = storage.compressedBatchBytes() > 0

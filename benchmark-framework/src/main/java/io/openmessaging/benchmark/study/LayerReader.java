@@ -5,12 +5,12 @@ import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.InputFile;
+import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
-import io.openmessaging.benchmark.text.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,9 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -74,21 +72,16 @@ final class LayerReader {
 
     /** A study has no forks whose keys must be put up with, and a key out of place would change its answer. */
     private void checkNames(Node.Mapping written, List<Key> keys) {
-        List<String> known = keys.stream().map(Key::name).toList();
-        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        written.entries().forEach((name, value) -> {
-            if (!Layer.isAmong(known, name)) {
-                String hint = Spelling.nearMiss(name, known)
-                        .map(meant -> "did you mean " + meant + "?")
-                        .orElse(
-                                WorkloadFile.resemblesKey(name) || name.startsWith("driver.")
+        KeyTable table = new KeyTable(keys);
+        table.checkNames(
+                written,
+                problems,
+                (name, value) -> problems.error(
+                        value.place(),
+                        Secrets.maskInline(name) + " is not a known key; "
+                                + (WorkloadFile.resemblesKey(name) || name.startsWith("driver.")
                                         ? "put it under set:"
-                                        : "the keys here are " + String.join(", ", known));
-                problems.error(value.place(), Secrets.maskInline(name) + " is not a known key; " + hint);
-            } else if (!seen.add(name)) {
-                problems.error(value.place(), name + " is there twice; keep one");
-            }
-        });
+                                        : "the keys here are " + String.join(", ", table.names()))));
     }
 
     private void checkParameter(Assignment parameter) {

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.config.Workload;
 import java.time.Duration;
 import java.util.Map;
 
@@ -12,15 +12,15 @@ import java.util.Map;
  * @param values the parameters and swept values that those commands get
  */
 public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) {
-    PlannedRun numbered(int number) {
+    /** The same run, under the number and with the workload that a saved plan gives it. */
+    PlannedRun asSaved(int number, Workload workload) {
         Placement old = spec.placement();
         Placement placement =
                 new Placement(old.study(), number, old.variant(), old.workload(), old.swept(), old.repeat(), old.aim());
         return new PlannedRun(
                 new RunSpec(
                         placement,
-                        spec.workload(),
-                        spec.payloads(),
+                        workload,
                         spec.driver(),
                         spec.labels(),
                         spec.seed(),
@@ -33,8 +33,6 @@ public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) 
 
     /** The warm-up and the measured time. A run that ends on a condition takes longer, or less long. */
     Duration plannedLength() {
-        return Warmup.of(spec.workload())
-                .stated()
-                .plus(spec.workload().duration("testDuration").orElse(Duration.ZERO));
+        return spec.messaging().warmup().stated().plus(spec.messaging().duration());
     }
 }

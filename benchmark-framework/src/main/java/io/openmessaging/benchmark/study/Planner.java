@@ -143,8 +143,7 @@ public final class Planner {
         Layer layer = series.grid().layer();
         RunSpec spec = new RunSpec(
                 placement,
-                point.workload().keys(),
-                point.workload().payloads(),
+                point.workload(),
                 point.driver(),
                 layer.labels(),
                 seed,
@@ -155,7 +154,7 @@ public final class Planner {
     }
 
     private List<String> command(Series series, Point point, int number) {
-        List<String> arguments = new ArrayList<>(study.arguments());
+        List<String> arguments = new ArrayList<>(study.arguments().get());
         arguments.addAll(List.of("--seed", Long.toString(seed)));
         if (study.saved()) {
             arguments.addAll(List.of("--only", Integer.toString(number)));

@@ -1,11 +1,15 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -17,25 +21,35 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The plan of the last command that wrote to a results folder, kept so that it can be resumed.
  *
  * @param id see {@link Placement#study()}
  * @param runs a line for each, with a digest of all that decides its result
+ * @param firstFormat saved before a warm-up could be automatic
  */
-public record SavedPlan(String id, long seed, List<String> runs) {
+public record SavedPlan(String id, long seed, List<String> runs, boolean firstFormat) {
     static final String FILE = "plan.txt";
-    private static final Pattern HEAD = Pattern.compile("study (\\S+) seed (-?\\d{1,19})");
+    private static final Pattern HEAD = Pattern.compile("study (\\S+) seed (-?\\d{1,19})( format 2)?");
+    private static final Pattern LINE = Pattern.compile("(?s)(\\S+) (\\d{1,9})( .*)");
+    private static final int LONGEST_EARLIER_WARMUP_SECONDS = 60;
 
     public static SavedPlan of(List<PlannedRun> plan) {
         RunSpec first = plan.get(0).spec();
@@ -43,7 +57,8 @@ public record SavedPlan(String id, long seed, List<String> runs) {
         return new SavedPlan(
                 first.placement().study(),
                 first.seed(),
-                plan.stream().map(run -> line(run, payloads)).toList());
+                plan.stream().map(run -> line(run, payloads)).toList(),
+                false);
     }
 
     public static SavedPlan read(Path folder) {
@@ -53,7 +68,11 @@ public record SavedPlan(String id, long seed, List<String> runs) {
             if (!head.matches()) {
                 throw new IOException("it is damaged");
             }
-            return new SavedPlan(head.group(1), Long.parseLong(head.group(2)), lines.subList(1, lines.size()));
+            return new SavedPlan(
+                    head.group(1),
+                    Long.parseLong(head.group(2)),
+                    lines.subList(1, lines.size()),
+                    head.group(3) == null);
         } catch (NoSuchFileException e) {
             throw new BadInputException(
                     "--resume " + folder + ": there is no " + FILE + " here; name the folder of the earlier results");
@@ -62,44 +81,64 @@ public record SavedPlan(String id, long seed, List<String> runs) {
         }
     }
 
-    /** The same runs in this plan's order and with its numbers, by which attempts are matched. Other runs stay as they are. */
-    public List<PlannedRun> arrange(List<PlannedRun> plan) {
-        IdentityHashMap<byte[], String> payloads = new IdentityHashMap<>();
-        Map<String, PlannedRun> byLine = new HashMap<>();
-        plan.forEach(run -> byLine.put(withoutNumber(line(run, payloads)), run));
-        List<PlannedRun> arranged = new ArrayList<>();
-        for (String line : runs) {
-            PlannedRun run = byLine.remove(withoutNumber(line));
-            if (run != null) {
-                arranged.add(run.numbered(arranged.size() + 1));
-            }
-        }
-        return arranged.size() == plan.size() ? arranged : plan;
-    }
-
-    private static String withoutNumber(String line) {
-        return line.replaceFirst(" \\d+ ", " ");
-    }
-
-    /** Runs of two different plans would be reported as one study. */
-    public void requireSameAs(SavedPlan earlier) {
+    /**
+     * The same runs as they were planned: in this plan's order, and with its numbers, by which attempts are matched.
+     * Throws for any other runs, since two plans would be reported as one study.
+     */
+    public List<PlannedRun> resume(List<PlannedRun> plan) {
         String advice = "; give the same files and flags as before, or start anew without --resume";
-        if (runs.size() != earlier.runs.size()) {
-            throw new BadInputException("--resume: this plan has " + runs.size() + " runs, and the saved one "
-                    + earlier.runs.size() + advice);
+        if (plan.size() != runs.size()) {
+            throw new BadInputException(
+                    "--resume: this plan has " + plan.size() + " runs, and the saved one " + runs.size() + advice);
         }
-        for (int i = 0; i < runs.size(); i++) {
-            if (!runs.get(i).equals(earlier.runs.get(i))) {
-                throw new BadInputException(
-                        "--resume: run " + runs.get(i).split(" ", 2)[1] + " differs from the saved plan's" + advice);
+        Map<String, Queue<Integer>> numbers = new HashMap<>();
+        for (String line : runs) {
+            Matcher parts = LINE.matcher(line);
+            if (parts.matches()) {
+                numbers.computeIfAbsent(parts.group(1) + parts.group(3), unseen -> new ArrayDeque<>())
+                        .add(Integer.valueOf(parts.group(2)));
             }
         }
+        IdentityHashMap<byte[], String> payloads = new IdentityHashMap<>();
+        List<PlannedRun> resumed = new ArrayList<>();
+        for (PlannedRun run : plan) {
+            PlannedRun saved = null;
+            for (Iterator<Workload> forms = formsOf(run.spec().resolved()).iterator();
+                    saved == null && forms.hasNext(); ) {
+                Workload form = forms.next();
+                String line = LINE.matcher(line(run.asSaved(0, form), payloads)).replaceFirst("$1$3");
+                Integer number = numbers.getOrDefault(line, new ArrayDeque<>()).poll();
+                saved = number == null ? null : run.asSaved(number, form);
+            }
+            if (saved == null) {
+                throw new BadInputException("--resume: run "
+                        + line(run, payloads).split(" ", 2)[1] + " differs from the saved plan's" + advice);
+            }
+            resumed.add(saved);
+        }
+        resumed.sort(Comparator.comparingInt(run -> run.spec().placement().number()));
+        return resumed;
+    }
+
+    /**
+     * What this workload may have been when the plan was saved. In the first format, a warm-up that is now left to
+     * the default was a fixed time, set by the default of the day or by a shipped file. The digest tells which.
+     */
+    private Stream<Workload> formsOf(Workload workload) {
+        MessagingWorkload load = workload.messaging();
+        boolean changed = firstFormat && (load.warmup().automatic() || load.prefillBytes() > 0);
+        return Stream.concat(
+                Stream.of(workload),
+                IntStream.rangeClosed(0, changed ? LONGEST_EARLIER_WARMUP_SECONDS : -1)
+                        .mapToObj(seconds -> Workload.of(
+                                workload.keys().with(Warmup.KEY, Quantities.format(Duration.ofSeconds(seconds))),
+                                workload.payloads())));
     }
 
     /** Replaces the file, so that a command that still holds the old one is not disturbed. */
     void write(Path folder) throws IOException {
         Path next = folder.resolve(FILE + "." + ProcessHandle.current().pid());
-        String text = "study " + id + " seed " + seed + "\n" + String.join("\n", runs) + "\n";
+        String text = "study " + id + " seed " + seed + " format 2\n" + String.join("\n", runs) + "\n";
         Files.write(next, text.getBytes(StandardCharsets.UTF_8));
         Files.move(next, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
     }

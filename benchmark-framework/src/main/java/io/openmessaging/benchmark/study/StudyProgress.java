@@ -20,6 +20,7 @@ public final class StudyProgress {
     private int left;
     private int done;
     private long startNanos;
+    private boolean firstLeftOut;
 
     public StudyProgress(int total, Clock clock, Consumer<String> out) {
         this.total = total;
@@ -56,8 +57,13 @@ public final class StudyProgress {
         return places.stream().map(value).distinct().collect(Collectors.joining(" | ", "(", ")"));
     }
 
-    /** Each run to come is taken to overrun its planned length by as much as those so far. */
+    /** Each run to come is taken to overrun its planned length by as much as those so far, apart from an embedded first run, which alone pays for the warm-up. */
     void starting(PlannedRun run) {
+        if (run.spec().embedded() && done == 1 && !firstLeftOut) {
+            firstLeftOut = true;
+            done = 0;
+            plannedDone = Duration.ZERO;
+        }
         startNanos = done == 0 ? clock.nanoTime() : startNanos;
         Duration overrun = Duration.ofNanos(clock.nanoTime() - startNanos).minus(plannedDone);
         Duration estimate =

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.DriverFile;
@@ -11,7 +12,6 @@ import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Demand;
-import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
 import io.openmessaging.benchmark.text.Spelling;
 import java.time.Duration;
@@ -211,12 +211,11 @@ final class SweepGrid {
     }
 
     private void refuseLateCommands(Point point) {
-        Settings keys = point.workload().keys();
-        Duration measured = keys.duration("testDuration").orElse(Duration.ZERO);
+        MessagingWorkload load = point.workload().messaging();
+        Duration measured = load.duration();
         boolean fixed = !measured.isZero()
-                && keys.bytes("consumerBacklogSize").orElse(0L) == 0
-                && keys.bytes("prefill").orElse(0L) == 0
-                && !keys.text("producerRate").map(Rate::parse).equals(Optional.of(Rate.SEARCH));
+                && load.backlogBytes() + load.prefillBytes() == 0
+                && (point.workload().operations().isPresent() || load.rate().kind() != Rate.Kind.SEARCH);
         for (Hooks.Timed timed : layer.hooks().at()) {
             if (fixed && timed.time().compareTo(measured) >= 0) {
                 problems.error(

@@ -92,7 +92,7 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             --driver sink-a.yaml w.yaml                   | did you mean --drivers?
-            -d sink- a.yaml w.yaml                        | did you mean sink-a.yaml, without the space?
+            -d sink- a.yaml w.yaml                        | sink-: no such file; did you mean sink-a.yaml?
             -d sink-a.yaml, sink-b.yaml w.yaml            | joined by commas with no spaces
             -d sink-a.yaml w.yml                          | w.yml: no such file; did you mean w.yaml?
             -d sink-a.yaml                                | no workload
@@ -124,6 +124,13 @@ class CommandLineTest {
 
         assertThat(err().lines().map(line -> line.split(": ")[1]))
                 .containsExactly("bad.yaml:1", "bad.yaml:2", "tab.yaml:2", "nope.yaml");
+    }
+
+    @Test
+    void aKeyThatItsDriverDeclaresSecretIsMasked() {
+        assertThat(run("-d dead.yaml w.yaml --dry-run --set=driver.pin=hunter2"))
+                .isZero();
+        assertThat(out()).contains("\"pin\" : \"***\"").doesNotContain("hunter2");
     }
 
     @Test

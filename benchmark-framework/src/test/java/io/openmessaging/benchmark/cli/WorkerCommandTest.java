@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 final class WorkerCommandTest {
     private static Access access(String token, String... flags) {
         WorkerCommand command = new WorkerCommand();
-        new FlagParser(command).parse(List.of(flags), Path.of(""));
+        new FlagParser(command).parse(List.of(flags));
         return command.access(token, Path.of(""));
     }
 

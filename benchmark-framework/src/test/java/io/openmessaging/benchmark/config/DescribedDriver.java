@@ -15,6 +15,7 @@ public final class DescribedDriver extends OpaqueDriver implements Configurable,
     public List<Key> keys() {
         return List.of(
                 Key.of("replicationFactor", Key.Type.INTEGER, "").orElse(1),
+                Key.text("pin", "").secret(),
                 Key.of("producerConfig", Key.Type.PROPERTIES, ""),
                 Key.section(
                         "embedded",

@@ -50,7 +50,7 @@ final class WorkersFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            worker: [a]                                   | did you mean 'workers'
+            worker: [a]                                   | did you mean workers?
             hosts: [a]                                    | neither 'workers' nor 'monitors'
             workers: [a, "http://a:8080/"]                | listed twice
             {workers: [a], monitors: [a]}                 | listed twice

@@ -1,7 +1,9 @@
 package io.openmessaging.benchmark.planted;
 
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.Cue;
@@ -42,9 +44,8 @@ public final class Lab implements AutoCloseable {
                 new LinkedHashMap<>(Map.of("messageSize", 100, "producerRate", 500, "testDuration", "10s"));
         Arrays.stream(keys).forEach(key -> workload.putAll(Settings.parse(key).asMap()));
         return new RunSpec(
-                new Placement("study", 1, "planted", "workload", Map.of(), 1),
-                new Settings(workload),
-                List.of(),
+                new Placement("study", 1, "planted", "workload", Map.of(), 1, Aim.NONE),
+                Workload.of(new Settings(workload), List.of()),
                 driver,
                 Map.of(),
                 1,

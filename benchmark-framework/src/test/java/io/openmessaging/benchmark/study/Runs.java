@@ -1,11 +1,13 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.FormatOne;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
@@ -115,9 +117,10 @@ public final class Runs {
     }
 
     public RunSpec spec(int repeat) {
-        Placement placement =
-                new Placement(study, repeat, variant, workload.text("name").orElseThrow(), Map.copyOf(swept), repeat);
-        return new RunSpec(placement, workload, List.of(), driver, Map.copyOf(labels), 1, embedded, false, List.of());
+        Placement placement = new Placement(
+                study, repeat, variant, workload.text("name").orElseThrow(), Map.copyOf(swept), repeat, Aim.NONE);
+        return new RunSpec(
+                placement, Workload.of(workload, List.of()), driver, Map.copyOf(labels), 1, embedded, false, List.of());
     }
 
     public RunResult run(int repeat) {

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.cli;
 import io.openmessaging.benchmark.config.fork.Forks;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.fork.ForkKey;
 import io.openmessaging.benchmark.study.StudyKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +23,7 @@ final class Schemas {
     /** Other keys are allowed, since any driver may bring its own. */
     static Map<String, Object> driver(List<Key> keys) {
         Map<String, Object> properties = properties(keys, false);
-        addForks(properties, Forks.DRIVER);
+        Forks.DRIVERS.forEach(driver -> addForks(properties, driver.keys()));
         return file("driver", ordered("type", "object", "required", List.of("driverClass"), "properties", properties));
     }
 
@@ -50,7 +51,7 @@ final class Schemas {
         return closed(properties);
     }
 
-    private static void addForks(Map<String, Object> properties, List<Forks.Row> rows) {
+    private static void addForks(Map<String, Object> properties, List<? extends ForkKey<?>> rows) {
         rows.forEach(
                 row -> properties.putIfAbsent(row.name(), Map.of("description", row.forks() + ": " + row.meaning())));
     }

@@ -1,11 +1,17 @@
 package io.openmessaging.benchmark.spi;
 
 import java.nio.file.Path;
+import java.util.List;
 
 /** Starts one kind of embedded service. Found with {@link java.util.ServiceLoader}. */
 public interface ServiceProvider {
     /** What drivers ask for, such as {@code kafka}. */
     String kind();
+
+    /** What a workload may ask its services to suffer. */
+    default List<FaultType> faultTypes() {
+        return List.of();
+    }
 
     /**
      * Returns when the service answers. After a failure or an interrupt, nothing may be left running or on disk.

@@ -72,6 +72,19 @@ public final class Settings {
         return values.containsKey(key);
     }
 
+    /** The value, or else the key's default. Throws when there is neither. */
+    public <T> T get(TypedKey<T> key) {
+        Object fallback = key.fallback();
+        return (fallback == null || has(key.name()) ? this : EMPTY.with(key.name(), fallback))
+                .find(key)
+                .orElseThrow(() -> new BenchmarkException(key.name() + " is missing"));
+    }
+
+    /** The value without the key's default. An absent list is an empty one. */
+    public <T> Optional<T> find(TypedKey<T> key) {
+        return key.readFrom(this);
+    }
+
     public Optional<String> text(String key) {
         return Optional.ofNullable(values.get(key)).map(String::valueOf);
     }

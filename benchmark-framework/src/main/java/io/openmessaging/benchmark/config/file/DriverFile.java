@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A driver file as written. It resolves once for each set of overrides. */
@@ -150,7 +151,7 @@ public final class DriverFile {
             Settings settings = servers == null ? read : driver.withBootstrapServers(read, servers);
             for (Problem problem : driver.validate(settings, demand)) {
                 String key = problem.key();
-                Place place = servers != null && key.endsWith("bootstrap.servers") ? SERVERS_FLAG : keys.placeOf(key);
+                Place place = differAt(key, read, settings) ? SERVERS_FLAG : keys.placeOf(key);
                 String message = secrets.scrub(
                         problem.message().startsWith(key) ? problem.message() : key + ": " + problem.message());
                 if (problem.fatal()) {
@@ -166,6 +167,16 @@ public final class DriverFile {
             problems.error(keys.place(), secrets.scrub(BenchmarkException.describe(e)));
             return read;
         }
+    }
+
+    /** Whether a key, or a property after a dot, has different values in two files. */
+    private static boolean differAt(String path, Settings one, Settings other) {
+        String[] parts = path.split("\\.", 2);
+        return !one.text(parts[0]).equals(other.text(parts[0]))
+                && (parts.length == 1
+                        || !Objects.equals(
+                                one.properties(parts[0]).get(parts[1]),
+                                other.properties(parts[0]).get(parts[1])));
     }
 
     private static Settings passThrough(Node.Mapping keys, TargetSystem target, Problems problems) {

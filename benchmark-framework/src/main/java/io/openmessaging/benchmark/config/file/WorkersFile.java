@@ -1,12 +1,13 @@
 package io.openmessaging.benchmark.config.file;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Placeholders;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.YamlFile;
-import io.openmessaging.benchmark.text.Spelling;
+import io.openmessaging.benchmark.spi.Key;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -169,14 +170,7 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
     }
 
     private static void checkKeys(Node.Mapping mapping, List<String> known, Problems problems) {
-        mapping.entries().forEach((key, node) -> {
-            if (known.stream().noneMatch(key::equalsIgnoreCase)) {
-                Spelling.nearMiss(key, known)
-                        .ifPresentOrElse(
-                                meant -> problems.error(
-                                        node.place(), "unknown key '" + key + "'; did you mean '" + meant + "'?"),
-                                () -> problems.warning(node.place(), "unknown key '" + key + "' is ignored"));
-            }
-        });
+        new KeyTable(known.stream().map(name -> Key.of(name, Key.Type.TEXT, "")).toList())
+                .checkNames(mapping, problems, (name, node) -> problems.keyIsUnknown(name, node, known));
     }
 }

@@ -3,13 +3,14 @@ package io.openmessaging.benchmark.config.fork;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.spi.fork.ForkKey;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
 /** One fork's key, taken out of its file, and the means to say the same in our keys. */
-final class ForkEdit {
+public final class ForkEdit implements ForkKey.Edit {
     private final String key;
     private final Node value;
     private final Problems problems;
@@ -41,7 +42,8 @@ final class ForkEdit {
         throw new IllegalArgumentException("expected one value");
     }
 
-    double number() {
+    @Override
+    public double number() {
         return number(value);
     }
 
@@ -49,12 +51,13 @@ final class ForkEdit {
         return Quantities.number(Values.count(text(node))).doubleValue();
     }
 
-    /** Another key's number. */
-    double numberOf(String other, double fallback) {
+    @Override
+    public double numberOf(String other, double fallback) {
         return file.find(other).map(ForkEdit::number).orElse(fallback);
     }
 
-    boolean isOn() {
+    @Override
+    public boolean isOn() {
         return Quantities.flag(text());
     }
 
@@ -70,7 +73,7 @@ final class ForkEdit {
     }
 
     Node.Scalar scalar(double number) {
-        return scalar(BigDecimal.valueOf(number).stripTrailingZeros().toPlainString());
+        return scalar(Numbers.exact(number));
     }
 
     /** Says it under our key. Where that is written too, an override wins over the file. */
@@ -80,6 +83,21 @@ final class ForkEdit {
             problems.error(value.place(), key + " and " + ours + " set the same thing; keep one");
         } else {
             overrule(ours, replacement);
+        }
+    }
+
+    @Override
+    public void rename(String ours, double number) {
+        rename(ours, scalar(number));
+    }
+
+    @Override
+    public void putPropertyIfAbsent(String block, String name, String text) {
+        Node written = file.find(block).orElse(scalar(""));
+        Node.PropertyBlock lines = Node.PropertyBlock.of(written);
+        boolean misread = written instanceof Node.Scalar scalar && scalar.style() == Node.Style.JOINED;
+        if (!misread && lines.lines().stream().noneMatch(line -> line.name().equals(name))) {
+            put(block, lines.with(new Node.PropertyBlock.Line(name, text, lines.place())));
         }
     }
 
@@ -98,16 +116,19 @@ final class ForkEdit {
         file = file.with(ours, replacement);
     }
 
-    void remove(String other) {
+    @Override
+    public void remove(String other) {
         file = file.without(other);
     }
 
-    void warn(String message) {
+    @Override
+    public void warn(String message) {
         problems.warning(value.place(), key + ": " + message);
     }
 
     /** Only a file may hold a key that changes nothing. */
-    void ignore(String reason) {
+    @Override
+    public void ignore(String reason) {
         if (value.place().isFlag()) {
             problems.error(value.place(), key + " changes nothing here; " + reason);
         } else {
@@ -115,7 +136,8 @@ final class ForkEdit {
         }
     }
 
-    void refuse(String message) {
+    @Override
+    public void refuse(String message) {
         problems.error(value.place(), key + " is not supported: " + message);
     }
 }

@@ -3,13 +3,17 @@ package io.openmessaging.benchmark.config.input;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.TypedKey;
 import io.openmessaging.benchmark.text.Spelling;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,6 +23,14 @@ public final class KeyTable {
 
     public KeyTable(List<Key> keys) {
         this.keys = List.copyOf(keys);
+    }
+
+    /** Of two keys with one name, the earlier. */
+    public static KeyTable union(List<Key> first, List<Key> second) {
+        Set<String> names = new HashSet<>();
+        return new KeyTable(Stream.concat(first.stream(), second.stream())
+                .filter(key -> names.add(key.name()))
+                .toList());
     }
 
     public List<Key> keys() {
@@ -32,7 +44,7 @@ public final class KeyTable {
 
     /** The valid values and the defaults, in the table's order. Unknown keys and bad values are left out. */
     public Settings read(Node.Mapping written, Problems problems) {
-        checkNames(written, problems);
+        checkNames(written, problems, (name, node) -> problems.keyIsUnknown(name, node, names()));
         Map<String, Object> values = new LinkedHashMap<>();
         for (Key key : keys) {
             Optional<Node> node = written.find(key.name());
@@ -42,27 +54,32 @@ public final class KeyTable {
                     problems.keyIsRead(key.name(), node.get());
                 }
                 try {
-                    values.put(key.name(), value(key, node.get(), problems));
+                    values.put(key.name(), inRange(key, node.get(), value(key, node.get(), problems)));
                 } catch (IllegalArgumentException e) {
                     problems.error(
                             node.get().place(), key.name() + ": " + Secrets.maskInline(String.valueOf(e.getMessage())));
                 }
-            } else if (fallback != null) {
+            } else if (fallback != null && !(key instanceof TypedKey<?> typed && typed.isImplied())) {
                 values.put(key.name(), fallback instanceof String text ? Values.parse(key, text) : fallback);
             }
         }
         return new Settings(values);
     }
 
-    private void checkNames(Node.Mapping written, Problems problems) {
-        List<String> known = keys.stream().map(Key::name).toList();
+    public List<String> names() {
+        return keys.stream().map(Key::name).toList();
+    }
+
+    /** Reports near misses, duplicates and other letter cases. The caller decides on a name that resembles no key. */
+    public void checkNames(Node.Mapping written, Problems problems, BiConsumer<String, Node> unknown) {
+        List<String> known = names();
         Map<String, Place> seen = new HashMap<>();
         written.entries().forEach((name, node) -> {
             Place place = node.place();
             Optional<String> same = find(name).map(Key::name);
             Optional<String> similar = same.or(() -> Spelling.nearMiss(name, known));
             if (similar.isEmpty()) {
-                problems.keyIsUnknown(name, node, known);
+                unknown.accept(name, node);
             } else if (same.isEmpty()) {
                 problems.error(place, name + " is not a known key; did you mean " + similar.get() + "?");
             } else if (seen.putIfAbsent(same.get(), place) != null) {
@@ -71,6 +88,19 @@ public final class KeyTable {
                 problems.warning(place, name + " is read as " + same.get());
             }
         });
+    }
+
+    private static Object inRange(Key key, Node node, Object value) {
+        if (key instanceof TypedKey<?> typed && value instanceof Number number) {
+            typed.range()
+                    .filter(range -> number.doubleValue() < (double) range.least()
+                            || number.doubleValue() > (double) range.most())
+                    .ifPresent(range -> {
+                        throw new IllegalArgumentException(Values.trim(text(node))
+                                + " is out of range; write a value from " + range.least() + " to " + range.most());
+                    });
+        }
+        return value;
     }
 
     private static Object value(Key key, Node node, Problems problems) {

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.config.input;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.text.SecretNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,7 +91,7 @@ public final class Placeholders {
         }
         String text = value.orElseThrow(() -> new BadInputException(place + ": ${" + name
                 + "} has no value; set the environment variable " + name + ", or write ${" + name + ":-DEFAULT}"));
-        if (Secrets.isSecretVariable(name)) {
+        if (SecretNames.mayBeSecret(name)) {
             if (!masked) {
                 throw new BadInputException(
                         place + ": ${" + name

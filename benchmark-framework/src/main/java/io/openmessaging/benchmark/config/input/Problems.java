@@ -45,7 +45,7 @@ public final class Problems {
      * A file may hold another tool's keys. A typed one is refused, unless another of the command's drivers or workloads
      * reads it.
      */
-    void keyIsUnknown(String name, Node value, List<String> known) {
+    public void keyIsUnknown(String name, Node value, List<String> known) {
         String unknown = Secrets.maskInline(name) + " is not a known key";
         warning(value.place(), unknown + ", and is ignored");
         typedIn(name, value)

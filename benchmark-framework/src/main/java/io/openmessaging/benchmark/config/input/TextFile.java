@@ -1,13 +1,11 @@
 package io.openmessaging.benchmark.config.input;
 
+import com.sigpwned.chardet4j.Chardet;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -38,7 +36,9 @@ final class TextFile {
                 throw new BadInputException(place + ": the file is over the limit of 1 MiB; is it the right one?");
             }
             // Files joined with cat have marks in the middle, and DOS tools end a file with Ctrl-Z.
-            String text = decode(bytes).replaceAll("\r+\n|\r", "\n").replaceAll("(?m)^\uFEFF+|\u001A\\z", "");
+            String text = Chardet.decode(bytes, "UTF-8", StandardCharsets.UTF_8)
+                    .replaceAll("\r+\n|\r", "\n")
+                    .replaceAll("(?m)^\uFEFF+|\u001A\\z", "");
             return PASTED_SPACE
                     .matcher(text)
                     .replaceAll(start -> Matcher.quoteReplacement(start.group().replace('\u00A0', ' ')));
@@ -51,30 +51,17 @@ final class TextFile {
         }
     }
 
-    private static String decode(byte[] bytes) {
-        int start = bytes.length < 2 ? 0x2020 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        if (start == 0xFFFE || (start != 0 && (start & 0xFF) == 0)) {
-            return new String(bytes, StandardCharsets.UTF_16LE);
-        }
-        if (start == 0xFEFF || (start != 0 && start >> 8 == 0)) {
-            return new String(bytes, StandardCharsets.UTF_16BE);
-        }
-        try {
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            return new String(bytes, Charset.forName("windows-1252"));
-        }
-    }
-
     private static String similarName(Path path) {
         String[] siblings = path.resolveSibling(".").toFile().list();
         String name = String.valueOf(path.getFileName());
         List<String> known = siblings == null ? List.of() : List.of(siblings);
         return Spelling.nearMiss(name, known)
                 .or(() -> Spelling.nearMiss(name + ".yaml", known))
+                // A path copied across a line break arrives cut short.
+                .or(() -> known.stream()
+                        .filter(sibling -> sibling.startsWith(name))
+                        .sorted()
+                        .findFirst())
                 .map(similar -> "; did you mean " + similar + "?")
                 .orElse(" (looked for " + path.toAbsolutePath().normalize() + ")");
     }

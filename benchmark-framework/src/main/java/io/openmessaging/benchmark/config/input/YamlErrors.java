@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.scanner.ScannerException;
 
 /** Says in plain words why a text is not YAML. The parser's own messages quote the text, so none is passed on. */
 final class YamlErrors {
@@ -40,40 +41,57 @@ final class YamlErrors {
         }
     }
 
+    /** Judges by the stage that failed, and by the characters where the construct began and where reading stopped. */
     BadInputException explain(MarkedYAMLException failure) {
-        String problem = String.valueOf(failure.getProblem());
-        String context = String.valueOf(failure.getContext());
-        boolean startsEarlier =
-                context.contains("simple key") || context.contains("quoted") || context.contains("flow");
-        Mark mark = startsEarlier ? failure.getContextMark() : failure.getProblemMark();
-        int index = mark == null ? 0 : Math.min(mark.getLine(), lines.size() - 1);
-        return at(index, cause(problem, context, lines.get(index)));
+        Mark stop = failure.getProblemMark();
+        Mark start = failure.getContextMark() == null ? stop : failure.getContextMark();
+        boolean scanning = failure instanceof ScannerException;
+        if (stands("\t", stop) || lines.get(line(stop)).matches(" *\t.*")) {
+            return at(line(stop), "YAML does not allow a tab here; use spaces");
+        }
+        if (scanning && stands("\"'", start)) {
+            return at(
+                    line(start),
+                    stands("\"", start)
+                                    && stop.getLine() == start.getLine()
+                                    && lines.get(line(start)).contains("\\")
+                            ? "a backslash in double quotes starts an escape; use single quotes"
+                            : "a quote opens here and is never closed");
+        }
+        if (stands("[{", start)) {
+            return at(
+                    line(start),
+                    "a [ or { opens here and is not closed properly; close it, or put the value in quotes");
+        }
+        if (stands("*&!@`%", start)) {
+            return at(
+                    line(start),
+                    "a value starts with a character that YAML reserves, or names no anchor; put it in quotes");
+        }
+        if (scanning && start.getLine() < stop.getLine() && !stands("|>", start)) {
+            return at(
+                    line(start),
+                    "expected 'key: value', with a space after the colon; a block of properties must be indented");
+        }
+        return at(
+                line(stop),
+                stands(":", stop)
+                        ? "a colon is out of place; check the indentation, that the line above reads 'key: value',"
+                                + " and that a value with ': ' in it is in quotes"
+                        : "this is not valid YAML; check the indentation and the quotes");
     }
 
-    private static String cause(String problem, String context, String line) {
-        if (problem.contains("TAB") || line.matches(" *\t.*")) {
-            return "YAML does not allow a tab here; use spaces";
-        }
-        if (problem.contains("escape")) {
-            return "a backslash in double quotes starts an escape; use single quotes";
-        }
-        if (context.contains("quoted")) {
-            return "a quote opens here and is never closed";
-        }
-        if (context.contains("flow")) {
-            return "a [ or { opens here and is not closed properly; close it, or put the value in quotes";
-        }
-        if (context.contains("simple key")) {
-            return "expected 'key: value', with a space after the colon; a block of properties must be indented";
-        }
-        if (problem.contains("mapping values")) {
-            return "a colon is out of place; check the indentation, that the line above reads 'key: value',"
-                    + " and that a value with ': ' in it is in quotes";
-        }
-        if (problem.contains("cannot start") || (problem + context).matches("(?is).*(alias|anchor|tag).*")) {
-            return "a value starts with a character that YAML reserves, or names no anchor; put it in quotes";
-        }
-        return "this is not valid YAML; check the indentation and the quotes";
+    private boolean stands(String characters, Mark mark) {
+        return mark.getLine() < lines.size()
+                && lines.get(mark.getLine())
+                        .codePoints()
+                        .skip(mark.getColumn())
+                        .limit(1)
+                        .anyMatch(found -> characters.indexOf(found) >= 0);
+    }
+
+    private int line(Mark mark) {
+        return Math.min(mark.getLine(), lines.size() - 1);
     }
 
     private BadInputException at(int index, String message) {

@@ -1,5 +1,17 @@
 package io.openmessaging.benchmark.config.workload;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.CONSUMER_BACKLOG_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.EXPIRE_BACKLOG;
+import static io.openmessaging.benchmark.config.MessagingKeys.MAX_BYTES;
+import static io.openmessaging.benchmark.config.MessagingKeys.MAX_COUNT;
+import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_COUNT;
+import static io.openmessaging.benchmark.config.MessagingKeys.PREFILL;
+import static io.openmessaging.benchmark.config.MessagingKeys.PRODUCERS_PER_TOPIC;
+import static io.openmessaging.benchmark.config.MessagingKeys.PRODUCER_RATE;
+import static io.openmessaging.benchmark.config.MessagingKeys.RETENTION;
+import static io.openmessaging.benchmark.config.MessagingKeys.TEST_DURATION;
+import static io.openmessaging.benchmark.config.MessagingKeys.TOPICS;
+
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.Rate;
@@ -15,8 +27,6 @@ import java.util.stream.Stream;
 
 /** Completes a workload of producers and consumers, and refuses what cannot run. */
 final class MessagingRules {
-    private static final long MAX_COUNT = 10_000_000;
-    private static final long MAX_BYTES = 1L << 60;
 
     private static final long GIB = 1L << 30;
 
@@ -48,35 +58,26 @@ final class MessagingRules {
         checkTotals(workload);
         boolean timed =
                 workload.backlogBytes() == 0 && (workload.prefillBytes() == 0 || workload.producersPerTopic() == 0);
-        FaultKeys.check(draft, timed ? workload.duration() : Duration.ZERO);
+        FaultRules.check(draft, workload.faults(), timed ? workload.duration() : Duration.ZERO);
         checkRetention(workload);
-        return draft.isValid()
-                ? Optional.of(new Workload(draft.finish(), payloads, workload.demand(payloads)))
-                : Optional.empty();
+        return draft.isValid() ? Optional.of(Workload.of(draft.finish(), payloads)) : Optional.empty();
     }
 
     private void checkRanges() {
-        Stream.of("topics", "partitionsPerTopic").forEach(key -> draft.requireRange(key, 1, MAX_COUNT));
-        Stream.of(
-                        "producersPerTopic",
-                        "subscriptionsPerTopic",
-                        "consumerPerSubscription",
-                        "maxInFlight",
-                        "randomizedPayloadPoolSize",
-                        "testDurationMinutes",
-                        "warmupDurationMinutes",
-                        "consumerBacklogSizeGB")
-                .forEach(key -> draft.requireRange(key, 0, MAX_COUNT));
-        Stream.of("messageCount", "consumerBacklogSize", "prefill")
-                .forEach(key -> draft.requireRange(key, 0, MAX_BYTES));
-        Stream.of("randomBytesRatio", "backlogDrainRatio").forEach(key -> draft.requireRange(key, 0, 1));
-        draft.requireRange("messageSize", 1, GIB);
+        // Only now is it known whether a list of names stands in for it.
+        if (draft.values()
+                .find(TOPICS)
+                .filter(topics -> topics < 1 || topics > MAX_COUNT)
+                .isPresent()) {
+            draft.error(
+                    "topics",
+                    "topics: " + draft.writtenText("topics") + " is out of range; write a value from 1 to "
+                            + MAX_COUNT);
+        }
         draft.values()
                 .number(Price.KEY)
                 .filter(price -> price <= 0)
                 .ifPresent(price -> draft.error(Price.KEY, "the price must be above 0"));
-        draft.requireRange("keyCount", 1, MAX_COUNT);
-        draft.requireRange("keySkew", 0, 10);
         draft.resolveWarmup();
         Stream.of("testDuration", "sampleInterval", "settleTimeout", "stallTimeout")
                 .forEach(key -> draft.values().duration(key).ifPresent(duration -> draft.requireOnGrid(key, duration)));
@@ -107,7 +108,7 @@ final class MessagingRules {
         }
         if (amount.isPresent() && draft.values().has(key)) {
             double other = key.endsWith("Size")
-                    ? (double) draft.whole(key) / GIB
+                    ? (double) draft.whole(CONSUMER_BACKLOG_SIZE) / GIB
                     : draft.writtenText(key).equalsIgnoreCase(Warmup.AUTO)
                             ? -1
                             : draft.values().duration(key).orElseThrow().toMillis() / 60_000.0;
@@ -119,8 +120,8 @@ final class MessagingRules {
     }
 
     private void applyDefaults() {
-        boolean consumeOnly = draft.whole("producersPerTopic") == 0;
-        boolean endsByItself = consumeOnly || draft.whole("messageCount") > 0;
+        boolean consumeOnly = draft.whole(PRODUCERS_PER_TOPIC) == 0;
+        boolean endsByItself = consumeOnly || draft.whole(MESSAGE_COUNT) > 0;
         if (consumeOnly) {
             dropPacing();
         }
@@ -128,12 +129,11 @@ final class MessagingRules {
             draft.putIfAbsent("producerRate", "max");
         }
         // Whoever names a topic and an amount expects it to hold just that.
-        boolean exactAmount = TopicNames.of(draft.values()).count() > 0 && (endsByItself || draft.whole("prefill") > 0);
+        boolean exactAmount = TopicNames.of(draft.values()).count() > 0 && (endsByItself || draft.whole(PREFILL) > 0);
         draft.putIfAbsent(Warmup.KEY, exactAmount ? "0s" : Warmup.AUTO);
         draft.putIfAbsent("testDuration", "0s");
         draft.putIfAbsent("consumerBacklogSize", 0);
-        if (!draft.values().has("messageSize")
-                && !MessagingWorkload.of(draft.values()).onlyReadsExisting()) {
+        if (!draft.values().has("messageSize") && !onlyReadsExisting()) {
             draft.error("messageSize", "messageSize is missing; write the payload's size, such as messageSize: 1024");
         }
         if (!draft.values().has("producerRate")) {
@@ -142,8 +142,7 @@ final class MessagingRules {
                     "producerRate is missing; write messages a second (producerRate: 10000),"
                             + " max for flat out, or 0 to search for the highest rate");
         }
-        if (!endsByItself
-                && draft.values().duration("testDuration").orElseThrow().isZero()) {
+        if (!endsByItself && draft.values().find(TEST_DURATION).orElseThrow().isZero()) {
             draft.error(
                     draft.isWritten("testDurationMinutes") ? "testDurationMinutes" : "testDuration",
                     "the test has no length, and would never end; write testDuration: 1m, or a messageCount");
@@ -159,7 +158,7 @@ final class MessagingRules {
     /** A run without producers sends only its warm-up and its prefill, and those go flat out. */
     private void dropPacing() {
         boolean paced = draft.values()
-                .text("producerRate")
+                .find(PRODUCER_RATE)
                 .map(Rate::parse)
                 .filter(rate -> rate.kind() == Rate.Kind.FIXED)
                 .isPresent();
@@ -167,13 +166,19 @@ final class MessagingRules {
             draft.warning("producersPerTopic", "without producers, producerRate is ignored");
         }
         draft.put("producerRate", "max");
-        if (MessagingWorkload.of(draft.values()).onlyReadsExisting()) {
+        if (onlyReadsExisting()) {
             if (!Warmup.of(draft.values()).isNone()) {
                 draft.warning("producersPerTopic", "a run that sends nothing has no warm-up");
                 draft.remove("warmupDurationMinutes");
             }
             draft.put(Warmup.KEY, "0s");
         }
+    }
+
+    private boolean onlyReadsExisting() {
+        return TopicNames.of(draft.values()).existing()
+                && draft.whole(PRODUCERS_PER_TOPIC) == 0
+                && draft.whole(PREFILL) == 0;
     }
 
     private void checkMix(MessagingWorkload workload) {
@@ -236,16 +241,15 @@ final class MessagingRules {
     }
 
     private void checkRetention(MessagingWorkload workload) {
-        draft.requireRange("retentionSize", 1, MAX_BYTES);
         refuse(
                 draft.values()
-                        .duration("retention")
+                        .find(RETENTION)
                         .filter(time -> time.toMillis() < 1)
                         .isPresent(),
                 "retention",
                 "write 1ms or more, or leave it out");
         refuse(
-                draft.values().flag("expireBacklog").orElse(false)
+                draft.values().find(EXPIRE_BACKLOG).orElse(false)
                         && workload.backlogBytes() + workload.prefillBytes() == 0,
                 "expireBacklog",
                 "there is no backlog to expire; add consumerBacklogSize or prefill");

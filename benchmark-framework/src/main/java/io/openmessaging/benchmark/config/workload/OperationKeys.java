@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.config.workload;
 
 import static io.openmessaging.benchmark.spi.Key.Type.DURATION;
-import static io.openmessaging.benchmark.spi.Key.Type.INTEGER;
 import static io.openmessaging.benchmark.spi.Key.Type.NUMBER;
 import static io.openmessaging.benchmark.spi.Key.Type.TEXT;
 
@@ -11,7 +10,6 @@ import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
-import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
@@ -19,7 +17,6 @@ import io.openmessaging.benchmark.spi.operation.OperationType;
 import io.openmessaging.benchmark.text.Spelling;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,14 +35,16 @@ final class OperationKeys implements WorkloadKind {
             Key.of("stallTimeout", DURATION, "How long a run may complete no operation before it fails.")
                     .orElse("5m"));
     private static final List<Key> TIMED = List.of(
-            Key.of("iterations", INTEGER, "Measure this many operations, shared over the workers, then end."),
+            Key.integer("iterations", "Measure this many operations, shared over the workers, then end.")
+                    .between(1, MOST),
             Key.of("testDuration", DURATION, "The measured time, in place of `iterations`."),
             Key.of(
                             Warmup.KEY,
                             TEXT,
                             "Unmeasured load, after the operation's own warm-up: a duration, or `auto` for until it is steady.")
                     .orElse(Warmup.AUTO),
-            Key.of("concurrency", INTEGER, "The most operations under way at once on each worker.")
+            Key.integer("concurrency", "The most operations under way at once on each worker.")
+                    .between(1, MOST_LANES)
                     .orElse(1),
             Key.of("rate", NUMBER, "Operations a second over all workers. Default: each starts when the last ends."));
     /** The keys that do not depend on what is installed. */
@@ -60,10 +59,11 @@ final class OperationKeys implements WorkloadKind {
     /** The keys of all operations together. */
     @Override
     public KeyTable table() {
-        Map<String, Key> all = new LinkedHashMap<>();
-        Stream.concat(OWN.stream(), OperationsWorkload.TYPES.stream().flatMap(type -> type.keys().stream()))
-                .forEach(key -> all.putIfAbsent(key.name(), key));
-        return new KeyTable(List.copyOf(all.values()));
+        return KeyTable.union(
+                OWN,
+                OperationsWorkload.TYPES.stream()
+                        .flatMap(type -> type.keys().stream())
+                        .toList());
     }
 
     @Override
@@ -85,9 +85,7 @@ final class OperationKeys implements WorkloadKind {
             WorkloadDraft draft = new WorkloadDraft(new KeyTable(keys), written, problems);
             draft.put(OPERATION, type.name());
             check(draft, type);
-            return draft.isValid()
-                    ? Optional.of(new Workload(draft.finish(), List.of(), Demand.ofOperations(draft.finish())))
-                    : Optional.empty();
+            return draft.isValid() ? Optional.of(Workload.of(draft.finish(), List.of())) : Optional.empty();
         });
     }
 
@@ -135,8 +133,6 @@ final class OperationKeys implements WorkloadKind {
                     draft.isWritten("iterations") ? "iterations" : OPERATION,
                     "give either iterations or testDuration, to say when the run ends");
         }
-        draft.requireRange("iterations", 1, MOST);
-        draft.requireRange("concurrency", 1, MOST_LANES);
         values.duration("testDuration").ifPresent(duration -> draft.requireOnGrid("testDuration", duration));
         draft.resolveWarmup();
         if (values.duration("testDuration").filter(Duration::isZero).isPresent()) {

@@ -32,9 +32,8 @@ final class PayloadFiles {
 
     private List<byte[]> load(String name) {
         try {
-            List<Path> candidates = Stream.of(name, name.replace('\\', '/'))
-                    .flatMap(spelling -> folders.stream()
-                            .map(folder -> folder.resolve(spelling).normalize()))
+            List<Path> candidates = folders.stream()
+                    .map(folder -> folder.resolve(name).normalize())
                     .distinct()
                     .toList();
             Path file = candidates.stream()
@@ -42,7 +41,7 @@ final class PayloadFiles {
                     .findFirst()
                     .orElseThrow(() -> new BadInputException(name + " was not found; looked for "
                             + candidates.stream().map(Path::toString).collect(Collectors.joining(", "))
-                            + ". Correct the path, or remove the key to generate payloads"));
+                            + ". Correct the path (with / between folders), or remove the key to generate payloads"));
             List<byte[]> payloads = new ArrayList<>();
             long room = MAX_BYTES;
             for (Path each : Files.isDirectory(file) ? visibleFilesIn(file) : List.of(file)) {

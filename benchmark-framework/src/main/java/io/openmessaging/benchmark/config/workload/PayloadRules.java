@@ -1,5 +1,11 @@
 package io.openmessaging.benchmark.config.workload;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FILE;
+import static io.openmessaging.benchmark.config.MessagingKeys.RANDOMIZED_PAYLOAD_POOL_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.SPLIT_PAYLOAD_FILE;
+import static io.openmessaging.benchmark.config.MessagingKeys.USE_RANDOMIZED_PAYLOADS;
+
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.config.input.Values;
@@ -26,8 +32,8 @@ final class PayloadRules {
 
     /** Empty when payloads are generated. Where sizes vary, {@code messageSize} becomes their mean. */
     List<byte[]> resolve() {
-        Optional<String> file = draft.values().text("payloadFile").filter(name -> !name.isBlank());
-        boolean askedForRandom = draft.values().flag("useRandomizedPayloads").orElse(false);
+        Optional<String> file = draft.values().find(PAYLOAD_FILE).filter(name -> !name.isBlank());
+        boolean askedForRandom = draft.values().find(USE_RANDOMIZED_PAYLOADS).orElse(false);
         if (file.isPresent() && !askedForRandom && !draft.values().has(SIZES)) {
             try {
                 return given(file.get());
@@ -62,7 +68,7 @@ final class PayloadRules {
     }
 
     private void useMeanSize(double mean, String source) {
-        if (draft.values().has("messageSize") && draft.whole("messageSize") != Math.round(mean)) {
+        if (draft.values().has("messageSize") && draft.whole(MESSAGE_SIZE) != Math.round(mean)) {
             draft.warning(
                     "messageSize",
                     "messageSize is ignored, since " + source + " gives the sizes; their mean is " + Math.round(mean));
@@ -82,13 +88,13 @@ final class PayloadRules {
                         ? Variety.of(draft.values()).sizes().stream()
                                 .mapToLong(Variety.Size::bytes)
                                 .max()
-                                .orElse(draft.whole("messageSize"))
+                                .orElse(draft.whole(MESSAGE_SIZE))
                         : 1);
         draft.put("useRandomizedPayloads", true);
         draft.putIfAbsent("randomBytesRatio", Values.compact(new BigDecimal(askedForRandom ? "0" : "0.5")));
         draft.putIfAbsent(
                 "randomizedPayloadPoolSize", Values.compact(Math.max(1, Math.min(POOL_SIZE, POOL_BYTES / size))));
-        long poolBytes = draft.whole("randomizedPayloadPoolSize") * size;
+        long poolBytes = draft.whole(RANDOMIZED_PAYLOAD_POOL_SIZE) * size;
         if (poolBytes == 0) {
             draft.error(
                     "randomizedPayloadPoolSize",
@@ -103,8 +109,8 @@ final class PayloadRules {
 
     private List<byte[]> given(String name) {
         List<byte[]> payloads = files.read(name);
-        if (draft.values().flag("splitPayloadFile").orElse(false)) {
-            return split(payloads, (int) draft.whole("messageSize"));
+        if (draft.values().find(SPLIT_PAYLOAD_FILE).orElse(false)) {
+            return split(payloads, (int) draft.whole(MESSAGE_SIZE));
         }
         if (payloads.size() > 1) {
             useMeanSize(
@@ -117,10 +123,10 @@ final class PayloadRules {
         }
         int length = payloads.get(0).length;
         draft.putIfAbsent("messageSize", length);
-        if (length != draft.whole("messageSize")) {
+        if (length != draft.whole(MESSAGE_SIZE)) {
             draft.error(
                     "messageSize",
-                    "messageSize is " + draft.whole("messageSize") + ", but the payload file " + name + " has " + length
+                    "messageSize is " + draft.whole(MESSAGE_SIZE) + ", but the payload file " + name + " has " + length
                             + " bytes; make them equal, or generate payloads by removing payloadFile (--set payloadFile=)");
         }
         return payloads;

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.config.workload;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.LATENCY_LIMIT;
+import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE;
+
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
@@ -34,7 +37,7 @@ final class RateRules {
                 .text(key)
                 .ifPresent(text -> reporting(key, () -> draft.put(key, rate(text, key.equals("drainProducerRate"))))));
         draft.values()
-                .text("latencyLimit")
+                .find(LATENCY_LIMIT)
                 .ifPresent(text -> reporting(
                         "latencyLimit",
                         () -> draft.put("latencyLimit", LatencyLimit.parse(text).toString())));
@@ -156,7 +159,7 @@ final class RateRules {
         // A small b may mean bits, so it is refused with the other texts that are no number.
         BigDecimal rate = text.matches(".*B\\s*/[sS]")
                 ? BigDecimal.valueOf(
-                        (double) Quantities.bytes(amount) / (double) Math.max(1, draft.whole("messageSize")))
+                        (double) Quantities.bytes(amount) / (double) Math.max(1, draft.whole(MESSAGE_SIZE)))
                 : Quantities.number(amount);
         if (text.matches(".*B\\s*/[sS]") && Rate.parse(rate.toPlainString()).kind() == Rate.Kind.FLAT_OUT) {
             throw new IllegalArgumentException(

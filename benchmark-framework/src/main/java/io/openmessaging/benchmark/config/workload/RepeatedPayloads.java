@@ -1,8 +1,12 @@
 package io.openmessaging.benchmark.config.workload;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FILE;
+import static io.openmessaging.benchmark.config.MessagingKeys.REPEAT_PAYLOAD;
+
 import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.storage.Storage;
 import java.nio.ByteBuffer;
@@ -18,14 +22,16 @@ public final class RepeatedPayloads {
     private RepeatedPayloads() {}
 
     /** The cause and the ways out; empty when the run may go ahead. */
-    public static Optional<String> refusal(Settings workload, List<byte[]> payloads, Storage storage) {
+    public static Optional<String> refusal(Workload resolved, Storage storage) {
+        Settings workload = resolved.keys();
+        List<byte[]> payloads = resolved.payloads();
         if (payloads.isEmpty()
                 || storage.compressedBatchBytes() == 0
-                || workload.flag("repeatPayload").orElse(false)
+                || workload.find(REPEAT_PAYLOAD).orElse(false)
                 || FillerPayloads.alphabet(workload, payloads).isPresent()) {
             return Optional.empty();
         }
-        MessagingWorkload messaging = MessagingWorkload.of(workload);
+        MessagingWorkload messaging = resolved.messaging();
         // Keys deal the payloads over the partitions, whose batches fill side by side.
         long needed = (long) storage.compressedBatchBytes()
                 * (messaging.keyDistributor() == KeyDistributor.NO_KEY ? 1 : messaging.partitionsPerTopic());
@@ -33,7 +39,7 @@ public final class RepeatedPayloads {
             return Optional.empty();
         }
         long distinct = payloads.stream().map(ByteBuffer::wrap).distinct().count();
-        return Optional.of("payloadFile: " + workload.text("payloadFile").orElse("") + " gives "
+        return Optional.of("payloadFile: " + workload.find(PAYLOAD_FILE).orElse("") + " gives "
                 + (distinct == 1 ? "one message" : "only " + distinct + " distinct messages")
                 + ", which would repeat within each compressed batch and shrink far more than real data."
                 + " Give distinct messages that come to " + needed + " bytes when compressed"

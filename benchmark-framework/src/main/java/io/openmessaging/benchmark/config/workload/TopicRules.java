@@ -1,5 +1,12 @@
 package io.openmessaging.benchmark.config.workload;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.FIGURES_PER_PARTITION;
+import static io.openmessaging.benchmark.config.MessagingKeys.PARTITIONS_PER_TOPIC;
+import static io.openmessaging.benchmark.config.MessagingKeys.PREFILL;
+import static io.openmessaging.benchmark.config.MessagingKeys.PRODUCERS_PER_TOPIC;
+import static io.openmessaging.benchmark.config.MessagingKeys.SUBSCRIPTIONS_PER_TOPIC;
+import static io.openmessaging.benchmark.config.MessagingKeys.TOPICS;
+
 import io.openmessaging.benchmark.config.TopicNames;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +33,7 @@ final class TopicRules {
         TopicNames names = TopicNames.of(draft.values());
         if (!written.isEmpty()) {
             checkNames(written, names);
-            long asked = draft.whole("topics");
+            long asked = draft.whole(TOPICS);
             if (draft.isWritten("topics") && asked != 0 && asked != names.count()) {
                 draft.error("topics", "topics is " + asked + ", but " + names.count() + " are named; remove topics");
             }
@@ -37,8 +44,8 @@ final class TopicRules {
                         "partitionsPerTopic is ignored, since existing topics are used as they are");
             }
         }
-        if (draft.values().flag("figuresPerPartition").orElse(false)
-                && (double) draft.whole("topics") * (double) draft.whole("partitionsPerTopic") > MAX_PARTITIONS_APART) {
+        if (draft.values().find(FIGURES_PER_PARTITION).orElse(false)
+                && (double) draft.whole(TOPICS) * (double) draft.whole(PARTITIONS_PER_TOPIC) > MAX_PARTITIONS_APART) {
             draft.error(
                     "figuresPerPartition",
                     "figuresPerPartition takes at most " + MAX_PARTITIONS_APART + " partitions; remove it");
@@ -65,8 +72,8 @@ final class TopicRules {
                 || Set.copyOf(names.read()).size() < names.read().size()) {
             draft.error(first, first + " names a topic twice; name each once");
         }
-        boolean writes = draft.whole("producersPerTopic") > 0 || draft.whole("prefill") > 0;
-        boolean reads = draft.whole("subscriptionsPerTopic") > 0;
+        boolean writes = draft.whole(PRODUCERS_PER_TOPIC) > 0 || draft.whole(PREFILL) > 0;
+        boolean reads = draft.whole(SUBSCRIPTIONS_PER_TOPIC) > 0;
         if ((writes && names.written().size() < names.count())
                 || (reads && names.read().size() < names.count())) {
             draft.error(

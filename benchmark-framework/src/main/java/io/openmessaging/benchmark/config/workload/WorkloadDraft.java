@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Values;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.TypedKey;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -58,8 +59,8 @@ final class WorkloadDraft {
     }
 
     /** 0 when absent. */
-    long whole(String key) {
-        return values.integer(key).orElse(0L);
+    long whole(TypedKey<Long> key) {
+        return values.find(key).orElse(0L);
     }
 
     void put(String key, Object value) {
@@ -82,15 +83,6 @@ final class WorkloadDraft {
 
     void warning(String key, String message) {
         problems.warning(written.placeOf(key), message);
-    }
-
-    /** Reports and removes a number outside the range, whose ends are inclusive. */
-    void requireRange(String key, long least, long most) {
-        if (values.asMap().get(key) instanceof Number number
-                && (number.doubleValue() < (double) least || number.doubleValue() > (double) most)) {
-            error(key, key + ": " + writtenText(key) + " is out of range; write a value from " + least + " to " + most);
-            remove(key);
-        }
     }
 
     /** Gives the written value its one spelling, or reports and removes it. */

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.config.workload;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.config.fork.Forks;
@@ -17,16 +18,16 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
 import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** A workload file as written. It resolves once for each set of overrides. */
 public final class WorkloadFile {
     /** The first kind that describes a file reads it. */
-    private static final List<WorkloadKind> KINDS = List.of(new OperationKeys(), new MessagingKeys());
+    private static final List<WorkloadKind> KINDS = List.of(new OperationKeys(), new MessagingKind());
+
+    private static final KeyTable ANY_KIND =
+            KeyTable.union(MessagingKeys.all(), new OperationKeys().table().keys());
 
     private final String stem;
     private final Node.Mapping written;
@@ -72,14 +73,11 @@ public final class WorkloadFile {
 
     /** The keys of every kind of workload, each name once. */
     public static List<Key> keys() {
-        Set<String> names = new HashSet<>();
-        return Stream.concat(messagingKeys().stream(), new OperationKeys().table().keys().stream())
-                .filter(key -> names.add(key.name()))
-                .toList();
+        return ANY_KIND.keys();
     }
 
     public static List<Key> messagingKeys() {
-        return MessagingKeys.TABLE.keys();
+        return MessagingKeys.all();
     }
 
     /** Without those that the installed operations add. */
@@ -88,14 +86,13 @@ public final class WorkloadFile {
     }
 
     public static boolean isKey(String name) {
-        return new KeyTable(keys()).find(name).isPresent();
+        return ANY_KIND.find(name).isPresent();
     }
 
     /** A key of ours or a fork's, or a near miss of one of ours. */
     public static boolean resemblesKey(String name) {
         return Forks.isWorkloadKey(name)
-                || Spelling.nearMiss(name, keys().stream().map(Key::name).toList())
-                        .isPresent();
+                || Spelling.nearMiss(name, ANY_KIND.names()).isPresent();
     }
 
     /** Whether setting the later key sets the earlier one aside. */
@@ -111,8 +108,7 @@ public final class WorkloadFile {
     public List<Sweep> lists() {
         List<Sweep> sweeps = new ArrayList<>();
         written.entries()
-                .forEach((name, value) -> new KeyTable(keys())
-                        .find(name)
+                .forEach((name, value) -> ANY_KIND.find(name)
                         .filter(key -> value instanceof Node.Sequence && !takesStructure(key))
                         .ifPresent(key -> sweeps.add(Sweep.of(key.name(), value))));
         return sweeps;
@@ -138,8 +134,7 @@ public final class WorkloadFile {
     /** On the command line, a list or a map is written as one line of YAML. */
     private static Node valueOf(Assignment override) {
         boolean flow = override.value().matches("(?s)[\\[{].*")
-                && new KeyTable(keys())
-                        .find(override.key())
+                && ANY_KIND.find(override.key())
                         .filter(WorkloadFile::takesStructure)
                         .isPresent();
         return flow
@@ -165,7 +160,7 @@ public final class WorkloadFile {
     /** Reports what is wrong only with this driver, at the place that names the payloads. */
     public void checkWith(Settings driver, Workload workload, List<Assignment> overrides, Problems problems) {
         if (!workload.payloads().isEmpty() && Drivers.instantiate(driver) instanceof DescribesStorage described) {
-            RepeatedPayloads.refusal(workload.keys(), workload.payloads(), described.storage(driver))
+            RepeatedPayloads.refusal(workload, described.storage(driver))
                     .ifPresent(refusal -> problems.error(with(overrides).placeOf("payloadFile"), refusal));
         }
     }

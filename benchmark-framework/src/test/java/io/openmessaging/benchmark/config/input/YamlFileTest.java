@@ -66,6 +66,10 @@ class YamlFileTest {
                 Arguments.of("a: &a [*a]\n", ":1: ", "limit"),
                 Arguments.of("a: " + "[".repeat(500) + "]".repeat(500), ": ", "limit"),
                 Arguments.of("```yaml\na: 1\n```\n", ":1: ", "Markdown fence"),
+                Arguments.of("a: 1\nb: \"C:\\hunter2\"\n", ":2: ", "backslash"),
+                Arguments.of("a: 1\nb: [1, hunter2\nc: 2\n", ":2: ", "not closed properly"),
+                Arguments.of("a: 1\nb: x: hunter2\n", ":2: ", "colon is out of place"),
+                Arguments.of("a: 1\nb: @hunter2\n", ":2: ", "reserves"),
                 Arguments.of("# nothing\n", ": ", "empty"));
     }
 

@@ -1,12 +1,13 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.FormatOne;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Sample;
 import io.openmessaging.benchmark.result.SavedSpec;
@@ -177,7 +178,7 @@ final class MadeUpRun {
                 labels,
                 1,
                 true,
-                new Placement("study", 1, variant, workload, swept, repeat),
+                new Placement("study", 1, variant, workload, swept, repeat, Aim.NONE),
                 List.of("--embedded", workload + ".yaml"));
         return new RunResult(
                 RunResult.FORMAT_VERSION,

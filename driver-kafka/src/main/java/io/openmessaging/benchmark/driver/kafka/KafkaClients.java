@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.text.SecretNames;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.KafkaShareConsumer;
@@ -24,7 +24,6 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Constructs Kafka's clients. When one cannot start, the error names the property and never holds a secret. */
 public final class KafkaClients {
-    private static final Pattern SECRET = Pattern.compile("(?i).*(password|secret|jaas|token$|\\.key$|user\\.info).*");
 
     private KafkaClients() {}
 
@@ -81,7 +80,7 @@ public final class KafkaClients {
         String cause = BenchmarkException.describe(Objects.requireNonNullElse(failure.getCause(), failure));
         String text = culprit(cause, properties).map(name -> name + ": ").orElse("") + cause;
         for (Map.Entry<String, String> property : properties.entrySet()) {
-            if (SECRET.matcher(property.getKey()).matches()
+            if (SecretNames.mayBeSecret(property.getKey())
                     && !property.getValue().isEmpty()) {
                 text = text.replace(property.getValue(), "***");
             }

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
+import io.openmessaging.benchmark.spi.FaultType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,7 +15,8 @@ import org.slf4j.LoggerFactory;
 
 /** The {@code broker-kill} fault: SIGKILL for the broker that leads the most partitions, and its restart. */
 final class BrokerKills {
-    static final String TYPE = "broker-kill";
+    private static final String TYPE = "broker-kill";
+    static final List<FaultType> TYPES = List.of(FaultType.plain(TYPE));
 
     private static final Logger LOG = LoggerFactory.getLogger(BrokerKills.class);
 

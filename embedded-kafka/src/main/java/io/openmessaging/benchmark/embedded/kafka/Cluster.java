@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
+import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -196,7 +197,7 @@ final class Cluster implements Service {
 
     @Override
     public Set<String> faults() {
-        return Set.of(BrokerKills.TYPE);
+        return BrokerKills.TYPES.stream().map(FaultType::name).collect(Collectors.toSet());
     }
 
     @Override

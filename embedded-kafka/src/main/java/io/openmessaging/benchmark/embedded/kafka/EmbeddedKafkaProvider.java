@@ -1,16 +1,23 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
+import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Starts a Kafka cluster on this machine. {@link ClusterRequest} lists the keys that it reads. */
 public final class EmbeddedKafkaProvider implements ServiceProvider {
     @Override
     public String kind() {
         return "kafka";
+    }
+
+    @Override
+    public List<FaultType> faultTypes() {
+        return BrokerKills.TYPES;
     }
 
     @Override

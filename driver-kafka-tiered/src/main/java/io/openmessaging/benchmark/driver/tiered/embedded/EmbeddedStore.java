@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.tiered.embedded;
 import io.openmessaging.benchmark.driver.tiered.proxy.RemoteControl;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
+import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
@@ -152,7 +153,7 @@ final class EmbeddedStore implements Service {
 
     @Override
     public Set<String> faults() {
-        return RemoteControl.FAULTS;
+        return RemoteControl.FAULTS.stream().map(FaultType::name).collect(Collectors.toSet());
     }
 
     @Override

@@ -1,9 +1,12 @@
 package io.openmessaging.benchmark.driver.tiered.embedded;
 
+import io.openmessaging.benchmark.driver.tiered.proxy.RemoteControl;
+import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Starts a fresh object store on this machine. {@link StoreEmbedding} writes the request. */
 public final class EmbeddedStoreProvider implements ServiceProvider {
@@ -12,6 +15,11 @@ public final class EmbeddedStoreProvider implements ServiceProvider {
     @Override
     public String kind() {
         return KIND;
+    }
+
+    @Override
+    public List<FaultType> faultTypes() {
+        return RemoteControl.FAULTS;
     }
 
     @Override

@@ -2,7 +2,10 @@ package io.openmessaging.benchmark.driver.tiered.proxy;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
+import io.openmessaging.benchmark.spi.FaultType;
+import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.TypedKey;
 import io.openmessaging.benchmark.text.PropertiesText;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
@@ -11,11 +14,32 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.util.Set;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 
 /** Injects a workload's faults through a {@link ProxyControl} in another process. */
 public final class RemoteControl {
-    public static final Set<String> FAULTS = Set.of(ProxyControl.OUTAGE, ProxyControl.ERRORS, ProxyControl.LATENCY);
+    private static final TypedKey<Double> RATIO = Key.number(
+                    "ratio", "For `store-errors`: the share of requests that fail.")
+            .implying(1);
+    private static final TypedKey<Duration> DELAY =
+            Key.duration("delay", "For `store-latency`: what each request waits. Required.");
+
+    public static final List<FaultType> FAULTS = List.of(
+            FaultType.plain(ProxyControl.OUTAGE),
+            new FaultType(
+                    ProxyControl.ERRORS,
+                    List.of(RATIO),
+                    entry -> entry.get(RATIO) > 0 && entry.get(RATIO) <= 1
+                            ? Optional.empty()
+                            : Optional.of("ratio is a share above 0 and up to 1, such as 0.2")),
+            new FaultType(
+                    ProxyControl.LATENCY,
+                    List.of(DELAY),
+                    entry -> entry.find(DELAY).orElse(Duration.ZERO).toMillis() > 0
+                            ? Optional.empty()
+                            : Optional.of(ProxyControl.LATENCY + " needs a delay above 0, such as delay: 200ms")));
 
     private static final int LIMIT_MILLIS = 10_000;
 
@@ -29,13 +53,8 @@ public final class RemoteControl {
     /** Returns what ends the fault. */
     public AutoCloseable inject(Fault fault) {
         String amount = switch (fault.type()) {
-            case ProxyControl.ERRORS -> "/" + fault.entry().number("ratio").orElse(1.0);
-            case ProxyControl.LATENCY ->
-                "/"
-                        + Quantities.format(fault.entry()
-                                .duration("delay")
-                                .orElseThrow(
-                                        () -> new BenchmarkException(fault.type() + " needs a delay, such as 700ms")));
+            case ProxyControl.ERRORS -> "/" + fault.entry().get(RATIO);
+            case ProxyControl.LATENCY -> "/" + Quantities.format(fault.entry().get(DELAY));
             default -> "";
         };
         send("PUT", fault.type() + amount);

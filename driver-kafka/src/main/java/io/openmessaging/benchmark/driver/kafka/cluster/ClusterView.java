@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.driver.kafka.jmx.FlushPolicy;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.text.SecretNames;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -53,8 +54,6 @@ public record ClusterView(
                     + "|socket\\.(send|receive)\\.buffer\\.bytes|replica\\.fetch\\.max\\.bytes|log\\.flush\\.scheduler\\.interval\\.ms");
     /** Other settings are kept only if they cannot be secret, whatever the cluster says: numbers and flags. */
     private static final Pattern PLAIN = Pattern.compile("-?\\d{1,19}(\\.\\d+)?|true|false");
-
-    private static final Pattern NEVER = Pattern.compile("(?i).*(password|secret|token|credential|[.]key$|[.]id$).*");
 
     public static ClusterView of(Admin admin, List<String> topics) {
         Deadline deadline = new Deadline(LIMIT);
@@ -107,7 +106,8 @@ public record ClusterView(
                     && (ALWAYS.matcher(entry.name()).matches()
                             || (!entry.isDefault()
                                     && PLAIN.matcher(value).matches()
-                                    && !NEVER.matcher(entry.name()).matches()))) {
+                                    && !SecretNames.mayBeSecret(entry.name())
+                                    && !entry.name().endsWith(".id")))) {
                 kept.put(entry.name(), value);
             }
         }

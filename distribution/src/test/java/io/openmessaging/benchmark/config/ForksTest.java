@@ -10,6 +10,8 @@ import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.YamlFile;
+import io.openmessaging.benchmark.driver.kafka.KafkaForks;
+import io.openmessaging.benchmark.spi.fork.ForkKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,7 +105,8 @@ class ForksTest {
 
     @Test
     void theManualListsEveryRow() throws IOException {
-        List<String> rows = Stream.of(Forks.WORKLOAD, Forks.DRIVER, Forks.CLASSES)
+        List<String> rows = Stream.<List<? extends ForkKey<?>>>of(
+                        Forks.WORKLOAD, new KafkaForks().keys(), new KafkaForks().classes())
                 .flatMap(List::stream)
                 .map(row -> "| `" + row.name() + "` | " + row.forks() + " | " + row.meaning() + " |")
                 .toList();

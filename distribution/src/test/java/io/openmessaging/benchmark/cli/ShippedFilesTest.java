@@ -1,0 +1,102 @@
+package io.openmessaging.benchmark.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.config.input.YamlFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every study, workload and driver file that we ship resolves into runs, with the real drivers. */
+class ShippedFilesTest {
+    private static final Path HOME = Path.of(System.getProperty("brokerlab.home"));
+    private static final String KAFKA = "driver-kafka/kafka-throughput.yaml";
+
+    @TempDir
+    Path folder;
+
+    private static Stream<String> shipped(String folders) throws IOException {
+        try (Stream<Path> files = Files.walk(HOME, 2)) {
+            return files
+                    .map(file -> HOME.relativize(file).toString())
+                    .filter(name -> name.matches(folders + "/.*\\.yaml"))
+                    .sorted()
+                    .toList()
+                    .stream();
+        }
+    }
+
+    static Stream<String> studies() throws IOException {
+        return shipped("studies");
+    }
+
+    static Stream<String> workloads() throws IOException {
+        return shipped("workloads");
+    }
+
+    static Stream<String> drivers() throws IOException {
+        return shipped("driver-[^/]*");
+    }
+
+    @ParameterizedTest
+    @MethodSource("studies")
+    void aStudyResolvesInFullAndQuickly(String study) throws IOException {
+        assertThat(plan("study", study, "--embedded")).isNotEmpty();
+        assertThat(plan("study", study, "--embedded", "--quick")).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("workloads")
+    void aWorkloadResolvesWithItsDriver(String workload) throws IOException {
+        boolean operations = YamlFile.read(HOME.resolve(workload), workload).has("operation");
+        String driver = operations
+                ? "driver-kafka-tiered/s3.yaml"
+                : workload.contains("tiered") ? "driver-kafka-tiered/kafka-tiered.yaml" : KAFKA;
+        assertThat(plan("-d", driver, workload)).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("drivers")
+    void aDriverFileResolves(String driver) throws IOException {
+        assertThat(plan(
+                        "-d",
+                        driver,
+                        driver.endsWith("s3.yaml") ? "workloads/range-read.yaml" : "workloads/quickstart.yaml"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aPlanOfTheFirstReleaseKeepsTheWarmUpThatItsShippedFileHadThen() throws IOException {
+        Files.writeString(folder.resolve("plan.txt"), """
+study f2691a19-f630-4582-bc64-7d9639339844 seed 60451201
+9d208b2e663b 1 (quickstart on Kafka, repeat 1)
+""");
+        JsonNode runs = plan("-d", KAFKA, "workloads/quickstart.yaml", "--before-each", "false", "--resume", ".");
+        assertThat(runs.findValuesAsText("warmupDuration")).containsExactly("8s");
+    }
+
+    private JsonNode plan(String... arguments) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Shell shell = new Shell(
+                new PrintStream(out, true, StandardCharsets.UTF_8),
+                new PrintStream(err, true, StandardCharsets.UTF_8),
+                folder,
+                false);
+        int status = new CommandLine(shell)
+                .run(Stream.concat(Stream.of(arguments), Stream.of("--dry-run")).toArray(String[]::new));
+        assertThat(status).as(err.toString(StandardCharsets.UTF_8)).isZero();
+        assertThat(err.toString(StandardCharsets.UTF_8)).doesNotContain("not a known key");
+        return new ObjectMapper().readTree(out.toByteArray()).get("runs");
+    }
+}
