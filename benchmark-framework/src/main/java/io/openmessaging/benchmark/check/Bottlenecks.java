@@ -12,8 +12,12 @@ public final class Bottlenecks {
     public static List<Phase> phasesOf(RunResult result) {
         return result.phases().stream()
                 .map(phase -> hasOneLoad(phase)
-                        ? phase.with(
-                                Diagnosis.of(phase, RateCheck.held(result, phase), result.environment(), result.spec(), result.declarations()))
+                        ? phase.with(Diagnosis.of(
+                                phase,
+                                RateCheck.held(result, phase),
+                                result.environment(),
+                                result.spec(),
+                                result.declarations()))
                         : phase)
                 .toList();
     }

@@ -1,12 +1,11 @@
 package io.openmessaging.benchmark.check;
 
-import java.util.ArrayList;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** All the checks of a run, from its result alone. */
@@ -14,7 +13,8 @@ public final class Checks {
     private Checks() {}
 
     public static List<Check> of(RunResult result) {
-        Optional<OperationsWorkload> operations = OperationsWorkload.of(result.spec().workload());
+        Optional<OperationsWorkload> operations =
+                OperationsWorkload.of(result.spec().workload());
         List<Check> checks = new ArrayList<>();
         if (operations.isEmpty()) {
             checks.addAll(List.of(RateCheck.of(result), ErrorsCheck.of(result), DeliveryCheck.of(result)));

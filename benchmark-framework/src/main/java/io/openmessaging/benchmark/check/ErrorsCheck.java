@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -70,7 +70,8 @@ final class ErrorsCheck {
                     : Check.unknown(NAME, "nothing was sent");
         }
         return Check.pass(
-                NAME, "none of " + Numbers.count(sent) + " sends failed" + (trials.isEmpty() ? "" : " after the search"));
+                NAME,
+                "none of " + Numbers.count(sent) + " sends failed" + (trials.isEmpty() ? "" : " after the search"));
     }
 
     /** A search that found a rate, and its warm-up: both may ask for more than the system takes. */

@@ -1,19 +1,17 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.metrics.Statistic;
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.probe.PauseProbe;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Whether our own side was the limit: out of CPU, in garbage collection, or late with nothing holding it back. */
 final class GeneratorCheck {
@@ -24,7 +22,8 @@ final class GeneratorCheck {
     /** Pauses this long, in a twentieth of the time, cost throughput even where no latency shows them. */
     private static final double PAUSED_P95_MS = 50;
 
-    private static final List<Statistic> PERCENTILES = List.of(Statistic.P50, Statistic.P95, Statistic.P99, Statistic.P999);
+    private static final List<Statistic> PERCENTILES =
+            List.of(Statistic.P50, Statistic.P95, Statistic.P99, Statistic.P999);
 
     private GeneratorCheck() {}
 
@@ -48,7 +47,8 @@ final class GeneratorCheck {
             findings.add(
                     "garbage collection paused it for " + share(gc) + " of the time; raise the heap with HEAP_OPTS");
         }
-        delay(summary, declared).ifPresent(found -> findings.add(found + "; give it cores of its own, and heap enough"));
+        delay(summary, declared)
+                .ifPresent(found -> findings.add(found + "; give it cores of its own, and heap enough"));
         if (!findings.isEmpty()) {
             return Check.warn(NAME, "the generator was a limit: " + String.join("; ", findings))
                     .finding(Check.Finding.GENERATOR_LIMITED);
@@ -61,8 +61,8 @@ final class GeneratorCheck {
 
     private static Optional<String> delay(Map<String, Double> summary, Declarations declared) {
         return declared.headlineLatencies().stream()
-.filter(latency -> summary.containsKey(Statistic.COUNT.of(latency)))
-.flatMap(latency -> PERCENTILES.stream().map(percentile -> percentile.of(latency)))
+                .filter(latency -> summary.containsKey(Statistic.COUNT.of(latency)))
+                .flatMap(latency -> PERCENTILES.stream().map(percentile -> percentile.of(latency)))
                 .filter(figure -> !Figures.isThin(figure, summary))
                 .flatMap(figure -> OwnDelay.in(figure, summary).stream())
                 .max(Comparator.comparingDouble(OwnDelay::ownMs).thenComparing(OwnDelay::figure))

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.check.bottleneck.OtherLoad;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;

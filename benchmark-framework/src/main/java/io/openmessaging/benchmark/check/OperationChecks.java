@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -8,6 +7,7 @@ import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.operation.Operation;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,10 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.probe.PauseProbe;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,14 +18,17 @@ public record OwnDelay(String figure, double reportedMs, double ownMs) {
     private static final double GOOD_PART = 0.25;
 
     /** What scheduling and short collections give on a small, shared and healthy machine stays below these. */
-    private static final Map<Statistic, Double> ORDINARY_MS = Map.of(Statistic.MEAN, 5.0, Statistic.P50, 5.0, Statistic.P95, 10.0, Statistic.P99, 15.0);
+    private static final Map<Statistic, Double> ORDINARY_MS =
+            Map.of(Statistic.MEAN, 5.0, Statistic.P50, 5.0, Statistic.P95, 10.0, Statistic.P99, 15.0);
 
     private static final double ORDINARY_TAIL_MS = 100;
 
     /** Present when our own delay is beyond the ordinary, and a good part of that figure of the summary. */
     public static Optional<OwnDelay> in(String figure, Map<String, Double> summary) {
-        Statistic statistic = Declarations.statistic(figure).filter(Statistic.DURATIONS::contains).orElse(null);
- if (statistic == null) {
+        Statistic statistic = Declarations.statistic(figure)
+                .filter(Statistic.DURATIONS::contains)
+                .orElse(null);
+        if (statistic == null) {
             return Optional.empty();
         }
         double reported = summary.getOrDefault(figure, summary.getOrDefault(Figures.atLeast(figure), 0.0));

@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -134,7 +134,8 @@ final class RateCheck {
         boolean refused = sum(scheduled, phase -> phase.summary().getOrDefault(Names.FAILED, 0.0))
                 > (1 - REACHED) * target * seconds;
         String figures = Numbers.number(reached) + " of " + Numbers.number(target) + " msg/s ("
-                + Numbers.percent(reached / target) + (result.totals().aborted() > 0 ? ", aborted sends included)" : ")");
+                + Numbers.percent(reached / target)
+                + (result.totals().aborted() > 0 ? ", aborted sends included)" : ")");
         if (reached < REACHED * target
                 && (refused || new QueueEvidence(result, scheduled, Names.PUBLISH).grew(behindSeconds))) {
             return Check.warn(
@@ -187,7 +188,8 @@ final class RateCheck {
         }
         return Optional.of(Check.warn(
                         NAME,
-                        "saturated; these latencies describe a queue: the consumers read " + Numbers.number(read) + " of "
+                        "saturated; these latencies describe a queue: the consumers read " + Numbers.number(read)
+                                + " of "
                                 + Numbers.number(offered) + " msg/s (" + Numbers.percent(read / offered)
                                 + "); add consumers or lower producerRate")
                 .finding(Check.Finding.SATURATED, Check.Finding.CONSUMERS_BEHIND));

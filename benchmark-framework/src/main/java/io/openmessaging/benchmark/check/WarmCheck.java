@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.probe.Compilers;
@@ -8,6 +7,7 @@ import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,7 +47,8 @@ final class WarmCheck {
         }
         String after = seconds == 0 ? "with no warm-up" : "after " + Math.round(seconds) + " s of warm-up";
         String fix = warmup.automatic() ? "state a longer --warmup, or measure for longer" : "use --warmup auto";
-        return Optional.of(cold.map(sign -> Check.warn(NAME, "still cold " + after + ": " + sign + "; " + fix).finding(Check.Finding.COLD))
+        return Optional.of(cold.map(sign -> Check.warn(NAME, "still cold " + after + ": " + sign + "; " + fix)
+                        .finding(Check.Finding.COLD))
                 .orElseGet(() -> Check.pass(NAME, "warm " + after)));
     }
 
@@ -90,8 +91,8 @@ final class WarmCheck {
         double early = StatUtils.min(medians, 0, third);
         double later = StatUtils.max(Arrays.copyOfRange(medians, medians.length - third, medians.length));
         return early > FALL * later && early - later >= FALL_FROM_MS
-                ? Optional.of(
-                        "the median latency fell from " + Numbers.number(early) + " to " + Numbers.number(later) + " ms")
+                ? Optional.of("the median latency fell from " + Numbers.number(early) + " to " + Numbers.number(later)
+                        + " ms")
                 : Optional.empty();
     }
 }

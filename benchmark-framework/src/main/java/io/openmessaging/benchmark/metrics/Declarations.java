@@ -16,7 +16,9 @@ public final class Declarations {
     private final Map<String, Metric> byName = new LinkedHashMap<>();
 
     public Declarations(Collection<Metric> ofRun) {
-        Stream.of(Names.DECLARED, Telemetry.DECLARED, ofRun).flatMap(Collection::stream).forEach(metric -> byName.put(metric.name(), metric));
+        Stream.of(Names.DECLARED, Telemetry.DECLARED, ofRun)
+                .flatMap(Collection::stream)
+                .forEach(metric -> byName.put(metric.name(), metric));
     }
 
     /** The figure's own declaration, or the one that it inherits. Empty when nobody declared it. */

@@ -1,9 +1,7 @@
 package io.openmessaging.benchmark.metrics;
 
-import java.util.stream.Stream;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -12,8 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -77,7 +74,8 @@ public final class Figures {
                         "errors",
                         causes.values().stream().mapToDouble(Long::doubleValue).sum()));
         metrics.histograms()
-                .forEach((name, histogram) -> figures.putPercentiles(name, histogram, List.of(Statistic.P50, Statistic.P99)));
+                .forEach((name, histogram) ->
+                        figures.putPercentiles(name, histogram, List.of(Statistic.P50, Statistic.P99)));
         figures.putCallSpeeds(metrics);
         return figures;
     }
@@ -110,7 +108,9 @@ public final class Figures {
 
     /** Whether a figure is a percentile or a maximum, which must never be averaged. */
     public static boolean isOrderStatistic(String name) {
-        return Declarations.statistic(name).filter(statistic -> !Double.isNaN(statistic.percentile())).isPresent();
+        return Declarations.statistic(name)
+                .filter(statistic -> !Double.isNaN(statistic.percentile()))
+                .isPresent();
     }
 
     /**
@@ -135,16 +135,18 @@ public final class Figures {
         ranked.recordValueWithCount(slowest, missing.count());
         least.recordValueWithCount(Math.max(slowest, waitedMicros), missing.never());
         least.recordValueWithCount(waitedMicros, missing.late());
-        Stream.concat(Statistic.PERCENTILES.stream(), Stream.of(Statistic.SLOWEST)).forEach(statistic -> {
- double percentile = statistic.percentile();
-            // The rank as HdrHistogram rounds it.
-            if (Math.ceil(Math.nextDown(percentile) * ranked.getTotalCount() / 100) > finished.getTotalCount()) {
-                bound(statistic.of(latency), (double)
-                        least.lowestEquivalentValue(least.getValueAtPercentile(percentile)));
-            } else {
-                put(statistic.of(latency), "ms", ranked.getValueAtPercentile(percentile) / 1e3);
-            }
-        });
+        Stream.concat(Statistic.PERCENTILES.stream(), Stream.of(Statistic.SLOWEST))
+                .forEach(statistic -> {
+                    double percentile = statistic.percentile();
+                    // The rank as HdrHistogram rounds it.
+                    if (Math.ceil(Math.nextDown(percentile) * ranked.getTotalCount() / 100)
+                            > finished.getTotalCount()) {
+                        bound(statistic.of(latency), (double)
+                                least.lowestEquivalentValue(least.getValueAtPercentile(percentile)));
+                    } else {
+                        put(statistic.of(latency), "ms", ranked.getValueAtPercentile(percentile) / 1e3);
+                    }
+                });
         bound(Statistic.MEAN.of(latency), least.getMean());
     }
 

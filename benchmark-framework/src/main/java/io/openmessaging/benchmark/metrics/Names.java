@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.metrics;
 
-import static io.openmessaging.benchmark.spi.Metric.Trait.OF_SENDS;
 import static io.openmessaging.benchmark.spi.Metric.Better.HIGHER;
 import static io.openmessaging.benchmark.spi.Metric.Better.LOWER;
 import static io.openmessaging.benchmark.spi.Metric.Better.NEITHER;
@@ -9,6 +8,7 @@ import static io.openmessaging.benchmark.spi.Metric.Trait.HEADLINE;
 import static io.openmessaging.benchmark.spi.Metric.Trait.OF_CAPACITY;
 import static io.openmessaging.benchmark.spi.Metric.Trait.OF_CONSUMERS;
 import static io.openmessaging.benchmark.spi.Metric.Trait.OF_DRAIN;
+import static io.openmessaging.benchmark.spi.Metric.Trait.OF_SENDS;
 import static io.openmessaging.benchmark.spi.Metric.Trait.THROUGHPUT;
 
 import io.openmessaging.benchmark.spi.Metric;
@@ -28,8 +28,8 @@ public final class Names {
     /** Histogram: due time to send. OMB's publish delay. */
     public static final String LATENESS = declare(Metric.latency("lateness", "lateness of sends"));
     /** Histogram: due time to receipt. */
-    public static final String END_TO_END =
-            declare(Metric.latency("endToEnd", "end-to-end latency").with(HEADLINE, FROM_DUE_TIME, OF_CONSUMERS, OF_SENDS));
+    public static final String END_TO_END = declare(
+            Metric.latency("endToEnd", "end-to-end latency").with(HEADLINE, FROM_DUE_TIME, OF_CONSUMERS, OF_SENDS));
     /** Histogram: the driver's timestamp to receipt, in whole milliseconds of wall clock. OMB's end-to-end latency. */
     public static final String END_TO_END_BY_TIMESTAMP =
             declare(Metric.latency("endToEndByTimestamp", "end-to-end latency by timestamp")
@@ -38,16 +38,20 @@ public final class Names {
     public static final String WAKE_DELAY =
             declare(Metric.latency("generator.wakeDelay", "delay in a sender's waking"));
 
-    public static final String SENT = declare(Metric.of("publish.sent", "msg", HIGHER, "messages sent").with(OF_SENDS));
+    public static final String SENT =
+            declare(Metric.of("publish.sent", "msg", HIGHER, "messages sent").with(OF_SENDS));
     public static final String ACKNOWLEDGED =
             declare(Metric.of("publish.messages", "msg", HIGHER, "publish").with(THROUGHPUT, OF_SENDS));
     public static final String ACKNOWLEDGED_BYTES =
             declare(Metric.of("publish.bytes", "B", HIGHER, "publish").with(THROUGHPUT, OF_SENDS));
-    public static final String FAILED = declare(Metric.of("publish.failed", "msg", LOWER, "failed sends").with(OF_SENDS));
+    public static final String FAILED =
+            declare(Metric.of("publish.failed", "msg", LOWER, "failed sends").with(OF_SENDS));
     /** Sends that the driver withdrew on purpose. */
-    public static final String ABORTED = declare(Metric.of("publish.aborted", "msg", NEITHER, "aborted sends").with(OF_SENDS));
+    public static final String ABORTED = declare(
+            Metric.of("publish.aborted", "msg", NEITHER, "aborted sends").with(OF_SENDS));
 
-    public static final String UNSENT = declare(Metric.of("publish.unsent", "msg", LOWER, "unsent messages").with(OF_SENDS));
+    public static final String UNSENT =
+            declare(Metric.of("publish.unsent", "msg", LOWER, "unsent messages").with(OF_SENDS));
     public static final String RECEIVED =
             declare(Metric.of("consume.messages", "msg", HIGHER, "consume").with(THROUGHPUT, OF_CONSUMERS));
     public static final String RECEIVED_BYTES =
@@ -118,7 +122,8 @@ public final class Names {
             declare(Metric.of("total.peakMiBps", "MiB/s", HIGHER, "peak total throughput"));
     public static final String TOTAL_VARIATION =
             declare(Metric.of("total.variationPercent", "%", LOWER, "variation of total throughput"));
-    public static final String PUBLISH_SECONDS = declare(Metric.of("publish.seconds", "s", LOWER, "time to publish").with(OF_SENDS));
+    public static final String PUBLISH_SECONDS =
+            declare(Metric.of("publish.seconds", "s", LOWER, "time to publish").with(OF_SENDS));
     public static final String CONSUME_SECONDS = declare(Metric.of("consume.seconds", "s", LOWER, "time to consume"));
     public static final String COMPLETED_SECONDS =
             declare(Metric.of("completed.seconds", "s", LOWER, "time to complete"));

@@ -1,9 +1,10 @@
 package io.openmessaging.benchmark.metrics;
 
-import static io.openmessaging.benchmark.spi.Metric.Better.NEITHER;
 import static io.openmessaging.benchmark.spi.Metric.Better.LOWER;
-import java.util.ArrayList;
+import static io.openmessaging.benchmark.spi.Metric.Better.NEITHER;
+
 import io.openmessaging.benchmark.spi.Metric;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -14,12 +15,14 @@ public final class Telemetry {
     static final List<Metric> DECLARED = new ArrayList<>();
 
     public static final String CPU_BUSY = declare(Metric.of("cpu.busyPercent", "%", NEITHER, "busy CPU"));
-    public static final String CPU_IO_WAIT = declare(Metric.of("cpu.ioWaitPercent", "%", NEITHER, "CPU waiting for I/O"));
+    public static final String CPU_IO_WAIT =
+            declare(Metric.of("cpu.ioWaitPercent", "%", NEITHER, "CPU waiting for I/O"));
     public static final String CPU_STEAL = declare(Metric.of("cpu.stealPercent", "%", NEITHER, "stolen CPU"));
 
     public static final String MEMORY_USED = declare(Metric.of("memory.usedPercent", "%", NEITHER, "memory in use"));
     public static final String MEMORY_DIRTY = declare(Metric.of("memory.dirtyMiB", "MiB", NEITHER, "dirty memory"));
-    public static final String MEMORY_WRITEBACK = declare(Metric.of("memory.writebackMiB", "MiB", NEITHER, "memory being written back"));
+    public static final String MEMORY_WRITEBACK =
+            declare(Metric.of("memory.writebackMiB", "MiB", NEITHER, "memory being written back"));
 
     public static final String DISK_READ = declare(Metric.of("disk.readMiBps", "MiB/s", NEITHER, "disk reads"));
     public static final String DISK_WRITE = declare(Metric.of("disk.writeMiBps", "MiB/s", NEITHER, "disk writes"));
@@ -39,21 +42,30 @@ public final class Telemetry {
     public static final String NET_BUSY = declare(Metric.of("net.busyPercent", "%", NEITHER, "busy network"));
 
     public static final String PROCESS_CORES = declare(Metric.of("process.cpuCores", "cores", LOWER, "process CPU"));
-    public static final String PROCESS_CPU = declare(Metric.of("process.cpuPercent", "%", LOWER, "process share of its CPU"));
-    public static final String PROCESS_GC = declare(Metric.of("process.gcCpuPercent", "%", NEITHER, "process CPU in garbage collection"));
-    public static final String PROCESS_THREAD = declare(Metric.of("process.busiestThreadPercent", "%", NEITHER, "busiest thread"));
-    public static final String PROCESS_RESIDENT = declare(Metric.of("process.residentMiB", "MiB", NEITHER, "resident memory"));
-    public static final String PROCESS_THROTTLED = declare(Metric.of("process.throttledPercent", "%", NEITHER, "throttled periods"));
-    public static final String PROCESS_PINNED = declare(Metric.of("process.pinnedBusyPercent", "%", NEITHER, "busy pinned CPUs"));
+    public static final String PROCESS_CPU =
+            declare(Metric.of("process.cpuPercent", "%", LOWER, "process share of its CPU"));
+    public static final String PROCESS_GC =
+            declare(Metric.of("process.gcCpuPercent", "%", NEITHER, "process CPU in garbage collection"));
+    public static final String PROCESS_THREAD =
+            declare(Metric.of("process.busiestThreadPercent", "%", NEITHER, "busiest thread"));
+    public static final String PROCESS_RESIDENT =
+            declare(Metric.of("process.residentMiB", "MiB", NEITHER, "resident memory"));
+    public static final String PROCESS_THROTTLED =
+            declare(Metric.of("process.throttledPercent", "%", NEITHER, "throttled periods"));
+    public static final String PROCESS_PINNED =
+            declare(Metric.of("process.pinnedBusyPercent", "%", NEITHER, "busy pinned CPUs"));
 
-    public static final String PROCESS_COMPILER = declare(Metric.of("process.compilerPercent", "%", NEITHER, "process compilers"));
-    public static final String GENERATOR_COMPILER = declare(Metric.of("generator.compilerPercent", "%", NEITHER, "generator compilers"));
+    public static final String PROCESS_COMPILER =
+            declare(Metric.of("process.compilerPercent", "%", NEITHER, "process compilers"));
+    public static final String GENERATOR_COMPILER =
+            declare(Metric.of("generator.compilerPercent", "%", NEITHER, "generator compilers"));
     public static final String PAUSE = declare(Metric.latency("generator.pause", "generator pause"));
 
     /** Time on the CPUs that are open to a host's watched processes, by who had it; and its part in the kernel. */
     public static final String OPEN_CORES = declare(Metric.of("open.cpuCores", "cores", LOWER, "use of the open CPUs"));
 
-    public static final String OPEN_SYSTEM_CORES = declare(Metric.of("open.systemCores", "cores", NEITHER, "kernel time on the open CPUs"));
+    public static final String OPEN_SYSTEM_CORES =
+            declare(Metric.of("open.systemCores", "cores", NEITHER, "kernel time on the open CPUs"));
 
     public static final String ALL = "all";
     public static final String WATCHED = "watched";

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.probe;
 
-import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import java.util.Queue;

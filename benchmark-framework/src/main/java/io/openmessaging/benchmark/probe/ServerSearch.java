@@ -1,13 +1,12 @@
 package io.openmessaging.benchmark.probe;
 
-import java.util.List;
-import io.openmessaging.benchmark.spi.ServerKind;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.spi.ServerKind;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** Finds the brokers and object stores on a host by their command lines, and again after a restart. */
 final class ServerSearch implements Supplier<Map<String, Long>> {
@@ -59,12 +58,16 @@ final class ServerSearch implements Supplier<Map<String, Long>> {
     /** The program's name comes first, so that a shell or {@code sudo} that started a broker is not taken for it. */
     private Optional<String> kind(long pid) {
         String program = kernel.find("proc/" + pid + "/comm").orElse("");
-        String commandLine = program.equals("java") ? kernel.find("proc/" + pid + "/cmdline").orElse("") : "";
+        String commandLine =
+                program.equals("java") ? kernel.find("proc/" + pid + "/cmdline").orElse("") : "";
         if (findsCoordinator && commandLine.contains(COORDINATOR_MAIN)) {
             return Optional.of(Telemetry.COORDINATOR);
         }
         List<String> arguments = List.of(commandLine.split("\0"));
-        return KINDS.stream().filter(kind -> kind.matches(program, arguments)).map(ServerKind::name).findFirst();
+        return KINDS.stream()
+                .filter(kind -> kind.matches(program, arguments))
+                .map(ServerKind::name)
+                .findFirst();
     }
 
     private String freeName(String kind) {

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.probe;
 
-import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.report;
 
-import io.openmessaging.benchmark.result.PhaseKind;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
@@ -9,7 +8,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.report.OmbLatency.Statistic;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Percentile;
-import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Sample;
 import io.openmessaging.benchmark.result.SavedSpec;

@@ -2,12 +2,9 @@ package io.openmessaging.benchmark.result;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.spi.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * A planned fault, and what the clients saw of it. Times are in seconds since the load started.

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.result;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +9,7 @@ import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.Metric.Symptom.Scale;
 import io.openmessaging.benchmark.spi.Metric.Trait;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,12 +22,12 @@ import java.util.stream.Stream;
  * them, by the rules of the release that wrote them. Nothing else does.
  */
 public final class FormatOne {
-    private static final Pattern MORE_IS_BETTER = Pattern.compile(
-            "maxRate|millionMessagesPerCent|.*IdlePercent"
- + "|(?!broker\\.(in|out)\\.).*\\.(rate|MiBps|peakMiBps|count|messages|operations|bytes|sent)");
-    private static final Pattern LESS_IS_BETTER = Pattern.compile("costPer.*|backlog(\\.max)?|.*(Ms|Errors|Timeouts|Lag)"
-            + "|.*\\.(seconds|cpuNsPerMessage|cpuNanos|cpuCores|cpuPercent|gcPercent|variationPercent|publishP99Ratio"
-            + "|perByteConsumed|failed|unsent|missing|duplicated|retries)");
+    private static final Pattern MORE_IS_BETTER = Pattern.compile("maxRate|millionMessagesPerCent|.*IdlePercent"
+            + "|(?!broker\\.(in|out)\\.).*\\.(rate|MiBps|peakMiBps|count|messages|operations|bytes|sent)");
+    private static final Pattern LESS_IS_BETTER =
+            Pattern.compile("costPer.*|backlog(\\.max)?|.*(Ms|Errors|Timeouts|Lag)"
+                    + "|.*\\.(seconds|cpuNsPerMessage|cpuNanos|cpuCores|cpuPercent|gcPercent|variationPercent|publishP99Ratio"
+                    + "|perByteConsumed|failed|unsent|missing|duplicated|retries)");
     private static final Map<String, String> WORDS = Map.of(
             "broker.flushes", "broker flushes",
             "firstByte", "first-byte latency",
@@ -136,7 +136,10 @@ public final class FormatOne {
 
     private static Metric guess(String name, String unit) {
         return Metric.of(
-                name, unit, better(name), WORDS.getOrDefault(name, name.replaceFirst("\\.(bytes|messages|operations)$", "")));
+                name,
+                unit,
+                better(name),
+                WORDS.getOrDefault(name, name.replaceFirst("\\.(bytes|messages|operations)$", "")));
     }
 
     private static List<Phase.Trait> traitsOf(String phase) {

@@ -113,8 +113,7 @@ final class Trouble {
     /** A quantile of the points just before the fault, within the load that it interrupts. */
     private OptionalDouble before(String name, double quantile) {
         double loadStart = result.phases().stream()
-                .filter(phase ->
-                        phase.is(Phase.Trait.PREFILLS) || phase.is(Phase.Trait.SEARCHES))
+                .filter(phase -> phase.is(Phase.Trait.PREFILLS) || phase.is(Phase.Trait.SEARCHES))
                 .mapToDouble(Phase::endSeconds)
                 .max()
                 .orElse(0);

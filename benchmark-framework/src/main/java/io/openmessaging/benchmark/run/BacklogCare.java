@@ -1,14 +1,14 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
-import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import io.openmessaging.benchmark.worker.BacklogCommand;
@@ -60,8 +60,11 @@ final class BacklogCare {
 
     /** Records the phases between building a backlog and resuming the consumers. Most drivers have none. */
     void prepare(Recording recording, Phase.Role role, @Nullable Double targetRate) throws InterruptedException {
-        Progress offloaded =
-                await(recording, PhaseKind.OFFLOAD.as(role), targetRate, new BacklogCommand.Offload(topics, ledger.backlog()));
+        Progress offloaded = await(
+                recording,
+                PhaseKind.OFFLOAD.as(role),
+                targetRate,
+                new BacklogCommand.Offload(topics, ledger.backlog()));
         if (expires()) {
             await(recording, PhaseKind.EXPIRE, targetRate, new BacklogCommand.Expire(topics));
             countRemoved();
@@ -84,8 +87,7 @@ final class BacklogCare {
         }
     }
 
-    private Progress await(
-            Recording recording, PhaseKind phase, @Nullable Double targetRate, Command<Progress> poll)
+    private Progress await(Recording recording, PhaseKind phase, @Nullable Double targetRate, Command<Progress> poll)
             throws InterruptedException {
         String doing = "waiting for the backlog to " + phase.name();
         Progress progress = fleet.onLead(doing, Fleet.BRIEF, poll);

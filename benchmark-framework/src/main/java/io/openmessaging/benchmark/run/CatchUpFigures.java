@@ -1,16 +1,16 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
-import java.util.Optional;
-import io.openmessaging.benchmark.metrics.Statistic;
-import io.openmessaging.benchmark.metrics.Metrics;
-import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** What a drain cost: the producers' latency against the build's, and the bytes fetched for each byte consumed. */
 final class CatchUpFigures {

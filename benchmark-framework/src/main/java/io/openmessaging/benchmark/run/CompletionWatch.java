@@ -25,7 +25,8 @@ final class CompletionWatch {
     void observe(Metrics latest, boolean anySucceeded, boolean anyWaitsOrFailed) {
         if (anySucceeded || anyWaitsOrFailed) {
             stalled.advance(anySucceeded);
-            Optional<String> cause = latest.errors().getOrDefault(activity, Map.of()).keySet().stream().findFirst();
+            Optional<String> cause = latest.errors().getOrDefault(activity, Map.of()).keySet().stream()
+                    .findFirst();
             lastError = anySucceeded ? Optional.empty() : cause.isPresent() ? cause : lastError;
         }
     }
@@ -33,7 +34,8 @@ final class CompletionWatch {
     /** The sentence goes on with the last error after {@code failing}, or else with the advice. */
     Optional<String> failure(String nothingDone, String failing, String advice) {
         return stalled.reached(limit)
-                ? Optional.of(nothingDone + " for " + Quantities.format(limit) + "; " + lastError.map(cause -> failing + " with " + cause).orElse(advice))
+                ? Optional.of(nothingDone + " for " + Quantities.format(limit) + "; "
+                        + lastError.map(cause -> failing + " with " + cause).orElse(advice))
                 : Optional.empty();
     }
 }

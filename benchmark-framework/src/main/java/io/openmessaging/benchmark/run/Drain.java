@@ -28,8 +28,8 @@ final class Drain {
 
     Drain(MessagingWorkload workload, Duration interval, long backlog, boolean live) {
         this.live = live;
- this.stuck = new StallTimer(interval);
- this.caughtUp = new StallTimer(interval);
+        this.stuck = new StallTimer(interval);
+        this.caughtUp = new StallTimer(interval);
         this.workload = workload;
         this.interval = interval;
         this.initial = backlog;
@@ -48,8 +48,7 @@ final class Drain {
         stuck.advance(backlog < lowest);
         lowest = Math.min(lowest, backlog);
         caughtUp.advance(!readsOnlyNewMessages(latest));
-        if (backlog <= goal
-                || caughtUp.reached(live ? CAUGHT_UP_AFTER : Settling.quiet(workload.settleTimeout()))) {
+        if (backlog <= goal || caughtUp.reached(live ? CAUGHT_UP_AFTER : Settling.quiet(workload.settleTimeout()))) {
             return true;
         }
         if (stuck.reached(workload.stallTimeout())) {

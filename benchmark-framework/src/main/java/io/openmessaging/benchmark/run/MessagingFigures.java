@@ -1,18 +1,17 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
-import java.util.function.Predicate;
-import io.openmessaging.benchmark.metrics.Statistic;
-import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
-import java.util.List;
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of a messaging run that the general rules do not give. */
@@ -45,7 +44,7 @@ final class MessagingFigures {
 
     /** A slow reading of the brokers covers more than the one interval that it lands in, and would be drawn as a burst. */
     static void evenOutBrokerSums(Figures sample, Metrics metrics) {
- Predicate<String> isBrokerSum = brokerSums(metrics);
+        Predicate<String> isBrokerSum = brokerSums(metrics);
         String watched = Statistic.PER_SECOND.of(Names.BROKER_WATCHED_NANOS);
         String cpu = Statistic.PER_SECOND.of(Names.BROKER_CPU_NANOS);
         sample.get(watched).ifPresent(nanos -> {
@@ -98,7 +97,8 @@ final class MessagingFigures {
         addTotal(figures);
         // With the producers paused, only the last few acknowledgements fall into a drain.
         boolean onlyReads = consumeOnly
-                || (phase.is(Phase.Trait.DRAINS) && workload.pacing().drainRate().equals(Optional.of(0.0)));
+                || (phase.is(Phase.Trait.DRAINS)
+                        && workload.pacing().drainRate().equals(Optional.of(0.0)));
         long messages = metrics.counter(onlyReads ? Names.RECEIVED : Names.ACKNOWLEDGED);
         addBrokerCost(figures, span, messages);
         if (metrics.counters().containsKey(Names.GENERATOR_CPU_NANOS)) {

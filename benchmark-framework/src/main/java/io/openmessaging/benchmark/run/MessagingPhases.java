@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
 import static io.openmessaging.benchmark.run.Scenario.CLEAR_OF_CUT_NANOS;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
@@ -11,6 +10,7 @@ import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
@@ -211,7 +211,7 @@ final class MessagingPhases {
         figures.workStarts(from);
         recording.begin(PhaseKind.DRAIN, Duration.ZERO, null);
         StallTimer quiet = new StallTimer(interval);
- while (recording.position() < capped(from)) {
+        while (recording.position() < capped(from)) {
             Interval latest = recording.next(Double.NaN);
             quiet.advance(latest.metrics().counter(Names.RECEIVED) > 0);
             if (latest.lag() == 0 && ledger.received() > 0 && quiet.reached(READ_ALL_AFTER)) {
@@ -231,7 +231,9 @@ final class MessagingPhases {
     /** Records until the senders are done and their messages have finished. */
     private void awaitSent(long expected) throws InterruptedException {
         long before = ledger.acknowledged();
-        recording.playUntil(() -> (double) (ledger.acknowledged() - before) / expected, latest -> latest.finished() && ledger.unfinished() == 0);
+        recording.playUntil(
+                () -> (double) (ledger.acknowledged() - before) / expected,
+                latest -> latest.finished() && ledger.unfinished() == 0);
     }
 
     private long capped(long fromNanos) {

@@ -1,13 +1,13 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
-import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -77,7 +77,10 @@ final class MessagingScenario implements Scenario {
         backlog.observe(interval);
         compaction.observe(interval);
         Metrics metrics = interval.metrics();
- sendWatch.observe(metrics, metrics.counter(Names.ACKNOWLEDGED) + metrics.counter(Names.ABORTED) > 0, ledger.unfinished() > 0 || metrics.counter(Names.FAILED) > 0);
+        sendWatch.observe(
+                metrics,
+                metrics.counter(Names.ACKNOWLEDGED) + metrics.counter(Names.ABORTED) > 0,
+                ledger.unfinished() > 0 || metrics.counter(Names.FAILED) > 0);
     }
 
     @Override
@@ -90,7 +93,10 @@ final class MessagingScenario implements Scenario {
 
     @Override
     public Optional<String> failure() {
-        return sendWatch.failure("no message was acknowledged", "sends fail", "is the system down? If it is meant to stall this long, raise stallTimeout");
+        return sendWatch.failure(
+                "no message was acknowledged",
+                "sends fail",
+                "is the system down? If it is meant to stall this long, raise stallTimeout");
     }
 
     @Override

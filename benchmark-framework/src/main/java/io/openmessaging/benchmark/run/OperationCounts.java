@@ -4,10 +4,6 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Totals;
-import io.openmessaging.benchmark.text.Quantities;
-import java.time.Duration;
-import java.util.Map;
-import java.util.Optional;
 
 /** Accounts for every operation of a run. */
 final class OperationCounts {

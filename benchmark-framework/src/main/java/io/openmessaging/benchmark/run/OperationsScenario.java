@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.load.Order;
@@ -9,6 +8,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.operation.Operation;
@@ -53,7 +53,7 @@ final class OperationsScenario implements Scenario {
         this.fleet = fleet;
         this.listener = listener;
         this.performers = fleet.workers().loaded();
- this.watch = new CompletionWatch(Names.OPERATION, workload.stallTimeout(), interval());
+        this.watch = new CompletionWatch(Names.OPERATION, workload.stallTimeout(), interval());
     }
 
     @Override
@@ -143,8 +143,11 @@ final class OperationsScenario implements Scenario {
     @Override
     public void observe(Interval interval) {
         counts.add(interval);
- Metrics metrics = interval.metrics();
- watch.observe(metrics, metrics.counter(Names.COMPLETED) > 0, counts.totals().unfinished() > 0 || metrics.counter(Names.OPERATIONS_FAILED) > 0);
+        Metrics metrics = interval.metrics();
+        watch.observe(
+                metrics,
+                metrics.counter(Names.COMPLETED) > 0,
+                counts.totals().unfinished() > 0 || metrics.counter(Names.OPERATIONS_FAILED) > 0);
     }
 
     @Override

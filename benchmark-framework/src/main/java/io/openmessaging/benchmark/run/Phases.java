@@ -1,16 +1,16 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
-import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -184,7 +183,8 @@ final class Phases {
 
     private Phase describe(Open phase) {
         long start = phase.cohort.span().startNanos();
-        return Phase.of(phase.kind,
+        return Phase.of(
+                phase.kind,
                 start / 1e9,
                 (phase.cohort.endNanos() - start) / 1e9,
                 phase.targetRate,

@@ -1,12 +1,10 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
-import java.util.function.LongFunction;
-import java.util.function.DoubleSupplier;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Lookout;
@@ -14,6 +12,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The running load as a scenario directs it: a stream of intervals, each recorded under the present phase. */

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything but embedded services that may be kept. */
 public final class Runner {

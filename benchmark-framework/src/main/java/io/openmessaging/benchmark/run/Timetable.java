@@ -1,9 +1,8 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.PhaseKind;
-import java.util.stream.Stream;
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and ends a run's cues between intervals, without ever making the recording wait. */
@@ -29,10 +29,11 @@ final class Timetable implements AutoCloseable {
     private volatile @Nullable String failure;
 
     Timetable(List<Cue> faults, List<Cue> commands, Phases phases) {
- this.faults = faults;
+        this.faults = faults;
         this.phases = phases;
-        this.waiting = new ArrayDeque<>(
-                Stream.concat(faults.stream(), commands.stream()).sorted(Comparator.comparing(Cue::at)).toList());
+        this.waiting = new ArrayDeque<>(Stream.concat(faults.stream(), commands.stream())
+                .sorted(Comparator.comparing(Cue::at))
+                .toList());
     }
 
     /** Called before each interval of a phase, with the run time at which that interval starts. */
@@ -88,8 +89,9 @@ final class Timetable implements AutoCloseable {
         beginnings.add(undo);
         long until =
                 cue.length().isZero() ? Long.MAX_VALUE : runNanos + cue.length().toNanos();
-        PhaseKind kind = new PhaseKind(cue.name(), Phase.Role.OVERLAY, faults.contains(cue) ? List.of(Phase.Trait.FAULT) : List.of());
- active.add(new Active(phases.begin(kind, null), until, thread, undo));
+        PhaseKind kind = new PhaseKind(
+                cue.name(), Phase.Role.OVERLAY, faults.contains(cue) ? List.of(Phase.Trait.FAULT) : List.of());
+        active.add(new Active(phases.begin(kind, null), until, thread, undo));
     }
 
     private void end(Active cue) {

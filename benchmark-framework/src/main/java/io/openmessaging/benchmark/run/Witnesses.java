@@ -25,9 +25,7 @@ final class Witnesses {
             monitors.stream()
                     .filter(monitor -> monitor.host().role().equals(Host.BROKER))
                     .forEach(monitor -> checkByMonitor.put(monitor.name(), monitored.monitorCheck()));
-            if (checkByMonitor.isEmpty()
-                    && !embedded
-                    && monitored.replicates(driver)) {
+            if (checkByMonitor.isEmpty() && !embedded && monitored.replicates(driver)) {
                 unseen = Check.unknown(
                         monitored.monitorCheck(), "nothing saw the replication; list a monitor on each broker's host");
             }

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.worker.Worker;

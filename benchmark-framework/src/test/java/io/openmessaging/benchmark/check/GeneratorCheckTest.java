@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.check;
 
-import java.util.List;
-import io.openmessaging.benchmark.spi.Metric;
-import io.openmessaging.benchmark.metrics.Declarations;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,17 +79,18 @@ class GeneratorCheckTest {
 
     @Test
     void aThrottledGeneratorIsALimitButAThrottledBrokerIsNot() {
-        assertThat(judge(
-                                Map.of("generator.cpuPercent", 12.0, "process.throttledPercent@local/generator", 99.0))
+        assertThat(judge(Map.of("generator.cpuPercent", 12.0, "process.throttledPercent@local/generator", 99.0))
                         .detail())
                 .contains("CPU quota ran out in 99%");
-        assertThat(judge(Map.of(
-                                "generator.cpuPercent", 12.0, "process.throttledPercent@embedded/broker-1", 99.0))
+        assertThat(judge(Map.of("generator.cpuPercent", 12.0, "process.throttledPercent@embedded/broker-1", 99.0))
                         .verdict())
                 .isEqualTo(Check.Verdict.PASS);
     }
 
     private static Check judge(Map<String, Double> summary) {
-        return GeneratorCheck.of(summary, new Declarations(List.of(Metric.latency("fetch", "fetch latency").with(Metric.Trait.HEADLINE))));
+        return GeneratorCheck.of(
+                summary,
+                new Declarations(
+                        List.of(Metric.latency("fetch", "fetch latency").with(Metric.Trait.HEADLINE))));
     }
 }

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.planted;
 
 import io.openmessaging.benchmark.spi.ServerKind;
-import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 
 /** Stands in for a driver's broker. */

@@ -30,7 +30,8 @@ class FormatOneTest {
 
         read.path("phases").forEach(phase -> ((ObjectNode) phase).remove("traits"));
         read.path("checks").forEach(check -> ((ObjectNode) check).remove("findings"));
-        for (String part : List.of("status", "summary", "phases", "checks", "units", "percentiles", "timeline", "workers")) {
+        for (String part :
+                List.of("status", "summary", "phases", "checks", "units", "percentiles", "timeline", "workers")) {
             assertThat(read.get(part)).as(part).isNotNull().isEqualTo(saved.get(part));
         }
     }
@@ -71,7 +72,11 @@ class FormatOneTest {
     void sentencesBecomeFindings(String check, String detail, Check.Finding finding, @TempDir Path folder)
             throws IOException, URISyntaxException {
         ObjectNode saved = (ObjectNode) JSON.readTree(file("backlog").toFile());
-        saved.withArrayProperty("checks").addObject().put("name", check).put("verdict", "warn").put("detail", detail);
+        saved.withArrayProperty("checks")
+                .addObject()
+                .put("name", check)
+                .put("verdict", "warn")
+                .put("detail", detail);
         JSON.writeValue(folder.resolve("run.json").toFile(), saved);
 
         assertThat(RunFiles.read(file("backlog")).found(finding)).isFalse();
@@ -86,6 +91,7 @@ class FormatOneTest {
     }
 
     private static Path file(String name) throws URISyntaxException {
-        return Path.of(FormatOneTest.class.getResource("/format-1/" + name + ".json").toURI());
+        return Path.of(
+                FormatOneTest.class.getResource("/format-1/" + name + ".json").toURI());
     }
 }

@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.spi.Metric;
-import io.openmessaging.benchmark.result.PhaseKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.metrics.Figures;
@@ -11,6 +9,8 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ class BrokerSumsTest {
     @Test
     void aReadingThatCoversTwoIntervalsIsNoBurst() {
         Interval slow = interval(1, 2);
- Figures sample = Figures.sample(slow);
+        Figures sample = Figures.sample(slow);
         MessagingFigures.evenOutBrokerSums(sample, slow.metrics());
 
         assertThat(sample.values())
@@ -48,7 +48,8 @@ class BrokerSumsTest {
     private static Map<String, Double> summaryOfTenSeconds(long watchedSeconds) {
         Tally tally = Tally.of(interval(10, watchedSeconds));
         Figures figures = Figures.summarise(tally);
-        new MessagingFigures(Lab.spec(Settings.EMPTY).messaging()).refine(figures, new Span(tally, 0), PhaseKind.SUMMARY);
+        new MessagingFigures(Lab.spec(Settings.EMPTY).messaging())
+                .refine(figures, new Span(tally, 0), PhaseKind.SUMMARY);
         return figures.values();
     }
 
@@ -58,7 +59,10 @@ class BrokerSumsTest {
         metrics.count(Names.ACKNOWLEDGED, "msg", 1_000 * seconds);
         metrics.count(Names.BROKER_WATCHED_NANOS, "ns", watchedSeconds * SECOND);
         metrics.count(Names.BROKER_CPU_NANOS, "ns", watchedSeconds * SECOND / 2);
-        metrics.count(Metric.of("broker.flushes", "flushes", Metric.Better.NEITHER, "flushes").with(Metric.Trait.BROKER_SUM), 100 * watchedSeconds);
+        metrics.count(
+                Metric.of("broker.flushes", "flushes", Metric.Better.NEITHER, "flushes")
+                        .with(Metric.Trait.BROKER_SUM),
+                100 * watchedSeconds);
         return Interval.merge(0, Map.of("worker", new Snapshot(0, seconds * SECOND, metrics, List.of(), false, 0)));
     }
 }

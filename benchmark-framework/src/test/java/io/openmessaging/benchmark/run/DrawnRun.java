@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.planted.Defect;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.planted.Truth;
-import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import java.nio.file.Path;
 import java.util.ArrayList;

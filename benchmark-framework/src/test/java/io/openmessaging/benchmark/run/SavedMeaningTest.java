@@ -46,7 +46,8 @@ class SavedMeaningTest {
 
     @Test
     void onlyAnUndeclaredMetricIsWithoutMeaning() {
-        assertThat(saved.units().keySet().stream().filter(figure -> saved.declarations().find(figure).isEmpty()))
+        assertThat(saved.units().keySet().stream()
+                        .filter(figure -> saved.declarations().find(figure).isEmpty()))
                 .containsExactly("plain.waitMs", "plain.waitMs.max");
         assertThat(saved.metric("plain.waitMs"))
                 .isEqualTo(Metric.of("plain.waitMs", "ms", Metric.Better.NEITHER, "plain.waitMs"));
@@ -87,7 +88,8 @@ class SavedMeaningTest {
 
         @Override
         public void sample(MetricSink sink) {
-            sink.count(Metric.of("copy.bytes", "B", Metric.Better.HIGHER, "copy").at("disk-1"), (long) Figures.MIB);
+            sink.count(
+                    Metric.of("copy.bytes", "B", Metric.Better.HIGHER, "copy").at("disk-1"), (long) Figures.MIB);
             sink.time(Metric.latency("sync", "time to sync"), 1_000_000);
         }
 

@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
-import io.openmessaging.benchmark.spi.Probe;
-import io.openmessaging.benchmark.spi.ServerKind;
-import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.ServerKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
-import io.openmessaging.benchmark.text.Numbers;
-import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -105,7 +105,9 @@ final class CpuSigns {
                 Sign.Weight.of(percent),
                 percent,
                 "a CPU quota of " + cores
-                        + (throttled > 0 ? ", used up in " + Numbers.wholePercent(throttled) + " of its periods" : "")));
+                        + (throttled > 0
+                                ? ", used up in " + Numbers.wholePercent(throttled) + " of its periods"
+                                : "")));
     }
 
     private static Optional<Sign> pinned(List<User> group) {

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +59,8 @@ final class DeviceSigns {
                 queues ? Sign.Weight.of(busy) : Sign.Weight.SUSPECT,
                 busy,
                 machine.owner() + " disk " + disk,
-                Numbers.wholePercent(busy) + " busy, " + waiting(queue, millis) + doubt + host.besides(Telemetry.DISK_BUSY));
+                Numbers.wholePercent(busy) + " busy, " + waiting(queue, millis) + doubt
+                        + host.besides(Telemetry.DISK_BUSY));
     }
 
     /** A client cannot see whether the server or the way there is slow. */

@@ -1,13 +1,13 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
 import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +39,8 @@ public final class Diagnosis {
     }
 
     /** A phase that {@code heldRate} got all that it asked for, so nothing limited it. */
-    public static Bottleneck of(Phase phase, boolean heldRate, Environment environment, SavedSpec spec, Declarations declared) {
+    public static Bottleneck of(
+            Phase phase, boolean heldRate, Environment environment, SavedSpec spec, Declarations declared) {
         Diagnosis diagnosis = new Diagnosis(phase, environment, spec, declared);
         double sends = failedPercent(phase.summary(), Names.FAILED, Names.ACKNOWLEDGED);
         if (sends >= FAILED_PERCENT) {

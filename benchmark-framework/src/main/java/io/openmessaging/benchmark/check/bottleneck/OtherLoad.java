@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
-import io.openmessaging.benchmark.spi.ServerKind;
-import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.spi.ServerKind;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,9 @@ public record OtherLoad(String host, int cpus, double programs, double stolen, d
         int cpus = open(host).bitCount();
         boolean seesBroker = machine.has(Host.BROKER)
                 || machine.has(Host.EMBEDDED)
-                || machine.hosts().stream().anyMatch(each -> servers(false).stream().anyMatch(kind -> each.get(Telemetry.OPEN_CORES, kind) >= 0));
+                || machine.hosts().stream()
+                        .anyMatch(each ->
+                                servers(false).stream().anyMatch(kind -> each.get(Telemetry.OPEN_CORES, kind) >= 0));
         return new OtherLoad(
                 host.name(), cpus, programs / cpus, stolen / cpus, (all + stolen) / cpus, onLoopback && !seesBroker);
     }
@@ -75,7 +77,10 @@ public record OtherLoad(String host, int cpus, double programs, double stolen, d
     }
 
     private static List<String> servers(boolean storage) {
-        return ServerKind.installed().stream().filter(kind -> kind.isStorage() == storage).map(ServerKind::name).toList();
+        return ServerKind.installed().stream()
+                .filter(kind -> kind.isStorage() == storage)
+                .map(ServerKind::name)
+                .toList();
     }
 
     private static BigInteger open(WatchedHost host) {

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
-import java.util.Locale;
 
 /**
  * A resource that is full, or may be.

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
-import io.openmessaging.benchmark.text.Numbers;
-import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -28,11 +28,15 @@ public record InputFile(String name, Path path, Path workingFolder) {
 
     private static InputFile locate(String name, Path first, Path workingFolder) {
         try {
-            Path path = Stream.concat(Stream.of(first), installation().stream())
+            List<Path> places = Stream.concat(Stream.of(first), installation().stream())
                     .map(folder -> folder.resolve(name))
-                    .filter(Files::exists)
+                    .toList();
+            // For a name that is nowhere, the place whose folder exists, since similar names are suggested from there.
+            Path path = Stream.concat(
+                            places.stream().filter(Files::exists),
+                            places.stream().filter(place -> Files.isDirectory(place.resolveSibling("."))))
                     .findFirst()
-                    .orElse(first.resolve(name));
+                    .orElse(places.get(0));
             return new InputFile(name, path, workingFolder);
         } catch (InvalidPathException e) {
             throw new BadInputException(name + ": this locale cannot spell the file's name; set LC_ALL=C.UTF-8");

@@ -61,7 +61,7 @@ final class TextFile {
                 .or(() -> known.stream()
                         .filter(sibling -> sibling.startsWith(name))
                         .sorted()
-                        .findFirst())
+                        .reduce((one, other) -> one + " or " + other))
                 .map(similar -> "; did you mean " + similar + "?")
                 .orElse(" (looked for " + path.toAbsolutePath().normalize() + ")");
     }

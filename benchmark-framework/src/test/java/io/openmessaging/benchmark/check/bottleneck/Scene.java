@@ -1,18 +1,18 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
-import java.util.stream.Collectors;
-import io.openmessaging.benchmark.result.FormatOne;
 import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.FormatOne;
 import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.study.Runs;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The figures and facts of one phase, as the probes would have recorded them. */
 final class Scene {
@@ -94,6 +94,8 @@ final class Scene {
                 Phase.of(PhaseKind.MEASURE, 0, 10, null, summary),
                 held,
                 new Environment("test", Map.of(), facts),
-                SavedSpec.of(spec.spec(1)), new Declarations(FormatOne.declarations(summary.keySet().stream().collect(Collectors.toMap(name -> name, name -> "")))));
+                SavedSpec.of(spec.spec(1)),
+                new Declarations(FormatOne.declarations(
+                        summary.keySet().stream().collect(Collectors.toMap(name -> name, name -> "")))));
     }
 }

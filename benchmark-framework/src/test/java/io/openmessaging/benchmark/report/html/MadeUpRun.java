@@ -164,11 +164,7 @@ final class MadeUpRun {
         units.putAll(figures.units());
         List<Phase> phases = new ArrayList<>(List.of(
                 Phase.of(PhaseKind.WARM_UP, 0, WARM_UP_SECONDS, null, Map.of()),
-                Phase.of(PhaseKind.MEASURE,
-                        WARM_UP_SECONDS,
-                        seconds,
-                        closedLoop ? null : rate,
-                        figures.values())));
+                Phase.of(PhaseKind.MEASURE, WARM_UP_SECONDS, seconds, closedLoop ? null : rate, figures.values())));
         phases.addAll(overlays);
         SavedSpec spec = new SavedSpec(
                 new Settings(new TreeMap<>(Map.of("name", workload, "messageSize", 1024))),

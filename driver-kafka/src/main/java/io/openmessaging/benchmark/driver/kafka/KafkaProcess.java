@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.spi.ServerKind;
-import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 
 /** A broker's process: Apache's, its native image, Confluent's, or an embedded one. */
@@ -18,6 +17,9 @@ public final class KafkaProcess implements ServerKind {
 
     @Override
     public boolean matches(String program, List<String> arguments) {
-        return program.equals("kafka.Kafka") || arguments.stream().anyMatch(argument -> argument.matches("kafka\\.Kafka|[\\w.]+\\.(SupportedKafka|kafka\\.BrokerMain)"));
+        return program.equals("kafka.Kafka")
+                || arguments.stream()
+                        .anyMatch(argument ->
+                                argument.matches("kafka\\.Kafka|[\\w.]+\\.(SupportedKafka|kafka\\.BrokerMain)"));
     }
 }
