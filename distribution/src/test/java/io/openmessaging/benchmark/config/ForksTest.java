@@ -10,7 +10,6 @@ import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.YamlFile;
-import io.openmessaging.benchmark.driver.kafka.KafkaForks;
 import io.openmessaging.benchmark.spi.fork.ForkKey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,7 +105,9 @@ class ForksTest {
     @Test
     void theManualListsEveryRow() throws IOException {
         List<String> rows = Stream.<List<? extends ForkKey<?>>>of(
-                        Forks.WORKLOAD, new KafkaForks().keys(), new KafkaForks().classes())
+                        Forks.WORKLOAD,
+                        Forks.DRIVERS.get(0).keys(),
+                        Forks.DRIVERS.get(0).classes())
                 .flatMap(List::stream)
                 .map(row -> "| `" + row.name() + "` | " + row.forks() + " | " + row.meaning() + " |")
                 .toList();
