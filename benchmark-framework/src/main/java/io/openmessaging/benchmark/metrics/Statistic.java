@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.metrics;
 
+import io.openmessaging.benchmark.spi.Metric.Trait;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
 import java.util.List;
@@ -69,12 +70,18 @@ public enum Statistic {
         String name = of(from.name());
         String said = words.formatted(from.words());
         return switch (this) {
-            case COUNT -> Metric.of(name, "samples", Better.HIGHER, said);
-            case MISSING -> Metric.of(name, "samples", Better.LOWER, said);
+            case COUNT -> new Metric(name, "samples", Better.HIGHER, said, ofCount(from), null);
+            case MISSING -> new Metric(name, "samples", Better.LOWER, said, ofCount(from), null);
             case PER_BYTE_CONSUMED -> Metric.of(name, "B/B", Better.LOWER, said);
             case THROUGHPUT -> new Metric(name, "MiB/s", from.better(), said, from.traits(), null);
             case RATE, PER_SECOND -> new Metric(name, from.unit() + "/s", from.better(), said, from.traits(), null);
             default -> new Metric(name, from.unit(), from.better(), said, from.traits(), null);
         };
+    }
+
+    /** A count of a latency's samples is about the same thing, but is no latency. */
+    private static List<Trait> ofCount(Metric latency) {
+        List<Trait> own = List.of(Trait.LATENCY, Trait.HEADLINE, Trait.JUDGED, Trait.FROM_DUE_TIME);
+        return latency.traits().stream().filter(trait -> !own.contains(trait)).toList();
     }
 }
