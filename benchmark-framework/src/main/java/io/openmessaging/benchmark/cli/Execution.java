@@ -18,7 +18,7 @@ import io.openmessaging.benchmark.report.Reports;
 import io.openmessaging.benchmark.report.Terminal;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.Runner;
-import io.openmessaging.benchmark.run.Workers;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.ResultsFolder;

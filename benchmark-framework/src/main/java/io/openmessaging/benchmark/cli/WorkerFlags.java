@@ -7,9 +7,9 @@ import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.metrics.Clock;
-import io.openmessaging.benchmark.run.Workers;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.worker.http.Dialer;
+import io.openmessaging.benchmark.worker.http.WorkerConnector;
 import io.openmessaging.benchmark.worker.http.Tls;
 import io.openmessaging.benchmark.worker.http.Token;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class WorkerFlags {
         if (plan.stream().anyMatch(RunSpec::embedded)) {
             hosts.workers().forEach(WorkerFlags::refuseElsewhere);
         }
-        Dialer dialer = new Dialer(
+        WorkerConnector dialer = new WorkerConnector(
                 Token.of(System.getenv(Token.VARIABLE)).orElse(null),
                 authority == null ? null : Tls.trusting(shell.folder().resolve(authority)));
         Workers loaded = hosts.workers().isEmpty()

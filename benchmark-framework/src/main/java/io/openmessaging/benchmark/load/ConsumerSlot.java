@@ -22,7 +22,7 @@ public record ConsumerSlot(
     }
 
     /** The same in every run of a workload, unlike the topic's name. */
-    String topicLabel() {
+    public String topicLabel() {
         return "topic-" + firstProducer / Math.max(1, producers);
     }
 }

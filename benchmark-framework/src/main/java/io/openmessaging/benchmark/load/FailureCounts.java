@@ -8,16 +8,16 @@ import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** Counts failures by cause, and puts them into words only once an interval. Not thread-safe. */
-final class FailureCounts {
+public final class FailureCounts {
     private static final int MAX_KINDS = 64;
 
     private final Map<Kind, Count> counts = new LinkedHashMap<>();
 
-    void add(Throwable failure) {
+    public void add(Throwable failure) {
         add(failure, 1);
     }
 
-    void add(Throwable failure, int times) {
+    public void add(Throwable failure, int times) {
         Throwable cause =
                 failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
         Kind kind = new Kind(cause.getClass(), cause.getMessage());
@@ -28,7 +28,7 @@ final class FailureCounts {
     }
 
     /** Hands over the interval's failures, and returns their number. */
-    long cut(String activity, MetricSink sink) {
+    public long cut(String activity, MetricSink sink) {
         long total = 0;
         for (Count count : counts.values()) {
             sink.error(activity, BenchmarkException.describe(count.example), count.times);

@@ -1,5 +1,11 @@
 package io.openmessaging.benchmark.load;
 
+import io.openmessaging.benchmark.load.send.LastValues;
+import io.openmessaging.benchmark.load.send.Senders;
+import io.openmessaging.benchmark.load.send.Sender;
+import io.openmessaging.benchmark.load.receive.Receivers;
+import io.openmessaging.benchmark.load.payload.ProbeMessage;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -51,10 +57,10 @@ public final class MessagingLoad implements Load {
 
     public void createConsumers(List<ConsumerSlot> slots, @Nullable Long stampKey)
             throws InterruptedException, ExecutionException {
-        createConsumers(slots, stampKey, Reading.PLAIN);
+        createConsumers(slots, stampKey, ReadSettings.PLAIN);
     }
 
-    public void createConsumers(List<ConsumerSlot> slots, @Nullable Long stampKey, Reading reading)
+    public void createConsumers(List<ConsumerSlot> slots, @Nullable Long stampKey, ReadSettings reading)
             throws InterruptedException, ExecutionException {
         if (!slots.isEmpty()) {
             NamedTopics.Start start = reading.start();
@@ -105,7 +111,7 @@ public final class MessagingLoad implements Load {
     }
 
     /** Makes the payloads and the senders for the producers that exist. */
-    public void prepare(Traffic traffic) {
+    public void prepare(SendSettings traffic) {
         senders = new Senders(lastValues.watch(producers, traffic, time), traffic, time);
     }
 

@@ -13,7 +13,7 @@ import java.util.List;
     @JsonSubTypes.Type(Order.Consume.class)
 })
 public sealed interface Order {
-    long UNLIMITED = Long.MAX_VALUE / 4;
+    public long UNLIMITED = Long.MAX_VALUE / 4;
 
     /**
      * Send on a new schedule, which ends the one before. Rate and count are for the whole fleet.
@@ -21,7 +21,7 @@ public sealed interface Order {
      * @param perSecond the rate at the start; 0, without changes, for flat out
      * @param changes later rates, timed from the start
      */
-    record Pace(long fromNanos, long untilNanos, double perSecond, long count, List<RateSchedule.Change> changes)
+    public record Pace(long fromNanos, long untilNanos, double perSecond, long count, List<RateSchedule.Change> changes)
             implements Order {
         public Pace(long fromNanos, long untilNanos, double perSecond, long count) {
             this(fromNanos, untilNanos, perSecond, count, List.of());
@@ -29,8 +29,8 @@ public sealed interface Order {
     }
 
     /** End the present schedule. */
-    record Stop(long atNanos) implements Order {}
+    public record Stop(long atNanos) implements Order {}
 
     /** Pause or resume the consumers. */
-    record Consume(long atNanos, boolean paused) implements Order {}
+    public record Consume(long atNanos, boolean paused) implements Order {}
 }

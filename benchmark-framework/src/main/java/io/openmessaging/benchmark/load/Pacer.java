@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * the start and belongs to producer {@code j % producers}. A sender takes the messages of its own producers, so the
  * rate is shared by producers, and senders never fire in bursts.
  */
-final class Pacer {
+public final class Pacer {
     private final long fromNanos;
     private final double nanosPerMessage;
     private final int[] ownProducers;
@@ -18,7 +18,7 @@ final class Pacer {
     private final @Nullable RateSchedule changing;
 
     /** The sender's producers are ids in ascending order. */
-    Pacer(Order.Pace pace, int[] ownProducers, int allProducers) {
+    public Pacer(Order.Pace pace, int[] ownProducers, int allProducers) {
         this.fromNanos = pace.fromNanos();
         this.nanosPerMessage = pace.perSecond() == 0 ? 0 : 1e9 / pace.perSecond();
         this.changing = pace.changes().isEmpty() ? null : new RateSchedule(pace.perSecond(), pace.changes());
@@ -27,27 +27,27 @@ final class Pacer {
         this.count = ownAmongFirst(pace.count());
     }
 
-    boolean flatOut() {
+    public boolean flatOut() {
         return nanosPerMessage == 0 && changing == null;
     }
 
     /** The sender's share of the order's count. */
-    long count() {
+    public long count() {
         return count;
     }
 
     /** When the sender's {@code slot}th producer sends for the {@code round}th time. Flat out, all are due at once. */
-    long dueNanos(long round, int slot) {
+    public long dueNanos(long round, int slot) {
         return due(round * allProducers + ownProducers[slot]);
     }
 
     /** The mean time between the sender's messages in that round. */
-    long gapNanos(long round) {
+    public long gapNanos(long round) {
         return (dueNanos(round + 1, 0) - dueNanos(round, 0)) / ownProducers.length;
     }
 
     /** How many of the sender's messages are due before a time; 0 when there is no schedule. */
-    long dueBefore(long runNanos) {
+    public long dueBefore(long runNanos) {
         if (flatOut() || runNanos <= fromNanos) {
             return 0;
         }

@@ -33,11 +33,11 @@ public final class RunTime {
         return clock.nanoTime() - origin;
     }
 
-    long epochNanosAtOrigin() {
+    public long epochNanosAtOrigin() {
         return epochNanosAtOrigin;
     }
 
-    long epochMillis(long runNanos) {
+    public long epochMillis(long runNanos) {
         return (epochNanosAtOrigin + runNanos) / 1_000_000;
     }
 
@@ -46,7 +46,7 @@ public final class RunTime {
         clock.parkUntil(origin + runNanos);
     }
 
-    void spinUntil(long runNanos) {
+    public void spinUntil(long runNanos) {
         clock.spinUntil(origin + runNanos);
     }
 

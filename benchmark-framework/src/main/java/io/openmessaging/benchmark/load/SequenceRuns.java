@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one producer's sequence numbers for an interval. Consecutive ones, the usual case, cost an increment. */
-final class SequenceRuns {
+public final class SequenceRuns {
     private final int producer;
     private final int subscription;
     private final BitSet partitions = new BitSet(0);
@@ -20,13 +20,13 @@ final class SequenceRuns {
     private long highestTo;
     private long overtaken;
 
-    SequenceRuns(int producer, int subscription) {
+    public SequenceRuns(int producer, int subscription) {
         this.producer = producer;
         this.subscription = subscription;
     }
 
     /** Adds consecutive numbers, from this one on. */
-    void add(long sequence, int count) {
+    public void add(long sequence, int count) {
         if (sequence != runTo) {
             endRun();
             runFrom = sequence;
@@ -35,7 +35,7 @@ final class SequenceRuns {
     }
 
     /** Notes the partition that a number came from. */
-    void cameFrom(int partition, long sequence) {
+    public void cameFrom(int partition, long sequence) {
         if (partition >= latestByPartition.length) {
             latestByPartition = Arrays.copyOf(latestByPartition, 2 * partition + 1);
         }
@@ -44,7 +44,7 @@ final class SequenceRuns {
     }
 
     /** Hands over the interval's numbers, and returns how many came more than once. */
-    long cut(List<Receipt> receipts) {
+    public long cut(List<Receipt> receipts) {
         endRun();
         if (collected != null) {
             long reached = partitions.stream()

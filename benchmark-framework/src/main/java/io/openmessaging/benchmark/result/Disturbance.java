@@ -20,7 +20,7 @@ public record Disturbance(Phase fault, OptionalDouble normalAt, double endSecond
     public static List<Disturbance> of(RunResult result) {
         return result.phases().stream()
                 .filter(phase -> phase.is(Phase.Trait.FAULT))
-                .map(phase -> new Trouble(result, phase).disturbance())
+                .map(phase -> new RecoverySearch(result, phase).disturbance())
                 .toList();
     }
 

@@ -13,7 +13,7 @@ import java.util.Map;
  * The messages or operations that a phase, or the summary, answers for: those that were acknowledged or failed in it,
  * and those that it left unsent. Whether they arrive may be known only long after it has ended.
  */
-final class Cohort {
+public final class Cohort {
     private final Span span;
     private final long intervalNanos;
     private final Map<Integer, SequenceSet> acknowledged = new HashMap<>();
@@ -29,7 +29,7 @@ final class Cohort {
         this.endNanos = startNanos;
     }
 
-    void add(Interval interval) {
+    public void add(Interval interval) {
         span.tally().add(interval);
         endNanos += intervalNanos;
         addAcknowledged(interval);
@@ -82,7 +82,7 @@ final class Cohort {
         return span;
     }
 
-    Metrics metrics() {
+    public Metrics metrics() {
         return span.tally().metrics();
     }
 
@@ -91,25 +91,25 @@ final class Cohort {
     }
 
     /** By producer. */
-    Map<Integer, SequenceSet> acknowledged() {
+    public Map<Integer, SequenceSet> acknowledged() {
         return acknowledged;
     }
 
     /** How many are this cohort's, of the run's last so many acknowledged messages. */
-    long amongLast(long messages) {
+    public long amongLast(long messages) {
         return Math.min(acknowledgedCount, Math.max(0, messages - acknowledgedLater));
     }
 
-    long failed() {
+    public long failed() {
         return metrics().counter(Names.FAILED) + metrics().counter(Names.OPERATIONS_FAILED);
     }
 
-    long unsent() {
+    public long unsent() {
         return unsent;
     }
 
     /** Whether no phase has followed, so that what is still under way would finish in this one. */
-    boolean isLatest() {
+    public boolean isLatest() {
         return latest;
     }
 }

@@ -8,21 +8,21 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Notices when sends or operations wait or fail and none succeeds any more, so that a dead system ends the run. */
-final class CompletionWatch {
+public final class CompletionWatch {
     private final String activity;
     private final Duration limit;
     private final StallTimer stalled;
     private Optional<String> lastError = Optional.empty();
 
     /** The activity is the one under which failures are counted, such as {@link Names#SEND}. */
-    CompletionWatch(String activity, Duration limit, Duration interval) {
+    public CompletionWatch(String activity, Duration limit, Duration interval) {
         this.activity = activity;
         this.limit = limit;
         this.stalled = new StallTimer(interval);
     }
 
     /** An interval in which nothing was asked of the system counts neither way. */
-    void observe(Metrics latest, boolean anySucceeded, boolean anyWaitsOrFailed) {
+    public void observe(Metrics latest, boolean anySucceeded, boolean anyWaitsOrFailed) {
         if (anySucceeded || anyWaitsOrFailed) {
             stalled.advance(anySucceeded);
             Optional<String> cause = latest.errors().getOrDefault(activity, Map.of()).keySet().stream()
@@ -32,7 +32,7 @@ final class CompletionWatch {
     }
 
     /** The sentence goes on with the last error after {@code failing}, or else with the advice. */
-    Optional<String> failure(String nothingDone, String failing, String advice) {
+    public Optional<String> failure(String nothingDone, String failing, String advice) {
         return stalled.reached(limit)
                 ? Optional.of(nothingDone + " for " + Quantities.format(limit) + "; "
                         + lastError.map(cause -> failing + " with " + cause).orElse(advice))

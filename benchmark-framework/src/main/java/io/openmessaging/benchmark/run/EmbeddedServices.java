@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.file.Drivers;
-import io.openmessaging.benchmark.probe.HostProbe;
+import io.openmessaging.benchmark.probe.host.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Fault;
@@ -121,20 +121,20 @@ final class EmbeddedServices implements AutoCloseable {
     }
 
     /** The workload's faults, each with the service that injects it. */
-    List<Cue> faultsOf(RunSpec spec) {
+    List<TimedAction> faultsOf(RunSpec spec) {
         return spec.workload().sections("faults").stream()
                 .map(Fault::of)
                 .map(this::cue)
                 .toList();
     }
 
-    private Cue cue(Fault fault) {
+    private TimedAction cue(Fault fault) {
         Service service = services()
                 .filter(candidate -> candidate.faults().contains(fault.type()))
                 .findFirst()
                 .orElseThrow(() -> new BenchmarkException("no embedded service of this run has the fault '"
                         + fault.type() + "'; use --embedded with a driver that starts one, or --at on a real system"));
-        return new Cue(fault.type(), fault.at(), fault.length(), () -> service.inject(fault));
+        return new TimedAction(fault.type(), fault.at(), fault.length(), () -> service.inject(fault));
     }
 
     /** What watches the services' processes. The workers share their machine, and watch the rest of it. */

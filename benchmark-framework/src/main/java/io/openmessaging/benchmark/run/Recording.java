@@ -1,5 +1,10 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.run.fleet.Clocks;
+import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.result.PhaseKind;
+import java.util.function.LongFunction;
+import java.util.function.DoubleSupplier;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -7,7 +12,7 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
-import io.openmessaging.benchmark.worker.Lookout;
+import io.openmessaging.benchmark.worker.CoordinatorProbes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -17,7 +22,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The running load as a scenario directs it: a stream of intervals, each recorded under the present phase. */
-final class Recording {
+public final class Recording {
     /** Time for an order to reach every worker before it is due. */
     private static final long NOTICE_NANOS = 300_000_000;
 
@@ -28,11 +33,11 @@ final class Recording {
     private final Clock clock;
     private final Clocks clocks;
     private final Fleet fleet;
-    private final Lookout lookout;
+    private final CoordinatorProbes lookout;
     private final Scenario scenario;
     private final Journal journal;
     private final Phases phases;
-    private final Timetable timetable;
+    private final TimedActions timetable;
     private final RunListener listener;
     private final Runnable afterInterval;
     private final long intervalNanos;
@@ -45,10 +50,10 @@ final class Recording {
     Recording(
             Clock clock,
             Fleet fleet,
-            Lookout lookout,
+            CoordinatorProbes lookout,
             Scenario scenario,
             Journal journal,
-            Timetable timetable,
+            TimedActions timetable,
             RunListener listener,
             Runnable afterInterval) {
         this.clock = clock;
@@ -65,7 +70,7 @@ final class Recording {
     }
 
     /** Gives the workers their first orders, and the instant at which run time starts. */
-    void start(Order... orders) throws InterruptedException {
+    public void start(Order... orders) throws InterruptedException {
         for (Order order : orders) {
             fleet.steer(order);
         }
@@ -79,7 +84,7 @@ final class Recording {
     }
 
     /** Ends the present phase. The planned length is zero when the new one ends on a condition. */
-    void begin(PhaseKind kind, Duration planned, @Nullable Double targetRate) {
+    public void begin(PhaseKind kind, Duration planned, @Nullable Double targetRate) {
         endPhase();
         phase = phases.begin(kind, targetRate);
         listener.phaseStarted(kind, planned);
@@ -93,53 +98,53 @@ final class Recording {
         }
     }
 
-    Duration interval() {
+    public Duration interval() {
         return Duration.ofNanos(intervalNanos);
     }
 
     /** The run time up to which intervals have been read. */
-    long position() {
+    public long position() {
         return nextIndex * intervalNanos;
     }
 
     /** The first start of an interval that an order given now is sure to be in time for. */
-    long nextOpportunity() {
+    public long nextOpportunity() {
         long earliest = clock.nanoTime() - originNanos + NOTICE_NANOS;
         return Math.max(nextIndex, earliest / intervalNanos + 1) * intervalNanos;
     }
 
     /** Gives an order for the next opportunity, and records the present phase up to then. Returns that run time. */
-    long change(LongFunction<Order> order) throws InterruptedException {
+    public long change(LongFunction<Order> order) throws InterruptedException {
         long at = nextOpportunity();
         fleet.steer(order.apply(at));
         playUntil(at);
         return at;
     }
 
-    void playUntil(long runNanos) throws InterruptedException {
+    public void playUntil(long runNanos) throws InterruptedException {
         while (position() < runNanos) {
             next(Double.NaN);
         }
     }
 
     /** Records the present phase up to and including the first interval that ends it. */
-    void playUntil(DoubleSupplier progress, Ending ending) throws InterruptedException {
+    public void playUntil(DoubleSupplier progress, Ending ending) throws InterruptedException {
         Interval latest;
         do {
             latest = next(progress.getAsDouble());
         } while (!ending.comesWith(latest));
     }
 
-    interface Ending {
+    public interface Ending {
         boolean comesWith(Interval latest) throws InterruptedException;
     }
 
-    void steer(Order order) throws InterruptedException {
+    public void steer(Order order) throws InterruptedException {
         fleet.steer(order);
     }
 
     /** Records a phase of a known length. */
-    void play(PhaseKind kind, Duration length, @Nullable Double targetRate) throws InterruptedException {
+    public void play(PhaseKind kind, Duration length, @Nullable Double targetRate) throws InterruptedException {
         begin(kind, length, targetRate);
         long count = length.toNanos() / intervalNanos;
         for (long done = 1; done <= count; done++) {
@@ -148,7 +153,7 @@ final class Recording {
     }
 
     /** Waits for the next interval of the present phase. The progress is NaN when it is unknown. */
-    Interval next(double progress) throws InterruptedException {
+    public Interval next(double progress) throws InterruptedException {
         timetable.advanceTo(position());
         Interval interval = read(Objects.requireNonNull(phase).kind().name());
         phases.add(interval);
@@ -161,7 +166,7 @@ final class Recording {
     }
 
     /** Waits for an interval after the load has stopped. Its latencies still belong to the last phase. */
-    Interval settle() throws InterruptedException {
+    public Interval settle() throws InterruptedException {
         timetable.endAll();
         Interval interval = read(SETTLING);
         phases.addStragglers(interval);

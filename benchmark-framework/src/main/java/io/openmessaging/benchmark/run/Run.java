@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
@@ -9,7 +10,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Command;
-import io.openmessaging.benchmark.worker.Lookout;
+import io.openmessaging.benchmark.worker.CoordinatorProbes;
 import io.openmessaging.benchmark.worker.ProbeReply;
 import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Worker;
@@ -32,11 +33,11 @@ final class Run {
     private final EmbeddedServices services;
     private final Scenario scenario;
     private final Journal journal;
-    private final Timetable timetable;
+    private final TimedActions timetable;
     private final RunListener listener;
-    private final Lookout lookout;
+    private final CoordinatorProbes lookout;
     private final Recording recording;
-    private final Witnesses witnesses;
+    private final BrokerMonitors witnesses;
     private Map<String, ProbeReply> atStart = Map.of();
     private boolean interruptedLate;
 
@@ -47,17 +48,17 @@ final class Run {
             EmbeddedServices services,
             Scenario scenario,
             Journal journal,
-            Timetable timetable,
+            TimedActions timetable,
             RunListener listener) {
         this.spec = spec;
         this.fleet = fleet;
         this.services = services;
         this.scenario = scenario;
         this.journal = journal;
-        this.witnesses = new Witnesses(spec.driver(), fleet.workers().monitors(), spec.embedded());
+        this.witnesses = new BrokerMonitors(spec.driver(), fleet.workers().monitors(), spec.embedded());
         this.timetable = timetable;
         this.listener = listener;
-        this.lookout = new Lookout(clock, services.probes());
+        this.lookout = new CoordinatorProbes(clock, services.probes());
         this.recording =
                 new Recording(clock, fleet, lookout, scenario, journal, timetable, listener, this::afterInterval);
     }

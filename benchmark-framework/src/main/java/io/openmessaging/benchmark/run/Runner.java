@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.run.fleet.Workers;
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.check.ProbeChecks;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
@@ -45,13 +47,13 @@ public final class Runner {
     }
 
     /** As {@link #run(RunSpec, Path)}, with cues beside the workload's faults. */
-    public RunResult run(RunSpec spec, Path folder, List<Cue> cues) throws InterruptedException {
+    public RunResult run(RunSpec spec, Path folder, List<TimedAction> cues) throws InterruptedException {
         listener.runStarted(spec, folder);
         try (Fleet fleet = new Fleet(workers)) {
             Settings driver = admit(spec, folder, fleet);
             Scenario scenario = Scenario.of(spec, fleet, listener);
             try (Journal journal = new Journal(spec, scenario, folder)) {
-                Timetable timetable = new Timetable(services.faultsOf(spec), cues, journal.phases());
+                TimedActions timetable = new TimedActions(services.faultsOf(spec), cues, journal.phases());
                 return new Run(spec, clock, fleet, services, scenario, journal, timetable, listener).perform(driver);
             } catch (IOException e) {
                 throw Journal.cannotWrite(e);

@@ -1,5 +1,9 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.run.messaging.MessagingScenario;
+import io.openmessaging.benchmark.run.operation.OperationsScenario;
+import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -17,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** One kind of load as the coordinator sees it: how to set it up, its phases, and what its metrics mean. */
-interface Scenario {
+public interface Scenario {
     /** A worker cuts an interval a little late, so work that starts on the dot would begin in the phase before. */
     long CLEAR_OF_CUT_NANOS = 20_000_000;
 

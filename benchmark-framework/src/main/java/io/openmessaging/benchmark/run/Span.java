@@ -3,4 +3,4 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.metrics.Tally;
 
 /** A tally, and when its first interval began in run time. */
-record Span(Tally tally, long startNanos) {}
+public record Span(Tally tally, long startNanos) {}

@@ -3,24 +3,24 @@ package io.openmessaging.benchmark.run;
 import java.time.Duration;
 
 /** For how long something has not moved, counted in a run's intervals. */
-final class StallTimer {
+public final class StallTimer {
     private final Duration interval;
     private Duration length = Duration.ZERO;
 
-    StallTimer(Duration interval) {
+    public StallTimer(Duration interval) {
         this.interval = interval;
     }
 
     /** Called once an interval. */
-    void advance(boolean moved) {
+    public void advance(boolean moved) {
         length = moved ? Duration.ZERO : length.plus(interval);
     }
 
-    boolean reached(Duration limit) {
+    public boolean reached(Duration limit) {
         return length.compareTo(limit) >= 0;
     }
 
-    Duration length() {
+    public Duration length() {
         return length;
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongFunction;
 
 /** Starts a run's recording, plays its warm-up, and hands over to what follows with no queue left. */
-final class WarmUpPhase {
+public final class WarmUpPhase {
     private static final long SECOND_NANOS = 1_000_000_000;
 
     private final Warmup warmup;
@@ -24,7 +24,7 @@ final class WarmUpPhase {
      * @param rate 0 for flat out
      * @param allFinished whether everything that was sent has had its outcome
      */
-    WarmUpPhase(
+    public WarmUpPhase(
             Warmup warmup,
             double rate,
             int subscriptions,
@@ -40,7 +40,7 @@ final class WarmUpPhase {
     }
 
     /** Goes straight on to a schedule, unless a queue must go first. Returns the run time at which that begins. */
-    long runInto(LongFunction<Order.Pace> next) throws InterruptedException {
+    public long runInto(LongFunction<Order.Pace> next) throws InterruptedException {
         if (warmup.isNone()) {
             recording.start(next.apply(0));
             return 0;
@@ -55,7 +55,7 @@ final class WarmUpPhase {
     }
 
     /** Ends with nothing under way. Only for a run that has a warm-up. */
-    void runOut() throws InterruptedException {
+    public void runOut() throws InterruptedException {
         if (warmup.automatic()) {
             untilSteady();
         } else {

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.run.fleet.Workers;
+import io.openmessaging.benchmark.run.fleet.Clocks;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.load.Daemons;
-import io.openmessaging.benchmark.run.Cue;
+import io.openmessaging.benchmark.run.TimedAction;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
@@ -59,9 +59,9 @@ final class HookProcesses implements AutoCloseable {
         }
     }
 
-    List<Cue> cues() {
+    List<TimedAction> cues() {
         return run.hooks().at().stream()
-                .map(timed -> new Cue(timed.name(), timed.time(), Duration.ZERO, () -> {
+                .map(timed -> new TimedAction(timed.name(), timed.time(), Duration.ZERO, () -> {
                     execute(timed.hook(), timed.name().replace(' ', '-') + ".log");
                     return () -> {};
                 }))

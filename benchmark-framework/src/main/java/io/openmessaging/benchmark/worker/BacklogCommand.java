@@ -14,7 +14,7 @@ public sealed interface BacklogCommand<R> extends Command<R> {
 
     record Offload(List<String> topics, long unread) implements BacklogCommand<Progress> {
         @Override
-        public Progress applyTo(Station station) {
+        public Progress applyTo(LocalWorker station) {
             return station.session().driver() instanceof Offloads driver
                     ? driver.offload(topics, unread)
                     : Progress.DONE;
@@ -24,7 +24,7 @@ public sealed interface BacklogCommand<R> extends Command<R> {
     /** Tells the consumers where an offloaded backlog ends. Replies whether they would take it up at once. */
     record PrepareToResume(Map<String, Map<Integer, Long>> ends) implements BacklogCommand<Boolean> {
         @Override
-        public Boolean applyTo(Station station) {
+        public Boolean applyTo(LocalWorker station) {
             return !(station.session().load() instanceof MessagingLoad load) || load.readyToResume(ends);
         }
     }
@@ -32,7 +32,7 @@ public sealed interface BacklogCommand<R> extends Command<R> {
     /** Replies with an empty text when the driver knows no cause. */
     record ExplainStall() implements BacklogCommand<String> {
         @Override
-        public String applyTo(Station station) {
+        public String applyTo(LocalWorker station) {
             return station.session().driver() instanceof Offloads driver
                     ? driver.stallCause().orElse("")
                     : "";
@@ -41,7 +41,7 @@ public sealed interface BacklogCommand<R> extends Command<R> {
 
     record Retain(List<String> topics, long millis, long bytes) implements BacklogCommand<Done> {
         @Override
-        public Done applyTo(Station station) throws InterruptedException {
+        public Done applyTo(LocalWorker station) throws InterruptedException {
             retaining(station).retain(topics, Duration.ofMillis(millis), bytes);
             return Done.DONE;
         }
@@ -49,26 +49,26 @@ public sealed interface BacklogCommand<R> extends Command<R> {
 
     record Expire(List<String> topics) implements BacklogCommand<Progress> {
         @Override
-        public Progress applyTo(Station station) {
+        public Progress applyTo(LocalWorker station) {
             return retaining(station).expire(topics);
         }
     }
 
     record FindRemoved(List<String> topics) implements BacklogCommand<Map<String, Long>> {
         @Override
-        public Map<String, Long> applyTo(Station station) throws InterruptedException {
+        public Map<String, Long> applyTo(LocalWorker station) throws InterruptedException {
             return retaining(station).removed(topics);
         }
     }
 
     record CountDelivered(Map<String, Long> removed) implements BacklogCommand<Long> {
         @Override
-        public Long applyTo(Station station) {
+        public Long applyTo(LocalWorker station) {
             return retaining(station).deliveredOf(removed);
         }
     }
 
-    private static Retains retaining(Station station) {
+    private static Retains retaining(LocalWorker station) {
         if (station.session().driver() instanceof Retains driver) {
             return driver;
         }

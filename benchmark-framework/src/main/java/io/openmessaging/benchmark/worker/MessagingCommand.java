@@ -2,11 +2,11 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.ConsumerSlot;
-import io.openmessaging.benchmark.load.LastValues;
+import io.openmessaging.benchmark.load.send.LastValues;
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
-import io.openmessaging.benchmark.load.Reading;
-import io.openmessaging.benchmark.load.Traffic;
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.CleansUp;
 import io.openmessaging.benchmark.spi.NamedTopics;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface MessagingCommand<R> extends Command<R> {
     record TopicPrefix() implements MessagingCommand<String> {
         @Override
-        public String applyTo(Station station) {
+        public String applyTo(LocalWorker station) {
             return station.session().driver().getTopicNamePrefix();
         }
     }
@@ -32,7 +32,7 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     /** Replies with the topics that are not as expected; with none when the driver cannot tell. */
     record FindUnexpected(List<String> topics, boolean shouldExist) implements MessagingCommand<List<String>> {
         @Override
-        public List<String> applyTo(Station station) throws InterruptedException {
+        public List<String> applyTo(LocalWorker station) throws InterruptedException {
             if (!(station.session().driver() instanceof NamedTopics named)) {
                 return List.of();
             }
@@ -46,7 +46,7 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     /** Returns when the topics are ready, as far as the driver can tell. */
     record CreateTopics(List<String> topics, int partitions, long limitMillis) implements MessagingCommand<Done> {
         @Override
-        public Done applyTo(Station station) throws InterruptedException, ExecutionException {
+        public Done applyTo(LocalWorker station) throws InterruptedException, ExecutionException {
             BenchmarkDriver driver = station.session().driver();
             driver.createTopics(topics.stream()
                             .map(topic -> new BenchmarkDriver.TopicInfo(topic, partitions))
@@ -62,7 +62,7 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     /** Replies with nothing for a driver that keeps messages as they are sent. */
     record FindStorage(List<String> topics) implements MessagingCommand<Map<String, Storage>> {
         @Override
-        public Map<String, Storage> applyTo(Station station) throws InterruptedException {
+        public Map<String, Storage> applyTo(LocalWorker station) throws InterruptedException {
             return station.session().driver() instanceof DescribesStorage described
                     ? described.storage(topics)
                     : Map.of();
@@ -70,17 +70,17 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     }
 
     record CreateConsumers(
-            List<ConsumerSlot> consumers, @Nullable Long stampKey, Reading reading) implements MessagingCommand<Done> {
+            List<ConsumerSlot> consumers, @Nullable Long stampKey, ReadSettings reading) implements MessagingCommand<Done> {
         @Override
-        public Done applyTo(Station station) throws InterruptedException, ExecutionException {
+        public Done applyTo(LocalWorker station) throws InterruptedException, ExecutionException {
             load(station).createConsumers(consumers, stampKey, reading);
             return Done.DONE;
         }
     }
 
-    record CreateProducers(List<ProducerSlot> producers, Traffic traffic) implements MessagingCommand<Done> {
+    record CreateProducers(List<ProducerSlot> producers, SendSettings traffic) implements MessagingCommand<Done> {
         @Override
-        public Done applyTo(Station station) throws InterruptedException, ExecutionException {
+        public Done applyTo(LocalWorker station) throws InterruptedException, ExecutionException {
             load(station).createProducers(producers);
             load(station).prepare(traffic);
             return Done.DONE;
@@ -89,7 +89,7 @@ public sealed interface MessagingCommand<R> extends Command<R> {
 
     record AwaitConsumers(long limitMillis) implements MessagingCommand<Done> {
         @Override
-        public Done applyTo(Station station) throws InterruptedException {
+        public Done applyTo(LocalWorker station) throws InterruptedException {
             List<Subscription> subscriptions = load(station).subscriptions();
             if (!subscriptions.isEmpty() && station.session().driver() instanceof AwaitsReadiness readiness) {
                 readiness.awaitConsumers(subscriptions, Duration.ofMillis(limitMillis));
@@ -100,7 +100,7 @@ public sealed interface MessagingCommand<R> extends Command<R> {
 
     record SendProbes() implements MessagingCommand<MessagingLoad.Probes> {
         @Override
-        public MessagingLoad.Probes applyTo(Station station) throws InterruptedException {
+        public MessagingLoad.Probes applyTo(LocalWorker station) throws InterruptedException {
             return load(station).sendProbes();
         }
     }
@@ -108,21 +108,21 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     /** Replies with the subscriptions that a probe has reached. */
     record FindProbes() implements MessagingCommand<List<Subscription>> {
         @Override
-        public List<Subscription> applyTo(Station station) {
+        public List<Subscription> applyTo(LocalWorker station) {
             return load(station).probedSubscriptions();
         }
     }
 
     record FindLastValues() implements MessagingCommand<List<LastValues.Write>> {
         @Override
-        public List<LastValues.Write> applyTo(Station station) {
+        public List<LastValues.Write> applyTo(LocalWorker station) {
             return load(station).lastValues();
         }
     }
 
     record Delete(List<String> topics, List<String> subscriptions) implements MessagingCommand<Done> {
         @Override
-        public Done applyTo(Station station) throws InterruptedException {
+        public Done applyTo(LocalWorker station) throws InterruptedException {
             if (station.session().driver() instanceof CleansUp cleaner) {
                 cleaner.delete(topics, subscriptions);
             }
@@ -130,7 +130,7 @@ public sealed interface MessagingCommand<R> extends Command<R> {
         }
     }
 
-    private static MessagingLoad load(Station station) {
+    private static MessagingLoad load(LocalWorker station) {
         Session session = station.session();
         return session.load(MessagingLoad.class, time -> new MessagingLoad(session.driver(), time));
     }

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.worker;
 
-import io.openmessaging.benchmark.load.OperationLoad;
+import io.openmessaging.benchmark.load.operation.OperationLoad;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.operation.Operation;
 import io.openmessaging.benchmark.spi.operation.OperationDriver;
@@ -11,7 +11,7 @@ public sealed interface OperationCommand<R> extends Command<R> {
     /** Returns when the operation is prepared and its client warm. */
     record Prepare(Operation.Share share) implements OperationCommand<Done> {
         @Override
-        public Done applyTo(Station station) throws InterruptedException, ExecutionException {
+        public Done applyTo(LocalWorker station) throws InterruptedException, ExecutionException {
             Session session = station.session();
             OperationLoad load =
                     session.load(OperationLoad.class, time -> new OperationLoad(driver(station), share, time));
@@ -23,13 +23,13 @@ public sealed interface OperationCommand<R> extends Command<R> {
 
     record Delete(String run) implements OperationCommand<Done> {
         @Override
-        public Done applyTo(Station station) {
+        public Done applyTo(LocalWorker station) {
             driver(station).deleteRun(run);
             return Done.DONE;
         }
     }
 
-    private static OperationDriver driver(Station station) {
+    private static OperationDriver driver(LocalWorker station) {
         if (station.session().driver() instanceof OperationDriver driver) {
             return driver;
         }

@@ -18,7 +18,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Needs no open run, and changes nothing. */
     record CheckAhead(Settings driver, Demand demand) implements RunCommand<List<Check>> {
         @Override
-        public List<Check> applyTo(Station station) {
+        public List<Check> applyTo(LocalWorker station) {
             return Drivers.instantiate(driver) instanceof Preflight checks
                     ? checks.preflight(driver, demand)
                     : List.of();
@@ -28,7 +28,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Initializes a new driver. Replies with facts about the host. */
     record Open(Settings driver) implements RunCommand<Map<String, String>> {
         @Override
-        public Map<String, String> applyTo(Station station) throws IOException, InterruptedException {
+        public Map<String, String> applyTo(LocalWorker station) throws IOException, InterruptedException {
             station.open(driver);
             return HostFacts.read();
         }
@@ -41,7 +41,7 @@ public sealed interface RunCommand<R> extends Command<R> {
      */
     record OpenMonitor(Settings driver) implements RunCommand<Map<String, String>> {
         @Override
-        public Map<String, String> applyTo(Station station) {
+        public Map<String, String> applyTo(LocalWorker station) {
             station.openAsMonitor();
             if (!driver.equals(Settings.EMPTY) && Drivers.instantiate(driver) instanceof Monitored monitored) {
                 station.session().add(monitored.monitorProbe(driver));
@@ -53,7 +53,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Starts the probes, and replies with their facts. Exactly one worker leads. */
     record Watch(List<String> topics, boolean lead, Host host) implements RunCommand<ProbeReply> {
         @Override
-        public ProbeReply applyTo(Station station) throws InterruptedException {
+        public ProbeReply applyTo(LocalWorker station) throws InterruptedException {
             return station.session().watch(topics, lead, host);
         }
     }
@@ -61,7 +61,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Run time starts when the worker's own clock reads the origin. */
     record Start(long originNanos, long wallShiftNanos, long intervalNanos) implements RunCommand<Done> {
         @Override
-        public Done applyTo(Station station) {
+        public Done applyTo(LocalWorker station) {
             station.session().align(originNanos, wallShiftNanos);
             station.session().start(intervalNanos);
             return Done.DONE;
@@ -71,7 +71,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Corrects the origin for drift, and what must be added to the wall clock to read as the producers' does. */
     record Align(long originNanos, long wallShiftNanos) implements RunCommand<Done> {
         @Override
-        public Done applyTo(Station station) {
+        public Done applyTo(LocalWorker station) {
             station.session().align(originNanos, wallShiftNanos);
             return Done.DONE;
         }
@@ -79,7 +79,7 @@ public sealed interface RunCommand<R> extends Command<R> {
 
     record Steer(Order order) implements RunCommand<Done> {
         @Override
-        public Done applyTo(Station station) {
+        public Done applyTo(LocalWorker station) {
             station.session().load().steer(order);
             return Done.DONE;
         }
@@ -88,7 +88,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Stops the intervals, and replies with what the probes saw. The summary is empty unless the worker needs it. */
     record Finish(Map<String, Double> summary) implements RunCommand<ProbeReply> {
         @Override
-        public ProbeReply applyTo(Station station) throws InterruptedException {
+        public ProbeReply applyTo(LocalWorker station) throws InterruptedException {
             return station.session().finish(summary);
         }
     }
@@ -96,7 +96,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Closes the load's clients, and keeps the driver for clean-up. Replies with what could not be closed. */
     record CloseLoad() implements RunCommand<List<String>> {
         @Override
-        public List<String> applyTo(Station station) {
+        public List<String> applyTo(LocalWorker station) {
             return station.closeLoad();
         }
     }
@@ -104,7 +104,7 @@ public sealed interface RunCommand<R> extends Command<R> {
     /** Releases everything, whatever state the run is in. Replies with what could not be closed. */
     record Close() implements RunCommand<List<String>> {
         @Override
-        public List<String> applyTo(Station station) {
+        public List<String> applyTo(LocalWorker station) {
             return station.close();
         }
     }

@@ -9,7 +9,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.probe.GeneratorProbe;
 import io.openmessaging.benchmark.probe.Host;
-import io.openmessaging.benchmark.probe.HostProbe;
+import io.openmessaging.benchmark.probe.host.HostProbe;
 import io.openmessaging.benchmark.probe.PauseProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Observed;

@@ -6,10 +6,10 @@ import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.run.Cue;
+import io.openmessaging.benchmark.run.TimedAction;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.run.Runner;
-import io.openmessaging.benchmark.run.Workers;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Worker;
@@ -26,7 +26,7 @@ public final class Lab implements AutoCloseable {
     public final PlantedSystem system = new PlantedSystem(clock);
     public final Path folder;
     public RunListener listener = new RunListener() {};
-    public List<Cue> cues = List.of();
+    public List<TimedAction> cues = List.of();
     /** A {@link FaultyDriver} runs embedded. */
     public Class<? extends PlantedDriver> driver = PlantedDriver.class;
 

@@ -4,7 +4,7 @@ import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.ProbeReply;
 import io.openmessaging.benchmark.worker.RunCommand;
-import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.Worker;
 
 /** A local worker on a stepped clock, which moves on whenever the coordinator waits for an interval. */
@@ -20,7 +20,7 @@ public final class SteppedWorker implements Worker {
 
     public SteppedWorker(String name, SteppedClock clock, boolean probes) {
         this.probes = probes;
-        this.station = new Station(name, clock);
+        this.station = new LocalWorker(name, clock);
         this.clock = clock;
     }
 

@@ -65,7 +65,7 @@ class FaultsTest {
     @Test
     void aCommandExcusesNoErrors() throws Exception {
         lab.system.rejects = number -> between(number, 5.2, 6.8);
-        lab.cues = List.of(new Cue("command", Duration.ofSeconds(5), Duration.ofSeconds(3), () -> () -> {}));
+        lab.cues = List.of(new TimedAction("command", Duration.ofSeconds(5), Duration.ofSeconds(3), () -> () -> {}));
 
         assertThat(Lab.check(lab.run("producerRate: 100"), "errors").verdict()).isEqualTo(Check.Verdict.FAIL);
     }

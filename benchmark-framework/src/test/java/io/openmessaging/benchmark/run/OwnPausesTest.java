@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.run.fleet.Workers;
 import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -12,7 +13,7 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.RunCommand;
-import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.Worker;
 import java.time.Duration;
 import java.util.List;
@@ -109,7 +110,7 @@ class OwnPausesTest extends LabTest {
         private volatile long intervalNanos;
 
         PausingWorker(String name, boolean pauses) {
-            station = new Station(name, pauses ? this : lab.clock);
+            station = new LocalWorker(name, pauses ? this : lab.clock);
         }
 
         @Override

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.run.messaging.TrialTest;
+import io.openmessaging.benchmark.result.PhaseKind;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -45,7 +45,7 @@ final class Broker implements AutoCloseable {
     }
 
     void create(String topic, Map<String, String> config) throws ExecutionException, InterruptedException {
-        admin.createTopics(List.of(new NewTopic(topic, Load.PARTITIONS, (short) 1).configs(config)))
+        admin.createTopics(List.of(new NewTopic(topic, CostLoad.PARTITIONS, (short) 1).configs(config)))
                 .all()
                 .get();
     }
@@ -54,7 +54,7 @@ final class Broker implements AutoCloseable {
     void countInto(Trace written) throws ExecutionException, InterruptedException {
         Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
         for (String topic : admin.listTopics().names().get()) {
-            IntStream.range(0, Load.PARTITIONS)
+            IntStream.range(0, CostLoad.PARTITIONS)
                     .forEach(partition -> ends.put(new TopicPartition(topic, partition), OffsetSpec.latest()));
         }
         long sum = admin.listOffsets(ends).all().get().values().stream()

@@ -25,10 +25,10 @@ final class BrokerlabRun {
 
     private final Bench bench;
     private final Tool tool;
-    private final Load load;
+    private final CostLoad load;
     private final String name;
 
-    BrokerlabRun(Bench bench, Tool tool, Load load, String name) {
+    BrokerlabRun(Bench bench, Tool tool, CostLoad load, String name) {
         this.bench = bench;
         this.tool = tool;
         this.load = load;
@@ -36,7 +36,7 @@ final class BrokerlabRun {
     }
 
     Measurement measure() throws Exception {
-        boolean brokerCounts = load.kind() != Load.Kind.CONSUME && tool != Tool.NOTHING;
+        boolean brokerCounts = load.kind() != CostLoad.Kind.CONSUME && tool != Tool.NOTHING;
         Trace written = new Trace();
         try (Client client = new Client(command(), bench.out().resolve(name + ".log"))) {
             client.watchUntil(() -> {
@@ -47,7 +47,7 @@ final class BrokerlabRun {
             });
             Path folder = runFolder();
             Phase phase = RunFiles.read(folder.resolve(RunFiles.RESULT)).phases().stream()
-                    .filter(each -> each.is(load.kind() == Load.Kind.CONSUME ? Phase.Trait.DRAINS : Phase.Trait.STEADY))
+                    .filter(each -> each.is(load.kind() == CostLoad.Kind.CONSUME ? Phase.Trait.DRAINS : Phase.Trait.STEADY))
                     .findFirst()
                     .orElseThrow();
             long from = loadStartMillis(folder) + Math.round(1000 * phase.startSeconds());
@@ -55,10 +55,10 @@ final class BrokerlabRun {
             double messages = brokerCounts
                     ? written.rise(from, to)
                     : figure(phase, tool == Tool.NOTHING ? "publish.messages" : "consume.messages");
-            Span whole = new Span(from, to, messages);
+            CostSpan whole = new CostSpan(from, to, messages);
             // A drain's phase goes on to the end of a second, but its work does not.
-            Span busy = load.kind() == Load.Kind.CONSUME
-                    ? new Span(from, from + Math.round(1000 * figure(phase, "drain.seconds")), messages)
+            CostSpan busy = load.kind() == CostLoad.Kind.CONSUME
+                    ? new CostSpan(from, from + Math.round(1000 * figure(phase, "drain.seconds")), messages)
                     : whole;
             return client.measure(
                     List.of(busy),
@@ -88,7 +88,7 @@ final class BrokerlabRun {
         }
         return named.with("driverClass", driverClass().getName())
                 .with("replicationFactor", 1)
-                .withProperties("topicConfig", load.kind() == Load.Kind.PRODUCE ? Broker.SHORT_RETENTION : Map.of())
+                .withProperties("topicConfig", load.kind() == CostLoad.Kind.PRODUCE ? Broker.SHORT_RETENTION : Map.of())
                 .withProperties("commonConfig", Bench.COMMON)
                 .withProperty(
                         "commonConfig", "bootstrap.servers", bench.broker().address())
@@ -100,25 +100,25 @@ final class BrokerlabRun {
         Settings common = Settings.EMPTY
                 .with("name", load.toString())
                 .with("topics", 1)
-                .with("partitionsPerTopic", Load.PARTITIONS)
+                .with("partitionsPerTopic", CostLoad.PARTITIONS)
                 .with("messageSize", load.messageSize())
                 // Every peer repeats one payload.
                 .with("randomizedPayloadPoolSize", 1)
                 .with("producersPerTopic", 1)
-                .with("subscriptionsPerTopic", load.kind() == Load.Kind.PRODUCE ? 0 : 1)
+                .with("subscriptionsPerTopic", load.kind() == CostLoad.Kind.PRODUCE ? 0 : 1)
                 .with("consumerPerSubscription", 1)
                 .with("producerRate", "max")
                 .with("warmupDuration", Quantities.format(bench.warmup()))
                 .with("testDuration", Quantities.format(bench.duration()));
         return switch (load.kind()) {
-            case PRODUCE -> tool == Tool.NOTHING ? common.with("producerRate", Load.NOTHING_RATE) : common;
+            case PRODUCE -> tool == Tool.NOTHING ? common.with("producerRate", CostLoad.NOTHING_RATE) : common;
             // The warm-up reads as it writes. Then a backlog is built, and read with the producer paused.
             case CONSUME ->
                 common.with("consumerBacklogSize", "2GiB")
                         .with("warmupProducerRate", "200MiB/s")
                         .with("drainProducerRate", 0)
                         .with("testDuration", "1s");
-            case FIXED -> common.with("producerRate", Load.FIXED_RATE);
+            case FIXED -> common.with("producerRate", CostLoad.FIXED_RATE);
         };
     }
 
@@ -126,7 +126,7 @@ final class BrokerlabRun {
         if (tool == Tool.WIRE) {
             return KafkaWireDriver.class;
         }
-        return load.kind() == Load.Kind.CONSUME ? WireFedDriver.class : KafkaBenchmarkDriver.class;
+        return load.kind() == CostLoad.Kind.CONSUME ? WireFedDriver.class : KafkaBenchmarkDriver.class;
     }
 
     private String write(String file, Settings content) throws IOException {

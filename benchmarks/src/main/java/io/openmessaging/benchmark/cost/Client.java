@@ -85,12 +85,12 @@ final class Client implements AutoCloseable {
         return (Long.parseLong(fields[11]) + Long.parseLong(fields[12])) * NANOS_PER_TICK;
     }
 
-    double cpuNanosPerMessage(Span span) {
+    double cpuNanosPerMessage(CostSpan span) {
         return cpu.rise(span.from(), span.to()) / span.messages();
     }
 
-    Measurement measure(List<Span> spans, OptionalDouble reportedOverActual) {
-        double messages = spans.stream().mapToDouble(Span::messages).sum();
+    Measurement measure(List<CostSpan> spans, OptionalDouble reportedOverActual) {
+        double messages = spans.stream().mapToDouble(CostSpan::messages).sum();
         if (messages <= 0) {
             throw new BenchmarkException("a tool moved no messages; see " + log);
         }
@@ -104,7 +104,7 @@ final class Client implements AutoCloseable {
                 reportedOverActual);
     }
 
-    private static double rise(Trace trace, List<Span> spans) {
+    private static double rise(Trace trace, List<CostSpan> spans) {
         return spans.stream()
                 .mapToDouble(span -> trace.rise(span.from(), span.to()))
                 .sum();

@@ -26,7 +26,7 @@ public final class ClientCost {
     private int seconds = 4;
 
     @Parameter(names = "--loads", description = "Only these loads")
-    private List<String> loads = names(Load.all());
+    private List<String> loads = names(CostLoad.all());
 
     @Parameter(names = "--tools", description = "Only these tools")
     private List<String> tools = names(List.of(Tool.values()));
@@ -60,7 +60,7 @@ public final class ClientCost {
     }
 
     private void validate() {
-        requireAmong("--loads", loads, names(Load.all()));
+        requireAmong("--loads", loads, names(CostLoad.all()));
         requireAmong("--tools", tools, names(List.of(Tool.values())));
         if (Math.min(rounds, Math.min(warmupSeconds, seconds)) < 1) {
             throw new ParameterException("--rounds, --warmup and --duration must each be 1 or more");
@@ -84,26 +84,26 @@ public final class ClientCost {
         Path home = Path.of(System.getProperty("brokerlab.home"));
         Path out = Files.createTempDirectory(Files.createDirectories(home.resolve("results")), "client-cost-");
         System.err.println("Logs and results are in " + out);
-        Findings findings = new Findings();
+        CostFindings findings = new CostFindings();
         try (Broker broker = new Broker(Path.of(data), out);
                 PrintStream csv = new PrintStream(out.resolve("runs.csv").toFile(), StandardCharsets.UTF_8)) {
             Bench bench = new Bench(broker, home, out, Duration.ofSeconds(warmupSeconds), Duration.ofSeconds(seconds));
             List<PrintStream> rows = List.of(csv, System.err);
             rows.forEach(to -> to.println("load,round,tool,cpuNs,compilerNs,perSecond,peakMiB,reportedOverActual"));
-            for (Load load : chosenLoads()) {
+            for (CostLoad load : chosenLoads()) {
                 runRounds(bench, load, findings, rows);
                 // After each load, so that Ctrl-C keeps the tables so far.
                 Files.writeString(out.resolve("findings.md"), findings.markdown());
             }
         }
         System.out.print(findings.markdown());
-        return !findings.verdicts().isEmpty() && findings.verdicts().stream().allMatch(Findings.Verdict::met);
+        return !findings.verdicts().isEmpty() && findings.verdicts().stream().allMatch(CostFindings.Verdict::met);
     }
 
     /** Every other round runs backwards, so that drift favours no tool. */
-    private void runRounds(Bench bench, Load load, Findings findings, List<PrintStream> rows) throws Exception {
+    private void runRounds(Bench bench, CostLoad load, CostFindings findings, List<PrintStream> rows) throws Exception {
         List<Tool> order = new ArrayList<>(chosenTools(load));
-        if (load.kind() == Load.Kind.CONSUME && !order.stream().allMatch(Tool::isBrokerlab)) {
+        if (load.kind() == CostLoad.Kind.CONSUME && !order.stream().allMatch(Tool::isBrokerlab)) {
             PeerRun.fillCorpus(bench, load);
         }
         for (int round = 1; round <= rounds; round++, Collections.reverse(order)) {
@@ -121,14 +121,14 @@ public final class ClientCost {
         bench.broker().deleteTopicsBut(Set.of());
     }
 
-    private List<Load> chosenLoads() {
-        return Load.all().stream()
+    private List<CostLoad> chosenLoads() {
+        return CostLoad.all().stream()
                 .filter(load ->
                         loads.contains(load.toString()) && !chosenTools(load).isEmpty())
                 .toList();
     }
 
-    private List<Tool> chosenTools(Load load) {
+    private List<Tool> chosenTools(CostLoad load) {
         return load.tools().stream()
                 .filter(tool -> tools.contains(tool.toString()))
                 .toList();

@@ -34,22 +34,22 @@ final class PeerRun {
 
     private final Bench bench;
     private final Tool tool;
-    private final Load load;
+    private final CostLoad load;
     private final Path log;
     private final String topic;
     private final long warmupMillis;
 
-    PeerRun(Bench bench, Tool tool, Load load, String name) {
+    PeerRun(Bench bench, Tool tool, CostLoad load, String name) {
         this.bench = bench;
         this.tool = tool;
         this.load = load;
         log = bench.out().resolve(name + ".log");
-        topic = load.kind() == Load.Kind.CONSUME ? CORPUS : name;
+        topic = load.kind() == CostLoad.Kind.CONSUME ? CORPUS : name;
         warmupMillis = (tool == Tool.FRANZ_GO ? NATIVE_WARMUP : bench.warmup()).toMillis();
     }
 
     /** In full batches, which are the cheapest to read. */
-    static void fillCorpus(Bench bench, Load load) throws Exception {
+    static void fillCorpus(Bench bench, CostLoad load) throws Exception {
         bench.broker().create(CORPUS, Map.of());
         ProcessBuilder fill = new ProcessBuilder(
                 bench.franzGo().toString(),
@@ -64,11 +64,11 @@ final class PeerRun {
     }
 
     Measurement measure() throws Exception {
-        return load.kind() == Load.Kind.CONSUME ? measureReads() : measureWrites();
+        return load.kind() == CostLoad.Kind.CONSUME ? measureReads() : measureWrites();
     }
 
     private Measurement measureWrites() throws Exception {
-        bench.broker().create(topic, load.kind() == Load.Kind.PRODUCE ? Broker.SHORT_RETENTION : Map.of());
+        bench.broker().create(topic, load.kind() == CostLoad.Kind.PRODUCE ? Broker.SHORT_RETENTION : Map.of());
         Trace written = new Trace();
         try (Client client = new Client(new ProcessBuilder(command()), log)) {
             long from = awaitEnd(client, () -> {
@@ -76,14 +76,14 @@ final class PeerRun {
                 return written.firstAbove(0);
             });
             long to = from + bench.duration().toMillis();
-            return client.measure(List.of(new Span(from, to, written.rise(from, to))), OptionalDouble.empty());
+            return client.measure(List.of(new CostSpan(from, to, written.rise(from, to))), OptionalDouble.empty());
         }
     }
 
     /** What lies between two passes is left out: closing a consumer, and starting the next. */
     private Measurement measureReads() throws Exception {
         try (Client client = new Client(new ProcessBuilder(command()), log)) {
-            long from = awaitEnd(client, () -> reads().stream().map(Span::from).findFirst());
+            long from = awaitEnd(client, () -> reads().stream().map(CostSpan::from).findFirst());
             long to = from + bench.duration().toMillis();
             return client.measure(
                     reads().stream()
@@ -103,10 +103,10 @@ final class PeerRun {
     }
 
     /** From lines that begin with a time and hold the count of this pass so far. */
-    private List<Span> reads() throws IOException {
+    private List<CostSpan> reads() throws IOException {
         int column = tool == Tool.PERF_TEST ? 4 : 1;
         String text = Files.readString(log);
-        List<Span> spans = new ArrayList<>();
+        List<CostSpan> spans = new ArrayList<>();
         long lastMillis = 0;
         long lastCount = Long.MAX_VALUE;
         for (String line : text.substring(0, text.lastIndexOf('\n') + 1).split("\n")) {
@@ -115,7 +115,7 @@ final class PeerRun {
                 long millis = OffsetDateTime.parse(cells[0]).toInstant().toEpochMilli();
                 long count = Long.parseLong(cells[column]);
                 if (count > lastCount) {
-                    spans.add(new Span(lastMillis, millis, (double) (count - lastCount)));
+                    spans.add(new CostSpan(lastMillis, millis, (double) (count - lastCount)));
                 }
                 lastMillis = millis;
                 lastCount = count;
@@ -128,7 +128,7 @@ final class PeerRun {
         String address = bench.broker().address();
         String size = Integer.toString(load.messageSize());
         String messages = Long.toString(CORPUS_BYTES / load.messageSize());
-        boolean reads = load.kind() == Load.Kind.CONSUME;
+        boolean reads = load.kind() == CostLoad.Kind.CONSUME;
         if (tool == Tool.FRANZ_GO) {
             return List.of(bench.franzGo().toString(), reads ? "consume" : "produce", address, topic, size, messages);
         }
@@ -140,7 +140,7 @@ final class PeerRun {
             return switch (load.kind()) {
                 case PRODUCE -> java(BareClients.class, "produce", file, topic, size);
                 case CONSUME -> java(BareClients.class, "consume", file, topic, messages);
-                case FIXED -> java(BareClients.class, "both", file, topic, size, Integer.toString(Load.FIXED_RATE));
+                case FIXED -> java(BareClients.class, "both", file, topic, size, Integer.toString(CostLoad.FIXED_RATE));
             };
         }
         return reads

@@ -1,5 +1,9 @@
 package io.openmessaging.benchmark.load;
 
+import io.openmessaging.benchmark.load.receive.ReceiveRecorder;
+import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.load.send.SendRecorder;
+import io.openmessaging.benchmark.load.send.ProducerHandle;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.peers.NothingDriver;
 import java.nio.ByteBuffer;
@@ -34,8 +38,8 @@ public class HotPath {
     private final ByteBuffer view = ByteBuffer.wrap(payload);
     private final int checksum = Stamp.bodyChecksum(view);
     private final SendRecorder sends = new SendRecorder();
-    private final Outlet outlet =
-            new Outlet(0, new NothingDriver().createProducer("").join(), 1, sends, time);
+    private final ProducerHandle outlet =
+            new ProducerHandle(0, new NothingDriver().createProducer("").join(), 1, sends, time);
     private final ReceiveRecorder receipts = new ReceiveRecorder(null);
     private final SequenceRuns received = receipts.track(0, 0);
     private long sequence;

@@ -1,5 +1,12 @@
 package io.openmessaging.benchmark.endtoend;
 
+import java.util.stream.Collectors;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -12,6 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Dependencies point one way, between modules and between the framework's packages. */
 class ArchitectureTest {
     private static final String ROOT = "io.openmessaging.benchmark";
+    private static final Path HOME = Path.of(System.getProperty("brokerlab.home"));
     /** Each uses only those after it. Packages on one line do not use each other. */
     private static final List<String> FRAMEWORK = List.of(
             "cli", "report", "analysis", "study", "run", "check", "worker", "load probe", "result", "config metrics");
@@ -37,6 +45,39 @@ class ArchitectureTest {
     @Test
     void theFrameworkSeesNoDriverAndNoSystem() {
         forbid(framework(), ROOT + ".driver.*..", tree("embedded"), "org.apache.kafka..", "software.amazon..");
+    }
+
+    @Test
+    void theFrameworkNamesNoSystemInItsCodeOrItsStrings() throws IOException {
+        Pattern system = Pattern.compile("(?im)^.*(kafka|minio|\\bs3\\b|\\bsmc\\b).*$");
+        for (Path source : sources()) {
+            if (source.startsWith(HOME.resolve("benchmark-framework"))) {
+                String code = Files.readString(source).replaceAll("(?m)^\\s*(/\\*|\\*|//).*", "");
+                assertThat(system.matcher(code).results().map(MatchResult::group)).as("%s", source).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void noClassNameOccursTwice() throws IOException {
+        assertThat(sources()).extracting(Path::getFileName).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aPackageIsSmallEnoughToBeOneJob() throws IOException {
+        assertThat(sources().stream().collect(Collectors.groupingBy(Path::getParent, Collectors.counting())))
+                .allSatisfy((folder, files) -> assertThat(files).as("%s", folder).isLessThanOrEqualTo(maxFiles(folder)));
+    }
+
+    /** The names in {@code spi} are the drivers' interface, and cannot move. */
+    private static int maxFiles(Path folder) {
+        return folder.endsWith("spi") ? 45 : 23;
+    }
+
+    private static List<Path> sources() throws IOException {
+        try (Stream<Path> files = Files.walk(HOME)) {
+            return files.filter(file -> HOME.relativize(file).toString().matches("[^/]+/src/main/java/.*/[A-Z]\\w*\\.java")).toList();
+        }
     }
 
     @Test

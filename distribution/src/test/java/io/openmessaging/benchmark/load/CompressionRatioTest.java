@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.load;
 
+import io.openmessaging.benchmark.load.payload.Payloads;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -36,7 +38,7 @@ class CompressionRatioTest {
 
     private static Payloads payloads(
             List<byte[]> given, int size, double ratio, int poolSize, int batchBytes, String alphabet) {
-        return new Payloads(new Traffic(
+        return new Payloads(new SendSettings(
                 given,
                 size,
                 ratio,

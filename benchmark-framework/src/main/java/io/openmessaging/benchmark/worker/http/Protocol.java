@@ -27,7 +27,7 @@ final class Protocol {
     private Protocol() {}
 
     record Hello(String version, String fingerprint) {
-        static final Hello OURS = new Hello(HostFacts.version(), Vocabulary.fingerprint());
+        static final Hello OURS = new Hello(HostFacts.version(), MessageTypes.fingerprint());
 
         @Override
         public String toString() {

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** A worker on another host, or in another process. */
 final class RemoteWorker implements Worker {
     private final WorkersFile.Entry entry;
-    private final Dialer dialer;
+    private final WorkerConnector dialer;
     private final AtomicLong calls = new AtomicLong();
-    private final AtomicReference<@Nullable Line> line = new AtomicReference<>();
+    private final AtomicReference<@Nullable LeaseClient> line = new AtomicReference<>();
 
-    RemoteWorker(WorkersFile.Entry entry, Dialer dialer) {
+    RemoteWorker(WorkersFile.Entry entry, WorkerConnector dialer) {
         this.entry = entry;
         this.dialer = dialer;
     }
@@ -38,16 +38,16 @@ final class RemoteWorker implements Worker {
 
     @Override
     public void claim() throws InterruptedException {
-        Greeting.exchange(dialer, entry.url());
+        Handshake.exchange(dialer, entry.url());
         // Kept before it is opened, since a claim may be granted though its answer never arrives.
-        Line claimed = new Line(dialer, entry.url());
+        LeaseClient claimed = new LeaseClient(dialer, entry.url());
         line.set(claimed);
         claimed.open();
     }
 
     @Override
     public void release() throws InterruptedException {
-        Line claimed = line.getAndSet(null);
+        LeaseClient claimed = line.getAndSet(null);
         if (claimed != null) {
             claimed.close();
         }
@@ -55,13 +55,13 @@ final class RemoteWorker implements Worker {
 
     @Override
     public boolean lost() {
-        Line claimed = line.get();
+        LeaseClient claimed = line.get();
         return claimed != null && claimed.lost();
     }
 
     @Override
     public <R> R execute(Command<R> command) throws InterruptedException {
-        String route = Protocol.COMMAND + Vocabulary.name(command.getClass()) + "/" + calls.incrementAndGet();
+        String route = Protocol.COMMAND + MessageTypes.name(command.getClass()) + "/" + calls.incrementAndGet();
         return Wire.readReply(line().call(route, Wire.write(command), null), command);
     }
 
@@ -75,8 +75,8 @@ final class RemoteWorker implements Worker {
         return Wire.read(line().call(Protocol.SNAPSHOT + index), Snapshot.class);
     }
 
-    private Line line() {
-        Line claimed = line.get();
+    private LeaseClient line() {
+        LeaseClient claimed = line.get();
         if (claimed == null) {
             throw new BenchmarkException("no run has claimed this worker");
         }

@@ -20,12 +20,12 @@ final class Routes {
     private static final Pattern COMMAND = Pattern.compile(Protocol.COMMAND + "([\\w.]+)/(\\d{1,18})");
     private static final Pattern SNAPSHOT = Pattern.compile(Protocol.SNAPSHOT + "(\\d{1,18})");
 
-    private final Tenancy tenancy;
+    private final WorkerLeases tenancy;
     private final Clock clock;
 
     private final Consumer<Settings> driverFiles;
 
-    Routes(Tenancy tenancy, Clock clock, Consumer<Settings> driverFiles) {
+    Routes(WorkerLeases tenancy, Clock clock, Consumer<Settings> driverFiles) {
         this.tenancy = tenancy;
         this.clock = clock;
         this.driverFiles = driverFiles;
@@ -80,7 +80,7 @@ final class Routes {
             throw unknown();
         }
         Command<?> command =
-                (Command<?>) Wire.read(body, Vocabulary.command(named.group(1)).orElseThrow(Routes::unknown));
+                (Command<?>) Wire.read(body, MessageTypes.command(named.group(1)).orElseThrow(Routes::unknown));
         for (RecordComponent part : command.getClass().getRecordComponents()) {
             if (part.getType() == Settings.class && part.getAccessor().invoke(command) instanceof Settings file) {
                 driverFiles.accept(file);

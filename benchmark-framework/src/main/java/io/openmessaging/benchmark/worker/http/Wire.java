@@ -36,7 +36,7 @@ final class Wire {
                     .addSerializer(Histogram.class, new HistogramWriter())
                     .addDeserializer(Histogram.class, new HistogramReader()))
             .addMixIn(Metrics.class, EveryField.class)
-            .registerSubtypes(Vocabulary.variants())
+            .registerSubtypes(MessageTypes.variants())
             .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
@@ -57,7 +57,7 @@ final class Wire {
 
     @SuppressWarnings("unchecked")
     static <R> R readReply(byte[] json, Command<R> command) {
-        return (R) read(json, Vocabulary.replyType(command.getClass()));
+        return (R) read(json, MessageTypes.replyType(command.getClass()));
     }
 
     private static Object read(byte[] json, JavaType type) {

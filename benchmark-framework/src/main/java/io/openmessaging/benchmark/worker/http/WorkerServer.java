@@ -5,7 +5,7 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.worker.Station;
+import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.Worker;
 import io.openmessaging.benchmark.worker.omb.OmbRoutes;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class WorkerServer implements AutoCloseable {
     private final Server server;
     private final ServerConnector control;
     private final ServerConnector stats;
-    private final Tenancy tenancy;
+    private final WorkerLeases tenancy;
 
     /**
      * Listens at once.
@@ -38,7 +38,7 @@ public final class WorkerServer implements AutoCloseable {
      * @param driverFiles sees each driver file before it is used, to keep its secrets out of the log
      */
     public WorkerServer(Access access, Limits limits, Clock clock, Consumer<Settings> driverFiles) {
-        this(access, limits, clock, driverFiles, observer -> new Station("worker", clock, observer));
+        this(access, limits, clock, driverFiles, observer -> new LocalWorker("worker", clock, observer));
     }
 
     /** Each run gets a new station, which shows its intervals to the given observer. */
@@ -62,13 +62,13 @@ public final class WorkerServer implements AutoCloseable {
             control.close();
             throw e;
         }
-        Exposition exposition = new Exposition(clock);
-        tenancy = new Tenancy(
+        PrometheusStats exposition = new PrometheusStats(clock);
+        tenancy = new WorkerLeases(
                 limits.silence(),
                 () -> stations.apply(exposition::add),
                 new OmbRoutes(clock, exposition::add, driverFiles));
         Routes routes = new Routes(tenancy, clock, driverFiles);
-        server.setHandler(new Doorway(
+        server.setHandler(new RequestGuard(
                 access,
                 limits,
                 slowClients,

@@ -11,7 +11,7 @@ import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.load.ProducerSlot;
 import io.openmessaging.benchmark.load.RunTime;
-import io.openmessaging.benchmark.load.Traffic;
+import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -97,7 +97,7 @@ final class OmbRun {
     synchronized void startLoad(List<byte[]> payloads, KeyDistributor keys, double perSecond) {
         refuseWhileSending();
         sending = true;
-        load.prepare(new Traffic(payloads, 0, 0, 0, new SecureRandom().nextLong(), null, keys, 0, producers.get()));
+        load.prepare(new SendSettings(payloads, 0, 0, 0, new SecureRandom().nextLong(), null, keys, 0, producers.get()));
         load.start();
         pace(perSecond > 0 ? perSecond : 1);
     }

@@ -21,7 +21,7 @@ import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.run.Runner;
-import io.openmessaging.benchmark.run.Workers;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.MessagingCommand;

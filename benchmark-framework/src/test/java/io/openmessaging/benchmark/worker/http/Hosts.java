@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.worker.http;
 
 import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.metrics.Clock;
-import io.openmessaging.benchmark.run.Workers;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.worker.Worker;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Real workers on loopback ports, in this JVM, so that they share a planted system. */
 final class Hosts implements AutoCloseable {
-    static final Dialer DIALER = new Dialer(null, null);
+    static final WorkerConnector DIALER = new WorkerConnector(null, null);
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.worker.http;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.openmessaging.benchmark.spi.Metric;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,11 +48,12 @@ final class WireTest {
             Map.entry(String.class, "ü \"text\"\n"),
             Map.entry(Object.class, "anything"),
             Map.entry(byte[].class, new byte[] {0, -1}),
+            Map.entry(JsonNode.class, JsonNodeFactory.instance.objectNode().put("flushes", 3)),
             Map.entry(Duration.class, Duration.ofNanos(1_000_000_001)),
             Map.entry(Settings.class, Settings.parse("{a: 1, b: {c: [x, 1.5]}}")));
 
     static Collection<Class<?>> commands() {
-        return Vocabulary.commands();
+        return MessageTypes.commands();
     }
 
     @ParameterizedTest
@@ -59,9 +63,9 @@ final class WireTest {
             assertSame(
                     Wire.read(
                             Wire.write(command),
-                            Vocabulary.command(Vocabulary.name(type)).orElseThrow()),
+                            MessageTypes.command(MessageTypes.name(type)).orElseThrow()),
                     command);
-            for (Object reply : samples(Vocabulary.replyType(type))) {
+            for (Object reply : samples(MessageTypes.replyType(type))) {
                 assertSame(Wire.readReply(Wire.write(reply), (Command<?>) command), reply);
             }
         }
@@ -81,10 +85,10 @@ final class WireTest {
 
     @Test
     void aPeerCanNameNoOtherClass() {
-        assertThat(Vocabulary.command("java.lang.ProcessBuilder")).isEmpty();
+        assertThat(MessageTypes.command("java.lang.ProcessBuilder")).isEmpty();
         byte[] order = "{\"order\": {\"@type\": \"java.lang.String\"}}".getBytes(StandardCharsets.UTF_8);
         assertThatThrownBy(() ->
-                        Wire.read(order, Vocabulary.command("RunCommand.Steer").orElseThrow()))
+                        Wire.read(order, MessageTypes.command("RunCommand.Steer").orElseThrow()))
                 .isInstanceOf(Refusal.class);
     }
 
@@ -111,7 +115,7 @@ final class WireTest {
     private static Metrics metrics() {
         Metrics metrics = new Metrics();
         metrics.count("a.bytes@host/disk", "B", 1L << 60);
-        metrics.gauge("level", "%", 0.25);
+        metrics.gauge(Metric.of("level", "%", Metric.Better.LOWER, "level").with(Metric.Trait.HEADLINE).showing("disk", Metric.Symptom.Scale.BUSY_PERCENT, "%s", "%s busy"), 0.25);
         metrics.time("latency", 1_000);
         metrics.time("latency", TimeUnit.HOURS.toNanos(30));
         metrics.lastEvent("a.bytes", 5);

@@ -1,0 +1,159 @@
+package io.openmessaging.benchmark.load.payload;
+
+import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a worker's senders draw from: a pool whose arrays never change. A codec would find the pool's repeats, so under
+ * one, each message that is not the user's own gets new random content.
+ */
+public final class Payloads {
+    /** How much a driver that sends batches is given to choose from, where payloads are ours to make. */
+    private static final int BATCH_POOL_BYTES = 16 << 20;
+
+    private static final int MAX_BATCH_POOL_SIZE = 1 << 18;
+
+    private final SendSettings traffic;
+    /** Null when the payloads must stay as they were given. */
+    private final @Nullable RandomContent content;
+
+    private final boolean renews;
+    private final byte[][] pool;
+    private final boolean inTurn;
+    private final int perSize;
+    private final @Nullable WeightedDraw sizeDraw;
+    private final int[] bodyChecksums;
+    private final int largest;
+    private final @Nullable Stamp stamp;
+
+    public Payloads(SendSettings traffic) {
+        List<Variety.Size> sizes = traffic.variety().sizes().isEmpty()
+                ? List.of(new Variety.Size(traffic.messageSize(), 1))
+                : traffic.variety().sizes();
+        this.traffic = traffic;
+        renews = traffic.compressedBatchBytes() > 0;
+        inTurn = !traffic.payloads().isEmpty();
+        if (inTurn) {
+            String alphabet = traffic.alphabet();
+            content = alphabet == null ? null : RandomContent.text(alphabet);
+            pool = traffic.payloads().toArray(byte[][]::new);
+        } else {
+            content = RandomContent.bytes(traffic.randomBytesRatio());
+            pool = generate(content, traffic.seed(), sizes, renews ? 1 : traffic.poolSize());
+        }
+        perSize = pool.length / sizes.size();
+        sizeDraw = sizes.size() == 1
+                ? null
+                : new WeightedDraw(
+                        sizes.stream().mapToDouble(Variety.Size::weight).toArray());
+        largest = Arrays.stream(pool).mapToInt(payload -> payload.length).max().orElse(0);
+        Long key = traffic.stampKey();
+        stamp = key == null ? null : new Stamp(key);
+        bodyChecksums = key == null
+                ? new int[0]
+                : Arrays.stream(pool)
+                        .map(ByteBuffer::wrap)
+                        .mapToInt(Stamp::bodyChecksum)
+                        .toArray();
+    }
+
+    /** Each size has an equal part of the pool. */
+    private static byte[][] generate(RandomContent content, long seed, List<Variety.Size> sizes, int poolSize) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int perSize = Math.max(1, poolSize / sizes.size());
+        byte[][] generated = new byte[perSize * sizes.size()][];
+        Arrays.setAll(
+                generated, i -> content.write(new byte[sizes.get(i / perSize).bytes()], random));
+        return generated;
+    }
+
+    public int largest() {
+        return largest;
+    }
+
+    @Nullable
+    public Stamp stamp() {
+        return stamp;
+    }
+
+    /** Distinct payloads, with each body's checksum in place, so that a batch needs only the rest of its stamps. */
+    public List<byte[]> forBatches() {
+        if (Arrays.stream(pool).anyMatch(payload -> payload.length != largest)) {
+            throw new BenchmarkException(
+                    "this driver repeats one batch, so it cannot mix message sizes; use one size or another driver");
+        }
+        if (content == null && pool.length > 1) {
+            throw new BenchmarkException(
+                    "this driver repeats one batch, so it cannot send given payloads in turn; use one payload, generated ones or another driver");
+        }
+        byte[][] distinct = {pool[0].clone()};
+        if (content != null && content.length(largest) > (stamp == null ? 0 : Stamp.SIZE)) {
+            int count = Math.min(MAX_BATCH_POOL_SIZE, BATCH_POOL_BYTES / largest);
+            distinct = generate(
+                    content,
+                    traffic.seed(),
+                    List.of(new Variety.Size(largest, 1)),
+                    Math.max(count, traffic.compressedBatchBytes() / Math.max(largest, Stamp.SIZE)));
+        }
+        if (stamp != null) {
+            for (byte[] payload : distinct) {
+                stamp.write(payload, 0, 0, 0, Stamp.bodyChecksum(ByteBuffer.wrap(payload)));
+            }
+        }
+        return List.of(distinct);
+    }
+
+    /** Draws payloads for one thread. */
+    public final class Source {
+        private final SplittableRandom random;
+        private byte[] scratch = new byte[0];
+        private int inScratch = -1;
+
+        public Source(long seed) {
+            random = new SplittableRandom(seed);
+        }
+
+        /** An array of the message's own, unless the driver copies it or there is no stamp to write. */
+        public byte[] next(int producer, long sequence, long dueNanos, boolean driverCopies) {
+            int drawn = pool.length == 1 ? 0 : draw(sequence);
+            if (renews && content != null) {
+                byte[] payload =
+                        content.write(driverCopies ? fillScratch(drawn) : new byte[pool[drawn].length], random);
+                if (stamp != null) {
+                    stamp.write(payload, producer, sequence, dueNanos, Stamp.bodyChecksum(ByteBuffer.wrap(payload)));
+                }
+                return payload;
+            }
+            if (stamp == null) {
+                return pool[drawn];
+            }
+            byte[] payload = driverCopies ? fillScratch(drawn) : pool[drawn].clone();
+            stamp.write(payload, producer, sequence, dueNanos, bodyChecksums[drawn]);
+            return payload;
+        }
+
+        private int draw(long sequence) {
+            if (inTurn) {
+                return (int) (sequence % pool.length);
+            }
+            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize) + random.nextInt(perSize);
+        }
+
+        private byte[] fillScratch(int drawn) {
+            if (drawn != inScratch) {
+                if (scratch.length != pool[drawn].length) {
+                    scratch = new byte[pool[drawn].length];
+                }
+                System.arraycopy(pool[drawn], 0, scratch, 0, scratch.length);
+                inScratch = drawn;
+            }
+            return scratch;
+        }
+    }
+}

@@ -1,0 +1,221 @@
+package io.openmessaging.benchmark.load.receive;
+
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.payload.ProbeMessage;
+import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.BatchCallback;
+import io.openmessaging.benchmark.spi.IncomingBatch;
+import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.PollCallback;
+import io.openmessaging.benchmark.spi.Seat;
+import io.openmessaging.benchmark.spi.Seated;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One consumer's callback: times each message, verifies its stamp, and hands it to the intake. */
+final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
+    private static final int NO_PARTITION = -1;
+
+    private final ConsumerSlot slot;
+    private final @Nullable Stamp stamp;
+    private final ReceiveRecorder recorder;
+    private final ConsumerPause gate;
+    private final @Nullable Throttle throttle;
+    private final RunTime time;
+    private final ReceiveBatcher intake;
+    private volatile boolean pausesItself;
+    private volatile boolean loadStarted;
+    private volatile boolean probed;
+
+    ReceiveCallback(
+            ConsumerSlot slot,
+            @Nullable Stamp stamp,
+            ReadSettings reading,
+            ReceiveRecorder recorder,
+            ConsumerPause gate,
+            RunTime time) {
+        this.slot = slot;
+        this.stamp = stamp;
+        this.recorder = recorder;
+        this.gate = gate;
+        this.throttle = reading.perSecond() == 0 ? null : new Throttle(reading.perSecond(), time, gate);
+        // Such a run sends no probe, and what its consumers find is all there is to read.
+        this.loadStarted = reading.start() == NamedTopics.Start.OLDEST_PAUSED;
+        this.time = time;
+        this.intake = new ReceiveBatcher(slot, stamp != null, reading.byPartition(), recorder, gate, time);
+    }
+
+    Subscription subscription() {
+        return slot.subscription();
+    }
+
+    void consumerPausesItself() {
+        pausesItself = true;
+    }
+
+    /** Until then any delivery is taken for a probe, since a driver may have changed the probe's bytes. */
+    void loadStarts() {
+        loadStarted = true;
+    }
+
+    boolean probed() {
+        return probed;
+    }
+
+    boolean checksOrder() {
+        return intake.checksOrder();
+    }
+
+    @Override
+    public Optional<Seat> seat() {
+        return Optional.ofNullable(slot.seat());
+    }
+
+    @Override
+    public void messageReceived(byte[] payload, long publishTimestamp) {
+        messageReceived(payload == null ? ByteBuffer.allocate(0) : ByteBuffer.wrap(payload), publishTimestamp);
+    }
+
+    @Override
+    public void messageReceived(ByteBuffer payload, long publishTimestamp) {
+        messageReceived(payload, publishTimestamp, NO_PARTITION, 0);
+    }
+
+    @Override
+    public void messageReceived(ByteBuffer payload, long publishTimestamp, int partition, long offset) {
+        if (!loadStarted || ProbeMessage.is(payload)) {
+            probed = true;
+            return;
+        }
+        if (!pausesItself) {
+            gate.pass();
+        }
+        if (throttle != null) {
+            throttle.awaitTurn();
+        }
+        ConsecutiveMessages one = new ConsecutiveMessages(time.now(), partition);
+        if (stamp != null) {
+            if (!stamp.isOn(payload)) {
+                recorder.note(Names.FOREIGN, 1);
+                return;
+            }
+            verifyBody(payload);
+        }
+        synchronized (recorder) {
+            add(one, payload, offset, publishTimestamp);
+            intake.book(one);
+        }
+    }
+
+    @Override
+    public void polled(int partition, Messages messages) {
+        if (throttle == null && loadStarted) {
+            if (!pausesItself) {
+                gate.pass();
+            }
+            ConsecutiveMessages streak = new ConsecutiveMessages(time.now(), partition);
+            if (allWhole(messages)) {
+                bookWhole(streak, messages);
+                return;
+            }
+        }
+        for (int i = 0; i < messages.count(); i++) {
+            messageReceived(messages.payload(i), messages.timestamp(i), partition, messages.offset(i));
+        }
+    }
+
+    /** The usual case. Checksums are the slow part, so they are verified outside the lock that consumers share. */
+    private boolean allWhole(Messages messages) {
+        for (int i = 0; i < messages.count(); i++) {
+            ByteBuffer payload = messages.payload(i);
+            if (stamp == null ? ProbeMessage.is(payload) : !(stamp.isOn(payload) && Stamp.bodyIsWhole(payload))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void bookWhole(ConsecutiveMessages streak, Messages messages) {
+        synchronized (recorder) {
+            for (int i = 0; i < messages.count(); i++) {
+                add(streak, messages.payload(i), messages.offset(i), messages.timestamp(i));
+            }
+            intake.book(streak);
+        }
+    }
+
+    private void add(ConsecutiveMessages streak, ByteBuffer payload, long offset, long timestamp) {
+        int at = payload.position();
+        long first = stamp == null ? 0 : Stamp.wordAt(payload, at);
+        long second = stamp == null ? 0 : Stamp.wordAt(payload, at + Long.BYTES);
+        intake.add(streak, first, second, payload.remaining(), offset, timestamp);
+    }
+
+    @Override
+    public void batchReceived(IncomingBatch batch) {
+        if (throttle != null) {
+            // Each message has a turn of its own.
+            batch.passOneByOne(this);
+            return;
+        }
+        if (!loadStarted) {
+            probed = true;
+            return;
+        }
+        if (!pausesItself) {
+            gate.pass();
+        }
+        ConsecutiveMessages streak = new ConsecutiveMessages(time.now(), batch.partition());
+        synchronized (recorder) {
+            walk(batch, streak);
+            intake.book(streak);
+        }
+    }
+
+    @Override
+    public void batchDamaged(int messages) {
+        recorder.note(Names.DAMAGED, messages);
+    }
+
+    private void walk(IncomingBatch batch, ConsecutiveMessages streak) {
+        ByteBuffer bytes = batch.bytes();
+        while (batch.next()) {
+            int at = batch.position();
+            boolean fits = stamp != null && batch.size() >= Stamp.SIZE;
+            long first = fits ? Stamp.wordAt(bytes, at) : 0;
+            long second = fits ? Stamp.wordAt(bytes, at + Long.BYTES) : 0;
+            boolean stamped = fits && stamp != null && stamp.vouchesFor(first, second, bytes, at);
+            if (!stamped && isStray(batch)) {
+                continue;
+            }
+            if (stamped && streak.count == 0) {
+                // Whatever rewrites payloads on the way, such as a gateway, gives the batch a new checksum too.
+                verifyBody(bytes.slice(at, batch.size()));
+            }
+            intake.add(streak, first, second, batch.size(), batch.offset(), batch.timestamp());
+        }
+    }
+
+    /** Takes a message without a stamp, if it is a probe or should have had one. */
+    private boolean isStray(IncomingBatch batch) {
+        if (ProbeMessage.isAt(batch.bytes(), batch.position(), batch.size())) {
+            probed = true;
+            return true;
+        }
+        if (stamp != null) {
+            recorder.note(Names.FOREIGN, 1);
+        }
+        return stamp != null;
+    }
+
+    private void verifyBody(ByteBuffer payload) {
+        if (!Stamp.bodyIsWhole(payload)) {
+            recorder.note(Names.DAMAGED, 1);
+        }
+    }
+}

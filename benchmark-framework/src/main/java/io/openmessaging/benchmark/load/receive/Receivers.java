@@ -1,0 +1,130 @@
+package io.openmessaging.benchmark.load.receive;
+
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Pausable;
+import io.openmessaging.benchmark.spi.ReportsLag;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A worker's consuming side: its consumers, their callbacks, and pausing. */
+public final class Receivers {
+    private final RunTime time;
+    private final ConsumerPause gate = new ConsumerPause();
+    private final List<ReceiveRecorder> recorders = new CopyOnWriteArrayList<>();
+    private final List<ReceiveCallback> inboxes = new CopyOnWriteArrayList<>();
+    private final List<BenchmarkConsumer> consumers = new CopyOnWriteArrayList<>();
+
+    public Receivers(RunTime time) {
+        this.time = time;
+    }
+
+    /** Callbacks for these consumers, on few recorders so that histograms do not multiply: one per core and group. */
+    public List<BenchmarkDriver.ConsumerInfo> callbacks(List<ConsumerSlot> slots, @Nullable Stamp stamp, ReadSettings reading) {
+        if (reading.start() == NamedTopics.Start.OLDEST_PAUSED) {
+            gate.close();
+        }
+        Map<List<Integer>, ReceiveRecorder> shared = new HashMap<>();
+        List<ReceiveCallback> created = new ArrayList<>();
+        List<BenchmarkDriver.ConsumerInfo> infos = new ArrayList<>();
+        for (ConsumerSlot slot : slots) {
+            int group = reading.byGroup() ? slot.subscriptionIndex() + 1 : 0;
+            ReceiveRecorder recorder = shared.computeIfAbsent(
+                    List.of(group, infos.size() % Runtime.getRuntime().availableProcessors()),
+                    unused -> new ReceiveRecorder(group == 0 ? null : "@group-" + group));
+            ReceiveCallback inbox = new ReceiveCallback(slot, stamp, reading, recorder, gate, time);
+            created.add(inbox);
+            infos.add(new BenchmarkDriver.ConsumerInfo(
+                    infos.size(),
+                    slot.subscription().topic(),
+                    slot.subscription().name(),
+                    inbox));
+        }
+        recorders.addAll(shared.values());
+        inboxes.addAll(created);
+        return infos;
+    }
+
+    public void add(List<BenchmarkConsumer> created) {
+        consumers.addAll(created);
+        // A driver may return consumers in any order, so they cannot be paired with their callbacks.
+        if (consumers.stream().allMatch(Pausable.class::isInstance)) {
+            inboxes.forEach(ReceiveCallback::consumerPausesItself);
+        }
+    }
+
+    public List<BenchmarkConsumer> consumers() {
+        return consumers;
+    }
+
+    public List<Subscription> subscriptions() {
+        return inboxes.stream().map(ReceiveCallback::subscription).distinct().toList();
+    }
+
+    public List<Subscription> probed() {
+        return inboxes.stream()
+                .filter(ReceiveCallback::probed)
+                .map(ReceiveCallback::subscription)
+                .distinct()
+                .toList();
+    }
+
+    public void loadStarts() {
+        inboxes.forEach(ReceiveCallback::loadStarts);
+    }
+
+    public void pause() {
+        gate.close();
+        pausable().forEach(Pausable::pause);
+    }
+
+    /** Whether every consumer would take up the backlog at once. Asks each of them, since that starts its preparations. */
+    public boolean readyToResume(Map<String, Map<Integer, Long>> backlogEnds) {
+        gate.backlogEndsAt(backlogEnds);
+        return pausable().map(Pausable::readyToResume).reduce(true, Boolean::logicalAnd);
+    }
+
+    public void resume() {
+        gate.open(time.now());
+        pausable().forEach(Pausable::resume);
+    }
+
+    /** Lets blocked callbacks return, so that their consumers can close. */
+    public void release() {
+        gate.release(time.now());
+    }
+
+    public void cut(Metrics metrics, List<Receipt> receipts) {
+        recorders.forEach(recorder -> recorder.cut(metrics, receipts));
+        if (inboxes.stream().anyMatch(ReceiveCallback::checksOrder)) {
+            // The counter's presence says that order was checked.
+            metrics.count(Names.OUT_OF_ORDER, "msg", 0);
+        }
+    }
+
+    /** A consumer that cannot tell just now, as in a rebalance, counts as being one message behind. */
+    public long lag() {
+        return consumers.stream()
+                .filter(ReportsLag.class::isInstance)
+                .mapToLong(consumer -> ((ReportsLag) consumer).lag().orElse(1))
+                .sum();
+    }
+
+    private Stream<Pausable> pausable() {
+        return consumers.stream().filter(Pausable.class::isInstance).map(Pausable.class::cast);
+    }
+}

@@ -1,0 +1,117 @@
+package io.openmessaging.benchmark.load.send;
+
+import io.openmessaging.benchmark.load.payload.Payloads;
+import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.spi.BatchProducer;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
+import java.nio.ByteBuffer;
+import java.util.function.IntSupplier;
+
+/** An outlet whose producer takes whole batches. */
+final class BatchProducerHandle {
+    private final ProducerHandle outlet;
+    private final BatchProducer producer;
+    private final BatchProducer.Batching batching;
+    private final Payloads payloads;
+    private final IntSupplier keys;
+    private final SendRecorder recorder;
+    private final RunTime time;
+
+    BatchProducerHandle(
+            ProducerHandle outlet,
+            BatchProducer producer,
+            BatchProducer.Batching batching,
+            Payloads payloads,
+            IntSupplier keys,
+            SendRecorder recorder,
+            RunTime time) {
+        this.outlet = outlet;
+        this.producer = producer;
+        this.batching = batching;
+        this.payloads = payloads;
+        this.keys = keys;
+        this.recorder = recorder;
+        this.time = time;
+    }
+
+    BatchProducer.Batching batching() {
+        return batching;
+    }
+
+    /** False when the limit passed or the thread was interrupted. */
+    boolean awaitRoom(int messages, long limitNanos) {
+        try {
+            return producer.awaitRoom(messages, limitNanos);
+        } catch (InterruptedException e) {
+            return false;
+        }
+    }
+
+    /** Whatever the driver throws counts as the failure of every message. */
+    void send(BatchTimes times, int count) {
+        Batch batch = new Batch(outlet.window().take(count), count, times);
+        try {
+            producer.send(batch);
+        } catch (RuntimeException | LinkageError e) {
+            batch.failed(count, e);
+        }
+    }
+
+    private final class Batch implements OutgoingBatch {
+        private final long firstSequence;
+        private final int size;
+        private final BatchTimes times;
+        /** Read once, since the wall clock is followed anew in every interval. */
+        private final long epochNanosAtOrigin = time.epochNanosAtOrigin();
+
+        Batch(long firstSequence, int size, BatchTimes times) {
+            this.firstSequence = firstSequence;
+            this.size = size;
+            this.times = times;
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+
+        @Override
+        public int nextKey() {
+            return keys.getAsInt();
+        }
+
+        @Override
+        public void stamp(int from, int count, ByteBuffer target, int[] positions) {
+            Stamp stamp = payloads.stamp();
+            if (stamp == null) {
+                return;
+            }
+            int id = outlet.id();
+            boolean alike = times.alike();
+            long dueMicros = Metrics.toMicros(times.dueNanos(from));
+            for (int i = 0; i < count; i++) {
+                long due = alike ? dueMicros : Metrics.toMicros(times.dueNanos(from + i));
+                stamp.rename(target, positions[i], id, firstSequence + from + i, due);
+            }
+        }
+
+        @Override
+        public long timestamp(int message) {
+            return (epochNanosAtOrigin + times.sentNanos(times.dueNanos(message))) / 1_000_000;
+        }
+
+        @Override
+        public void acknowledged(int from, int count) {
+            recorder.acknowledged(outlet, firstSequence, times, from, count, payloads.largest(), time.now());
+            outlet.window().finish(count);
+        }
+
+        @Override
+        public void failed(int count, Throwable cause) {
+            recorder.failed(cause, count);
+            outlet.window().finish(count);
+        }
+    }
+}

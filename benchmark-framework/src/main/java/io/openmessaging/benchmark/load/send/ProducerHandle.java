@@ -1,0 +1,114 @@
+package io.openmessaging.benchmark.load.send;
+
+import io.openmessaging.benchmark.load.SequenceRuns;
+import io.openmessaging.benchmark.load.payload.Payloads;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.ReportsOutcomes;
+import io.openmessaging.benchmark.spi.SendAborted;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One producer: sends its messages, and records how each ended. */
+public final class ProducerHandle {
+    private final int id;
+    private final ReportsOutcomes producer;
+    private final boolean copies;
+    private final InFlightWindow window;
+    private final SendRecorder recorder;
+    private final SequenceRuns acknowledgements;
+    private final RunTime time;
+    private Page page = new Page(0);
+
+    public ProducerHandle(int id, BenchmarkProducer producer, long window, SendRecorder recorder, RunTime time) {
+        this.id = id;
+        this.producer = producer instanceof ReportsOutcomes direct ? direct : throughFutures(producer);
+        this.copies = producer instanceof CopiesPayload;
+        this.window = new InFlightWindow(window);
+        this.recorder = recorder;
+        this.acknowledgements = recorder.track(id);
+        this.time = time;
+    }
+
+    private static ReportsOutcomes throughFutures(BenchmarkProducer producer) {
+        return (key, payload, outcomes, ticket) -> {
+            var unused = producer.sendAsync(key, payload)
+                    .whenComplete((done, failure) -> outcomes.finished(ticket, failure));
+        };
+    }
+
+    int id() {
+        return id;
+    }
+
+    /** To be touched only under the recorder's lock. */
+    SequenceRuns acknowledgements() {
+        return acknowledgements;
+    }
+
+    InFlightWindow window() {
+        return window;
+    }
+
+    /** Whatever the driver throws counts as this message's failure. */
+    void send(Optional<String> key, Payloads.Source payloads, long dueNanos, long nowNanos) {
+        long sequence = window.take(1);
+        byte[] payload = payloads.next(id, sequence, dueNanos, copies);
+        if (sequence - page.firstSequence >= Page.MESSAGES) {
+            page = new Page(sequence);
+        }
+        int ticket = page.note(sequence, payload.length, dueNanos, nowNanos);
+        try {
+            producer.send(key, payload, page, ticket);
+        } catch (RuntimeException | LinkageError e) {
+            page.finished(ticket, e);
+        }
+    }
+
+    /** What is known of consecutive messages, in one array, so that those in flight need no object each. */
+    private final class Page implements ReportsOutcomes.Outcomes {
+        static final int MESSAGES = 256;
+        private static final int FIELDS = 3;
+        private static final int FINISHED = -1;
+
+        final long firstSequence;
+        private final long[] sizeDueSent = new long[FIELDS * MESSAGES];
+
+        Page(long firstSequence) {
+            this.firstSequence = firstSequence;
+        }
+
+        /** Returns the message's ticket. */
+        int note(long sequence, int size, long dueNanos, long sentNanos) {
+            int ticket = (int) (sequence - firstSequence);
+            sizeDueSent[FIELDS * ticket] = size;
+            sizeDueSent[FIELDS * ticket + 1] = dueNanos;
+            sizeDueSent[FIELDS * ticket + 2] = sentNanos;
+            return ticket;
+        }
+
+        @Override
+        public void finished(int ticket, @Nullable Throwable failure) {
+            long now = time.now();
+            int at = FIELDS * ticket;
+            synchronized (recorder) {
+                int size = (int) sizeDueSent[at];
+                // Kafka's producer can fail a send after it has queued the message, and then report on it again.
+                if (size == FINISHED) {
+                    return;
+                }
+                sizeDueSent[at] = FINISHED;
+                if (failure == null) {
+                    recorder.acknowledged(
+                            ProducerHandle.this, firstSequence + ticket, size, sizeDueSent[at + 1], sizeDueSent[at + 2], now);
+                } else if (SendAborted.is(failure)) {
+                    recorder.aborted(id, firstSequence + ticket);
+                } else {
+                    recorder.failed(failure, 1);
+                }
+            }
+            window.finish(1);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package io.openmessaging.benchmark.load.send;
+
+import io.openmessaging.benchmark.load.SequenceRuns;
+import io.openmessaging.benchmark.load.FailureCounts;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+
+/**
+ * The outcomes of one sender's messages. One lock covers counts, latencies and sequences, so that every interval
+ * agrees with itself.
+ */
+public final class SendRecorder {
+    private final Histogram publish = Metrics.newHistogram();
+    private final Histogram service = Metrics.newHistogram();
+    private final Histogram lateness = Metrics.newHistogram();
+    private final Histogram wakeDelay = Metrics.newHistogram();
+    private final FailureCounts failures = new FailureCounts();
+    private final List<SequenceRuns> sequences = new ArrayList<>();
+    private final Map<Integer, SequenceRuns> abortedByProducer = new HashMap<>();
+    private long aborted;
+    private long bytes;
+    private long lastNanos;
+
+    synchronized SequenceRuns track(int producer) {
+        SequenceRuns runs = new SequenceRuns(producer, Receipt.ACKNOWLEDGED);
+        sequences.add(runs);
+        return runs;
+    }
+
+    /** Flat-out messages are due when they are sent. */
+    public synchronized void acknowledged(ProducerHandle from, long sequence, int size, long dueNanos, long sentNanos, long nowNanos) {
+        time(dueNanos, sentNanos, nowNanos, 1);
+        count(from, sequence, 1, size, nowNanos);
+    }
+
+    /** Some messages of a batch, from its {@code first} on. */
+    synchronized void acknowledged(
+            ProducerHandle from, long batchSequence, BatchTimes times, int first, int count, int size, long nowNanos) {
+        int step = times.alike() ? count : 1;
+        for (int message = first; message < first + count; message += step) {
+            long due = times.dueNanos(message);
+            time(due, times.sentNanos(due), nowNanos, step);
+        }
+        count(from, batchSequence + first, count, size, nowNanos);
+    }
+
+    private void time(long dueNanos, long sentNanos, long nowNanos, int count) {
+        // Only a correction of the origin can make a span negative, and then by less than the clocks' uncertainty.
+        publish.recordValueWithCount(Metrics.toMicros(Math.max(0, nowNanos - dueNanos)), count);
+        service.recordValueWithCount(Metrics.toMicros(Math.max(0, nowNanos - sentNanos)), count);
+        lateness.recordValueWithCount(Metrics.toMicros(Math.max(0, sentNanos - dueNanos)), count);
+    }
+
+    private void count(ProducerHandle from, long sequence, int count, int size, long nowNanos) {
+        bytes += (long) size * count;
+        lastNanos = Math.max(lastNanos, nowNanos);
+        from.acknowledgements().add(sequence, count);
+    }
+
+    synchronized void failed(Throwable cause, int count) {
+        failures.add(cause, count);
+    }
+
+    synchronized void aborted(int producer, long sequence) {
+        abortedByProducer
+                .computeIfAbsent(producer, id -> new SequenceRuns(id, Receipt.ABORTED))
+                .add(sequence, 1);
+        aborted++;
+    }
+
+    /** So many messages were each this late because the sender was not running. */
+    synchronized void woke(long lateNanos, long messages) {
+        wakeDelay.recordValueWithCount(Metrics.toMicros(lateNanos), messages);
+    }
+
+    synchronized void cut(Metrics metrics, List<Receipt> receipts) {
+        long acknowledged = publish.getTotalCount();
+        metrics.count(Names.ACKNOWLEDGED, "msg", acknowledged);
+        metrics.count(Names.ACKNOWLEDGED_BYTES, "B", bytes);
+        metrics.count(Names.FAILED, "msg", failures.cut(Names.SEND, metrics));
+        if (acknowledged > 0) {
+            metrics.lastEvent(Names.ACKNOWLEDGED, lastNanos);
+        }
+        metrics.take(Names.PUBLISH, publish);
+        metrics.take(Names.SERVICE, service);
+        metrics.take(Names.LATENESS, lateness);
+        metrics.take(Names.WAKE_DELAY, wakeDelay);
+        sequences.forEach(runs -> runs.cut(receipts));
+        if (aborted > 0) {
+            metrics.count(Names.ABORTED, "msg", aborted);
+            abortedByProducer.values().forEach(runs -> runs.cut(receipts));
+            aborted = 0;
+        }
+        bytes = 0;
+    }
+}

@@ -1,0 +1,97 @@
+package io.openmessaging.benchmark.load.send;
+
+import io.openmessaging.benchmark.load.payload.MessageKeys;
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.payload.Payloads;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.BatchProducer;
+import io.openmessaging.benchmark.spi.CopiesPayload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+
+/** A worker's sending side: its producers, dealt to at most one thread per core. */
+public final class Senders {
+    /** What a message in flight holds beside its payload: futures, callbacks and the driver's bookkeeping. */
+    private static final int OVERHEAD_BYTES = 256;
+
+    private final List<Sender> senders = new ArrayList<>();
+    private final long[] cpuNanos;
+
+    /** The producers are by id, in ascending order. */
+    public Senders(SortedMap<Integer, BenchmarkProducer> producers, SendSettings traffic, RunTime time) {
+        int threads = Math.min(producers.size(), Runtime.getRuntime().availableProcessors());
+        cpuNanos = new long[threads];
+        if (threads == 0) {
+            return;
+        }
+        Payloads payloads = new Payloads(traffic);
+        MessageKeys keys = new MessageKeys(traffic);
+        List<Map.Entry<Integer, BenchmarkProducer>> all = List.copyOf(producers.entrySet());
+        BatchProducer.Content content = producers.values().stream().allMatch(BatchProducer.class::isInstance)
+                ? new BatchProducer.Content(payloads.forBatches(), keys.all())
+                : null;
+        for (int thread = 0; thread < threads; thread++) {
+            SendRecorder recorder = new SendRecorder();
+            long seed = traffic.seed() + 1 + all.get(thread).getKey();
+            IntSupplier keyIndexes = keys.indexes(~seed);
+            List<ProducerHandle> outlets = new ArrayList<>();
+            List<BatchProducerHandle> batchOutlets = new ArrayList<>();
+            for (int i = thread; i < all.size(); i += threads) {
+                BenchmarkProducer producer = all.get(i).getValue();
+                long window = content != null
+                        ? batchWindow(traffic)
+                        : window(traffic, producer instanceof CopiesPayload ? 0 : payloads.largest(), all.size());
+                ProducerHandle outlet = new ProducerHandle(all.get(i).getKey(), producer, window, recorder, time);
+                outlets.add(outlet);
+                if (content != null && producer instanceof BatchProducer batches) {
+                    batchOutlets.add(new BatchProducerHandle(
+                            outlet, batches, batches.prepare(content), payloads, keyIndexes, recorder, time));
+                }
+            }
+            senders.add(new Sender(
+                    outlets,
+                    batchOutlets,
+                    traffic.allProducers(),
+                    payloads.new Source(seed),
+                    keys.source(~seed),
+                    recorder,
+                    time));
+        }
+    }
+
+    /** Batches hold nothing for each message, and their producer says when it has room. */
+    private static long batchWindow(SendSettings traffic) {
+        return traffic.maxInFlight() == 0 ? Order.UNLIMITED : traffic.maxInFlight();
+    }
+
+    /** A driver that never blocks would fill the heap during a stall, so even "no limit" stops at a third of it. */
+    private static long window(SendSettings traffic, int keptBytes, int producers) {
+        long fits = Math.max(1, Runtime.getRuntime().maxMemory() / 3 / producers / (keptBytes + OVERHEAD_BYTES));
+        return traffic.maxInFlight() == 0 ? fits : Math.min(fits, traffic.maxInFlight());
+    }
+
+    public void forEach(Consumer<Sender> action) {
+        senders.forEach(action);
+    }
+
+    /** Returns whether there is nothing more to send. */
+    public boolean cut(Metrics metrics, List<Receipt> receipts, long elapsedNanos) {
+        boolean finished = true;
+        for (int i = 0; i < senders.size(); i++) {
+            finished &= senders.get(i).cut(metrics, receipts);
+            long used = Math.max(cpuNanos[i], senders.get(i).cpuNanos());
+            metrics.gauge(Names.SENDER_CPU, "%", Math.min(100, 100.0 * (used - cpuNanos[i]) / elapsedNanos));
+            cpuNanos[i] = used;
+        }
+        return finished;
+    }
+}

@@ -1,0 +1,191 @@
+package io.openmessaging.benchmark.run.messaging;
+
+import io.openmessaging.benchmark.run.Recording;
+import io.openmessaging.benchmark.check.LatencyLimits;
+import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Tally;
+import io.openmessaging.benchmark.probe.Compilers;
+import io.openmessaging.benchmark.result.SearchStep;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Tries rates on the running load, and lets the system recover after each. */
+final class LoadTrials implements RateSearch.Trials {
+    private static final long SECOND_NANOS = 1_000_000_000;
+    private static final int SHORT_SECONDS = 3;
+    private static final int LONG_SECONDS = 8;
+    private static final double LIGHT_RATE = 50;
+    private static final double BUSY_COMPILER_PERCENT = 15;
+    /** A JVM that never stops compiling must not keep the search from ending. */
+    private static final long COMPILING_NANOS = 180 * SECOND_NANOS;
+
+    private static final List<String> KEPT = List.of(
+            Names.PUBLISH_RATE,
+            "publish.count",
+            "publish.p50Ms",
+            "publish.p99Ms",
+            Names.CONSUME_RATE,
+            "endToEnd.p50Ms",
+            "endToEnd.p99Ms",
+            "endToEndByTimestamp.p50Ms",
+            "endToEndByTimestamp.p99Ms",
+            Names.GENERATOR_CPU,
+            Names.SENDER_CPU);
+
+    private final MessagingWorkload workload;
+    private final Duration interval;
+    private final Recording recording;
+    private final Ledger ledger;
+    private final Consumer<SearchStep> steps;
+    private Trial.Outcome outcome = Trial.Outcome.HELD;
+    private long firstTrialNanos = -1;
+    /** The p99 without a queue: that of a light load at first, and then the lowest of the trials that held. */
+    private double latencySeconds;
+
+    private boolean anyHeld;
+    private boolean warm;
+
+    LoadTrials(
+            MessagingWorkload workload,
+            Duration interval,
+            Recording recording,
+            Ledger ledger,
+            Consumer<SearchStep> steps) {
+        this.workload = workload;
+        this.interval = interval;
+        this.recording = recording;
+        this.ledger = ledger;
+        this.steps = steps;
+    }
+
+    @Override
+    public boolean holds(double rate, RateSearch.Length length) throws InterruptedException {
+        if (firstTrialNanos < 0) {
+            latencySeconds = lightLoadLatency(Math.min(rate, LIGHT_RATE));
+            firstTrialNanos = recording.position();
+        }
+        Trial trial = new Trial(
+                rate,
+                workload.readingSubscriptions(),
+                latencySeconds,
+                length == RateSearch.Length.SHORT ? SHORT_SECONDS : LONG_SECONDS);
+        long start = recording.change(
+                at -> new Order.Pace(at, at + trial.longestSeconds() * SECOND_NANOS, rate, Order.UNLIMITED));
+        Tally judged = play(trial, start);
+        outcome = trial.outcome().orElseThrow();
+        warm = start >= workload.warmup().stated().toNanos()
+                && (!compilersWereBusy(judged) || start > firstTrialNanos + COMPILING_NANOS);
+        if (recover(rate, outcome == Trial.Outcome.HELD).counter(Names.FAILED) > 0 && outcome == Trial.Outcome.HELD) {
+            outcome = Trial.Outcome.SENDS_FAILED;
+        }
+        if (outcome == Trial.Outcome.HELD) {
+            double seen = p99Seconds(judged.metrics());
+            latencySeconds = anyHeld ? Math.min(latencySeconds, seen) : seen;
+            anyHeld = true;
+        }
+        return conclude(rate, new TreeMap<>(Figures.summarise(judged).values()));
+    }
+
+    /** How long a load takes to fill the system's pipeline, in whole seconds. */
+    long fillNanos() {
+        return (long) Math.ceil(latencySeconds) * SECOND_NANOS;
+    }
+
+    /** Sends for a second and waits for all of it, since an overloaded trial cannot tell latency from its queue. */
+    private double lightLoadLatency(double rate) throws InterruptedException {
+        if (recording.position() > 0) {
+            recording.change(Order.Stop::new);
+            awaitIdle(workload.settleTimeout());
+        }
+        recording.change(at -> new Order.Pace(at, at + SECOND_NANOS, rate, Order.UNLIMITED));
+        return p99Seconds(awaitIdle(workload.settleTimeout()));
+    }
+
+    /** Returns the seconds after the first in which the pipeline was full. */
+    private Tally play(Trial trial, long start) throws InterruptedException {
+        Tally judged = new Tally();
+        int seconds = 0;
+        for (; trial.outcome().isEmpty(); seconds++) {
+            Tally second = new Tally();
+            while (recording.position() < start + (seconds + 1) * SECOND_NANOS) {
+                Interval latest = recording.next(Double.NaN);
+                second.add(latest);
+                if (seconds >= Math.max(1, trial.fillSeconds())) {
+                    judged.add(latest);
+                }
+            }
+            trial.add(second.metrics());
+        }
+        if (seconds < trial.longestSeconds()) {
+            recording.change(Order.Stop::new);
+        }
+        return judged;
+    }
+
+    /** Holds the trial to the latency limit too, and records it. */
+    private boolean conclude(double rate, Map<String, Double> figures) {
+        Optional<LatencyLimit> limit = LatencyLimits.of(workload, figures);
+        if (outcome == Trial.Outcome.HELD && limit.isPresent() && !limit.get().holdsIn(figures)) {
+            outcome = Trial.Outcome.LIMIT_BROKEN;
+        }
+        figures.keySet()
+                .removeIf(name ->
+                        !KEPT.contains(name) && !limit.map(LatencyLimit::figure).equals(Optional.of(name)));
+        steps.accept(new SearchStep(rate, outcome == Trial.Outcome.HELD, outcome.words, figures));
+        return outcome == Trial.Outcome.HELD;
+    }
+
+    private Metrics recover(double rate, boolean keptUp) throws InterruptedException {
+        // The next trial starts an interval or more from now, so a little may still be under way.
+        double slack = rate * interval.toMillis() / 1e3 / 4;
+        return keptUp && ledger.unfinished() <= slack && ledger.backlog() <= slack * workload.readingSubscriptions()
+                ? new Metrics()
+                : awaitIdle(interval.plusMillis((long) (latencySeconds * 1e3)));
+    }
+
+    /** Returns what came until all sends had finished, and the consumers had read all or been silent for so long. */
+    private Metrics awaitIdle(Duration patience) throws InterruptedException {
+        Metrics seen = new Metrics();
+        Duration silence = Duration.ZERO;
+        boolean sending;
+        do {
+            Interval latest = recording.next(Double.NaN);
+            seen.merge(latest.metrics());
+            sending = !latest.finished() || ledger.unfinished() > 0;
+            silence = sending || latest.metrics().counter(Names.RECEIVED) > 0 ? Duration.ZERO : silence.plus(interval);
+        } while (sending || (ledger.backlog() > 0 && silence.compareTo(patience) < 0));
+        return seen;
+    }
+
+    private static double p99Seconds(Metrics metrics) {
+        return Stream.concat(metrics.histogram(Names.PUBLISH).stream(), Trial.endToEnd(metrics).stream())
+                .mapToDouble(micros -> micros.getValueAtPercentile(99) / 1e6)
+                .max()
+                .orElse(0);
+    }
+
+    private static boolean compilersWereBusy(Tally tally) {
+        return Compilers.busiestPercent(Figures.summarise(tally).values()) > BUSY_COMPILER_PERCENT;
+    }
+
+    @Override
+    public boolean warm() {
+        return warm;
+    }
+
+    @Override
+    public String lastVerdict() {
+        return outcome.words;
+    }
+}

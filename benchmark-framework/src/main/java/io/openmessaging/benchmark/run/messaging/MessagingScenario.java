@@ -1,0 +1,137 @@
+package io.openmessaging.benchmark.run.messaging;
+
+import io.openmessaging.benchmark.run.Span;
+import io.openmessaging.benchmark.run.Recording;
+import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.Cohort;
+import io.openmessaging.benchmark.run.Scenario;
+import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.run.CompletionWatch;
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Missing;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.spi.Timeouts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The phases of a run of producers and consumers. */
+public final class MessagingScenario implements Scenario {
+    private final MessagingWorkload workload;
+    private final MessagingSetUp setUp;
+    private final Ledger ledger;
+    private final MessagingFigures figures;
+    private final BacklogPhases backlog;
+    private final Compaction compaction;
+    private final CompletionWatch sendWatch;
+    private final List<SearchStep> searchSteps = new ArrayList<>();
+
+    public MessagingScenario(RunSpec spec, Fleet fleet, RunListener listener) {
+        this.workload = spec.messaging();
+        this.setUp = new MessagingSetUp(spec, fleet, listener);
+        this.ledger = new Ledger(
+                workload.readingSubscriptions(),
+                MessagingSetUp.stamps(spec),
+                workload.names().existing() ? 0 : workload.partitionsPerTopic());
+        this.figures = new MessagingFigures(workload);
+        this.backlog = new BacklogPhases(spec, fleet, ledger);
+        this.compaction = new Compaction(spec, fleet, ledger, setUp);
+        this.sendWatch = new CompletionWatch(Names.SEND, Timeouts.scaled(workload.stallTimeout()), interval());
+    }
+
+    @Override
+    public Duration interval() {
+        Stream<Duration> changes =
+                workload.pacing().schedule().stream().map(change -> Duration.ofNanos(change.atNanos()));
+        return Scenario.intervalDividing(Stream.concat(
+                        changes, Stream.of(workload.warmup().stated(), workload.duration(), workload.sampleInterval()))
+                .toArray(Duration[]::new));
+    }
+
+    @Override
+    public List<String> setUp() throws InterruptedException {
+        return backlog.takeOn(setUp.create());
+    }
+
+    @Override
+    public void play(Recording recording) throws InterruptedException {
+        try {
+            new MessagingPhases(workload, interval(), recording, ledger, figures, backlog).play(searchSteps::add);
+            new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), ledger).await(recording);
+            backlog.countRemoved();
+            compaction.countSuperseded();
+        } catch (RuntimeException e) {
+            ledger.close();
+            throw e;
+        }
+        ledger.countGaps(producer -> !setUp.isCompacted(producer));
+        ledger.close();
+    }
+
+    @Override
+    public void observe(Interval interval) {
+        ledger.add(interval);
+        backlog.observe(interval);
+        compaction.observe(interval);
+        Metrics metrics = interval.metrics();
+        sendWatch.observe(
+                metrics,
+                metrics.counter(Names.ACKNOWLEDGED) + metrics.counter(Names.ABORTED) > 0,
+                ledger.unfinished() > 0 || metrics.counter(Names.FAILED) > 0);
+    }
+
+    @Override
+    public Figures sample(Interval interval) {
+        Figures sample = Figures.sample(interval);
+        MessagingFigures.addTotal(sample);
+        MessagingFigures.evenOutBrokerSums(sample, interval.metrics());
+        return sample;
+    }
+
+    @Override
+    public Optional<String> failure() {
+        return sendWatch.failure(
+                "no message was acknowledged",
+                "sends fail",
+                "is the system down? If it is meant to stall this long, raise stallTimeout");
+    }
+
+    @Override
+    public void refine(Figures summary, Span span, PhaseKind phase) {
+        figures.refine(summary, span, phase);
+        backlog.refine(summary, phase);
+    }
+
+    @Override
+    public Map<String, Missing> missing(Cohort cohort) {
+        return new MissingMessages(workload, ledger).of(cohort);
+    }
+
+    @Override
+    public Totals totals() {
+        return ledger.totals(setUp.probes());
+    }
+
+    @Override
+    public List<SearchStep> searchSteps() {
+        return List.copyOf(searchSteps);
+    }
+
+    @Override
+    public void cleanUp() throws InterruptedException {
+        setUp.delete();
+    }
+}

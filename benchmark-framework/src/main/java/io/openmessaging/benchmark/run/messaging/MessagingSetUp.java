@@ -1,0 +1,274 @@
+package io.openmessaging.benchmark.run.messaging;
+
+import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.config.FillerPayloads;
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.workload.RepeatedPayloads;
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.MessagingLoad;
+import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.spi.storage.Storage;
+import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.MessagingCommand;
+import io.openmessaging.benchmark.worker.Worker;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a messaging run's topics and clients, proves that messages get through, and removes it all again. */
+final class MessagingSetUp {
+    private static final Duration TIME_PER_PART = Duration.ofMillis(50);
+    private static final int MAX_GROUPS_APART = 32;
+    private static final long PROBE_POLL_MILLIS = 20L * Timeouts.factor();
+    private static final long PROBE_AGAIN_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+    private final RunSpec spec;
+    private final MessagingWorkload workload;
+    private final Fleet fleet;
+    private final RunListener listener;
+    /** How long one step may wait for the system; a large topology gets longer. */
+    private final Duration patience;
+    /** Leaves a driver that waits with that patience the time to say what it waited for. */
+    private final Duration limit;
+
+    private @Nullable Topology topology;
+    private long probes;
+    /** By producer. */
+    private Map<Integer, String> compactedTopics = Map.of();
+
+    MessagingSetUp(RunSpec spec, Fleet fleet, RunListener listener) {
+        this.spec = spec;
+        this.workload = spec.messaging();
+        this.fleet = fleet;
+        this.listener = listener;
+        Demand demand = spec.demand();
+        long parts = (long) demand.topics() * demand.partitionsPerTopic() + demand.producers() + demand.consumers();
+        this.patience = Timeouts.scaled(workload.stallTimeout().plus(TIME_PER_PART.multipliedBy(parts)));
+        this.limit = patience.plus(patience.dividedBy(2));
+    }
+
+    /** Payloads that are too small or must stay as they are go without. */
+    static boolean stamps(RunSpec spec) {
+        MessagingWorkload workload = spec.messaging();
+
+        return workload.stampMessages()
+                && !workload.onlyReadsExisting()
+                && workload.sizes(spec.payloads()).min().orElse(workload.messageSize()) >= Stamp.SIZE;
+    }
+
+    long probes() {
+        return probes;
+    }
+
+    /** Whether any topic may drop a message for a later one of its key. Known once the topics exist. */
+    boolean compacted() {
+        return !compactedTopics.isEmpty();
+    }
+
+    boolean isCompacted(int producer) {
+        return compactedTopics.containsKey(producer);
+    }
+
+    List<String> create() throws InterruptedException {
+        Topology planned =
+                Topology.of(workload, fleet.onLead("naming topics", Fleet.BRIEF, new MessagingCommand.TopicPrefix()));
+        checkNamedTopics(planned.topics());
+        topology = planned;
+        Long stampKey = stamps(spec) ? new SecureRandom().nextLong() : null;
+        Map<Worker, List<ConsumerSlot>> consumers =
+                fleet.workers().deal(planned.consumers(), fleet.workers().consuming());
+        Map<Worker, List<ProducerSlot>> producers =
+                fleet.workers().deal(planned.producers(), fleet.workers().producing());
+
+        create(
+                "topics",
+                ownTopics(planned).size(),
+                worker -> worker.equals(fleet.lead()) && !workload.names().existing()
+                        ? worker.execute(new MessagingCommand.CreateTopics(
+                                planned.topics(), workload.partitionsPerTopic(), patience.toMillis()))
+                        : Command.Done.DONE);
+        Map<String, Storage> storage =
+                fleet.onLead("reading the topics' settings", limit, new MessagingCommand.FindStorage(planned.topics()));
+        compactedTopics = compactedTopics(planned, storage);
+        SendSettings traffic = traffic(planned, storage.values(), stampKey);
+        create(
+                "consumers",
+                planned.consumers().size(),
+                worker -> worker.execute(new MessagingCommand.CreateConsumers(
+                        Objects.requireNonNull(consumers.get(worker)), stampKey, reading())));
+        create(
+                "producers",
+                planned.producers().size(),
+                worker -> worker.execute(
+                        new MessagingCommand.CreateProducers(Objects.requireNonNull(producers.get(worker)), traffic)));
+        listener.step("waiting for the clients");
+        fleet.onAll("waiting for the consumers", limit, new MessagingCommand.AwaitConsumers(patience.toMillis()));
+        probe(workload.onlyReadsExisting() ? List.of() : planned.subscriptions());
+        return planned.topics();
+    }
+
+    /** A producer's messages may be read from another topic than it writes to, and either may be compacted. */
+    private static Map<Integer, String> compactedTopics(Topology planned, Map<String, Storage> storage) {
+        Predicate<String> compacted =
+                topic -> storage.getOrDefault(topic, Storage.VERBATIM).compacted();
+        BitSet readCompacted = new BitSet();
+        planned.consumers().stream()
+                .filter(slot -> compacted.test(slot.subscription().topic()))
+                .forEach(slot -> readCompacted.set(slot.firstProducer(), slot.firstProducer() + slot.producers()));
+        return planned.producers().stream()
+                .filter(slot -> compacted.test(slot.topic()) || readCompacted.get(slot.id()))
+                .collect(Collectors.toMap(ProducerSlot::id, ProducerSlot::topic));
+    }
+
+    /** Looks for repeats again, since the system may compress where the driver's file does not say so. */
+    private SendSettings traffic(Topology planned, Collection<Storage> topics, @Nullable Long stampKey) {
+        Storage storage = topics.stream()
+                .max(Comparator.comparingInt(Storage::compressedBatchBytes))
+                .orElse(Storage.VERBATIM);
+        RepeatedPayloads.refusal(spec.resolved(), storage).ifPresent(refusal -> {
+            throw new BenchmarkException(refusal);
+        });
+        boolean renewsFiller = storage.compressedBatchBytes() > 0
+                && !spec.workload().flag("repeatPayload").orElse(false);
+        return new SendSettings(
+                spec.payloads(),
+                workload.messageSize(),
+                workload.randomBytesRatio(),
+                workload.payloadPoolSize(),
+                spec.seed(),
+                stampKey,
+                workload.keyDistributor(),
+                workload.maxInFlight(),
+                planned.producers().size(),
+                workload.variety(),
+                storage.compressedBatchBytes(),
+                renewsFiller
+                        ? FillerPayloads.alphabet(spec.workload(), spec.payloads())
+                                .orElse(null)
+                        : null,
+                compactedTopics);
+    }
+
+    void delete() throws InterruptedException {
+        if (topology != null) {
+            List<String> topics = topology.topics();
+            String which = topics.get(0) + (topics.size() > 1 ? " and " + (topics.size() - 1) + " more topics" : "");
+            fleet.onFirstSurvivor(
+                    "deleting " + (workload.names().existing() ? "the run's subscriptions" : which),
+                    limit,
+                    new MessagingCommand.Delete(
+                            ownTopics(topology),
+                            topology.subscriptions().stream()
+                                    .map(Subscription::name)
+                                    .toList()));
+        }
+    }
+
+    private List<String> ownTopics(Topology planned) {
+        return workload.names().existing() ? List.of() : planned.topics();
+    }
+
+    /** A client would create a missing topic with the broker's defaults, and a new topic must hold nobody's data. */
+    private void checkNamedTopics(List<String> topics) throws InterruptedException {
+        if (workload.names().count() == 0) {
+            return;
+        }
+        boolean shouldExist = workload.names().existing();
+        List<String> wrong =
+                fleet.onLead("looking for the topics", limit, new MessagingCommand.FindUnexpected(topics, shouldExist));
+        if (!wrong.isEmpty()) {
+            throw new BenchmarkException(
+                    shouldExist
+                            ? "these topics do not exist: " + String.join(", ", wrong)
+                                    + "; create them, or name them under newTopics"
+                            : "these topics already exist: " + String.join(", ", wrong)
+                                    + "; choose other names, or name them under existingTopics");
+        }
+    }
+
+    private ReadSettings reading() {
+        NamedTopics.Start start =
+                workload.onlyReadsExisting() ? NamedTopics.Start.OLDEST_PAUSED : NamedTopics.Start.NEWEST;
+        int groups = workload.readingSubscriptions();
+        return new ReadSettings(
+                workload.pacing().consumerRate() / Math.max(1, workload.consumerPerSubscription()),
+                groups > 1 && groups <= MAX_GROUPS_APART,
+                workload.figuresPerPartition(),
+                workload.names().existing() ? start : null);
+    }
+
+    private void create(String what, int count, Fleet.Call<Command.Done> call) throws InterruptedException {
+        listener.step("creating " + what);
+        long start = System.nanoTime();
+        fleet.onEach("creating " + what, limit, call);
+        listener.created(what, count, Duration.ofNanos(System.nanoTime() - start));
+    }
+
+    /** Probes again now and then, because a consumer that was not yet listening may have missed the first. */
+    private void probe(List<Subscription> subscriptions) throws InterruptedException {
+        Set<Subscription> silent = new LinkedHashSet<>(subscriptions);
+        long deadline = System.nanoTime() + patience.toNanos();
+        do {
+            if (!sendProbes()) {
+                return;
+            }
+            long again = System.nanoTime() + PROBE_AGAIN_NANOS;
+            while (!heardFromAll(silent) && System.nanoTime() - again < 0) {
+                if (System.nanoTime() - deadline >= 0) {
+                    Subscription first = silent.iterator().next();
+                    throw new BenchmarkException(
+                            silent.size() + " of " + subscriptions.size() + " subscriptions received nothing within "
+                                    + patience.toSeconds() + " s (the first is " + first.name() + " on " + first.topic()
+                                    + "), though sends are acknowledged; see the log (remote workers keep their own) for the consumers' errors, or raise stallTimeout");
+                }
+                Thread.sleep(PROBE_POLL_MILLIS);
+            }
+        } while (!silent.isEmpty());
+        listener.ready(probes, subscriptions.size());
+    }
+
+    /** False when probes are rejected. The load then runs all the same, so that its errors are counted by cause. */
+    private boolean sendProbes() throws InterruptedException {
+        Collection<MessagingLoad.Probes> replies = fleet.onAll(
+                        "sending a first message", patience, new MessagingCommand.SendProbes())
+                .values();
+        probes += replies.stream().mapToLong(MessagingLoad.Probes::acknowledged).sum();
+        Optional<String> failure = replies.stream()
+                .map(MessagingLoad.Probes::failure)
+                .filter(Objects::nonNull)
+                .findFirst();
+        failure.ifPresent(
+                cause -> listener.warning("a first message was rejected: " + new Secrets(spec.driver()).scrub(cause)));
+        return failure.isEmpty();
+    }
+
+    private boolean heardFromAll(Set<Subscription> silent) throws InterruptedException {
+        fleet.onAll("looking for the first message", Fleet.BRIEF, new MessagingCommand.FindProbes())
+                .values()
+                .forEach(probed -> probed.forEach(silent::remove));
+        return silent.isEmpty();
+    }
+}

@@ -1,0 +1,75 @@
+package io.openmessaging.benchmark.run.messaging;
+
+import io.openmessaging.benchmark.run.Cohort;
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.metrics.Missing;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Totals;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Which latencies lack how many of a cohort's messages. Failed and unsent messages are missing at once; those under
+ * way only when the run has stopped waiting for them.
+ */
+final class MissingMessages {
+    private final MessagingWorkload workload;
+    private final Ledger ledger;
+
+    MissingMessages(MessagingWorkload workload, Ledger ledger) {
+        this.workload = workload;
+        this.ledger = ledger;
+    }
+
+    Map<String, Missing> of(Cohort cohort) {
+        Missing sends = new Missing(
+                cohort.failed() + cohort.unsent(), ledger.isClosed() && cohort.isLatest() ? ledger.unfinished() : 0);
+        Map<String, Missing> byLatency = new HashMap<>(Map.of(Names.PUBLISH, sends, Names.SERVICE, sends));
+        String endToEnd = Names.endToEnd(ledger.isStamped());
+        Missing unexcused = unexcused();
+        Missing ofSends = Missing.NONE;
+        long undelivered = 0;
+        for (int subscription = 0; subscription < workload.readingSubscriptions(); subscription++) {
+            Missing neverStored = neverStored(cohort, sends, subscription);
+            long unreceived = unexcused.count() == 0 ? 0 : ledger.unreceived(cohort, subscription);
+            ofSends = ofSends.plus(neverStored);
+            undelivered += unreceived;
+            if (cohort.metrics().counters().containsKey(Names.RECEIVED + Names.group(subscription))) {
+                byLatency.put(endToEnd + Names.group(subscription), neverStored.plus(atMost(unreceived, unexcused)));
+            }
+        }
+        Missing deliveries = ofSends.plus(atMost(undelivered, unexcused));
+        byLatency.put(endToEnd, deliveries);
+        if (cohort.metrics().histogram(Names.END_TO_END_BY_TIMESTAMP).isPresent()) {
+            byLatency.put(Names.END_TO_END_BY_TIMESTAMP, deliveries);
+        }
+        return byLatency;
+    }
+
+    /** A send that timed out, or has no outcome yet, may have been delivered all the same. */
+    private Missing neverStored(Cohort cohort, Missing sends, int subscription) {
+        if (sends.count() == 0) {
+            return sends;
+        }
+        long undelivered = ledger.neitherAcknowledgedNorReceived(subscription);
+        long failed = Math.min(cohort.failed(), undelivered);
+        return new Missing(failed + cohort.unsent(), Math.min(sends.late(), undelivered - failed));
+    }
+
+    /** The run's undelivered messages, less those that retention or compaction removed or that a drain was to leave. */
+    private Missing unexcused() {
+        if (!ledger.isClosed()) {
+            return Missing.NONE;
+        }
+        Totals totals = ledger.totals(0);
+        long leftOnRequest = (long) Math.ceil((1 - workload.backlogDrainRatio()) * ledger.peakBacklog());
+        return new Missing(totals.lost(), Math.max(0, totals.unread() - leftOnRequest));
+    }
+
+    /** Only the number of excused messages is known, so a cohort is excused only as far as no other can be meant. */
+    private static Missing atMost(long undelivered, Missing unexcused) {
+        long count = Math.min(undelivered, unexcused.count());
+        long late = Math.min(count, unexcused.late());
+        return new Missing(count - late, late);
+    }
+}

@@ -1,0 +1,52 @@
+package io.openmessaging.benchmark.run.messaging;
+
+import io.openmessaging.benchmark.run.Recording;
+import io.openmessaging.benchmark.run.StallTimer;
+import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Names;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The wait after the last phase for messages that are still under way, up to a deadline. */
+final class Settling {
+    private static final Duration MAX_QUIET = Duration.ofSeconds(10);
+
+    private final Duration limit;
+    private final Duration interval;
+    private final Ledger ledger;
+
+    Settling(Duration limit, Duration interval, Ledger ledger) {
+        this.limit = limit;
+        this.interval = interval;
+        this.ledger = ledger;
+    }
+
+    /** How long consumers must receive nothing before they are taken to have read all there is. */
+    static Duration quiet(Duration limit) {
+        return Collections.min(List.of(MAX_QUIET, limit.dividedBy(2)));
+    }
+
+    void await(Recording recording) throws InterruptedException {
+        Duration waited = Duration.ZERO;
+        StallTimer silence = new StallTimer(interval);
+        while (true) {
+            Interval latest = recording.settle();
+            waited = waited.plus(interval);
+            boolean idle = Stream.of(Names.RECEIVED, Names.DUPLICATED, Names.ACKNOWLEDGED)
+                    .allMatch(name -> latest.metrics().counter(name) == 0);
+            silence.advance(!idle);
+            // While sends hang the system may be down, and then silence says nothing of what it holds.
+            boolean allSent = latest.finished() && ledger.unfinished() == 0;
+            boolean allRead = idle && silence.reached(quiet(limit)) && latest.lag() == 0;
+            if (allSent && (ledger.missing() == 0 || allRead)) {
+                ledger.consumersHaveReadAll();
+                return;
+            }
+            if (latest.finished() && waited.compareTo(limit) >= 0) {
+                return;
+            }
+        }
+    }
+}

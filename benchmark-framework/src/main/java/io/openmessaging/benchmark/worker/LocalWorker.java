@@ -1,0 +1,91 @@
+package io.openmessaging.benchmark.worker;
+
+import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.load.NoLoad;
+import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Snapshot;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The worker in this JVM. It holds at most one run, and is as good as new once that is closed. */
+public final class LocalWorker implements Worker {
+    private final String name;
+    private final Clock clock;
+    private final Consumer<Metrics> observer;
+    private final AtomicReference<@Nullable Session> session = new AtomicReference<>();
+
+    public LocalWorker(String name, Clock clock) {
+        this(name, clock, interval -> {});
+    }
+
+    /** The observer sees each interval as it is cut, and must not change it. */
+    public LocalWorker(String name, Clock clock, Consumer<Metrics> observer) {
+        this.observer = observer;
+        this.name = name;
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public <R> R execute(Command<R> command) throws InterruptedException {
+        try {
+            return command.applyTo(this);
+        } catch (InterruptedException | BenchmarkException e) {
+            throw e;
+        } catch (Exception | LinkageError e) {
+            throw new BenchmarkException(BenchmarkException.describe(e), e);
+        }
+    }
+
+    @Override
+    public Snapshot snapshot(long index) throws InterruptedException {
+        return session().snapshot(index);
+    }
+
+    void open(Settings driverFile) throws IOException, InterruptedException {
+        BenchmarkDriver driver = Drivers.instantiate(driverFile);
+        adopt(new Session(driver, clock, observer));
+        Drivers.initialize(driver, driverFile.toYaml().getBytes(StandardCharsets.UTF_8));
+    }
+
+    void openAsMonitor() {
+        adopt(new Session(null, clock, observer));
+        session().load(NoLoad.class, time -> new NoLoad());
+    }
+
+    private void adopt(Session opened) {
+        if (!session.compareAndSet(null, opened)) {
+            throw new BenchmarkException("a run is in progress on this worker");
+        }
+    }
+
+    Session session() {
+        Session open = session.get();
+        if (open == null) {
+            throw new BenchmarkException("no run is open on this worker");
+        }
+        return open;
+    }
+
+    List<String> closeLoad() {
+        Session open = session.get();
+        return open == null ? List.of() : open.closeLoad();
+    }
+
+    List<String> close() {
+        Session open = session.getAndSet(null);
+        return open == null ? List.of() : open.close();
+    }
+}
