@@ -1,13 +1,13 @@
 package io.openmessaging.benchmark.load;
 
-import io.openmessaging.benchmark.load.send.LastValues;
-import io.openmessaging.benchmark.load.send.Senders;
-import io.openmessaging.benchmark.load.send.Sender;
-import io.openmessaging.benchmark.load.receive.Receivers;
-import io.openmessaging.benchmark.load.payload.ProbeMessage;
-import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.payload.ProbeMessage;
+import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.load.receive.Receivers;
+import io.openmessaging.benchmark.load.send.LastValues;
+import io.openmessaging.benchmark.load.send.Sender;
+import io.openmessaging.benchmark.load.send.Senders;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.metrics.Snapshot;

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.metrics;
 
-import io.openmessaging.benchmark.spi.Metric.Trait;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
+import io.openmessaging.benchmark.spi.Metric.Trait;
 import java.util.List;
 
 /** A way to derive a figure from a metric: how the figure's name ends, and what it inherits. */

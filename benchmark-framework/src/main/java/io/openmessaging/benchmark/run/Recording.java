@@ -1,15 +1,12 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.fleet.Clocks;
-import io.openmessaging.benchmark.run.fleet.Fleet;
-import io.openmessaging.benchmark.result.PhaseKind;
-import java.util.function.LongFunction;
-import java.util.function.DoubleSupplier;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.run.fleet.Clocks;
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.CoordinatorProbes;

@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.fleet.Workers;
-import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.check.ProbeChecks;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;

@@ -1,9 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.messaging.MessagingScenario;
-import io.openmessaging.benchmark.run.operation.OperationsScenario;
-import io.openmessaging.benchmark.run.fleet.Fleet;
-import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -12,6 +8,9 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.run.messaging.MessagingScenario;
+import io.openmessaging.benchmark.run.operation.OperationsScenario;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;

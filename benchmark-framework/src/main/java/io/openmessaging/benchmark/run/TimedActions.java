@@ -29,10 +29,11 @@ final class TimedActions implements AutoCloseable {
     private volatile @Nullable String failure;
 
     TimedActions(List<TimedAction> faults, List<TimedAction> commands, Phases phases) {
- this.faults = faults;
+        this.faults = faults;
         this.phases = phases;
-        this.waiting = new ArrayDeque<>(
-                Stream.concat(faults.stream(), commands.stream()).sorted(Comparator.comparing(TimedAction::at)).toList());
+        this.waiting = new ArrayDeque<>(Stream.concat(faults.stream(), commands.stream())
+                .sorted(Comparator.comparing(TimedAction::at))
+                .toList());
     }
 
     /** Called before each interval of a phase, with the run time at which that interval starts. */

@@ -1,13 +1,12 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.fleet.Workers;
-import io.openmessaging.benchmark.run.fleet.Clocks;
-import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.result.WorkerResult;
+import io.openmessaging.benchmark.run.fleet.Clocks;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.worker.Worker;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,11 +2,11 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.ConsumerSlot;
-import io.openmessaging.benchmark.load.send.LastValues;
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.load.send.LastValues;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.CleansUp;
 import io.openmessaging.benchmark.spi.NamedTopics;
@@ -70,7 +70,8 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     }
 
     record CreateConsumers(
-            List<ConsumerSlot> consumers, @Nullable Long stampKey, ReadSettings reading) implements MessagingCommand<Done> {
+            List<ConsumerSlot> consumers, @Nullable Long stampKey, ReadSettings reading)
+            implements MessagingCommand<Done> {
         @Override
         public Done applyTo(LocalWorker station) throws InterruptedException, ExecutionException {
             load(station).createConsumers(consumers, stampKey, reading);

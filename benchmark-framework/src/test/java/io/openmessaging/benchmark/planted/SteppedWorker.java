@@ -2,9 +2,9 @@ package io.openmessaging.benchmark.planted;
 
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.ProbeReply;
 import io.openmessaging.benchmark.worker.RunCommand;
-import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.Worker;
 
 /** A local worker on a stepped clock, which moves on whenever the coordinator waits for an interval. */

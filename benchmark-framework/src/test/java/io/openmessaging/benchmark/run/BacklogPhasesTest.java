@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.fleet.Workers;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +14,7 @@ import io.openmessaging.benchmark.planted.PlantedDriver;
 import io.openmessaging.benchmark.planted.SteppedWorker;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.storage.Offloads;

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.fleet.Workers;
 import static io.openmessaging.benchmark.planted.Lab.check;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
@@ -18,6 +17,7 @@ import io.openmessaging.benchmark.report.Terminal;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Worker;

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.fleet.Workers;
 import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -10,10 +9,11 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.worker.Command;
-import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.LocalWorker;
+import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Worker;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.run.messaging.TrialTest;
-import io.openmessaging.benchmark.result.PhaseKind;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +10,7 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.run.messaging.TrialTest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

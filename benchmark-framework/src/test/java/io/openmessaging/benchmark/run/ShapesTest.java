@@ -125,7 +125,8 @@ class ShapesTest extends LabTest {
     @Test
     void aCueGetsAPhaseOfItsOwnAndIsUndone() throws Exception {
         CountDownLatch undone = new CountDownLatch(1);
-        lab.cues = List.of(new TimedAction("outage", Duration.ofSeconds(2), Duration.ofSeconds(3), () -> undone::countDown));
+        lab.cues = List.of(
+                new TimedAction("outage", Duration.ofSeconds(2), Duration.ofSeconds(3), () -> undone::countDown));
         lab.listener = new RunListener() {
             @Override
             public void settling(Interval interval) {

@@ -47,7 +47,8 @@ final class BrokerlabRun {
             });
             Path folder = runFolder();
             Phase phase = RunFiles.read(folder.resolve(RunFiles.RESULT)).phases().stream()
-                    .filter(each -> each.is(load.kind() == CostLoad.Kind.CONSUME ? Phase.Trait.DRAINS : Phase.Trait.STEADY))
+                    .filter(each ->
+                            each.is(load.kind() == CostLoad.Kind.CONSUME ? Phase.Trait.DRAINS : Phase.Trait.STEADY))
                     .findFirst()
                     .orElseThrow();
             long from = loadStartMillis(folder) + Math.round(1000 * phase.startSeconds());

@@ -62,7 +62,8 @@ final class CostFindings {
         for (CostLoad load : measured.keySet()) {
             if (load.kind() == CostLoad.Kind.FIXED) {
                 atMost(load, Tool.WIRE, 0.5).ifPresent(verdicts::add);
-                load.tools().forEach(tool -> holds(load, tool, CostLoad.FIXED_RATE).ifPresent(verdicts::add));
+                load.tools()
+                        .forEach(tool -> holds(load, tool, CostLoad.FIXED_RATE).ifPresent(verdicts::add));
                 continue;
             }
             atMost(load, Tool.STANDARD, bySize(STANDARD_OVER_BARE, load)).ifPresent(verdicts::add);

@@ -83,7 +83,8 @@ final class PeerRun {
     /** What lies between two passes is left out: closing a consumer, and starting the next. */
     private Measurement measureReads() throws Exception {
         try (Client client = new Client(new ProcessBuilder(command()), log)) {
-            long from = awaitEnd(client, () -> reads().stream().map(CostSpan::from).findFirst());
+            long from =
+                    awaitEnd(client, () -> reads().stream().map(CostSpan::from).findFirst());
             long to = from + bench.duration().toMillis();
             return client.measure(
                     reads().stream()

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.load;
 
-import io.openmessaging.benchmark.load.receive.ReceiveRecorder;
 import io.openmessaging.benchmark.load.payload.Stamp;
-import io.openmessaging.benchmark.load.send.SendRecorder;
+import io.openmessaging.benchmark.load.receive.ReceiveRecorder;
 import io.openmessaging.benchmark.load.send.ProducerHandle;
+import io.openmessaging.benchmark.load.send.SendRecorder;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.peers.NothingDriver;
 import java.nio.ByteBuffer;

@@ -41,7 +41,9 @@ class CostFindingsTest {
                 1,
                 Arrays.stream(ours.split(" ")).mapToDouble(Double::parseDouble).toArray());
 
-        assertThat(findings.verdicts()).extracting(CostFindings.Verdict::outcome).containsExactly(outcome);
+        assertThat(findings.verdicts())
+                .extracting(CostFindings.Verdict::outcome)
+                .containsExactly(outcome);
     }
 
     @ParameterizedTest

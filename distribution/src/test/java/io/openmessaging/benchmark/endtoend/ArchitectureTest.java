@@ -1,18 +1,18 @@
 package io.openmessaging.benchmark.endtoend;
 
-import java.util.stream.Collectors;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -53,7 +53,9 @@ class ArchitectureTest {
         for (Path source : sources()) {
             if (source.startsWith(HOME.resolve("benchmark-framework"))) {
                 String code = Files.readString(source).replaceAll("(?m)^\\s*(/\\*|\\*|//).*", "");
-                assertThat(system.matcher(code).results().map(MatchResult::group)).as("%s", source).isEmpty();
+                assertThat(system.matcher(code).results().map(MatchResult::group))
+                        .as("%s", source)
+                        .isEmpty();
             }
         }
     }
@@ -66,7 +68,8 @@ class ArchitectureTest {
     @Test
     void aPackageIsSmallEnoughToBeOneJob() throws IOException {
         assertThat(sources().stream().collect(Collectors.groupingBy(Path::getParent, Collectors.counting())))
-                .allSatisfy((folder, files) -> assertThat(files).as("%s", folder).isLessThanOrEqualTo(maxFiles(folder)));
+                .allSatisfy(
+                        (folder, files) -> assertThat(files).as("%s", folder).isLessThanOrEqualTo(maxFiles(folder)));
     }
 
     /** The names in {@code spi} are the drivers' interface, and cannot move. */
@@ -76,7 +79,9 @@ class ArchitectureTest {
 
     private static List<Path> sources() throws IOException {
         try (Stream<Path> files = Files.walk(HOME)) {
-            return files.filter(file -> HOME.relativize(file).toString().matches("[^/]+/src/main/java/.*/[A-Z]\\w*\\.java")).toList();
+            return files.filter(
+                            file -> HOME.relativize(file).toString().matches("[^/]+/src/main/java/.*/[A-Z]\\w*\\.java"))
+                    .toList();
         }
     }
 

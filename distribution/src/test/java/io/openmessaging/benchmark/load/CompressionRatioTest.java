@@ -1,13 +1,13 @@
 package io.openmessaging.benchmark.load;
 
-import io.openmessaging.benchmark.load.payload.Payloads;
-import io.openmessaging.benchmark.load.payload.Stamp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.load.payload.Payloads;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;

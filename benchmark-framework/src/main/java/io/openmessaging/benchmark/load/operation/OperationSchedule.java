@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.operation;
 
-import io.openmessaging.benchmark.load.ScheduleCursor;
 import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.ScheduleCursor;
 import io.openmessaging.benchmark.load.SenderSchedules;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.payload;
 
-import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.config.KeyDistributor;
+import io.openmessaging.benchmark.load.SendSettings;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.payload;
 
-import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.load.receive;
 
-import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.ConsumerSlot;
-import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.SequenceRuns;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Names;
 import java.util.Arrays;
 
@@ -19,7 +19,13 @@ final class ReceiveBatcher {
     private final PartitionOrder order;
     private volatile boolean checksOrder;
 
-    ReceiveBatcher(ConsumerSlot slot, boolean stamped, boolean byPartition, ReceiveRecorder recorder, ConsumerPause gate, RunTime time) {
+    ReceiveBatcher(
+            ConsumerSlot slot,
+            boolean stamped,
+            boolean byPartition,
+            ReceiveRecorder recorder,
+            ConsumerPause gate,
+            RunTime time) {
         this.slot = slot;
         this.stamped = stamped;
         this.byPartition = byPartition;

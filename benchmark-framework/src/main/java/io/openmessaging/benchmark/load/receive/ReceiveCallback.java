@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.load.receive;
 
-import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.payload.ProbeMessage;
 import io.openmessaging.benchmark.load.payload.Stamp;
-import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.BatchCallback;
 import io.openmessaging.benchmark.spi.IncomingBatch;

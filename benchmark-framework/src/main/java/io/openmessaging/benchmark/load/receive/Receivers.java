@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.load.receive;
 
-import io.openmessaging.benchmark.load.ReadSettings;
-import io.openmessaging.benchmark.load.ConsumerSlot;
-import io.openmessaging.benchmark.load.payload.Stamp;
-import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
@@ -34,7 +34,8 @@ public final class Receivers {
     }
 
     /** Callbacks for these consumers, on few recorders so that histograms do not multiply: one per core and group. */
-    public List<BenchmarkDriver.ConsumerInfo> callbacks(List<ConsumerSlot> slots, @Nullable Stamp stamp, ReadSettings reading) {
+    public List<BenchmarkDriver.ConsumerInfo> callbacks(
+            List<ConsumerSlot> slots, @Nullable Stamp stamp, ReadSettings reading) {
         if (reading.start() == NamedTopics.Start.OLDEST_PAUSED) {
             gate.close();
         }

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.load.send;
 
+import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.load.payload.Stamp;
-import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.OutgoingBatch;

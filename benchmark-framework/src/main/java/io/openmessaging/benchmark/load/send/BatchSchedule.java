@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.Pacer;
 import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.Pacer;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import java.util.Arrays;
 

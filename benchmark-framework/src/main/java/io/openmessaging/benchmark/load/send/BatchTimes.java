@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load.send;
 
 import io.openmessaging.benchmark.load.Pacer;
+
 /**
  * When each message of a batch was due, and when it counts as sent. Lingering is the client's work, as it is when a
  * driver lingers by itself: a message counts as sent when it was due, and is late by what it waited beyond the linger.

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.spi.SendAborted;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

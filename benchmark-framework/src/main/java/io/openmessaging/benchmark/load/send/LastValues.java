@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.load.send;
 
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SendSettings;
-import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.load.send;
 
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.payload.Payloads;
-import io.openmessaging.benchmark.load.RunTime;
-import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.SendAborted;
@@ -101,7 +101,12 @@ public final class ProducerHandle {
                 sizeDueSent[at] = FINISHED;
                 if (failure == null) {
                     recorder.acknowledged(
-                            ProducerHandle.this, firstSequence + ticket, size, sizeDueSent[at + 1], sizeDueSent[at + 2], now);
+                            ProducerHandle.this,
+                            firstSequence + ticket,
+                            size,
+                            sizeDueSent[at + 1],
+                            sizeDueSent[at + 2],
+                            now);
                 } else if (SendAborted.is(failure)) {
                     recorder.aborted(id, firstSequence + ticket);
                 } else {

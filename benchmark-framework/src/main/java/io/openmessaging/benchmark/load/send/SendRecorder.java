@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.FailureCounts;
+import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
@@ -34,7 +34,8 @@ public final class SendRecorder {
     }
 
     /** Flat-out messages are due when they are sent. */
-    public synchronized void acknowledged(ProducerHandle from, long sequence, int size, long dueNanos, long sentNanos, long nowNanos) {
+    public synchronized void acknowledged(
+            ProducerHandle from, long sequence, int size, long dueNanos, long sentNanos, long nowNanos) {
         time(dueNanos, sentNanos, nowNanos, 1);
         count(from, sequence, 1, size, nowNanos);
     }

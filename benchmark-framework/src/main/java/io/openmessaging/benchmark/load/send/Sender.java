@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.ScheduleCursor;
-import io.openmessaging.benchmark.load.Pacer;
 import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.Pacer;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.ScheduleCursor;
 import io.openmessaging.benchmark.load.SenderSchedules;
 import io.openmessaging.benchmark.load.payload.Payloads;
-import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.spi.BatchProducer;
@@ -67,7 +67,8 @@ public final class Sender {
         this.keys = keys;
         this.recorder = recorder;
         this.time = time;
-        this.itinerary = new SenderSchedules(outlets.stream().mapToInt(ProducerHandle::id).toArray(), allProducers);
+        this.itinerary = new SenderSchedules(
+                outlets.stream().mapToInt(ProducerHandle::id).toArray(), allProducers);
         this.thread = new Thread(this::run, "sender-" + outlets.get(0).id());
         thread.setUncaughtExceptionHandler((unused, failure) -> death = failure);
     }

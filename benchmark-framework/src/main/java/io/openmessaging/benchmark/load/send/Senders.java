@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.payload.MessageKeys;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.load.Order;
-import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SendSettings;
-import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.payload.MessageKeys;
+import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load.send;
 
 import io.openmessaging.benchmark.load.ScheduleCursor;
+
 /**
  * Charges a sender's late waking to every message that it delayed. Each message of the schedule counts once, so the
  * percentiles can be set against those of the latencies. One that only the system held up counts as 0.

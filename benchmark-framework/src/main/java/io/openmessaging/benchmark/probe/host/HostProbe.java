@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.probe.host;
 
-import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;

@@ -1,11 +1,5 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.run.Recording;
-import io.openmessaging.benchmark.run.StallTimer;
-import io.openmessaging.benchmark.run.fleet.Fleet;
-import io.openmessaging.benchmark.result.PhaseKind;
-import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Declarations;
@@ -13,6 +7,9 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.run.Recording;
+import io.openmessaging.benchmark.run.StallTimer;
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;

@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.load.send.LastValues.Write;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.worker.MessagingCommand;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.run.Recording;
 import io.openmessaging.benchmark.check.LatencyLimits;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
@@ -12,6 +11,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.run.Recording;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

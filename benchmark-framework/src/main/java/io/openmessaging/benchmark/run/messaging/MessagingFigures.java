@@ -1,11 +1,5 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.run.Span;
-import io.openmessaging.benchmark.result.PhaseKind;
-import java.util.function.Predicate;
-import io.openmessaging.benchmark.metrics.Statistic;
-import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -14,6 +8,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.run.Span;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.run.RunListener;
-import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -11,8 +9,10 @@ import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
 import io.openmessaging.benchmark.load.ReadSettings;
-import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics;

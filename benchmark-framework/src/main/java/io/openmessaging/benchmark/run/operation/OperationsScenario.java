@@ -1,13 +1,5 @@
 package io.openmessaging.benchmark.run.operation;
 
-import io.openmessaging.benchmark.run.Span;
-import io.openmessaging.benchmark.run.Recording;
-import io.openmessaging.benchmark.run.RunListener;
-import io.openmessaging.benchmark.run.WarmUpPhase;
-import io.openmessaging.benchmark.run.Scenario;
-import io.openmessaging.benchmark.run.fleet.Fleet;
-import io.openmessaging.benchmark.run.CompletionWatch;
-import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.load.Order;
@@ -19,6 +11,13 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.run.CompletionWatch;
+import io.openmessaging.benchmark.run.Recording;
+import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.Scenario;
+import io.openmessaging.benchmark.run.Span;
+import io.openmessaging.benchmark.run.WarmUpPhase;
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.spi.operation.Operation;
 import io.openmessaging.benchmark.worker.OperationCommand;
 import io.openmessaging.benchmark.worker.Worker;

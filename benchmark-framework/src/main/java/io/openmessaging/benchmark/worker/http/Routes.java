@@ -79,8 +79,8 @@ final class Routes {
         if (!named.matches()) {
             throw unknown();
         }
-        Command<?> command =
-                (Command<?>) Wire.read(body, MessageTypes.command(named.group(1)).orElseThrow(Routes::unknown));
+        Command<?> command = (Command<?>)
+                Wire.read(body, MessageTypes.command(named.group(1)).orElseThrow(Routes::unknown));
         for (RecordComponent part : command.getClass().getRecordComponents()) {
             if (part.getType() == Settings.class && part.getAccessor().invoke(command) instanceof Settings file) {
                 driverFiles.accept(file);

@@ -97,7 +97,8 @@ final class OmbRun {
     synchronized void startLoad(List<byte[]> payloads, KeyDistributor keys, double perSecond) {
         refuseWhileSending();
         sending = true;
-        load.prepare(new SendSettings(payloads, 0, 0, 0, new SecureRandom().nextLong(), null, keys, 0, producers.get()));
+        load.prepare(
+                new SendSettings(payloads, 0, 0, 0, new SecureRandom().nextLong(), null, keys, 0, producers.get()));
         load.start();
         pace(perSecond > 0 ? perSecond : 1);
     }

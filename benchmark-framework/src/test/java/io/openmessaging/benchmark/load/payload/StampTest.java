@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.load.payload;
 
-import io.openmessaging.benchmark.load.SendSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.config.KeyDistributor;
+import io.openmessaging.benchmark.load.SendSettings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.load.receive;
 
-import io.openmessaging.benchmark.load.ReadSettings;
-import io.openmessaging.benchmark.load.ConsumerSlot;
-import io.openmessaging.benchmark.load.payload.ProbeMessage;
-import io.openmessaging.benchmark.load.payload.Stamp;
-import io.openmessaging.benchmark.load.RunTime;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.payload.ProbeMessage;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
@@ -141,7 +141,8 @@ class ReceiveCallbackTest {
             ConsumerPause gate = new ConsumerPause();
             gate.close();
             gate.open(1_500_000);
-            inbox = new ReceiveCallback(slot, stamped ? new Stamp(KEY) : null, ReadSettings.PLAIN, recorder, gate, time);
+            inbox = new ReceiveCallback(
+                    slot, stamped ? new Stamp(KEY) : null, ReadSettings.PLAIN, recorder, gate, time);
             inbox.loadStarts();
         }
 

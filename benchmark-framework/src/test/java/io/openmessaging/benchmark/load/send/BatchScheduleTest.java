@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.Pacer;
-import io.openmessaging.benchmark.load.Order;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.Pacer;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import java.time.Duration;
 import java.util.ArrayList;

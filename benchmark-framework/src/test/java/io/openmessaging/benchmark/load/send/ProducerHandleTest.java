@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.payload.Payloads;
-import io.openmessaging.benchmark.load.RunTime;
-import io.openmessaging.benchmark.load.SendSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
@@ -24,7 +24,8 @@ import net.jqwik.api.constraints.IntRange;
 
 class ProducerHandleTest {
     private static final int SIZE = 30;
-    private static final SendSettings TRAFFIC = new SendSettings(List.of(), SIZE, 0.5, 1, 1, 1L, KeyDistributor.NO_KEY, 0, 1);
+    private static final SendSettings TRAFFIC =
+            new SendSettings(List.of(), SIZE, 0.5, 1, 1, 1L, KeyDistributor.NO_KEY, 0, 1);
 
     @Property(seed = "1", tries = 50)
     void eachMessageCountsOnceWhateverTheOrderAndNumberOfItsOutcomes(

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.probe.host;
 
-import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.probe.Host;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.probe.host;
 
-import io.openmessaging.benchmark.probe.Host;
-import io.openmessaging.benchmark.metrics.Telemetry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
@@ -11,6 +9,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.probe.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

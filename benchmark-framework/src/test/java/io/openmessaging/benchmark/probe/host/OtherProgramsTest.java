@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.probe.host;
 
-import io.openmessaging.benchmark.probe.Host;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static io.openmessaging.benchmark.spi.Check.Verdict.UNKNOWN;
 import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.check.HostCheck;
+import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Path;

@@ -1,8 +1,5 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.run.Span;
-import io.openmessaging.benchmark.spi.Metric;
-import io.openmessaging.benchmark.result.PhaseKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.metrics.Figures;
@@ -13,6 +10,7 @@ import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.run.Span;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;

@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.run.fleet.Workers;
-import io.openmessaging.benchmark.run.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
@@ -10,6 +8,8 @@ import io.openmessaging.benchmark.planted.PlantedDriver;
 import io.openmessaging.benchmark.planted.SteppedWorker;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.run.Runner;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;

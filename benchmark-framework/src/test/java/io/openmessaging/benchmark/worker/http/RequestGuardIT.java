@@ -79,7 +79,8 @@ final class RequestGuardIT {
         assertThat(Hosts.call(server.statsPort(), "GET /metrics", "", "Authorization", "Bearer right-secret")
                         .statusCode())
                 .isEqualTo(200);
-        assertThatThrownBy(() -> claim(new WorkerConnector(Token.of("wrong-secret").orElseThrow(), null), url))
+        assertThatThrownBy(
+                        () -> claim(new WorkerConnector(Token.of("wrong-secret").orElseThrow(), null), url))
                 .hasMessageContaining(Token.VARIABLE)
                 .hasMessageNotContaining("-secret");
         claim(new WorkerConnector(token, null), url);

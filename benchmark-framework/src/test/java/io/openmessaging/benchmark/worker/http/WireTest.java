@@ -1,16 +1,16 @@
 package io.openmessaging.benchmark.worker.http;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.openmessaging.benchmark.spi.Metric;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.SequenceSet;
 import io.openmessaging.benchmark.metrics.Snapshot;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Command;
@@ -87,8 +87,8 @@ final class WireTest {
     void aPeerCanNameNoOtherClass() {
         assertThat(MessageTypes.command("java.lang.ProcessBuilder")).isEmpty();
         byte[] order = "{\"order\": {\"@type\": \"java.lang.String\"}}".getBytes(StandardCharsets.UTF_8);
-        assertThatThrownBy(() ->
-                        Wire.read(order, MessageTypes.command("RunCommand.Steer").orElseThrow()))
+        assertThatThrownBy(() -> Wire.read(
+                        order, MessageTypes.command("RunCommand.Steer").orElseThrow()))
                 .isInstanceOf(Refusal.class);
     }
 
@@ -115,7 +115,11 @@ final class WireTest {
     private static Metrics metrics() {
         Metrics metrics = new Metrics();
         metrics.count("a.bytes@host/disk", "B", 1L << 60);
-        metrics.gauge(Metric.of("level", "%", Metric.Better.LOWER, "level").with(Metric.Trait.HEADLINE).showing("disk", Metric.Symptom.Scale.BUSY_PERCENT, "%s", "%s busy"), 0.25);
+        metrics.gauge(
+                Metric.of("level", "%", Metric.Better.LOWER, "level")
+                        .with(Metric.Trait.HEADLINE)
+                        .showing("disk", Metric.Symptom.Scale.BUSY_PERCENT, "%s", "%s busy"),
+                0.25);
         metrics.time("latency", 1_000);
         metrics.time("latency", TimeUnit.HOURS.toNanos(30));
         metrics.lastEvent("a.bytes", 5);

@@ -1,29 +1,29 @@
 package io.openmessaging.benchmark.worker.http;
 
-import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.Aim;
-import java.util.Map;
-import java.net.URI;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.WorkersFile;
-import io.openmessaging.benchmark.run.fleet.Workers;
-import io.openmessaging.benchmark.worker.Worker;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.RunListener;
 import io.openmessaging.benchmark.run.Runner;
+import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
+import io.openmessaging.benchmark.worker.Worker;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -93,7 +93,8 @@ public final class FleetBenchmark {
         };
         WorkerConnector connector = new WorkerConnector(null, null);
         List<Worker> fleet = IntStream.range(0, ports.length)
-                .mapToObj(i -> connector.worker(new WorkersFile.Entry(URI.create("http://127.0.0.1:" + ports[i]), "worker-" + i, null, 0)))
+                .mapToObj(i -> connector.worker(
+                        new WorkersFile.Entry(URI.create("http://127.0.0.1:" + ports[i]), "worker-" + i, null, 0)))
                 .toList();
         RunResult result = new Runner(Clock.SYSTEM, Workers.split(fleet, false), listener).run(spec(), folder);
         System.out.println(result.status() + " " + Objects.toString(result.failure(), "") + result.totals());
@@ -111,15 +112,31 @@ public final class FleetBenchmark {
 
     private static RunSpec spec() {
         Settings workload = new Settings(Map.of(
-                "messageSize", 100,
-                "topics", TOPICS,
-                "producersPerTopic", PRODUCERS / TOPICS,
-                "consumerPerSubscription", WORKERS / 2 / TOPICS,
-                "producerRate", PRODUCERS * SimulatedWorker.MESSAGES_PER_PRODUCER,
-                "warmupDuration", WARM_UP_SECONDS + "s",
-                "testDuration", SECONDS + "s"));
+                "messageSize",
+                100,
+                "topics",
+                TOPICS,
+                "producersPerTopic",
+                PRODUCERS / TOPICS,
+                "consumerPerSubscription",
+                WORKERS / 2 / TOPICS,
+                "producerRate",
+                PRODUCERS * SimulatedWorker.MESSAGES_PER_PRODUCER,
+                "warmupDuration",
+                WARM_UP_SECONDS + "s",
+                "testDuration",
+                SECONDS + "s"));
         // The simulated workers never open the driver.
-        Settings driver = Settings.parse("name: simulated").with("driverClass", "io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver");
-        return new RunSpec(new Placement("study", 1, "simulated", "workload", Map.of(), 1, Aim.NONE), Workload.of(workload, List.of()), driver, Map.of(), 1, false, false, List.of());
+        Settings driver = Settings.parse("name: simulated")
+                .with("driverClass", "io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver");
+        return new RunSpec(
+                new Placement("study", 1, "simulated", "workload", Map.of(), 1, Aim.NONE),
+                Workload.of(workload, List.of()),
+                driver,
+                Map.of(),
+                1,
+                false,
+                false,
+                List.of());
     }
 }
