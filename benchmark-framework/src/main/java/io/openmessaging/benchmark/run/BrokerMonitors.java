@@ -21,7 +21,7 @@ final class BrokerMonitors {
 
     /** The workers see embedded brokers themselves. */
     BrokerMonitors(Settings driver, List<Worker> monitors, boolean embedded) {
-        if (Drivers.instantiate(driver) instanceof Monitored monitored) {
+        if (Drivers.instantiate(driver) instanceof Monitored monitored && monitored.needsMonitors(driver)) {
             monitors.stream()
                     .filter(monitor -> monitor.host().role().equals(Host.BROKER))
                     .forEach(monitor -> checkByMonitor.put(monitor.name(), monitored.monitorCheck()));

@@ -2,6 +2,11 @@ package io.openmessaging.benchmark.spi;
 
 /** A driver that needs evidence from the brokers' hosts. Their monitors get its file, and need its jar. */
 public interface Monitored {
+    /** Whether it needs them for this file. If not, they never see it. */
+    default boolean needsMonitors(Settings file) {
+        return true;
+    }
+
     /** The name of the check that the probe gives. It is {@code unknown} when such a monitor is lost. */
     String monitorCheck();
 

@@ -103,7 +103,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         poller.start();
     }
 
-    static KafkaBenchmarkConsumer open(
+    public static KafkaBenchmarkConsumer open(
             Map<String, String> properties,
             String topic,
             ConsumerCallback callback,
@@ -157,7 +157,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         return Optional.ofNullable(membership);
     }
 
-    Map<MetricName, ? extends Metric> metrics() {
+    public Map<MetricName, ? extends Metric> metrics() {
         return consumer.metrics();
     }
 

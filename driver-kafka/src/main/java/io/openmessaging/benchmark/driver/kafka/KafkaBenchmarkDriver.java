@@ -6,25 +6,24 @@ import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.driver.kafka.bounded.ClientBatch;
-import io.openmessaging.benchmark.driver.kafka.client.ClientMetrics;
-import io.openmessaging.benchmark.driver.kafka.client.ClientProbe;
-import io.openmessaging.benchmark.driver.kafka.client.ConsumerEvents;
-import io.openmessaging.benchmark.driver.kafka.client.GroupReadiness;
-import io.openmessaging.benchmark.driver.kafka.client.HeapCheck;
-import io.openmessaging.benchmark.driver.kafka.client.ShareGroups;
-import io.openmessaging.benchmark.driver.kafka.client.TransactionCounts;
-import io.openmessaging.benchmark.driver.kafka.client.TransactionalProducer;
-import io.openmessaging.benchmark.driver.kafka.client.Transactions;
 import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
 import io.openmessaging.benchmark.driver.kafka.cluster.TopicStorage;
 import io.openmessaging.benchmark.driver.kafka.jmx.BrokerProbe;
+import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaPart;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaParts;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
+import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.CleansUp;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.Evidence;
+import io.openmessaging.benchmark.spi.Judges;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Monitored;
 import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Observed;
 import io.openmessaging.benchmark.spi.Preflight;
@@ -34,29 +33,27 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
+import io.openmessaging.benchmark.spi.storage.Offloads;
+import io.openmessaging.benchmark.spi.storage.Progress;
+import io.openmessaging.benchmark.spi.storage.Retains;
 import io.openmessaging.benchmark.spi.storage.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.bookkeeper.stats.StatsLogger;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.producer.Producer;
 import org.jspecify.annotations.Nullable;
 
-/** Benchmarks Apache Kafka, and whatever speaks its protocol, with Kafka's own Java clients. */
+/** Benchmarks Apache Kafka, and whatever speaks its protocol, with the {@link KafkaPart}s that its file chooses. */
 public class KafkaBenchmarkDriver
         implements BenchmarkDriver,
                 Configurable,
@@ -66,30 +63,51 @@ public class KafkaBenchmarkDriver
                 AwaitsReadiness,
                 CleansUp,
                 NamedTopics,
-                Observed {
-
+                Observed,
+                Judges,
+                Monitored,
+                Offloads,
+                Retains {
     private static final Duration STEP_LIMIT = Timeouts.scaled(Duration.ofSeconds(30));
-    private static final Duration DESCRIBE_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
-    private static final Duration DELETE_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
+    private static final Duration BRIEF_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
 
-    private record Cluster(
-            KafkaDriverFile file, Admin admin, TopicAdmin topics, GroupReadiness groups, ShareGroups shares) {}
-
-    private final ConsumerEvents events = new ConsumerEvents();
-    private final ClientMetrics clientMetrics = new ClientMetrics();
-    private final TransactionCounts transactionCounts = new TransactionCounts();
+    private final KafkaParts parts = new KafkaParts();
+    private final Map<String, ?> preset;
     private final ExecutorService setUp = Background.pool("kafka-set-up");
-    private volatile @Nullable Cluster cluster;
+    private volatile List<KafkaPart> opened = List.of();
+    private volatile @Nullable KafkaSession session;
     private volatile @Nullable Start consumersStart;
 
-    @Override
-    public List<Key> keys() {
-        return KafkaDriverFile.KEYS;
+    public KafkaBenchmarkDriver() {
+        this(Map.of());
+    }
+
+    /** For a preset: values for the keys that a file leaves out. */
+    protected KafkaBenchmarkDriver(Map<String, ?> preset) {
+        this.preset = preset;
     }
 
     @Override
-    public List<Problem> validate(Settings file, Demand demand) {
-        return KafkaValidation.validate(file, demand);
+    public List<Key> keys() {
+        // A saved run shows these defaults. Its driverClass tells the client.
+        return parts.keys().stream()
+                .map(key -> preset.containsKey(key.name())
+                                && key.children().isEmpty()
+                                && !key.name().equals(KafkaDriverFile.CLIENT)
+                        ? key.orElse(Objects.requireNonNull(preset.get(key.name())))
+                        : key)
+                .toList();
+    }
+
+    @Override
+    public List<Problem> validate(Settings written, Demand demand) {
+        List<Problem> problems = new ArrayList<>(KafkaValidation.validate(overPreset(written), demand));
+        if (problems.stream().noneMatch(Problem::fatal)) {
+            KafkaDriverFile file = complete(written);
+            problems.addAll(parts.strayKeys(file.settings()));
+            parts.chosenBy(file.settings()).forEach(part -> problems.addAll(part.validate(file)));
+        }
+        return problems;
     }
 
     @Override
@@ -105,22 +123,35 @@ public class KafkaBenchmarkDriver
 
     @Override
     public Map<String, Storage> storage(List<String> topics) throws InterruptedException {
-        return TopicStorage.ask(admin(), cluster().file(), topics, DESCRIBE_LIMIT);
+        return TopicStorage.ask(admin(), session().file(), topics, BRIEF_LIMIT);
     }
 
     @Override
-    public List<Check> preflight(Settings file, Demand demand) {
-        List<Check> checks = new ArrayList<>(KafkaPreflight.run(file, demand));
-        if (demand.producers() > 0 || demand.consumers() > 0) {
-            checks.add(HeapCheck.of(
-                    new KafkaDriverFile(file), demand, Runtime.getRuntime().maxMemory()));
-        }
+    public List<Check> preflight(Settings written, Demand demand) {
+        KafkaDriverFile file = complete(written);
+        List<Check> checks = new ArrayList<>(KafkaPreflight.run(file.settings(), demand));
+        parts.chosenBy(file.settings()).forEach(part -> checks.addAll(part.preflight(file, demand, checks)));
         return checks;
     }
 
     @Override
-    public Settings embed(Settings file, Demand demand, Services services) {
-        return KafkaEmbedding.embed(file, demand, services);
+    public void checkHost(Settings written) {
+        Settings file = complete(written).settings();
+        parts.chosenBy(file).forEach(part -> part.checkHost(file));
+    }
+
+    @Override
+    public Settings embed(Settings written, Demand demand, Services services) {
+        Settings file = complete(written).settings();
+        List<KafkaPart> chosen = parts.chosenBy(file);
+        for (KafkaPart part : chosen) {
+            file = part.embed(file, demand, services);
+        }
+        Settings request = KafkaEmbedding.request(file, demand);
+        for (KafkaPart part : chosen) {
+            request = part.forBrokers(request, file);
+        }
+        return KafkaEmbedding.start(file, request, services);
     }
 
     @Override
@@ -129,22 +160,22 @@ public class KafkaBenchmarkDriver
     }
 
     /** For a driver that wraps this one, and changes the file first. */
-    public void initialize(Settings settings) {
-        KafkaDriverFile file = new KafkaDriverFile(settings);
-        Admin admin = KafkaClients.admin(file.adminProperties(), STEP_LIMIT);
-        TopicAdmin topics = new TopicAdmin(admin, file);
-        cluster = new Cluster(
-                file, admin, topics, new GroupReadiness(admin, topics), new ShareGroups(admin, topics, file));
+    public void initialize(Settings written) {
+        KafkaDriverFile file = complete(written);
+        opened = parts.chosenBy(file.settings());
+        opened.forEach(part -> part.open(file));
+        session = new KafkaSession(file, KafkaClients.admin(file.adminProperties(), STEP_LIMIT));
+        opened.forEach(part -> part.connected(session()));
     }
 
     /** The driver's own admin client, for the probes of a driver that wraps this one. Do not close it. */
     public Admin admin() {
-        return cluster().admin();
+        return session().admin();
     }
 
     @Override
     public String getTopicNamePrefix() {
-        Cluster open = cluster;
+        KafkaSession open = session;
         return open == null ? KafkaDriverFile.DEFAULT_TOPIC_PREFIX : open.file().topicPrefix();
     }
 
@@ -155,8 +186,8 @@ public class KafkaBenchmarkDriver
 
     @Override
     public CompletableFuture<Void> createTopics(List<TopicInfo> topics) {
-        return inBackground(() -> {
-            cluster().topics().create(topics, STEP_LIMIT);
+        return Background.call(setUp, () -> {
+            session().topics().create(topics, STEP_LIMIT);
             return null;
         });
     }
@@ -168,20 +199,9 @@ public class KafkaBenchmarkDriver
 
     @Override
     public CompletableFuture<List<BenchmarkProducer>> createProducers(List<ProducerInfo> producers) {
-        return createAll(producers, wanted -> {
-            Map<String, String> properties =
-                    ClientMetrics.withShortWindow(cluster().file().producerProperties());
-            Optional<Transactions> transactions =
-                    Transactions.of(cluster().file().settings());
-            if (transactions.isPresent()) {
-                Producer<String, byte[]> client = KafkaClients.producer(properties);
-                clientMetrics.watch(client.metrics());
-                return TransactionalProducer.open(client, wanted.topic(), transactions.get(), transactionCounts);
-            }
-            KafkaBenchmarkProducer producer = KafkaBenchmarkProducer.open(properties, wanted.topic());
-            clientMetrics.watch(producer.metrics());
-            return producer;
-        });
+        session().producers().addAndGet(producers.size());
+        return Background.call(
+                setUp, () -> ClientBatch.create(producers, wanted -> client().producer(session(), wanted), STEP_LIMIT));
     }
 
     @Override
@@ -193,28 +213,22 @@ public class KafkaBenchmarkDriver
 
     @Override
     public CompletableFuture<List<BenchmarkConsumer>> createConsumers(List<ConsumerInfo> consumers) {
-        return createAll(consumers, wanted -> {
-            String group = wanted.subscriptionName();
-            Map<String, String> properties =
-                    new HashMap<>(ClientMetrics.withShortWindow(cluster().file().consumerProperties(group)));
-            Start start = consumersStart;
-            if (start != null) {
-                properties.put(KafkaDriverFile.OFFSET_RESET, start == Start.NEWEST ? "latest" : "earliest");
-            }
-            if (cluster().file().usesShareGroups()) {
-                return cluster().shares().join(wanted, properties, events, start == Start.OLDEST_PAUSED, STEP_LIMIT);
-            }
-            KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
-                    properties, wanted.topic(), wanted.consumerCallback(), events, start == Start.OLDEST_PAUSED);
-            cluster().groups().add(group, consumer);
-            clientMetrics.watch(consumer.metrics());
-            return consumer;
-        });
+        session().consumers().addAndGet(consumers.size());
+        return Background.call(setUp, () -> ClientBatch.create(consumers, this::consumer, STEP_LIMIT));
+    }
+
+    private BenchmarkConsumer consumer(ConsumerInfo asked) {
+        ConsumerCallback callback = asked.consumerCallback();
+        for (KafkaPart part : opened) {
+            callback = part.callbackFor(asked, callback);
+        }
+        ConsumerInfo wanted = new ConsumerInfo(asked.id(), asked.topic(), asked.subscriptionName(), callback);
+        return client().consumer(session(), wanted, consumersStart);
     }
 
     @Override
     public Set<String> existing(List<String> topics) throws InterruptedException {
-        return cluster().topics().existing(topics, STEP_LIMIT);
+        return session().topics().existing(topics, STEP_LIMIT);
     }
 
     @Override
@@ -224,16 +238,12 @@ public class KafkaBenchmarkDriver
 
     @Override
     public void awaitTopics(List<String> topics, Duration limit) throws InterruptedException {
-        cluster().topics().awaitLeaders(topics, limit);
+        session().topics().awaitLeaders(topics, limit);
     }
 
     @Override
     public void awaitConsumers(List<Subscription> subscriptions, Duration limit) throws InterruptedException {
-        if (cluster().file().usesShareGroups()) {
-            cluster().shares().await(subscriptions, limit);
-        } else {
-            cluster().groups().await(subscriptions, limit);
-        }
+        client().awaitConsumers(session(), subscriptions, limit);
     }
 
     @Override
@@ -243,55 +253,121 @@ public class KafkaBenchmarkDriver
 
     /** For a driver that wraps this one, and wants more from the brokers' JMX ports. */
     public List<Probe> probes(List<String> topics, boolean lead, List<BrokerMetric> extra) {
-        ClientProbe clients = new ClientProbe(events, clientMetrics, transactionCounts);
-        if (!lead) {
-            return List.of(clients);
+        KafkaSession open = session();
+        List<Probe> probes = new ArrayList<>();
+        List<BrokerMetric> metrics = new ArrayList<>(extra);
+        for (KafkaPart part : opened) {
+            probes.addAll(part.probes(open, topics, lead));
+            metrics.addAll(part.brokerMetrics(open.file().settings()));
         }
-        clients.describeCluster(admin());
-        return List.of(clients, new BrokerProbe(cluster().file(), () -> ClusterView.of(admin(), topics), extra));
+        if (lead) {
+            // Right after the client's, so that the features' probes see this interval's totals.
+            probes.add(1, new BrokerProbe(open.file(), () -> ClusterView.of(admin(), topics), metrics, open.brokers()));
+        }
+        return probes;
+    }
+
+    @Override
+    public List<Check> judge(Evidence evidence, Map<String, Double> summary) {
+        return parts.all(Judges.class)
+                .flatMap(part -> part.judge(evidence, summary).stream())
+                .toList();
+    }
+
+    @Override
+    public boolean needsMonitors(Settings written) {
+        return parts.find(complete(written).settings(), Monitored.class).isPresent();
+    }
+
+    @Override
+    public String monitorCheck() {
+        return parts.all(Monitored.class).findFirst().orElseThrow().monitorCheck();
+    }
+
+    @Override
+    public Probe monitorProbe(Settings written) {
+        Settings file = complete(written).settings();
+        return parts.find(file, Monitored.class).orElseThrow().monitorProbe(file);
+    }
+
+    @Override
+    public Progress offload(List<String> topics, long unread) {
+        return opened(Offloads.class).map(part -> part.offload(topics, unread)).orElse(Progress.DONE);
+    }
+
+    @Override
+    public Optional<String> stallCause() {
+        return opened(Offloads.class).flatMap(Offloads::stallCause);
+    }
+
+    @Override
+    public void retain(List<String> topics, Duration time, long bytes) throws InterruptedException {
+        retention().retain(topics, time, bytes);
+    }
+
+    @Override
+    public Progress expire(List<String> topics) {
+        return retention().expire(topics);
+    }
+
+    @Override
+    public Map<String, Long> removed(List<String> topics) throws InterruptedException {
+        return retention().removed(topics);
+    }
+
+    @Override
+    public long deliveredOf(Map<String, Long> removed) {
+        return retention().deliveredOf(removed);
     }
 
     @Override
     public void delete(List<String> topics, List<String> subscriptions) throws InterruptedException {
-        try {
-            cluster().topics().delete(topics, subscriptions, DELETE_LIMIT);
-        } finally {
-            if (cluster().file().usesShareGroups()) {
-                cluster().shares().deleteSettings(subscriptions, DELETE_LIMIT);
-            }
-        }
+        client().delete(session(), topics, subscriptions, BRIEF_LIMIT);
     }
 
     @Override
     public void close() {
         setUp.shutdownNow();
-        Cluster open = cluster;
+        opened.forEach(KafkaPart::close);
+        KafkaSession open = session;
         if (open != null) {
             KafkaClients.close(open.admin());
         }
     }
 
-    /** Creates clients in parallel and off the caller's thread: all of them, or none. */
-    public <R, C extends AutoCloseable> CompletableFuture<List<C>> createAll(List<R> requests, Function<R, C> factory) {
-        List<Supplier<C>> factories = requests.stream()
-                .<Supplier<C>>map(request -> () -> factory.apply(request))
-                .toList();
-        return inBackground(() -> ClientBatch.create(factories, STEP_LIMIT));
+    private Settings overPreset(Settings written) {
+        Map<String, Object> values = new LinkedHashMap<>(written.asMap());
+        preset.forEach(values::putIfAbsent);
+        return new Settings(values);
     }
 
-    private <T> CompletableFuture<T> inBackground(Callable<T> step) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        return step.call();
-                    } catch (Exception e) {
-                        throw new CompletionException(e);
-                    }
-                },
-                setUp);
+    /** The file as its parts want it. */
+    private KafkaDriverFile complete(Settings written) {
+        Settings file = overPreset(written);
+        for (KafkaPart part : parts.chosenBy(file)) {
+            file = part.adjust(file);
+        }
+        return new KafkaDriverFile(file);
     }
 
-    private Cluster cluster() {
-        return Objects.requireNonNull(cluster, "The driver is not initialized");
+    private <T> Optional<T> opened(Class<T> kind) {
+        return opened.stream().filter(kind::isInstance).map(kind::cast).findFirst();
+    }
+
+    private ClientPart client() {
+        return opened(ClientPart.class)
+                .orElseThrow(() -> new BenchmarkException("the file's client is not installed; check its client key"));
+    }
+
+    private Retains retention() {
+        return opened(Retains.class)
+                .orElseThrow(
+                        () -> new BenchmarkException(
+                                "this driver does not take retention, retentionSize or"
+                                        + " expireBacklog; remove them from the workload, or use driver-kafka-tiered/kafka-tiered.yaml"));
+    }
+
+    private KafkaSession session() {
+        return Objects.requireNonNull(session, "The driver is not initialized");
     }
 }

@@ -9,15 +9,11 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.Metric;
-import org.apache.kafka.common.MetricName;
 import org.jspecify.annotations.Nullable;
 
 /** Sends to one topic through a Kafka producer, which it owns. */
@@ -33,35 +29,21 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
     }
 
     /** A producer that has the topic's metadata, so that its first send does not wait for it. */
-    static KafkaBenchmarkProducer open(Map<String, String> properties, String topic) {
-        Producer<String, byte[]> client = KafkaClients.producer(properties);
+    public static KafkaBenchmarkProducer open(
+            Producer<String, byte[]> client, Map<String, String> properties, String topic) {
         // The client copies a value into its batch within send, but plug-ins are handed the array itself.
         boolean copies = Stream.of("interceptor.classes", "partitioner.class")
                 .allMatch(name -> properties.getOrDefault(name, "").isEmpty());
         KafkaBenchmarkProducer producer =
                 copies ? new Copying(client, topic) : new KafkaBenchmarkProducer(client, topic);
         try {
-            fetchMetadata(client, topic);
+            // max.block.ms may be shorter than a first connection takes.
+            Background.retryingTimeouts(() -> client.partitionsFor(topic));
             return producer;
         } catch (RuntimeException e) {
             producer.close();
             throw new BenchmarkException(
                     "A producer found no metadata for " + topic + ": " + BenchmarkException.describe(e), e);
-        }
-    }
-
-    /** Tries until interrupted, since {@code max.block.ms} may be shorter than a first connection takes. */
-    public static void fetchMetadata(Producer<String, byte[]> client, String topic) {
-        while (true) {
-            try {
-                client.partitionsFor(topic);
-                return;
-            } catch (org.apache.kafka.common.errors.TimeoutException e) {
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
-                if (Thread.currentThread().isInterrupted()) {
-                    throw e;
-                }
-            }
         }
     }
 
@@ -79,10 +61,6 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
     @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
     private void send(Optional<String> key, byte[] payload, Callback callback) {
         producer.send(new ProducerRecord<>(topic, key.orElse(null), payload), callback);
-    }
-
-    Map<MetricName, ? extends Metric> metrics() {
-        return producer.metrics();
     }
 
     /** Sends that are still unacknowledged after a short wait fail. */

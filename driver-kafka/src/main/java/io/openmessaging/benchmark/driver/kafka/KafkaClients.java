@@ -21,11 +21,16 @@ import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.utils.internals.AppInfoParser;
 
 /** Constructs Kafka's clients. When one cannot start, the error names the property and never holds a secret. */
 public final class KafkaClients {
 
     private KafkaClients() {}
+
+    public static String version() {
+        return AppInfoParser.getVersion();
+    }
 
     /** The limit replaces the file's timeouts. */
     public static Admin admin(Map<String, String> properties, Duration limit) {

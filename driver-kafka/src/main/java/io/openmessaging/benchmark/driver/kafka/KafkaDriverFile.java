@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.jspecify.annotations.Nullable;
 
 /** A Kafka driver file, and the properties that each kind of client gets from it. */
 public final class KafkaDriverFile {
@@ -21,6 +23,7 @@ public final class KafkaDriverFile {
     public static final String CONSUMER = "consumerConfig";
     public static final String EMBEDDED = "embedded";
     public static final String TOPIC_PREFIX = "topicPrefix";
+    public static final String CLIENT = "client";
     public static final String GROUP_TYPE = "groupType";
     public static final List<String> CLIENT_BLOCKS = List.of(COMMON, PRODUCER, CONSUMER);
 
@@ -37,6 +40,7 @@ public final class KafkaDriverFile {
             Key.of(Transactions.SIZE, Key.Type.INTEGER, "Sends in each transaction; without it, no transactions"),
             Key.of(Transactions.LINGER, Key.Type.DURATION, "How long a transaction waits to fill; without it, 100ms"),
             Key.of(Transactions.ABORT_RATIO, Key.Type.NUMBER, "The share of the transactions to abort on purpose"),
+            Key.choice(CLIENT, "Kafka's own clients, or ones that send and read whole batches", "standard", "wire"),
             Key.choice(GROUP_TYPE, "The kind of group that a subscription is", "consumer", "share"),
             Key.of(JmxAccess.ADDRESSES, Key.Type.TEXT_LIST, "Each broker's JMX port, as host:port"),
             Key.of(JmxAccess.USERNAME, Key.Type.TEXT, "The user for JMX, if the brokers ask for one"),
@@ -117,6 +121,10 @@ public final class KafkaDriverFile {
         return settings.text(TOPIC_PREFIX).orElse(DEFAULT_TOPIC_PREFIX);
     }
 
+    public boolean usesClient(String name) {
+        return settings.text(CLIENT).orElse("standard").equalsIgnoreCase(name);
+    }
+
     public boolean usesTransactions() {
         return Transactions.of(settings).isPresent();
     }
@@ -183,5 +191,21 @@ public final class KafkaDriverFile {
     private static String unique(String id) {
         String joint = !id.contains("=") ? "-" : id.contains("&") ? "&client=" : ",client=";
         return id + joint + PROCESS_TAG + "-" + CLIENTS.incrementAndGet();
+    }
+
+    /** Empty unless the text is a whole number that is not negative. A provider's placeholder is none. */
+    public static Optional<Long> number(@Nullable String text) {
+        try {
+            return Optional.ofNullable(text).map(Long::valueOf).filter(number -> number >= 0);
+        } catch (NumberFormatException e) {
+            return Optional.empty(); // Validation reports it.
+        }
+    }
+
+    /** What producers have for a numeric property, be it by Kafka's default. */
+    public Optional<Long> producerNumber(String name) {
+        String fallback =
+                String.valueOf(ProducerConfig.configDef().defaultValues().get(name));
+        return number(merged(PRODUCER).getOrDefault(name, fallback));
     }
 }

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.driver.kafka;
 
-import io.openmessaging.benchmark.driver.kafka.jmx.FlushCheck;
 import io.openmessaging.benchmark.driver.kafka.jmx.FlushPolicy;
 import io.openmessaging.benchmark.driver.kafka.jmx.JmxAccess;
 import io.openmessaging.benchmark.spi.Demand;
@@ -24,14 +23,11 @@ public final class KafkaEmbedding {
     /** Starts the brokers of a {@link #request}, and returns the file pointed at them and at their JMX ports. */
     public static Settings start(Settings file, Settings request, Embeddable.Services services) {
         Service kafka = services.start("kafka", request.with(JmxAccess.PASSWORD, JMX_PASSWORD));
-        boolean inMemory = kafka.facts().getOrDefault("fileSystems", "").contains("tmpfs");
+
         return pointedAt(file, kafka.address())
                 .with(JmxAccess.ADDRESSES, kafka.facts().getOrDefault("jmx", ""))
                 .with(JmxAccess.USERNAME, "benchmark")
-                .with(JmxAccess.PASSWORD, JMX_PASSWORD)
-                .with(
-                        KafkaDriverFile.EMBEDDED,
-                        file.section(KafkaDriverFile.EMBEDDED).with(FlushCheck.IN_MEMORY, inMemory));
+                .with(JmxAccess.PASSWORD, JMX_PASSWORD);
     }
 
     /** What to ask of the {@code kafka} service. Another driver may add to it. */

@@ -174,7 +174,7 @@ public final class KafkaPreflight {
             Config config = trial.config(topic).get();
             return Optional.ofNullable(config.get("max.message.bytes"))
                     .map(ConfigEntry::value)
-                    .flatMap(KafkaValidation::number);
+                    .flatMap(KafkaDriverFile::number);
         } catch (ExecutionException e) {
             return Optional.empty();
         }

@@ -11,8 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.clients.producer.ProducerConfig;
-import org.jspecify.annotations.Nullable;
 
 /** Finds what is wrong in a Kafka driver file, without connecting to anything. */
 public final class KafkaValidation {
@@ -97,7 +95,8 @@ public final class KafkaValidation {
             problems.add(Problem.error(KafkaDriverFile.REPLICATION_FACTOR, BenchmarkException.describe(e)));
             return;
         }
-        long inSync = number(file.topicConfig().get("min.insync.replicas")).orElse(1L);
+        long inSync = KafkaDriverFile.number(file.topicConfig().get("min.insync.replicas"))
+                .orElse(1L);
         if (replicas.isPresent() && inSync > replicas.get()) {
             problems.add(Problem.warning(
                     "topicConfig.min.insync.replicas",
@@ -112,13 +111,13 @@ public final class KafkaValidation {
         String tooLarge = "a message of " + demand.messageSize() + " bytes and its framing exceed ";
         String fix = "; raise it to " + (demand.messageSize() + 1024L) + " or more";
         for (String limit : List.of("max.request.size", "buffer.memory")) {
-            producerNumber(limit)
+            file.producerNumber(limit)
                     .filter(bytes -> (long) demand.messageSize() + PRODUCER_OVERHEAD_BYTES > bytes)
                     .ifPresent(bytes ->
                             problems.add(Problem.error(producerKey(limit), tooLarge + limit + " of " + bytes + fix)));
         }
         boolean compresses = compresses(file);
-        number(file.topicConfig().get("max.message.bytes"))
+        KafkaDriverFile.number(file.topicConfig().get("max.message.bytes"))
                 .filter(bytes -> exceeds(demand, bytes))
                 .ifPresent(bytes -> problems.add(new Problem(
                         "topicConfig.max.message.bytes",
@@ -138,9 +137,9 @@ public final class KafkaValidation {
             problems.add(
                     Problem.error(producerKey("acks"), "enable.idempotence=true needs acks=all; change one of them"));
         }
-        long least = producerNumber("linger.ms").orElse(0L)
-                + producerNumber("request.timeout.ms").orElse(0L);
-        if (number(producer.get("delivery.timeout.ms"))
+        long least = file.producerNumber("linger.ms").orElse(0L)
+                + file.producerNumber("request.timeout.ms").orElse(0L);
+        if (KafkaDriverFile.number(producer.get("delivery.timeout.ms"))
                 .filter(timeout -> timeout < least)
                 .isPresent()) {
             problems.add(Problem.error(
@@ -152,17 +151,5 @@ public final class KafkaValidation {
     /** Where the producers get this property from. */
     private String producerKey(String name) {
         return file.keyOf(KafkaDriverFile.PRODUCER, name);
-    }
-
-    private Optional<Long> producerNumber(String name) {
-        String fallback =
-                String.valueOf(ProducerConfig.configDef().defaultValues().get(name));
-        return number(file.merged(KafkaDriverFile.PRODUCER).getOrDefault(name, fallback));
-    }
-
-    public static Optional<Long> number(@Nullable String text) {
-        return Optional.ofNullable(text)
-                .filter(digits -> digits.matches("\\d{1,18}"))
-                .map(Long::valueOf);
     }
 }

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class TopicAdmin {
 
     private final Admin admin;
     private final KafkaDriverFile file;
+    private final Set<String> created = ConcurrentHashMap.newKeySet();
     private final Set<String> foundExisting = ConcurrentHashMap.newKeySet();
 
     public TopicAdmin(Admin admin, KafkaDriverFile file) {
@@ -69,6 +71,7 @@ public final class TopicAdmin {
             for (Map.Entry<String, KafkaFuture<Void>> result : results.entrySet()) {
                 try {
                     deadline.await(result.getValue());
+                    created.add(result.getKey());
                 } catch (ExecutionException e) {
                     if (!(e.getCause() instanceof TopicExistsException)) {
                         throw new BenchmarkException(
@@ -105,10 +108,7 @@ public final class TopicAdmin {
         Deadline deadline = new Deadline(limit);
         List<TopicPartition> waiting = partitions(topics, deadline);
         while (!waiting.isEmpty()) {
-            ListOffsetsResult offsets = admin.listOffsets(
-                    waiting.stream()
-                            .collect(Collectors.toMap(partition -> partition, partition -> OffsetSpec.latest())),
-                    new ListOffsetsOptions().timeoutMs(deadline.millisLeft()));
+            ListOffsetsResult offsets = listOffsets(waiting, OffsetSpec.latest(), deadline);
             Map<TopicPartition, ExecutionException> failures = new LinkedHashMap<>();
             for (TopicPartition partition : waiting) {
                 try {
@@ -122,6 +122,26 @@ public final class TopicAdmin {
                 retryOrFail(failures.values().iterator().next(), deadline, "No leader answers for " + some(waiting));
             }
         }
+    }
+
+    /** Whether this instance created every one of them. */
+    public boolean created(List<String> topics) {
+        return created.containsAll(topics);
+    }
+
+    /** One offset of each partition. */
+    public Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec which, Deadline deadline)
+            throws InterruptedException, ExecutionException {
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        deadline.await(listOffsets(partitions, which, deadline).all())
+                .forEach((partition, found) -> offsets.put(partition, found.offset()));
+        return offsets;
+    }
+
+    private ListOffsetsResult listOffsets(Collection<TopicPartition> partitions, OffsetSpec which, Deadline deadline) {
+        return admin.listOffsets(
+                partitions.stream().collect(Collectors.toMap(partition -> partition, partition -> which)),
+                new ListOffsetsOptions().timeoutMs(deadline.millisLeft()));
     }
 
     /** Those of the topics that exist. */

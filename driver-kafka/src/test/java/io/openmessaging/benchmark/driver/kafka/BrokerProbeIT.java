@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.driver.kafka.cluster.BrokerAddress;
 import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
 import io.openmessaging.benchmark.driver.kafka.jmx.BrokerBeans;
 import io.openmessaging.benchmark.driver.kafka.jmx.BrokerProbe;
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
 import io.openmessaging.benchmark.driver.kafka.jmx.JmxAccess;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
@@ -24,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
@@ -129,8 +129,10 @@ class BrokerProbeIT {
 
     @Test
     void anotherClustersBrokerIsNotRead() throws Exception {
-        ClusterView other = new ClusterView(Optional.of("other"), Set.of(1), List.of(), 1, 1, Map.of(), Map.of());
-        try (BrokerProbe probe = new BrokerProbe(new KafkaDriverFile(FILE), () -> other, List.of())) {
+        ClusterView other = new ClusterView(
+                Optional.of("other"), Map.of(1, new BrokerAddress("other", 1)), List.of(), 1, 1, Map.of(), Map.of());
+        try (BrokerProbe probe =
+                new BrokerProbe(new KafkaDriverFile(FILE), () -> other, List.of(), new BrokerTotals())) {
             await().pollInSameThread().atMost(LIMIT).untilAsserted(() -> {
                 probe.sample(metrics);
                 assertThat(probe.facts().get("jmx." + JMX)).contains("another cluster");
@@ -213,7 +215,9 @@ class BrokerProbeIT {
     }
 
     private Check check(String name) {
-        return probes.get(1).checks(Map.of()).stream()
+        return Stream.concat(
+                        probes.get(1).checks().stream(),
+                        probes.get(1).evidence().stream().flatMap(seen -> driver.judge(seen, Map.of()).stream()))
                 .filter(check -> check.name().equals(name))
                 .findFirst()
                 .orElseThrow();

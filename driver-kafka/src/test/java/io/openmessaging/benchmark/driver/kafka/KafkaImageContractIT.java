@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.driver.kafka;
 
-import io.openmessaging.benchmark.driver.kafka.client.ClientProbe;
 import io.openmessaging.benchmark.spi.Settings;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -14,7 +13,7 @@ class KafkaImageContractIT extends KafkaContractIT {
 
     @BeforeAll
     static void startTheImage() {
-        kafka = new KafkaContainer("apache/kafka:" + ClientProbe.clientVersion())
+        kafka = new KafkaContainer("apache/kafka:" + KafkaClients.version())
                 .withEnv("KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS", "0");
         kafka.start();
     }

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka.smc;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.cluster.BrokerAddress;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -27,7 +28,6 @@ import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.utils.Utils;
 
 /**
  * Where a cluster's data flows.
@@ -79,7 +79,7 @@ record BrokerPorts(List<InetSocketAddress> addresses, Set<Integer> ports, boolea
     }
 
     static String format(InetSocketAddress address) {
-        return Utils.formatAddress(address.getHostString(), address.getPort());
+        return new BrokerAddress(address.getHostString(), address.getPort()).toString();
     }
 
     private static Stream<InetSocketAddress> bootstrap(Settings file) {
@@ -87,11 +87,8 @@ record BrokerPorts(List<InetSocketAddress> addresses, Set<Integer> ports, boolea
                 .flatMap(block -> Stream.of(file.properties(block)
                         .getOrDefault("bootstrap.servers", "")
                         .split(",")))
-                .map(String::strip)
-                .filter(address -> address.matches(".+:\\d{1,5}")
-                        && Utils.getHost(address) != null
-                        && Utils.getPort(address) <= 0xffff)
-                .map(address -> new InetSocketAddress(Utils.getHost(address), Utils.getPort(address)));
+                .flatMap(address -> BrokerAddress.parse(address).stream())
+                .map(address -> new InetSocketAddress(address.host(), address.port()));
     }
 
     private static Optional<List<Integer>> replicationPorts(Admin admin, Collection<Node> nodes)

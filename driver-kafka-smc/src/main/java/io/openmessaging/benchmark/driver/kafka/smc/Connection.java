@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.smc;
 
+import io.openmessaging.benchmark.driver.kafka.smc.kernel.Fallback;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.Mode;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.SmcSocket;
 import java.net.InetSocketAddress;
@@ -8,9 +9,11 @@ import java.util.Optional;
 /**
  * One end of a connection to a broker, and what carries its data.
  *
- * @param socket what the kernel's SMC table says of it; empty for plain TCP
+ * @param device the RDMA device, or empty
+ * @param sendBytes the size of the SMC send buffer, or 0; likewise {@code receiveBytes}
  */
-record Connection(Origin origin, InetSocketAddress peer, Optional<SmcSocket> socket) {
+record Connection(
+        Origin origin, String peer, Mode mode, Fallback fallback, String device, int sendBytes, int receiveBytes) {
     /** Who opened it, in words that follow a count. */
     enum Origin {
         OWN("from this worker"),
@@ -31,7 +34,11 @@ record Connection(Origin origin, InetSocketAddress peer, Optional<SmcSocket> soc
         }
     }
 
-    Mode mode() {
-        return socket.map(SmcSocket::mode).orElse(Mode.TCP);
+    /** The socket is what the kernel's SMC table says of it; empty for plain TCP. */
+    static Connection of(Origin origin, InetSocketAddress peer, Optional<SmcSocket> socket) {
+        String address = BrokerPorts.format(peer);
+        return socket.map(smc -> new Connection(
+                        origin, address, smc.mode(), smc.fallback(), smc.device(), smc.sendBytes(), smc.receiveBytes()))
+                .orElse(new Connection(origin, address, Mode.TCP, new Fallback(0, 0), "", 0, 0));
     }
 }

@@ -51,7 +51,7 @@ final class SeenConnections {
             if (origin.isEmpty()) {
                 smc.filter(socket -> socket.mode() == Mode.FALLBACK).ifPresent(unused -> otherFallbacks.add(tcp));
             } else if (smc.isPresent() || ours || lastPlain.contains(tcp)) {
-                seen.merge(tcp, new Connection(origin.get(), tcp.peer(), smc), SeenConnections::betterKnown);
+                seen.merge(tcp, Connection.of(origin.get(), tcp.peer(), smc), SeenConnections::betterKnown);
             } else if (tcp.inode() != 0) {
                 // Another program's SMC socket looks plain for a moment as it opens and closes, so wait for a second
                 // look.

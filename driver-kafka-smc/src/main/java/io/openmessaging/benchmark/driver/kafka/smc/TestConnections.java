@@ -37,7 +37,7 @@ final class TestConnections {
                                 && smc.local().getPort() == port
                                 && smc.peer().getPort() == broker.getPort())
                         .findFirst();
-                connections.add(new Connection(Connection.Origin.OWN, broker, socket));
+                connections.add(Connection.of(Connection.Origin.OWN, broker, socket));
             }
         }
         return connections;

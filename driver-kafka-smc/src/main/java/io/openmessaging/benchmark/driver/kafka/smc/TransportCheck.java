@@ -5,11 +5,11 @@ import io.openmessaging.benchmark.driver.kafka.smc.kernel.Fallback;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.Mode;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Check.Verdict;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -50,7 +50,7 @@ final class TransportCheck {
                 .collect(Collectors.toCollection(TreeSet::new));
         for (Mode mode : modes) {
             if (counted.bytes(mode) > 0) {
-                remark(String.format(Locale.ROOT, "the kernel counted %,d bytes over %s", counted.bytes(mode), mode));
+                remark("the kernel counted " + Numbers.count(counted.bytes(mode)) + " bytes over " + mode);
             } else {
                 doubt("the kernel counted no bytes over " + mode + ", so these connections carried no load");
             }
@@ -122,15 +122,14 @@ final class TransportCheck {
             return "used " + mode
                     + "; the kernel takes SMC-D where it can and SMC-R elsewhere, and transport: smc accepts both";
         }
-        return connection
-                .socket()
-                .map(socket -> "fell back to TCP (" + socket.fallback().explain() + ")")
-                .orElse("used plain TCP sockets; that program, or this host's kernel, runs without SMC");
+        return mode == Mode.FALLBACK
+                ? "fell back to TCP (" + connection.fallback().explain() + ")"
+                : "used plain TCP sockets; that program, or this host's kernel, runs without SMC";
     }
 
     private void stray(String cause, List<Connection> strays) {
         String peers = strays.stream()
-                .map(connection -> BrokerPorts.format(connection.peer()))
+                .map(Connection::peer)
                 .distinct()
                 .limit(PEERS_NAMED)
                 .collect(Collectors.joining(", "));

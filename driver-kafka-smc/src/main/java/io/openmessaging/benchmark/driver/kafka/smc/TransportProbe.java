@@ -2,9 +2,8 @@ package io.openmessaging.benchmark.driver.kafka.smc;
 
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.Counters;
 import io.openmessaging.benchmark.driver.kafka.smc.kernel.KernelNetwork;
-import io.openmessaging.benchmark.driver.kafka.smc.kernel.SmcSocket;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import java.io.IOException;
@@ -83,27 +82,26 @@ final class TransportProbe implements Probe {
     @Override
     public Map<String, String> facts() {
         Map<String, String> found = new LinkedHashMap<>(kernel.sysctls());
-        List<SmcSocket> sockets = connections().stream()
+        List<Connection> sockets = seen().connections().stream()
                 .filter(connection -> connection.mode().isSmc())
-                .flatMap(connection -> connection.socket().stream())
                 .toList();
-        found.put("devices", distinct(sockets, SmcSocket::device));
-        found.put("sendBufferBytes", distinct(sockets, SmcSocket::sendBytes));
-        found.put("receiveBufferBytes", distinct(sockets, SmcSocket::receiveBytes));
+        found.put("devices", distinct(sockets, Connection::device));
+        found.put("sendBufferBytes", distinct(sockets, Connection::sendBytes));
+        found.put("receiveBufferBytes", distinct(sockets, Connection::receiveBytes));
         found.values().removeIf(String::isEmpty);
 
         Map<String, String> facts = new LinkedHashMap<>();
         String host = kernel.hostname();
         found.forEach((name, value) -> facts.put(name + "@" + host, value));
-        if (judge().fellBack()) {
+        if (seen().judge().fellBack()) {
             facts.put(RAN_AS, "TCP");
         }
         return facts;
     }
 
     @Override
-    public List<Check> checks(Map<String, Double> summary) {
-        return List.of(judge().result());
+    public List<Evidence> evidence() {
+        return List.of(Evidence.of(TransportCheck.NAME, seen()));
     }
 
     private SeenConnections startSampling() throws Exception {
@@ -116,25 +114,43 @@ final class TransportProbe implements Probe {
         return new SeenConnections(brokers.ports(), seesBrokers);
     }
 
-    private TransportCheck judge() {
-        TransportCheck check = new TransportCheck(asked, allowFallback, connections());
-        if (seen != null && atStart != null && atEnd != null) {
-            check.compareWith(atEnd.since(atStart), seen.fallbacksSeen());
-        } else if (asked != Transport.TCP && doubts.isEmpty()) {
-            check.doubt("the run was too short for two readings of the kernel's counters");
-        }
-        doubts.forEach(check::doubt);
-        if (scope == Scope.LEAD_WORKER && !seesBrokers) {
-            check.remark("only monitors on the brokers' hosts can see replication");
-        }
-        return check;
+    private Seen seen() {
+        return new Seen(
+                asked,
+                allowFallback,
+                seen == null ? List.of() : seen.connections(),
+                atStart == null || atEnd == null ? null : atEnd.since(atStart),
+                seen == null ? 0 : seen.fallbacksSeen(),
+                List.copyOf(doubts),
+                scope == Scope.LEAD_WORKER && !seesBrokers);
     }
 
-    private List<Connection> connections() {
-        return seen == null ? List.of() : seen.connections();
+    /** The evidence. {@code counted} is the kernel's totals over the run, or null without two readings. */
+    record Seen(
+            Transport asked,
+            boolean allowFallback,
+            List<Connection> connections,
+            @Nullable Counters counted,
+            long fallbacksSeen,
+            List<String> doubts,
+            boolean missesReplication) {
+        TransportCheck judge() {
+            TransportCheck check = new TransportCheck(asked, allowFallback, connections);
+            if (counted != null) {
+                check.compareWith(counted, fallbacksSeen);
+            } else if (asked != Transport.TCP && doubts.isEmpty()) {
+                check.doubt("the run was too short for two readings of the kernel's counters");
+            }
+            doubts.forEach(check::doubt);
+            if (missesReplication) {
+                check.remark("only monitors on the brokers' hosts can see replication");
+            }
+            return check;
+        }
     }
 
-    private static <T extends Comparable<T>> String distinct(List<SmcSocket> sockets, Function<SmcSocket, T> property) {
+    private static <T extends Comparable<T>> String distinct(
+            List<Connection> sockets, Function<Connection, T> property) {
         return sockets.stream()
                 .map(property)
                 .distinct()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.KafkaEmbedding;
 import io.openmessaging.benchmark.embedded.kafka.EmbeddedKafkaProvider;
@@ -52,7 +53,9 @@ class SmcKafkaBenchmarkDriverIT {
     @Test
     void theTcpSidePassesOnWhatTheRealKernelReports() throws Exception {
         Probe probe = run(file.with("transport", "tcp"));
-        Check check = probe.checks(Map.of()).get(0);
+        Check check = new KafkaBenchmarkDriver()
+                .judge(probe.evidence().get(0), Map.of())
+                .get(0);
         assertThat(check.detail()).matches("TCP on (\\d+) of \\1 connections \\(\\1 from this worker\\)");
         assertThat(check.verdict()).isEqualTo(Check.Verdict.PASS);
     }
@@ -63,7 +66,11 @@ class SmcKafkaBenchmarkDriverIT {
         assertThat(verdicts(lenient)).contains(Check.Verdict.WARN).doesNotContain(Check.Verdict.FAIL);
 
         Probe probe = run(lenient);
-        assertThat(probe.checks(Map.of()).get(0).verdict()).isEqualTo(Check.Verdict.WARN);
+        assertThat(new KafkaBenchmarkDriver()
+                        .judge(probe.evidence().get(0), Map.of())
+                        .get(0)
+                        .verdict())
+                .isEqualTo(Check.Verdict.WARN);
         assertThat(probe.facts()).containsEntry(Probe.RAN_AS, "TCP");
     }
 
@@ -82,7 +89,7 @@ class SmcKafkaBenchmarkDriverIT {
     @Test
     void bothDriversRefuseSuchAHostBeforeAStudyStarts() {
         assumeTrue(SmcChannels.refusal().isPresent());
-        for (SmcDriver driver : List.of(new SmcKafkaBenchmarkDriver(), new SmcKafkaWireDriver())) {
+        for (KafkaBenchmarkDriver driver : List.of(new SmcKafkaBenchmarkDriver(), new SmcKafkaWireDriver())) {
             driver.checkHost(file.with("transport", "tcp"));
             driver.checkHost(file.with("allowFallback", true));
             assertThatThrownBy(() -> driver.checkHost(file)).hasMessageContaining("gives no SMC sockets");

@@ -194,7 +194,8 @@ class TransportProbeTest {
     }
 
     private void assertVerdict(Check.Verdict verdict, String detail) {
-        Check check = probe.checks(Map.of()).get(0);
+        Check check =
+                new TransportPart().judge(probe.evidence().get(0), Map.of()).get(0);
         assertThat(check.detail()).contains(detail);
         assertThat(check.verdict()).isEqualTo(verdict);
     }

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
 import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
@@ -35,7 +36,7 @@ final class EmbeddedStore implements Service {
     static final String STORED_BYTES = "storedBytes";
 
     private static final String FOLDER_KEY = "embedded.storeDir";
-    private static final Duration START_LIMIT = Duration.ofMinutes(1);
+    private static final Duration START_LIMIT = Timeouts.scaled(Duration.ofMinutes(1));
     private static final List<String> FLAGS = List.of(
             "-Xmx1g",
             "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",

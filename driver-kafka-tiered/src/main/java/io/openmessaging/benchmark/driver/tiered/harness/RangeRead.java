@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.tiered.harness;
 import io.openmessaging.benchmark.driver.tiered.store.ObjectStore;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
@@ -95,6 +96,9 @@ public final class RangeRead implements StoreOperationType {
 
     @Override
     public Operation open(ObjectStore store, Operation.Share share, MetricSink sink) {
+        sink.declare(Metric.latency("firstFetch", "latency of first fetches").with(Metric.Trait.HEADLINE));
+        sink.declare(
+                Metric.latency("repeatFetch", "latency of repeated fetches").with(Metric.Trait.HEADLINE));
         return new RangeReads(
                 new SegmentStore(store, share, sink),
                 segments(share.workload()),

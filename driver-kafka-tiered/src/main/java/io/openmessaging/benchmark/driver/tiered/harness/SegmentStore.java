@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.driver.tiered.store.RangeReply;
 import io.openmessaging.benchmark.driver.tiered.store.StoreFailures;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.operation.Operation;
@@ -20,6 +21,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** One worker's segments in the store: timed uploads and fetches, with building and verifying outside the spans. */
 final class SegmentStore implements AutoCloseable {
+    private static final Metric BUILD = Metric.latency("generator.build", "time to build a segment");
+    private static final Metric VERIFY = Metric.latency("generator.verify", "time to verify a range");
     private static final String LOG = ".log";
     private static final String INDEX = ".index";
     /** A store that fails some requests should still get to the measurement, which counts them. */
@@ -41,6 +44,7 @@ final class SegmentStore implements AutoCloseable {
         this.store = store;
         this.sizes = SegmentSizes.of(share.workload());
         this.sink = sink;
+        sink.declare(Metric.latency("firstByte", "first-byte latency").with(Metric.Trait.HEADLINE));
         this.folder = "worker-" + share.worker() + "/";
         this.buffers = new byte[share.lanes()][sizes.rangeBytes()];
     }
@@ -86,7 +90,7 @@ final class SegmentStore implements AutoCloseable {
         long began = System.nanoTime();
         SegmentShape shape = sizes.shape();
         Segment segment = Segment.build(shape, nextOffset.getAndAdd((long) shape.batches() * shape.recordsPerBatch()));
-        sink.time("generator.build", System.nanoTime() - began);
+        sink.time(BUILD, System.nanoTime() - began);
         return segment;
     }
 
@@ -129,7 +133,7 @@ final class SegmentStore implements AutoCloseable {
                         .require(range.first() + at, chunkAt(at), sizes.shape().logBytes());
             }
             range.verify(buffer);
-            sink.time("generator.verify", System.nanoTime() - ended);
+            sink.time(VERIFY, System.nanoTime() - ended);
             return new Fetch(ended - began, replies.get(0).firstByteNanos() - began);
         } catch (RuntimeException e) {
             throw failure("fetch", e);

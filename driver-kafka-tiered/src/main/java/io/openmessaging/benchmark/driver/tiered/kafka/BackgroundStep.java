@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeoutException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +29,7 @@ final class BackgroundStep implements AutoCloseable {
     }
 
     BackgroundStep(String name, Step step) {
-        thread = new Thread(() -> run(step), "tiered-" + name);
-        thread.setDaemon(true);
+        thread = Background.daemon("tiered-" + name, () -> run(step));
     }
 
     synchronized Progress poll() {
@@ -74,10 +73,7 @@ final class BackgroundStep implements AutoCloseable {
     }
 
     private static boolean passes(@Nullable Throwable failure) {
-        return failure != null
-                && (failure instanceof RetriableException
-                        || failure instanceof TimeoutException
-                        || passes(failure.getCause()));
+        return failure != null && (failure instanceof RetriableException || passes(failure.getCause()));
     }
 
     private void run(Step step) {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.Config;
@@ -28,7 +29,7 @@ record BrokerTimers(Duration remoteTask, Duration retentionCheck, Duration remot
     private static Optional<Duration> millis(Config broker, String name) {
         return Optional.ofNullable(broker.get(name))
                 .map(ConfigEntry::value)
-                .filter(value -> value.matches("\\d{1,12}"))
-                .map(value -> Duration.ofMillis(Long.parseLong(value)));
+                .flatMap(KafkaDriverFile::number)
+                .map(Duration::ofMillis);
     }
 }

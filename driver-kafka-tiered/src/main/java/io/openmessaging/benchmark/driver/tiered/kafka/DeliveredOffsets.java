@@ -1,12 +1,14 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.spi.IncomingBatch;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.PollCallback;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -74,6 +76,48 @@ final class DeliveredOffsets {
         }
     }
 
+    /** A batch can be walked only once, so its offsets are noted as the engine walks it. */
+    private record NotedBatch(IncomingBatch batch, OffsetRuns runs) implements IncomingBatch {
+        @Override
+        public boolean next() {
+            boolean more = batch.next();
+            if (more) {
+                runs.add(batch.offset());
+            }
+            return more;
+        }
+
+        @Override
+        public int partition() {
+            return batch.partition();
+        }
+
+        @Override
+        public ByteBuffer bytes() {
+            return batch.bytes();
+        }
+
+        @Override
+        public int position() {
+            return batch.position();
+        }
+
+        @Override
+        public int size() {
+            return batch.size();
+        }
+
+        @Override
+        public long offset() {
+            return batch.offset();
+        }
+
+        @Override
+        public long timestamp() {
+            return batch.timestamp();
+        }
+    }
+
     /** Passes every call on, and then notes its offsets, so that the noting is in no latency. */
     private final class Noting implements InvocationHandler {
         private final String topic;
@@ -88,6 +132,9 @@ final class DeliveredOffsets {
 
         @Override
         public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
+            if (arguments != null && arguments[0] instanceof IncomingBatch batch) {
+                arguments[0] = new NotedBatch(batch, runsOf(batch.partition()));
+            }
             Object result;
             try {
                 result = method.invoke(callback, arguments);

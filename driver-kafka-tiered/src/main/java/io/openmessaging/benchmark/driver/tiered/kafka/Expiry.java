@@ -1,6 +1,9 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,6 +14,12 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 
 /** Has retention remove all that has been written so far, and times how long its objects take to go. */
 final class Expiry implements BackgroundStep.Step {
+    private static final Metric SECONDS = Metric.of("expire.seconds", "s", Better.LOWER, "time to expire");
+    private static final Metric MESSAGES = Metric.of("expire.messages", "msg", Better.HIGHER, "expired messages");
+    private static final Metric OBJECTS =
+            Metric.of("expire.objects.count", "objects", Better.HIGHER, "expired objects");
+    private static final Metric OBJECT_RATE =
+            Metric.of("expire.objects.rate", "objects/s", Better.HIGHER, "rate of expiry");
     private final Dialect dialect;
     private final TieredTopics topics;
     private final StoredObjects objects;
@@ -36,12 +45,11 @@ final class Expiry implements BackgroundStep.Step {
         double seconds = (System.nanoTime() - began) / 1e9;
         topics.restore(keepNothing.keySet());
 
-        List<Progress.Figure> figures = new ArrayList<>(List.of(
-                new Progress.Figure("expire.seconds", "s", seconds),
-                new Progress.Figure("expire.messages", "msg", (double) messages)));
+        List<Progress.Figure> figures = new ArrayList<>(
+                List.of(new Progress.Figure(SECONDS, seconds), new Progress.Figure(MESSAGES, (double) messages)));
         if (!doomed.isEmpty()) {
-            figures.add(new Progress.Figure("expire.objects.count", "objects", doomed.size()));
-            figures.add(new Progress.Figure("expire.objects.rate", "objects/s", doomed.size() / seconds));
+            figures.add(new Progress.Figure(OBJECTS, doomed.size()));
+            figures.add(new Progress.Figure(OBJECT_RATE, doomed.size() / seconds));
         }
         return figures;
     }

@@ -3,6 +3,8 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
@@ -23,6 +25,10 @@ import org.slf4j.LoggerFactory;
  * consumers cannot show it: each still holds a fetch from before it was paused.
  */
 final class FirstReads {
+    private static final Metric COUNT = Metric.of("firstRead.count", "samples", Better.HIGHER, "timed first reads");
+    private static final Metric MIN = Metric.of("firstRead.minMs", "ms", Better.LOWER, "shortest first read");
+    private static final Metric MEAN = Metric.of("firstRead.avgMs", "ms", Better.LOWER, "mean first read");
+    private static final Metric MAX = Metric.of("firstRead.maxMs", "ms", Better.LOWER, "longest first read");
     static final Duration LIMIT = Duration.ofSeconds(15);
     private static final Logger LOG = LoggerFactory.getLogger(FirstReads.class);
     private static final int PARTITIONS = 5;
@@ -53,10 +59,10 @@ final class FirstReads {
         return millis.getCount() == 0
                 ? List.of()
                 : List.of(
-                        new Progress.Figure("firstRead.count", "samples", (double) millis.getCount()),
-                        new Progress.Figure("firstRead.minMs", "ms", millis.getMin()),
-                        new Progress.Figure("firstRead.avgMs", "ms", millis.getAverage()),
-                        new Progress.Figure("firstRead.maxMs", "ms", millis.getMax()));
+                        new Progress.Figure(COUNT, (double) millis.getCount()),
+                        new Progress.Figure(MIN, millis.getMin()),
+                        new Progress.Figure(MEAN, millis.getAverage()),
+                        new Progress.Figure(MAX, millis.getMax()));
     }
 
     /** With a new consumer, since one that has read goes on fetching, and the next read would queue behind that. */

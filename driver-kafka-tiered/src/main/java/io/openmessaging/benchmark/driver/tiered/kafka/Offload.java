@@ -1,30 +1,26 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.jspecify.annotations.Nullable;
 
 /** Waits until all that has been written so far is only in the store. */
 final class Offload implements BackgroundStep.Step {
+    private static final Metric SECONDS = Metric.of("offload.seconds", "s", Better.LOWER, "time to offload");
     private final TieredFile file;
     private final TieredTopics topics;
     private final BrokerTotals brokers;
-    private volatile @Nullable Coldness coldness;
+    private volatile LongFunction<Optional<RemoteReadsCheck>> reads = backlog -> Optional.empty();
     private volatile Offsets covered = new Offsets(Map.of());
-
-    /**
-     * Where the data stood when the consumers were let go.
-     *
-     * @param written the messages up to the end offsets noted when the wait began
-     * @param local those of them still on their leaders' disks; empty when offsets do not show it
-     */
-    record Coldness(long written, OptionalLong local) {}
 
     Offload(TieredFile file, TieredTopics topics, BrokerTotals brokers) {
         this.file = file;
@@ -32,9 +28,9 @@ final class Offload implements BackgroundStep.Step {
         this.brokers = brokers;
     }
 
-    /** Empty until the wait is over. */
-    Optional<Coldness> coldness() {
-        return Optional.ofNullable(coldness);
+    /** What is known by now of the read of so many messages. Empty until the wait is over. */
+    Optional<RemoteReadsCheck> reads(long backlog) {
+        return reads.apply(backlog);
     }
 
     /** The end offsets noted when the wait began. What is written later may still be local when it is read. */
@@ -55,21 +51,20 @@ final class Offload implements BackgroundStep.Step {
         topics.override(eviction);
         if (byOffsets && file.waitsForOffload()) {
             wait.until(() -> look(ends));
-            figures.add(new Progress.Figure("offload.seconds", "s", (System.nanoTime() - began) / 1e9));
+            figures.add(new Progress.Figure(SECONDS, (System.nanoTime() - began) / 1e9));
         }
         Duration left = file.minWait().minusNanos(System.nanoTime() - began);
         wait.idle(left.isNegative() ? Duration.ZERO : left);
         // Left in place, it would roll tiny segments beside the read that is to be timed.
         topics.restore(eviction.keySet());
 
-        OptionalLong local = byOffsets
-                ? OptionalLong.of(topics.offsets(OffsetSpec.earliestLocal()).shortOf(ends))
-                : OptionalLong.empty();
-        if (local.equals(OptionalLong.of(0))) {
+        Long local = byOffsets ? topics.offsets(OffsetSpec.earliestLocal()).shortOf(ends) : null;
+        if (local != null && local == 0) {
             figures.addAll(FirstReads.measure(file, topics.offsets(OffsetSpec.earliest()), ends));
         }
-        brokers.readBegins();
-        coldness = new Coldness(ends.sum(), local);
+        Supplier<Optional<BrokerTotals.Increase>> remote = brokers.fromNow(RemoteMetrics.FETCHED_BYTES);
+        reads = backlog ->
+                Optional.of(new RemoteReadsCheck(ends.sum(), local, remote.get().orElse(null), backlog));
         return figures;
     }
 

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.BrokerMetric;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import java.util.List;
 
 /** The MBeans of tiered storage. A broker that lacks one is passed over. */
@@ -21,26 +23,43 @@ final class RemoteMetrics {
     static List<BrokerMetric> of(Dialect dialect) {
         if (dialect == Dialect.CONFLUENT) {
             return List.of(
-                    new BrokerMetric(FETCHED_BYTES, "B", "kafka.server:type=TierFetcher", "BytesFetchedTotal", true));
+                    new BrokerMetric(FETCHED_BYTES, "B", "kafka.server:type=TierFetcher", "BytesFetchedTotal", true)
+                            .meaning(Better.HIGHER, "remote read", Metric.Trait.FETCHED));
         }
         return List.of(
-                BrokerMetric.meter(UPLOADED_BYTES, "B", TOPICS + "RemoteCopyBytesPerSec"),
-                BrokerMetric.meter("broker.remote.upload.operations", "segments", TOPICS + "RemoteCopyRequestsPerSec"),
-                BrokerMetric.meter(UPLOAD_ERRORS, "errors", TOPICS + "RemoteCopyErrorsPerSec"),
-                BrokerMetric.gauge("broker.remote.uploadLag", "B", TOPICS + "RemoteCopyLagBytes"),
-                BrokerMetric.meter(FETCHED_BYTES, "B", TOPICS + "RemoteFetchBytesPerSec"),
-                BrokerMetric.meter("broker.remote.fetch.operations", "reads", TOPICS + "RemoteFetchRequestsPerSec"),
-                BrokerMetric.meter(FETCH_ERRORS, "errors", TOPICS + "RemoteFetchErrorsPerSec"),
+                BrokerMetric.meter(UPLOADED_BYTES, "B", TOPICS + "RemoteCopyBytesPerSec")
+                        .meaning(Better.HIGHER, "remote upload"),
+                BrokerMetric.meter("broker.remote.upload.operations", "segments", TOPICS + "RemoteCopyRequestsPerSec")
+                        .meaning(Better.HIGHER, "remote upload"),
+                BrokerMetric.meter(UPLOAD_ERRORS, "errors", TOPICS + "RemoteCopyErrorsPerSec")
+                        .meaning(Better.LOWER, "failed uploads"),
+                BrokerMetric.gauge("broker.remote.uploadLag", "B", TOPICS + "RemoteCopyLagBytes")
+                        .meaning(Better.LOWER, "bytes waiting for upload"),
+                BrokerMetric.meter(FETCHED_BYTES, "B", TOPICS + "RemoteFetchBytesPerSec")
+                        .meaning(Better.HIGHER, "remote read", Metric.Trait.FETCHED),
+                BrokerMetric.meter("broker.remote.fetch.operations", "reads", TOPICS + "RemoteFetchRequestsPerSec")
+                        .meaning(Better.HIGHER, "remote read"),
+                BrokerMetric.meter(FETCH_ERRORS, "errors", TOPICS + "RemoteFetchErrorsPerSec")
+                        .meaning(Better.LOWER, "failed remote reads"),
                 BrokerMetric.meter(
-                        FETCH_TIMEOUTS, "reads", "kafka.server:type=DelayedRemoteFetchMetrics,name=ExpiresPerSec"),
+                                FETCH_TIMEOUTS,
+                                "reads",
+                                "kafka.server:type=DelayedRemoteFetchMetrics,name=ExpiresPerSec")
+                        .meaning(Better.LOWER, "timed-out remote reads"),
                 BrokerMetric.gauge(
-                        "broker.remote.fetchQueue",
-                        "reads",
-                        "kafka.log.remote:type=RemoteStorageThreadPool,name=RemoteLogReaderTaskQueueSize"),
-                BrokerMetric.meter(DELETES, "segments", TOPICS + "RemoteDeleteRequestsPerSec"),
-                BrokerMetric.meter(DELETE_ERRORS, "errors", TOPICS + "RemoteDeleteErrorsPerSec"),
-                BrokerMetric.gauge("broker.remote.deleteLag", "B", TOPICS + "RemoteDeleteLagBytes"),
-                new BrokerMetric("broker.store.fetch.bytes", "B", PLUG_IN, "FetchedBytes", true),
-                new BrokerMetric("broker.store.fetch.operations", "GETs", PLUG_IN, "Fetches", true));
+                                "broker.remote.fetchQueue",
+                                "reads",
+                                "kafka.log.remote:type=RemoteStorageThreadPool,name=RemoteLogReaderTaskQueueSize")
+                        .meaning(Better.NEITHER, "queued remote reads"),
+                BrokerMetric.meter(DELETES, "segments", TOPICS + "RemoteDeleteRequestsPerSec")
+                        .meaning(Better.HIGHER, "remote delete"),
+                BrokerMetric.meter(DELETE_ERRORS, "errors", TOPICS + "RemoteDeleteErrorsPerSec")
+                        .meaning(Better.LOWER, "failed deletes"),
+                BrokerMetric.gauge("broker.remote.deleteLag", "B", TOPICS + "RemoteDeleteLagBytes")
+                        .meaning(Better.LOWER, "bytes waiting for deletion"),
+                new BrokerMetric("broker.store.fetch.bytes", "B", PLUG_IN, "FetchedBytes", true)
+                        .meaning(Better.HIGHER, "store read", Metric.Trait.FETCHED),
+                new BrokerMetric("broker.store.fetch.operations", "GETs", PLUG_IN, "Fetches", true)
+                        .meaning(Better.HIGHER, "store read"));
     }
 }

@@ -1,7 +1,9 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -42,13 +44,13 @@ final class RetentionCheck {
 
     /** {@code listed} is whether the run's objects were ever seen in the store. */
     static Check judge(long messages, int lingering, boolean listed, BrokerTotals brokers) {
-        String removed = "retention removed " + StallCauses.count(messages) + " messages";
+        String removed = "retention removed " + Numbers.count(messages) + " messages";
         long errors = brokers.total(RemoteMetrics.DELETE_ERRORS);
-        String failed = errors == 0 ? "" : "; " + StallCauses.count(errors) + " deletes failed, see the brokers' logs";
+        String failed = errors == 0 ? "" : "; " + Numbers.count(errors) + " deletes failed, see the brokers' logs";
         if (lingering > 0) {
             return Check.fail(
                     NAME,
-                    removed + ", but " + StallCauses.count(lingering) + " of their objects were still in the store "
+                    removed + ", but " + Numbers.count(lingering) + " of their objects were still in the store "
                             + Quantities.format(GRACE) + " later" + failed);
         }
         if (listed) {
@@ -57,8 +59,8 @@ final class RetentionCheck {
         long deletes = brokers.total(RemoteMetrics.DELETES);
         return Check.unknown(
                 NAME,
-                removed + (deletes > 0 ? " and the brokers report " + StallCauses.count(deletes) + " deletes" : "")
-                        + failed + "; to see that the objects go, give the brokers' bucket and prefix under store:");
+                removed + (deletes > 0 ? " and the brokers report " + Numbers.count(deletes) + " deletes" : "") + failed
+                        + "; to see that the objects go, give the brokers' bucket and prefix under store:");
     }
 
     private int lingering(Offsets starts) throws InterruptedException {

@@ -1,8 +1,9 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Words for why tiering stands still. Kafka tells its clients none of it. */
@@ -19,11 +20,11 @@ final class StallCauses {
         }
         List<String> causes = new ArrayList<>();
         if (brokers.roseLately(RemoteMetrics.FETCH_ERRORS)) {
-            causes.add(count(brokers.total(RemoteMetrics.FETCH_ERRORS))
+            causes.add(Numbers.count(brokers.total(RemoteMetrics.FETCH_ERRORS))
                     + " remote reads failed; see the brokers' logs for the store's answer");
         }
         if (brokers.roseLately(RemoteMetrics.FETCH_TIMEOUTS)) {
-            causes.add(count(brokers.total(RemoteMetrics.FETCH_TIMEOUTS)) + " remote reads timed out: " + slow);
+            causes.add(Numbers.count(brokers.total(RemoteMetrics.FETCH_TIMEOUTS)) + " remote reads timed out: " + slow);
         }
         return causes.isEmpty() ? Optional.empty() : Optional.of(String.join("; and ", causes));
     }
@@ -32,7 +33,7 @@ final class StallCauses {
     static String ofStalledOffload(
             long local, long unsent, TieredFile file, BrokerTotals brokers, BrokerTimers timers) {
         if (unsent == 0) {
-            return count(local) + " messages are in the store but still on the brokers' disks; "
+            return Numbers.count(local) + " messages are in the store but still on the brokers' disks; "
                     + (file.forcesOffload()
                             ? "the brokers delete them every " + BrokerTimers.RETENTION_CHECK + ", which is "
                                     + timers.retentionCheck().toMillis()
@@ -40,7 +41,7 @@ final class StallCauses {
         }
         String cause;
         if (brokers.roseLately(RemoteMetrics.UPLOAD_ERRORS)) {
-            cause = count(brokers.total(RemoteMetrics.UPLOAD_ERRORS))
+            cause = Numbers.count(brokers.total(RemoteMetrics.UPLOAD_ERRORS))
                     + " uploads failed; see the brokers' logs for the store's answer";
         } else if (Boolean.parseBoolean(file.topicConfig().get("remote.log.copy.disable"))) {
             cause = "remote.log.copy.disable is set; remove it";
@@ -50,18 +51,15 @@ final class StallCauses {
             cause = "see the brokers' logs for uploads that fail or hang, and check that the topic"
                     + " __remote_log_metadata has its replicas";
         }
-        return count(unsent) + " messages are not in the store: " + cause;
+        return Numbers.count(unsent) + " messages are not in the store: " + cause;
     }
 
     static String ofStalledExpiry(long messages, long objects, BrokerTotals brokers) {
-        return count(messages) + " messages are still in the log, and " + count(objects) + " objects in the store; "
+        return Numbers.count(messages) + " messages are still in the log, and " + Numbers.count(objects)
+                + " objects in the store; "
                 + (brokers.roseLately(RemoteMetrics.DELETE_ERRORS)
-                        ? count(brokers.total(RemoteMetrics.DELETE_ERRORS))
+                        ? Numbers.count(brokers.total(RemoteMetrics.DELETE_ERRORS))
                                 + " deletes failed; check that the brokers' credentials may delete"
                         : "see the brokers' logs");
-    }
-
-    static String count(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
     }
 }

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
-import io.openmessaging.benchmark.driver.kafka.KafkaEmbedding;
 import io.openmessaging.benchmark.driver.tiered.embedded.StoreEmbedding;
 import io.openmessaging.benchmark.driver.tiered.store.Checksums;
 import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
@@ -23,24 +22,23 @@ final class TieredEmbedding {
 
     private TieredEmbedding() {}
 
-    static Settings embed(TieredFile file, Demand demand, Embeddable.Services services) {
+    /** The file, pointed at the store that the brokers are to use. */
+    static Settings startStore(TieredFile file, Demand demand, Embeddable.Services services) {
         if (file.dialect() != Dialect.KAFKA) {
             throw new BenchmarkException("embedded brokers are Apache Kafka; add --set driver.tiering.dialect=kafka");
         }
-        String plugIn = ChildJvm.runtimeJars(PLUG_IN, PLUG_IN);
-        Settings stored = file.embedsOnRealStore()
-                ? inOwnFolder(file.forKafka(), services)
-                : StoreEmbedding.embed(file.forKafka(), demand.payloadBytes(), services);
+        return file.embedsOnRealStore()
+                ? inOwnFolder(file.settings(), services)
+                : StoreEmbedding.embed(file.settings(), demand.payloadBytes(), services);
+    }
 
-        Settings embedded = stored.section(KafkaDriverFile.EMBEDDED);
-        Map<String, String> brokerConfig =
-                tuning(KafkaEmbedding.request(stored, demand).integer("brokers").orElse(1L));
-        brokerConfig.putAll(embedded.properties(BROKER_CONFIG));
+    static Settings withPlugIn(Settings request, Settings file) {
+        Map<String, String> config = request.properties(BROKER_CONFIG);
+        config.putAll(tuning(request.integer("brokers").orElse(1L)));
+        config.putAll(file.section(KafkaDriverFile.EMBEDDED).properties(BROKER_CONFIG));
         // Last, so that no leftover setting sends the brokers to a store or a folder that is not this run's.
-        brokerConfig.putAll(wiring(StoreSettings.of(stored), plugIn));
-        Settings withBrokers =
-                stored.with(KafkaDriverFile.EMBEDDED, embedded.withProperties(BROKER_CONFIG, brokerConfig));
-        return KafkaEmbedding.start(stored, KafkaEmbedding.request(withBrokers, demand), services);
+        config.putAll(wiring(StoreSettings.of(file), ChildJvm.runtimeJars(PLUG_IN, PLUG_IN)));
+        return request.withProperties(BROKER_CONFIG, config);
     }
 
     private static Settings inOwnFolder(Settings file, Embeddable.Services services) {

@@ -12,55 +12,42 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A Kafka driver file with the keys for tiered storage. */
 record TieredFile(Settings settings) {
     static final String REAL_STORE = "realStore";
-    private static final String TIERING = "tiering";
+    static final String TIERING = "tiering";
     private static final Duration BLIND_WAIT = Duration.ofMinutes(5);
 
-    static final List<Key> KEYS = Stream.concat(
-                    KafkaDriverFile.KEYS.stream().map(TieredFile::extended),
-                    Stream.of(
-                            StoreSettings.KEY,
-                            Key.section(
-                                    TIERING,
-                                    "How a backlog gets cold",
-                                    List.of(
-                                            Key.choice("dialect", "Whose topic settings to use", "kafka", "confluent"),
-                                            Key.choice(
-                                                    "offload",
-                                                    "Lower the local retention and wait, only wait, or do neither",
-                                                    "force",
-                                                    "wait",
-                                                    "none"),
-                                            Key.of("minWait", Key.Type.DURATION, "The least time before the read")))))
-            .toList();
-
-    private static Key extended(Key key) {
-        if (!key.name().equals(KafkaDriverFile.EMBEDDED)) {
-            return key;
-        }
-        List<Key> children = new ArrayList<>(key.children());
-        children.add(StoreEmbedding.STORE_DIR);
-        children.add(Key.of(REAL_STORE, Key.Type.FLAG, "Point the embedded brokers at the file's own store"));
-        return Key.section(key.name(), key.description(), children);
-    }
+    static final List<Key> KEYS = List.of(
+            Key.section(
+                    TIERING,
+                    "Turns tiered storage on, and says how a backlog gets cold",
+                    List.of(
+                            Key.choice("dialect", "Whose topic settings to use", "kafka", "confluent"),
+                            Key.choice(
+                                    "offload",
+                                    "Lower the local retention and wait, only wait, or do neither",
+                                    "force",
+                                    "wait",
+                                    "none"),
+                            Key.of("minWait", Key.Type.DURATION, "The least time before the read"))),
+            StoreSettings.KEY,
+            Key.section(
+                    KafkaDriverFile.EMBEDDED,
+                    "",
+                    List.of(
+                            StoreEmbedding.STORE_DIR,
+                            Key.of(REAL_STORE, Key.Type.FLAG, "Point the embedded brokers at the file's own store"))));
 
     Dialect dialect() {
         return choice("dialect", "kafka").equals("confluent") ? Dialect.CONFLUENT : Dialect.KAFKA;
     }
 
-    /** The file as the plain Kafka driver should have it: tiering is on unless the file turns it off. */
-    Settings forKafka() {
+    Map<String, String> topicConfig() {
         Map<String, String> topic = settings.properties(KafkaDriverFile.TOPIC);
         topic.putIfAbsent(dialect().enable, "true");
-        return settings.withProperties(KafkaDriverFile.TOPIC, topic);
-    }
-
-    Map<String, String> topicConfig() {
-        return forKafka().properties(KafkaDriverFile.TOPIC);
+        return topic;
     }
 
     boolean isTiered() {
@@ -112,7 +99,7 @@ record TieredFile(Settings settings) {
             problems.add(
                     Problem.error(
                             clients.usesShareGroups() ? KafkaDriverFile.GROUP_TYPE : "requestsPerTransaction",
-                            "the tiered driver takes neither transactions nor share groups; remove it, or use the standard Kafka driver"));
+                            "tiering takes neither transactions nor share groups, since it counts messages by their offsets; remove this, or tiering"));
         }
         if (minWait().isNegative() || minWait().toDays() > 1) {
             problems.add(Problem.error(TIERING + ".minWait", "write a duration from 0 to 1d"));

@@ -1,6 +1,11 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Evidence;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.storage.Progress;
@@ -10,35 +15,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.jspecify.annotations.Nullable;
 
-/** What the lead worker does and knows about the tiering of one run's topics. */
-final class TieredRun implements AutoCloseable {
+/** What the lead worker does and knows about the tiering of one run's topics. It samples the upload lag by offsets. */
+final class TieredRun implements Probe {
+    private static final Metric UPLOAD_LAG = Metric.of("tier.uploadLag", "msg", Better.LOWER, "upload lag");
+
     private final TieredFile file;
     private final TieredTopics topics;
-    private final BrokerTotals brokers = new BrokerTotals();
+    private final BrokerTotals brokers;
+    private final UploadPace pace = new UploadPace();
     private final StoredObjects objects;
     private final Offload offload;
     private final BackgroundStep offloading;
     private final BackgroundStep expiring;
     private volatile long unread;
     private volatile boolean retains;
+    private volatile long uploaded = -1;
+    private @Nullable Long firstSampleNanos;
 
-    TieredRun(TieredFile file, TieredTopics topics) {
-        this.file = file;
-        this.topics = topics;
+    TieredRun(KafkaSession session, List<String> names) {
+        this.file = new TieredFile(session.file().settings());
+        this.topics = new TieredTopics(session, names);
+        this.brokers = session.brokers();
         this.objects = new StoredObjects(file.store(), topics);
         this.offload = new Offload(file, topics, brokers);
         this.offloading = new BackgroundStep("offload", offload);
         this.expiring = new BackgroundStep("expiry", new Expiry(file.dialect(), topics, objects, brokers));
-    }
-
-    /** The Kafka driver's probes, with this run's own. */
-    List<Probe> watch(List<Probe> kafka) {
-        return Stream.concat(kafka.stream().map(brokers::listeningTo), Stream.of(new Watch()))
-                .toList();
     }
 
     Progress offload(long messages) {
@@ -83,54 +87,47 @@ final class TieredRun implements AutoCloseable {
         return removed;
     }
 
-    @Override
-    public void close() {
+    /** The probe is closed before the driver has done with the run. */
+    void end() {
         offloading.close();
         expiring.close();
         objects.close();
     }
 
-    /** Reports the upload lag by offsets, which needs no JMX, and gives the verdicts. */
-    private final class Watch implements Probe {
-        private final UploadPace pace = new UploadPace();
-        private volatile long uploaded = -1;
-        private @Nullable Long firstSampleNanos;
+    @Override
+    public String name() {
+        return "kafka-tiering";
+    }
 
-        @Override
-        public String name() {
-            return "kafka-tiering";
+    @Override
+    public void sample(MetricSink sink) throws InterruptedException {
+        if (firstSampleNanos == null) {
+            firstSampleNanos = System.nanoTime();
+            topics.readTimers();
         }
+        Optional<Offsets> tiered = file.dialect().tellsOffsets() ? topics.uploaded() : Optional.empty();
+        if (tiered.isPresent()) {
+            uploaded = Math.max(uploaded, tiered.get().sum());
+            Offsets written = topics.offsets(OffsetSpec.latest());
+            pace.note((System.nanoTime() - firstSampleNanos) / 1e9, tiered.get(), written);
+            sink.gauge(UPLOAD_LAG, (double) tiered.get().shortOf(written));
+        }
+    }
 
-        @Override
-        public void sample(MetricSink sink) throws InterruptedException {
-            if (firstSampleNanos == null) {
-                firstSampleNanos = System.nanoTime();
-                topics.readTimers();
-            }
-            Optional<Offsets> tiered = file.dialect().tellsOffsets() ? topics.uploaded() : Optional.empty();
-            if (tiered.isPresent()) {
-                uploaded = Math.max(uploaded, tiered.get().sum());
-                Offsets written = topics.offsets(OffsetSpec.latest());
-                pace.note((System.nanoTime() - firstSampleNanos) / 1e9, tiered.get(), written);
-                sink.gauge("tier.uploadLag", "msg", (double) tiered.get().shortOf(written));
-            }
+    @Override
+    public List<Evidence> evidence() {
+        List<Evidence> evidence = new ArrayList<>();
+        evidence.add(Evidence.of(
+                UploadsCheck.NAME,
+                UploadsCheck.of(uploaded, brokers, pace, topics.timers().remoteTask())));
+        if (!expiring.hasStarted()) {
+            offload.reads(unread).ifPresent(reads -> evidence.add(Evidence.of(RemoteReadsCheck.NAME, reads)));
         }
+        return evidence;
+    }
 
-        @Override
-        public List<Check> checks(Map<String, Double> summary) {
-            Optional<UploadPace.Shortfall> shortfall = pace.shortfallAfter(
-                    summary.getOrDefault("faults.endSeconds", 0.0),
-                    topics.timers().remoteTask());
-            List<Check> checks = new ArrayList<>(List.of(UploadsCheck.of(uploaded, brokers, shortfall)));
-            if (!expiring.hasStarted()) {
-                offload.coldness()
-                        .map(cold -> RemoteReadsCheck.of(cold, brokers.remoteBytesRead(), unread, summary))
-                        .ifPresent(checks::add);
-            }
-            if (retains) {
-                checks.add(new RetentionCheck(topics, objects, brokers).judge());
-            }
-            return checks;
-        }
+    @Override
+    public List<Check> checks() {
+        return retains ? List.of(new RetentionCheck(topics, objects, brokers).judge()) : List.of();
     }
 }

@@ -1,7 +1,12 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
+import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -11,13 +16,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
@@ -31,21 +33,21 @@ import org.slf4j.LoggerFactory;
 /** A run's topics, as the admin client sees and changes them. Each call ends within seconds. Safe for many threads. */
 final class TieredTopics {
     private static final Logger LOG = LoggerFactory.getLogger(TieredTopics.class);
-    private static final int LIMIT_MILLIS = 10_000 * Timeouts.factor();
+    private static final Duration LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
 
     private final Admin admin;
+    private final TopicAdmin topics;
     private final List<String> names;
-    private final boolean own;
     private final Map<String, String> settings;
     private volatile List<TopicDescription> descriptions = List.of();
     private volatile BrokerTimers timers = BrokerTimers.STOCK;
 
-    /** Only topics that are the run's own are ever changed. The settings are those that the topics were created with. */
-    TieredTopics(Admin admin, List<String> names, boolean own, Map<String, String> settings) {
-        this.admin = admin;
+    /** Only topics that are the run's own are ever changed. */
+    TieredTopics(KafkaSession session, List<String> names) {
+        this.admin = session.admin();
+        this.topics = session.topics();
         this.names = names;
-        this.own = own;
-        this.settings = new ConcurrentHashMap<>(settings);
+        this.settings = new ConcurrentHashMap<>(session.file().topicConfig());
     }
 
     List<TopicDescription> describe() throws InterruptedException {
@@ -58,17 +60,15 @@ final class TieredTopics {
     }
 
     Offsets offsets(OffsetSpec which) throws InterruptedException {
-        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
-        for (TopicDescription topic : describe()) {
-            topic.partitions().forEach(info -> asked.put(new TopicPartition(topic.name(), info.partition()), which));
+        List<TopicPartition> partitions = new ArrayList<>();
+        describe()
+                .forEach(topic -> topic.partitions()
+                        .forEach(info -> partitions.add(new TopicPartition(topic.name(), info.partition()))));
+        try {
+            return new Offsets(topics.offsets(partitions, which, new Deadline(LIMIT)));
+        } catch (ExecutionException e) {
+            throw new BenchmarkException("cannot list offsets: " + BenchmarkException.describe(e), e);
         }
-        Map<TopicPartition, Long> offsets = new HashMap<>();
-        await(
-                        "list offsets",
-                        admin.listOffsets(asked, new ListOffsetsOptions().timeoutMs(LIMIT_MILLIS))
-                                .all())
-                .forEach((partition, answer) -> offsets.put(partition, answer.offset()));
-        return new Offsets(offsets);
     }
 
     /** The first offsets that are not yet in the store. Empty when the brokers are too old to say. */
@@ -109,7 +109,7 @@ final class TieredTopics {
                         values.containsKey(key) ? AlterConfigOp.OpType.SET : AlterConfigOp.OpType.DELETE))
                 .toList();
         if (!changes.isEmpty()) {
-            if (!own) {
+            if (!topics.created(names)) {
                 throw new BenchmarkException("this run did not create its topics, so it will not lower their retention;"
                         + " use new topics, or set tiering.offload: wait and leave out the workload's retention keys");
             }
@@ -141,8 +141,8 @@ final class TieredTopics {
 
     private static <T> T await(String doing, KafkaFuture<T> answer) throws InterruptedException {
         try {
-            return answer.get(LIMIT_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (ExecutionException | TimeoutException e) {
+            return new Deadline(LIMIT).await(answer);
+        } catch (ExecutionException e) {
             throw new BenchmarkException("cannot " + doing + ": " + BenchmarkException.describe(e), e);
         }
     }

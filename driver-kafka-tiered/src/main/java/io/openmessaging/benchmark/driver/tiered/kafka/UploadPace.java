@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -26,7 +25,7 @@ final class UploadPace {
     record Shortfall(double seconds, double share) {}
 
     /** A partition's offsets when an upload was first seen. */
-    private record Upload(double seconds, long uploaded, long written) {
+    record Upload(double seconds, long uploaded, long written) {
         long lag() {
             return written - uploaded;
         }
@@ -49,16 +48,21 @@ final class UploadPace {
         });
     }
 
+    /** By partition. */
+    synchronized List<List<Upload>> uploads() {
+        return uploads.values().stream().<List<Upload>>map(List::copyOf).toList();
+    }
+
     /**
      * Present when the lag has grown from its lowest by more than half a segment for each partition, plus what is written
      * while the brokers wait for their timer.
      */
-    synchronized Optional<Shortfall> shortfallAfter(double fromSeconds, Duration timer) {
+    static Optional<Shortfall> shortfall(List<List<Upload>> uploads, double fromSeconds, long timerMillis) {
         double uploaded = 0;
         double written = 0;
         double allowed = 0;
         double seconds = 0;
-        for (Deque<Upload> all : uploads.values()) {
+        for (List<Upload> all : uploads) {
             List<Upload> seen = all.stream()
                     .filter(upload -> upload.seconds() > fromSeconds)
                     .toList();
@@ -75,7 +79,7 @@ final class UploadPace {
             uploaded += sent;
             written += (double) (last.written() - lowest.written());
             double segment = sent / (steps - seen.indexOf(lowest));
-            allowed += segment / 2 + writeRate * (timer.toMillis() / 1e3 + SAMPLE_SECONDS);
+            allowed += segment / 2 + writeRate * (timerMillis / 1e3 + SAMPLE_SECONDS);
             seconds = Math.max(seconds, last.seconds() - lowest.seconds());
         }
         return written - uploaded > allowed

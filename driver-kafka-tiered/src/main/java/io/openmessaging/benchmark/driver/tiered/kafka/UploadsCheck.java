@@ -1,23 +1,46 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** Whether the store took what was written: without that, a tiered run measures plain Kafka. */
-final class UploadsCheck {
-    private static final String NAME = "uploads";
+/**
+ * Whether the store took what was written: without that, a tiered run measures plain Kafka.
+ *
+ * @param messages those that offsets showed to be in the store; negative when they could not
+ * @param bytes what JMX showed; negative without it
+ * @param resumed whether an upload succeeded after the last error
+ * @param timerMillis how often the brokers look for segments to upload
+ */
+record UploadsCheck(
+        long messages,
+        long bytes,
+        long errors,
+        boolean resumed,
+        List<List<UploadPace.Upload>> uploads,
+        long timerMillis) {
+    static final String NAME = "uploads";
 
-    private UploadsCheck() {}
+    static UploadsCheck of(long messages, BrokerTotals brokers, UploadPace pace, Duration timer) {
+        return new UploadsCheck(
+                messages,
+                brokers.knows(RemoteMetrics.UPLOADED_BYTES) ? brokers.total(RemoteMetrics.UPLOADED_BYTES) : -1,
+                brokers.total(RemoteMetrics.UPLOAD_ERRORS),
+                brokers.roseSince(RemoteMetrics.UPLOADED_BYTES, RemoteMetrics.UPLOAD_ERRORS),
+                pace.uploads(),
+                timer.toMillis());
+    }
 
-    /** The messages that offsets showed to be in the store; negative when they could not. */
-    static Check of(long messages, BrokerTotals brokers, Optional<UploadPace.Shortfall> shortfall) {
-        long bytes = brokers.total(RemoteMetrics.UPLOADED_BYTES);
-        long errors = brokers.total(RemoteMetrics.UPLOAD_ERRORS);
-        if (messages < 0 && !brokers.knows(RemoteMetrics.UPLOADED_BYTES)) {
+    Check judge(Map<String, Double> summary) {
+        if (messages < 0 && bytes < 0) {
             return Check.unknown(NAME, "neither offsets nor JMX show this cluster's uploads; look in the bucket");
         }
-        String failed = StallCauses.count(errors) + " uploads failed";
+        String failed = Numbers.count(errors) + " uploads failed";
         // The brokers' bytes are of all topics, so they prove nothing against the offsets of the run's own.
         if (messages == 0 || (messages < 0 && bytes == 0)) {
             return errors > 0
@@ -28,7 +51,9 @@ final class UploadsCheck {
                                     + " more, or lower segment.bytes");
         }
         String done = "the brokers uploaded "
-                + (bytes > 0 ? Quantities.formatSize((double) bytes) : StallCauses.count(messages) + " messages");
+                + (bytes > 0 ? Quantities.formatSize((double) bytes) : Numbers.count(messages) + " messages");
+        Optional<UploadPace.Shortfall> shortfall =
+                UploadPace.shortfall(uploads, summary.getOrDefault("faults.endSeconds", 0.0), timerMillis);
         if (shortfall.isPresent()) {
             return Check.warn(
                     NAME,
@@ -41,7 +66,7 @@ final class UploadsCheck {
         if (errors == 0) {
             return Check.pass(NAME, done);
         }
-        return brokers.roseSince(RemoteMetrics.UPLOADED_BYTES, RemoteMetrics.UPLOAD_ERRORS)
+        return resumed
                 ? Check.pass(NAME, done + "; " + failed + ", and uploading went on afterwards")
                 : Check.warn(NAME, done + ", but " + failed + " and none has succeeded since; see the brokers' logs");
     }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.store;
 
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.List;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -9,7 +10,7 @@ import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 /** Whether this host can reach a store with these keys. It lists one key, and writes nothing. */
 public final class StorePreflight {
     private static final String NAME = "store";
-    private static final Duration LIMIT = Duration.ofSeconds(10);
+    private static final Duration LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
 
     private StorePreflight() {}
 

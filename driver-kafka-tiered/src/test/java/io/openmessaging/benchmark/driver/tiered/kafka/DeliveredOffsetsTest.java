@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.spi.BatchCallback;
+import io.openmessaging.benchmark.spi.IncomingBatch;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.PollCallback;
 import io.openmessaging.benchmark.spi.Seated;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -86,5 +89,32 @@ class DeliveredOffsetsTest {
         assertThat(calls).containsExactly("polled");
         assertThat(noting.getClass().getInterfaces()).contains(interfaces);
         assertThat(deliveries.below(Map.of("topic-2", 13L))).isEqualTo(3);
+    }
+
+    @Example
+    void theWireClientsBatchesCountToo() {
+        AtomicLong offset = new AtomicLong(9);
+        IncomingBatch batch = fake(IncomingBatch.class, (proxy, method, arguments) -> switch (method.getName()) {
+            case "next" -> offset.incrementAndGet() < 15;
+            case "offset" -> offset.get();
+            default -> 2;
+        });
+        List<Long> given = new ArrayList<>();
+        BatchCallback engine = fake(BatchCallback.class, (proxy, method, arguments) -> {
+            for (IncomingBatch walked = (IncomingBatch) arguments[0]; walked.next(); ) {
+                given.add(walked.offset());
+            }
+            return null;
+        });
+        DeliveredOffsets deliveries = new DeliveredOffsets();
+
+        ((BatchCallback) deliveries.noting("topic", "a", engine)).batchReceived(batch);
+
+        assertThat(given).containsExactly(10L, 11L, 12L, 13L, 14L);
+        assertThat(deliveries.below(Map.of("topic-2", 13L))).isEqualTo(3);
+    }
+
+    private static <T> T fake(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }
 }

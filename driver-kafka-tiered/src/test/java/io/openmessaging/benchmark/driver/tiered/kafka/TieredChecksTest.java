@@ -7,15 +7,14 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
+import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
@@ -43,10 +42,9 @@ class TieredChecksTest {
     })
     void remoteReadsNeedsOffsetsOrBytesAndNeitherAgainstIt(
             Long local, Long remote, boolean complete, double sent, Check.Verdict verdict) {
-        Check check = RemoteReadsCheck.of(
-                new Offload.Coldness(1000, local == null ? OptionalLong.empty() : OptionalLong.of(local)),
-                Optional.ofNullable(remote).map(bytes -> new BrokerTotals.RemoteBytes(bytes, complete)),
-                1000,
+        Check check = judge(
+                new RemoteReadsCheck(
+                        1000, local, remote == null ? null : new BrokerTotals.Increase(remote, complete), 1000),
                 Map.of("consume.messages", 2000.0, "consume.bytes", 2e6, "broker.out.bytes", sent));
 
         assertThat(check.verdict()).as(check.detail()).isEqualTo(verdict);
@@ -54,19 +52,18 @@ class TieredChecksTest {
 
     @Test
     void aColdBacklogThatNobodyReadProvesNothing() {
-        assertThat(RemoteReadsCheck.of(new Offload.Coldness(9, OptionalLong.of(0)), Optional.empty(), 9, Map.of())
-                        .verdict())
+        assertThat(judge(new RemoteReadsCheck(9, 0L, null, 9), Map.of()).verdict())
                 .isEqualTo(UNKNOWN);
     }
 
     @Test
     void uploadsMustHaveHappened() {
-        assertThat(UploadsCheck.of(-1, brokers, Optional.empty()).verdict()).isEqualTo(UNKNOWN);
-        assertThat(UploadsCheck.of(0, brokers, Optional.empty()).verdict()).isEqualTo(WARN);
-        assertThat(UploadsCheck.of(5, brokers, Optional.empty()).verdict()).isEqualTo(PASS);
+        assertThat(uploads(-1).verdict()).isEqualTo(UNKNOWN);
+        assertThat(uploads(0).verdict()).isEqualTo(WARN);
+        assertThat(uploads(5).verdict()).isEqualTo(PASS);
         brokers.add(RemoteMetrics.UPLOAD_ERRORS, 3);
-        assertThat(UploadsCheck.of(0, brokers, Optional.empty()).verdict()).isEqualTo(FAIL);
-        assertThat(UploadsCheck.of(5, brokers, Optional.empty()).verdict()).isEqualTo(WARN);
+        assertThat(uploads(0).verdict()).isEqualTo(FAIL);
+        assertThat(uploads(5).verdict()).isEqualTo(WARN);
     }
 
     @Test
@@ -110,10 +107,8 @@ class TieredChecksTest {
     @ParameterizedTest
     @CsvSource({"132000000, PASS", "40000000, FAIL"})
     void remoteReadsCoversTheColdDataAlone(long remote, Check.Verdict verdict) {
-        Check check = RemoteReadsCheck.of(
-                new Offload.Coldness(132, OptionalLong.of(0)),
-                Optional.of(new BrokerTotals.RemoteBytes(remote, true)),
-                474,
+        Check check = judge(
+                new RemoteReadsCheck(132, 0L, new BrokerTotals.Increase(remote, true), 474),
                 Map.of("consume.messages", 474.0, "consume.bytes", 474e6, "drain.bytes", 132e6));
 
         assertThat(check.verdict()).as(check.detail()).isEqualTo(verdict);
@@ -159,8 +154,9 @@ class TieredChecksTest {
                 pace.note(tenth / 10.0, everywhere((long) sent / segment * segment), everywhere(written));
             }
         }
-        Check check = UploadsCheck.of(
-                (long) sent, brokers, pace.shortfallAfter(faultsEnd, Duration.ofMillis(Math.round(timer * 1000))));
+        Check check = judge(
+                UploadsCheck.of((long) sent, brokers, pace, Duration.ofMillis(Math.round(timer * 1000))),
+                Map.of("faults.endSeconds", faultsEnd));
 
         assertThat(check.verdict()).as(what + ": " + check.detail()).isEqualTo(verdict);
         assertThat(check.detail().contains("fall behind")).isEqualTo(verdict == WARN);
@@ -172,16 +168,20 @@ class TieredChecksTest {
                 .collect(Collectors.toMap(partition -> new TopicPartition("topic", partition), any -> offset)));
     }
 
-    /** A wrapper that lacks one makes the engine treat the two drivers differently, and say nothing. */
-    @Test
-    void theTieredDriverHasEveryInterfaceOfTheKafkaDriver() {
-        assertThat(TieredKafkaDriver.class.getInterfaces()).contains(KafkaBenchmarkDriver.class.getInterfaces());
-    }
-
     @Test
     void anotherTopicsUploadsAreNotTheRuns() {
         brokers.add(RemoteMetrics.UPLOADED_BYTES, 1_000_000);
 
-        assertThat(UploadsCheck.of(0, brokers, Optional.empty()).verdict()).isEqualTo(WARN);
+        assertThat(uploads(0).verdict()).isEqualTo(WARN);
+    }
+
+    private Check uploads(long messages) {
+        return judge(UploadsCheck.of(messages, brokers, new UploadPace(), Duration.ZERO), Map.of());
+    }
+
+    /** Through the form in which a result keeps it. */
+    private static Check judge(Record seen, Map<String, Double> summary) {
+        String kind = seen instanceof UploadsCheck ? UploadsCheck.NAME : RemoteReadsCheck.NAME;
+        return new TieredKafkaDriver().judge(Evidence.of(kind, seen), summary).get(0);
     }
 }

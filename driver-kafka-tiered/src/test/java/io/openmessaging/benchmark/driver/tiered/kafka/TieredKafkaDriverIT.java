@@ -232,7 +232,9 @@ class TieredKafkaDriverIT {
         Map<String, Double> summary = Map.of(
                 "consume.messages", (double) received.get(), "consume.bytes", (double) received.get() * MESSAGE_BYTES);
         Check check = probes.stream()
-                .flatMap(probe -> probe.checks(summary).stream())
+                .flatMap(probe -> Stream.concat(
+                        probe.checks().stream(),
+                        probe.evidence().stream().flatMap(seen -> driver.judge(seen, summary).stream())))
                 .filter(found -> found.name().equals(name))
                 .findAny()
                 .orElseThrow();

@@ -1,28 +1,30 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
+import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
+import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import java.util.HashMap;
+import io.openmessaging.benchmark.spi.Timeouts;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
 /** Where a consumer starts in a topic, and goes on when its offset is gone; and whether it starts paused. */
-record StartOffsets(Admin admin, String topic, boolean latest, boolean paused) {
-    /** By partition. Blocks for at most the admin client's timeout. */
+record StartOffsets(TopicAdmin topics, String topic, boolean latest, boolean paused) {
+    private static final Duration LIMIT = Timeouts.scaled(Duration.ofSeconds(30));
+
+    /** By partition. Blocks. */
     Map<Integer, Long> of(List<Integer> partitions) {
-        Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
-        partitions.forEach(partition ->
-                wanted.put(new TopicPartition(topic, partition), latest ? OffsetSpec.latest() : OffsetSpec.earliest()));
+        List<TopicPartition> wanted = partitions.stream()
+                .map(partition -> new TopicPartition(topic, partition))
+                .toList();
         Map<Integer, Long> offsets = new TreeMap<>();
         try {
-            admin.listOffsets(wanted)
-                    .all()
-                    .get()
-                    .forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));
+            topics.offsets(wanted, latest ? OffsetSpec.latest() : OffsetSpec.earliest(), new Deadline(LIMIT))
+                    .forEach((partition, offset) -> offsets.put(partition.partition(), offset));
             return offsets;
         } catch (ExecutionException e) {
             throw new BenchmarkException(

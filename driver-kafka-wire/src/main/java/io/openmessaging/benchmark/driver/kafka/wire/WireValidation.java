@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 
@@ -77,12 +76,12 @@ final class WireValidation {
             problems.add(Problem.error(
                     KafkaDriverFile.GROUP_TYPE, "the wire driver's consumers join no group; remove it" + OTHERWISE));
         }
-        batchOverTopicLimit(file).ifPresent(problems::add);
+        batchOverTopicLimit(kafka).ifPresent(problems::add);
         return problems;
     }
 
     private static Optional<String> objection(String block, String name, String value) {
-        if (name.equals("linger.ms") && number(value).orElse(0L) > BatchTemplate.MAX_SPAN_MILLIS) {
+        if (name.equals("linger.ms") && KafkaDriverFile.number(value).orElse(0L) > BatchTemplate.MAX_SPAN_MILLIS) {
             return Optional.of("the wire driver lingers for at most " + BatchTemplate.MAX_SPAN_MILLIS + " ms; lower it"
                     + OTHERWISE);
         }
@@ -107,26 +106,15 @@ final class WireValidation {
                 : Optional.empty();
     }
 
-    private static Optional<Problem> batchOverTopicLimit(Settings file) {
-        KafkaDriverFile kafka = new KafkaDriverFile(file);
-        Map<String, String> producer = kafka.producerProperties();
-        long batch = Stream.of("batch.size", "max.request.size")
-                .map(name -> producer.getOrDefault(
-                        name,
-                        String.valueOf(
-                                ProducerConfig.configDef().defaultValues().get(name))))
-                .mapToLong(value -> number(value).orElse(0L))
-                .min()
-                .orElseThrow();
-        return number(kafka.topicConfig().getOrDefault("max.message.bytes", ""))
+    private static Optional<Problem> batchOverTopicLimit(KafkaDriverFile kafka) {
+        long batch = Math.min(
+                kafka.producerNumber("batch.size").orElse(0L),
+                kafka.producerNumber("max.request.size").orElse(0L));
+        return KafkaDriverFile.number(kafka.topicConfig().getOrDefault("max.message.bytes", ""))
                 .filter(limit -> limit < batch)
                 .map(limit -> Problem.error(
                         "topicConfig.max.message.bytes",
                         "is below batch.size of " + batch
                                 + ", and the wire driver does not split a batch; lower batch.size"));
-    }
-
-    private static Optional<Long> number(String text) {
-        return text.matches("\\d{1,18}") ? Optional.of(Long.valueOf(text)) : Optional.empty();
     }
 }

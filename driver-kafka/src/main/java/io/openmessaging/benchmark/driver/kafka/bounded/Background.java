@@ -4,8 +4,13 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,5 +58,32 @@ public final class Background {
             thread.interrupt();
         }
         return ended;
+    }
+
+    public static <T> CompletableFuture<T> call(ExecutorService pool, Callable<T> step) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        return step.call();
+                    } catch (Exception e) {
+                        throw new CompletionException(e);
+                    }
+                },
+                pool);
+    }
+
+    /** Takes a step again each time that Kafka's client times out, until it succeeds or this thread is interrupted. */
+    public static void retryingTimeouts(Runnable step) {
+        while (true) {
+            try {
+                step.run();
+                return;
+            } catch (org.apache.kafka.common.errors.TimeoutException e) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+                if (Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+            }
+        }
     }
 }

@@ -11,7 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,18 +26,18 @@ public final class ClientBatch<C extends AutoCloseable> {
     private ClientBatch() {}
 
     /**
-     * The clients, in the order of their factories. A factory that fails or is interrupted closes its own client.
+     * The clients, in the order of their requests. A factory that fails or is interrupted closes its own client.
      *
      * @param limit how long any one client may take
      */
-    public static <C extends AutoCloseable> List<C> create(List<Supplier<C>> factories, Duration limit)
+    public static <R, C extends AutoCloseable> List<C> create(List<R> requests, Function<R, C> factory, Duration limit)
             throws InterruptedException {
         ClientBatch<C> batch = new ClientBatch<>();
         ExecutorService pool = Executors.newFixedThreadPool(THREADS, work -> Background.daemon("kafka-create", work));
         List<C> clients = new ArrayList<>();
         try {
-            List<Future<C>> started = factories.stream()
-                    .map(factory -> pool.submit(() -> batch.keep(factory.get())))
+            List<Future<C>> started = requests.stream()
+                    .map(request -> pool.submit(() -> batch.keep(factory.apply(request))))
                     .toList();
             for (Future<C> client : started) {
                 clients.add(client.get(limit.toMillis(), TimeUnit.MILLISECONDS));
@@ -52,7 +52,7 @@ public final class ClientBatch<C extends AutoCloseable> {
                     e);
         } finally {
             pool.shutdownNow();
-            if (clients.size() < factories.size()) {
+            if (clients.size() < requests.size()) {
                 batch.abandon();
                 pool.awaitTermination(Background.CLOSE_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
             }

@@ -1,64 +1,68 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
-import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
-import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
+import io.openmessaging.benchmark.spi.Metric.Symptom.Scale;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.admin.DescribeClusterResult;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.apache.kafka.common.MetricName;
 
-/** Reports the clients' metrics, commits and failures, and says which client and cluster a run used. */
+/** Reports commits, transactions and failures, and what Kafka's clients measure anyway: batching, retries and throttling. */
 public final class ClientProbe implements Probe {
-    private static final Logger LOG = LoggerFactory.getLogger(ClientProbe.class);
+    private static final String HELD_BACK = "each request was held back %s ms";
+    private static final Metric BATCH_BYTES = Metric.of("producer.batchSize", "B", Better.NEITHER, "batch size");
+    private static final Metric RATIO =
+            Metric.of("producer.compressionRatio", "ratio", Better.NEITHER, "compression ratio");
+    private static final Metric RETRIED = Metric.of("producer.retries", "msg", Better.LOWER, "producer retries");
+    private static final Metric PRODUCERS_HELD = Metric.of(
+                    "producer.throttleMs", "ms", Better.LOWER, "producer throttling")
+            .showing("quota", Scale.HELD_BACK_MS, "a broker quota on producers", HELD_BACK);
+    private static final Metric CONSUMERS_HELD = Metric.of(
+                    "consumer.throttleMs", "ms", Better.LOWER, "consumer throttling")
+            .showing("quota", Scale.HELD_BACK_MS, "a broker quota on consumers", HELD_BACK);
 
-    private final ConsumerEvents events;
-    private final ClientMetrics metrics;
-    private final TransactionCounts transactions;
-    private final Map<String, String> facts = new ConcurrentHashMap<>();
+    private static final String BATCH_SIZE = "batch-size-avg";
+    private static final String COMPRESSION = "compression-rate-avg";
+    private static final String RETRIES = "record-retry-total";
+    private static final String PRODUCE_THROTTLE = "produce-throttle-time-avg";
+    private static final String FETCH_THROTTLE = "fetch-throttle-time-avg";
+    private static final Set<String> GROUPS = Set.of("producer-metrics", "consumer-fetch-manager-metrics");
+    /** Producers all send alike, so some stand for all. Retries and throttling may hit any one. */
+    private static final int PRODUCERS_SAMPLED = 50;
 
-    public ClientProbe(ConsumerEvents events, ClientMetrics metrics, TransactionCounts transactions) {
-        this.transactions = transactions;
-        this.metrics = metrics;
-        this.events = events;
-        facts.put("kafka.client.version", clientVersion());
+    final ConsumerEvents events = new ConsumerEvents();
+    final TransactionCounts transactions = new TransactionCounts();
+    private final Map<String, Queue<Supplier<Object>>> byName = Stream.of(
+                    BATCH_SIZE, COMPRESSION, RETRIES, PRODUCE_THROTTLE, FETCH_THROTTLE)
+            .collect(Collectors.toUnmodifiableMap(name -> name, name -> new ConcurrentLinkedQueue<>()));
+    private long retriesReported;
+
+    /** Makes a client's averages cover the last second or two, where Kafka's default is up to a minute. */
+    static Map<String, String> withShortWindow(Map<String, String> properties) {
+        Map<String, String> changed = new LinkedHashMap<>(properties);
+        changed.putIfAbsent("metrics.sample.window.ms", "1000");
+        return changed;
     }
 
-    /** Asks once, so that the facts describe the cluster before any fault, and never wait for a dead one. */
-    public void describeCluster(Admin admin) {
-        Deadline deadline = new Deadline(Duration.ofSeconds(3));
-        DescribeClusterResult cluster =
-                admin.describeCluster(new DescribeClusterOptions().timeoutMs(deadline.millisLeft()));
-        facts.put("kafka.cluster.id", "unknown");
-        facts.put("kafka.cluster.brokers", "unknown");
-        try {
-            facts.put(
-                    "kafka.cluster.brokers",
-                    Integer.toString(deadline.await(cluster.nodes()).size()));
-            facts.put(
-                    "kafka.cluster.hosts",
-                    deadline.await(cluster.nodes()).stream()
-                            .map(node -> node.host() + ":" + node.port())
-                            .sorted()
-                            .collect(Collectors.joining(",")));
-            facts.put("kafka.cluster.id", Objects.toString(deadline.await(cluster.clusterId()), "unknown"));
-        } catch (ExecutionException e) {
-            LOG.info("Cannot describe the cluster: {}", BenchmarkException.describe(e));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+    /** Looks the metrics up once, so that a sample need not search. Thread safe. */
+    void watch(Map<MetricName, ? extends org.apache.kafka.common.Metric> client) {
+        client.forEach((name, metric) -> {
+            Queue<Supplier<Object>> alike = byName.get(name.name());
+            if (alike != null && GROUPS.contains(name.group()) && !name.tags().containsKey("topic")) {
+                alike.add(metric::metricValue);
+            }
+        });
     }
 
     @Override
@@ -67,26 +71,29 @@ public final class ClientProbe implements Probe {
     }
 
     @Override
-    public void sample(MetricSink sink) {
-        events.drainTo(sink);
-        transactions.drainTo(sink);
-        metrics.sample(sink);
+    public Map<String, String> facts() {
+        return Map.of("kafka.client.version", KafkaClients.version());
     }
 
     @Override
-    public Map<String, String> facts() {
-        return new TreeMap<>(facts);
+    public void sample(MetricSink sink) {
+        events.drainTo(sink);
+        transactions.drainTo(sink);
+        values(BATCH_SIZE, PRODUCERS_SAMPLED).average().ifPresent(bytes -> sink.gauge(BATCH_BYTES, bytes));
+        values(COMPRESSION, PRODUCERS_SAMPLED).average().ifPresent(ratio -> sink.gauge(RATIO, ratio));
+        values(PRODUCE_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(PRODUCERS_HELD, ms));
+        values(FETCH_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(CONSUMERS_HELD, ms));
+        values(RETRIES, Long.MAX_VALUE).reduce(Double::sum).ifPresent(total -> {
+            sink.count(RETRIED, (long) total - retriesReported);
+            retriesReported = (long) total;
+        });
     }
 
-    public static String clientVersion() {
-        Properties build = new Properties();
-        try (InputStream in = Admin.class.getResourceAsStream("/kafka/kafka-version.properties")) {
-            if (in != null) {
-                build.load(in);
-            }
-        } catch (IOException e) {
-            LOG.info("Cannot read the Kafka client's version", e);
-        }
-        return build.getProperty("version", "unknown");
+    /** A client that did nothing in the window has no average. */
+    private DoubleStream values(String name, long clients) {
+        return Objects.requireNonNull(byName.get(name)).stream()
+                .limit(clients)
+                .mapToDouble(metric -> metric.get() instanceof Number number ? number.doubleValue() : Double.NaN)
+                .filter(Double::isFinite);
     }
 }

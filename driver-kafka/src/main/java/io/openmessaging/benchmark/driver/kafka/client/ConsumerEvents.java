@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.MetricSink;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,6 +11,7 @@ import org.slf4j.LoggerFactory;
 
 /** Counts the commits and the failures of a worker's consumers. Thread safe. */
 public final class ConsumerEvents {
+    private static final Metric COMMITS = Metric.of("consume.commits", "commits", Better.NEITHER, "offset commits");
     private static final Logger LOG = LoggerFactory.getLogger(ConsumerEvents.class);
     /** Messages that hold offsets or ids differ each time, and must not fill the memory. */
     private static final int MAX_CAUSES = 20;
@@ -41,7 +44,7 @@ public final class ConsumerEvents {
     /** Reports what happened since the last call. */
     public synchronized void drainTo(MetricSink sink) {
         if (counting) {
-            sink.count("consume.commits", "commits", commits);
+            sink.count(COMMITS, commits);
         }
         failures.forEach((failure, count) -> sink.error(failure.activity(), failure.cause(), count));
         commits = 0;

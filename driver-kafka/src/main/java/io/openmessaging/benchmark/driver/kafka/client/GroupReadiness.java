@@ -14,8 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
@@ -28,21 +26,18 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** Waits until consumer groups are complete, and this worker's members will miss nothing that is sent. */
-public final class GroupReadiness {
+final class GroupReadiness {
     private final Admin admin;
     private final TopicAdmin topics;
-    private final Map<String, List<KafkaBenchmarkConsumer>> local = new ConcurrentHashMap<>();
+    private final Map<String, List<KafkaBenchmarkConsumer>> local;
 
-    public GroupReadiness(Admin admin, TopicAdmin topics) {
+    GroupReadiness(Admin admin, TopicAdmin topics, Map<String, List<KafkaBenchmarkConsumer>> local) {
+        this.local = local;
         this.admin = admin;
         this.topics = topics;
     }
 
-    public void add(String group, KafkaBenchmarkConsumer consumer) {
-        local.computeIfAbsent(group, name -> new CopyOnWriteArrayList<>()).add(consumer);
-    }
-
-    public void await(List<Subscription> subscriptions, Duration limit) throws InterruptedException {
+    void await(List<Subscription> subscriptions, Duration limit) throws InterruptedException {
         Deadline deadline = new Deadline(limit);
         Map<String, Long> partitions =
                 topics

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
-import io.openmessaging.benchmark.driver.kafka.KafkaValidation;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import java.util.Map;
@@ -79,7 +78,7 @@ public final class HeapCheck {
     }
 
     private static long number(Map<String, String> properties, String name, long fallback) {
-        return KafkaValidation.number(properties.get(name)).orElse(fallback);
+        return KafkaDriverFile.number(properties.get(name)).orElse(fallback);
     }
 
     private static String mebibytes(double bytes) {

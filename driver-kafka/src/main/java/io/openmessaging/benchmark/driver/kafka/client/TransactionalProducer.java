@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
-import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.SendAborted;
@@ -15,10 +14,8 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -57,8 +54,8 @@ public final class TransactionalProducer implements BenchmarkProducer {
     public static TransactionalProducer open(
             Producer<String, byte[]> client, String topic, Transactions transactions, TransactionCounts counts) {
         try {
-            KafkaBenchmarkProducer.fetchMetadata(client, topic);
-            retryingTimeouts(client::initTransactions);
+            Background.retryingTimeouts(() -> client.partitionsFor(topic));
+            Background.retryingTimeouts(client::initTransactions);
             return new TransactionalProducer(client, topic, transactions, counts);
         } catch (RuntimeException e) {
             Background.close("kafka-producer", () -> client.close(Duration.ZERO));
@@ -123,7 +120,8 @@ public final class TransactionalProducer implements BenchmarkProducer {
                 abortOnPurpose(outcomes, refusal);
             } else {
                 long start = System.nanoTime();
-                retryingTimeouts(producer::commitTransaction);
+                // A step that timed out may yet take effect, and Kafka allows nothing but the same step again.
+                Background.retryingTimeouts(producer::commitTransaction);
                 counts.committed(outcomes.size(), System.nanoTime() - start);
                 outcomes.forEach(outcome -> outcome.complete(null));
             }
@@ -167,7 +165,7 @@ public final class TransactionalProducer implements BenchmarkProducer {
     private void abortOnPurpose(List<CompletableFuture<Void>> outcomes, AtomicReference<Exception> refusal) {
         // An abort drops what is still buffered, and the brokers and consumers would be spared the work.
         producer.flush();
-        retryingTimeouts(producer::abortTransaction);
+        Background.retryingTimeouts(producer::abortTransaction);
         Exception refused = refusal.get();
         if (refused == null) {
             counts.aborted();
@@ -177,26 +175,11 @@ public final class TransactionalProducer implements BenchmarkProducer {
 
     private void abandon() {
         try {
-            retryingTimeouts(producer::abortTransaction);
+            Background.retryingTimeouts(producer::abortTransaction);
         } catch (RuntimeException e) {
             // The producer is fenced or closed, and the next transaction's sends will fail with that cause.
             LoggerFactory.getLogger(TransactionalProducer.class)
                     .debug("Cannot abort: {}", BenchmarkException.describe(e));
-        }
-    }
-
-    /** A step that timed out may yet take effect, and Kafka allows nothing but the same step again. */
-    private static void retryingTimeouts(Runnable step) {
-        while (true) {
-            try {
-                step.run();
-                return;
-            } catch (TimeoutException e) {
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
-                if (Thread.currentThread().isInterrupted()) {
-                    throw e;
-                }
-            }
         }
     }
 

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
-import io.openmessaging.benchmark.driver.kafka.KafkaValidation;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
@@ -47,7 +46,8 @@ public record Transactions(int size, Duration linger, double abortRatio) {
         Optional<Transactions> wanted = of(settings);
         if (wanted.isPresent()) {
             wanted.get().checkClients(file, problems);
-        } else if (file.merged(KafkaDriverFile.PRODUCER).containsKey(ID)) {
+        } else if (file.usesClient("standard")
+                && file.merged(KafkaDriverFile.PRODUCER).containsKey(ID)) {
             problems.add(Problem.error(
                     file.keyOf(KafkaDriverFile.PRODUCER, ID),
                     "every send would fail outside a transaction; remove it, or set " + SIZE));
@@ -69,7 +69,7 @@ public record Transactions(int size, Duration linger, double abortRatio) {
             }
         });
         long timeoutMillis =
-                KafkaValidation.number(producer.get("transaction.timeout.ms")).orElse(60_000L);
+                KafkaDriverFile.number(producer.get("transaction.timeout.ms")).orElse(60_000L);
         if (linger.toMillis() >= timeoutMillis) {
             problems.add(Problem.error(
                     LINGER,

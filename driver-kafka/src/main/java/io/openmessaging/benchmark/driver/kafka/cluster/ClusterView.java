@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.cluster;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.driver.kafka.jmx.FlushPolicy;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,7 +39,7 @@ import org.slf4j.LoggerFactory;
  */
 public record ClusterView(
         Optional<String> id,
-        Set<Integer> brokers,
+        Map<Integer, BrokerAddress> addresses,
         List<String> topics,
         int partitions,
         int replicas,
@@ -59,8 +59,10 @@ public record ClusterView(
         Deadline deadline = new Deadline(LIMIT);
         DescribeClusterResult cluster =
                 admin.describeCluster(new DescribeClusterOptions().timeoutMs(deadline.millisLeft()));
-        Set<Integer> brokers = new TreeSet<>();
-        answer(cluster.nodes(), deadline).ifPresent(nodes -> nodes.forEach(node -> brokers.add(node.id())));
+        Map<Integer, BrokerAddress> brokers = new TreeMap<>();
+        answer(cluster.nodes(), deadline)
+                .ifPresent(nodes ->
+                        nodes.forEach(node -> brokers.put(node.id(), new BrokerAddress(node.host(), node.port()))));
         List<String> first = topics.stream().limit(1).toList();
         Optional<TopicDescription> topic = admin
                 .describeTopics(first, new DescribeTopicsOptions().timeoutMs(deadline.millisLeft()))
@@ -71,7 +73,7 @@ public record ClusterView(
                 .flatMap(future -> answer(future, deadline));
         List<ConfigResource> resources = Stream.concat(
                         first.stream().map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name)),
-                        brokers.stream()
+                        brokers.keySet().stream()
                                 .map(broker -> new ConfigResource(ConfigResource.Type.BROKER, broker.toString())))
                 .toList();
         Map<String, String> topicConfig = new TreeMap<>();
@@ -125,20 +127,31 @@ public record ClusterView(
         return Optional.empty();
     }
 
-    public ClusterView withTopicConfig(Map<String, String> changed) {
-        return new ClusterView(id, brokers, topics, partitions, replicas, changed, brokerConfigs);
+    public Set<Integer> brokers() {
+        return addresses.keySet();
     }
 
     /** The longest that any broker waits between two looks at {@code flush.ms}. */
     public Optional<Long> flusherMillis() {
         return brokerConfigs.values().stream()
-                .flatMap(config -> FlushPolicy.number(config.get(FlushPolicy.SCHEDULER)).stream())
+                .flatMap(config -> KafkaDriverFile.number(config.get(FlushPolicy.SCHEDULER)).stream())
                 .max(Comparator.naturalOrder());
     }
 
     /** Where brokers differ in a setting, each one's value is named. */
     public Map<String, String> facts() {
         Map<String, String> facts = new TreeMap<>();
+
+        facts.put("kafka.cluster.id", id.orElse("unknown"));
+        facts.put("kafka.cluster.brokers", addresses.isEmpty() ? "unknown" : String.valueOf(addresses.size()));
+        if (!addresses.isEmpty()) {
+            facts.put(
+                    "kafka.cluster.hosts",
+                    addresses.values().stream()
+                            .map(at -> at.host() + ":" + at.port())
+                            .sorted()
+                            .collect(Collectors.joining(",")));
+        }
         topicConfig.forEach((name, value) -> facts.put("topicConfig." + name, value));
         brokerConfigs.values().stream()
                 .flatMap(config -> config.keySet().stream())

@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /** Finds out whether a run's messages are compressed, by the producer or the topic, and whether they are compacted. */
 public final class TopicStorage {
     private static final Logger LOG = LoggerFactory.getLogger(TopicStorage.class);
-    private static final int DEFAULT_BATCH_BYTES = 16_384;
+    private static final long DEFAULT_BATCH_BYTES = 16_384;
 
     private TopicStorage() {}
 
@@ -30,11 +30,9 @@ public final class TopicStorage {
         boolean compressed = KafkaValidation.compresses(file)
                 || !List.of("producer", "uncompressed")
                         .contains(topicConfig.getOrDefault("compression.type", "producer"));
-        // A config provider's placeholder has no value until a client starts.
-        String written = file.merged(KafkaDriverFile.PRODUCER).getOrDefault("batch.size", "");
-        int batchBytes = written.matches("\\d{1,9}") ? Math.max(1, Integer.parseInt(written)) : DEFAULT_BATCH_BYTES;
+        long batchBytes = Math.max(1, file.producerNumber("batch.size").orElse(DEFAULT_BATCH_BYTES));
         return new Storage(
-                compressed ? batchBytes : 0,
+                compressed ? (int) batchBytes : 0,
                 topicConfig.getOrDefault("cleanup.policy", "").contains("compact"));
     }
 

@@ -8,6 +8,9 @@ import io.openmessaging.benchmark.driver.kafka.cluster.BrokerAddress;
 import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Evidence;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -18,7 +21,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
@@ -28,39 +30,46 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the brokers over JMX, all at once, and says whether they flushed as asked. */
+/** Reads the brokers over JMX, all at once, and counts their flushes. */
 public final class BrokerProbe implements Probe {
     static final String BYTES_IN = "broker.in.bytes";
 
     private static final Logger LOG = LoggerFactory.getLogger(BrokerProbe.class);
     private static final Duration CONNECT_LIMIT = Timeouts.scaled(Duration.ofSeconds(6));
     private static final Duration READ_LIMIT = Timeouts.scaled(Duration.ofSeconds(3));
+    private static final Metric FLUSHES = Metric.of("broker.flushes", "flushes", Better.NEITHER, "broker flushes");
     private static final List<BrokerMetric> STANDARD = List.of(
-            BrokerMetric.meter(BYTES_IN, "B", BrokerBeans.TOPIC_METRICS + "BytesInPerSec"),
-            BrokerMetric.meter("broker.out.bytes", "B", BrokerBeans.TOPIC_METRICS + "BytesOutPerSec"),
+            BrokerMetric.meter(BYTES_IN, "B", BrokerBeans.TOPIC_METRICS + "BytesInPerSec")
+                    .meaning(Better.NEITHER, "broker input"),
+            BrokerMetric.meter("broker.out.bytes", "B", BrokerBeans.TOPIC_METRICS + "BytesOutPerSec")
+                    .meaning(Better.NEITHER, "broker output"),
             BrokerMetric.gauge(
-                    "broker.underReplicated",
-                    "partitions",
-                    "kafka.server:type=ReplicaManager,name=UnderReplicatedPartitions"));
+                            "broker.underReplicated",
+                            "partitions",
+                            "kafka.server:type=ReplicaManager,name=UnderReplicatedPartitions")
+                    .meaning(Better.NEITHER, "under-replicated partitions"));
 
     private final KafkaDriverFile file;
     private final ClusterView cluster;
+    private final BrokerTotals totals;
     private final Supplier<ClusterView> lookAgain;
     private final List<BrokerMetric> metrics;
-    private final List<BrokerSampler> watches;
+    private final List<BrokerSampler> samplers;
     private final Map<BrokerAddress, String> firstLosses = new HashMap<>();
     private final Set<Integer> seen = new TreeSet<>();
     private long samples;
     private long withoutSums;
 
     /** {@code look} describes the cluster, in bounded time; it is called now, and again for the checks. */
-    public BrokerProbe(KafkaDriverFile file, Supplier<ClusterView> look, List<BrokerMetric> extra) {
+    public BrokerProbe(
+            KafkaDriverFile file, Supplier<ClusterView> look, List<BrokerMetric> extra, BrokerTotals totals) {
+        this.totals = totals;
         this.file = file;
         cluster = look.get();
         lookAgain = look;
         metrics = Stream.concat(STANDARD.stream(), extra.stream()).toList();
         JmxAccess access = JmxAccess.of(file.settings());
-        watches = access.addresses().stream()
+        samplers = access.addresses().stream()
                 .map(address -> new BrokerSampler(address, access, cluster, metrics))
                 .toList();
     }
@@ -76,16 +85,16 @@ public final class BrokerProbe implements Probe {
         long now = System.nanoTime();
         // A broker that is down or stalled is not waited for, or it would hold back the others' figures.
         List<BrokerSampler> awaited = new ArrayList<>();
-        for (BrokerSampler watch : watches) {
-            boolean expected = first || watch.isConnected();
-            if (watch.begin() && expected) {
-                awaited.add(watch);
+        for (BrokerSampler sampler : samplers) {
+            boolean expected = first || sampler.isConnected();
+            if (sampler.begin() && expected) {
+                awaited.add(sampler);
             }
         }
         Map<Integer, BrokerInterval> timely = new HashMap<>();
-        for (BrokerSampler watch : watches) {
-            boolean waits = awaited.contains(watch);
-            watch.take(waits ? now + (first ? CONNECT_LIMIT : READ_LIMIT).toNanos() : now)
+        for (BrokerSampler sampler : samplers) {
+            boolean waits = awaited.contains(sampler);
+            sampler.take(waits ? now + (first ? CONNECT_LIMIT : READ_LIMIT).toNanos() : now)
                     .ifPresent(interval -> {
                         interval.reportGauges(sink, metrics);
                         seen.add(interval.id());
@@ -93,8 +102,8 @@ public final class BrokerProbe implements Probe {
                             timely.put(interval.id(), interval);
                         }
                     });
-            if (!watch.isConnected() && firstLosses.putIfAbsent(watch.address(), watch.state()) == null) {
-                LOG.info("No broker metrics from {}: {}", watch.address(), watch.state());
+            if (!sampler.isConnected() && firstLosses.putIfAbsent(sampler.address(), sampler.state()) == null) {
+                LOG.info("No broker metrics from {}: {}", sampler.address(), sampler.state());
             }
         }
         if (!timely.isEmpty() && timely.keySet().equals(cluster.brokers())) {
@@ -107,35 +116,39 @@ public final class BrokerProbe implements Probe {
     private void reportSums(MetricSink sink, Collection<BrokerInterval> intervals) {
         if (intervals.stream()
                 .allMatch(interval -> interval.nanos(BrokerBeans.CPU_NANOS).isPresent())) {
-            sum(sink, intervals, "broker.cpuNanos", "ns", BrokerBeans.CPU_NANOS);
+            sum(sink, intervals, Metric.BROKERS_CPU, BrokerBeans.CPU_NANOS);
             double nanos = intervals.stream()
                     .mapToDouble(
                             interval -> interval.nanos(BrokerBeans.CPU_NANOS).orElseThrow())
                     .average()
                     .orElseThrow();
             // The time that the sums cover, which tells a whole run's total from part of one.
-            sink.count("broker.watchedNanos", "ns", Math.round(nanos));
+            count(sink, Metric.BROKERS_WATCHED, nanos);
         }
-        sum(sink, intervals, "broker.flushes", "flushes", BrokerBeans.FLUSH);
+        sum(sink, intervals, FLUSHES, BrokerBeans.FLUSH);
         metrics.stream()
                 .filter(BrokerMetric::cumulative)
-                .forEach(metric -> sum(sink, intervals, metric.name(), metric.unit(), metric.name()));
+                .forEach(metric -> sum(sink, intervals, metric.metric(), metric.name()));
     }
 
-    private static void sum(
-            MetricSink sink, Collection<BrokerInterval> intervals, String name, String unit, String key) {
+    private void sum(MetricSink sink, Collection<BrokerInterval> intervals, Metric metric, String key) {
         intervals.stream()
                 .flatMap(interval -> interval.increase(key).stream())
                 .map(increase -> Math.max(0, increase))
                 .reduce(Double::sum)
-                .ifPresent(total -> sink.count(name, unit, Math.round(total)));
+                .ifPresent(total -> count(sink, metric, total));
+    }
+
+    private void count(MetricSink sink, Metric metric, double increase) {
+        sink.count(metric.with(Metric.Trait.BROKER_SUM), Math.round(increase));
+        totals.add(metric.name(), Math.round(increase));
     }
 
     @Override
     public Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
-        watches.forEach(watch -> facts.put("jmx." + watch.address(), watch.state()));
-        if (!watches.isEmpty() && withoutSums > 0) {
+        samplers.forEach(sampler -> facts.put("jmx." + sampler.address(), sampler.state()));
+        if (!samplers.isEmpty() && withoutSums > 0) {
             facts.put(
                     "jmx.gaps",
                     "sums over the cluster are missing from " + withoutSums + " of " + (samples - 1) + " samples");
@@ -145,9 +158,9 @@ public final class BrokerProbe implements Probe {
     }
 
     @Override
-    public List<Check> checks(Map<String, Double> summary) {
+    public List<Evidence> evidence() {
         List<Future<FlushCounts>> asked =
-                watches.stream().map(BrokerSampler::flushCounts).toList();
+                samplers.stream().map(BrokerSampler::flushCounts).toList();
         Deadline deadline = new Deadline(CONNECT_LIMIT);
         ClusterView atEnd = lookAgain.get();
         Map<Integer, FlushCounts> counts = new HashMap<>();
@@ -161,30 +174,25 @@ public final class BrokerProbe implements Probe {
                 Thread.currentThread().interrupt();
             }
         }
-        List<Check> checks = new ArrayList<>();
-        coverage().ifPresent(checks::add);
-        new FlushCheck(
-                        file,
-                        atEnd.topicConfig().isEmpty() ? cluster : cluster.withTopicConfig(atEnd.topicConfig()),
-                        List.copyOf(counts.values()))
-                .judge()
-                .ifPresent(checks::add);
-        return checks;
+        Map<String, String> effective = (atEnd.topicConfig().isEmpty() ? cluster : atEnd).topicConfig();
+        return List.of(
+                Evidence.of(FlushCheck.NAME, FlushCheck.of(file, cluster, effective, List.copyOf(counts.values()))));
     }
 
     /** Says why when the file lists JMX ports, and some broker was never read through them. */
-    private Optional<Check> coverage() {
-        if (watches.isEmpty() || (!seen.isEmpty() && seen.equals(cluster.brokers()))) {
-            return Optional.empty();
+    @Override
+    public List<Check> checks() {
+        if (samplers.isEmpty() || (!seen.isEmpty() && seen.equals(cluster.brokers()))) {
+            return List.of();
         }
-        List<String> causes = watches.stream()
-                .filter(watch -> !watch.isConnected())
-                .map(watch -> watch.address() + ": " + watch.state())
+        List<String> causes = samplers.stream()
+                .filter(sampler -> !sampler.isConnected())
+                .map(sampler -> sampler.address() + ": " + sampler.state())
                 .toList();
         String cause = !causes.isEmpty()
                 ? TopicAdmin.some(causes)
                 : cluster.brokers().isEmpty() ? "the cluster does not list its brokers" : "list every broker under jmx";
-        return Optional.of(Check.unknown(
+        return List.of(Check.unknown(
                 "jmx",
                 "read " + seen.size() + " of " + cluster.brokers().size()
                         + " brokers, so there are no sums over the cluster; " + cause));
@@ -192,6 +200,6 @@ public final class BrokerProbe implements Probe {
 
     @Override
     public void close() {
-        watches.forEach(BrokerSampler::close);
+        samplers.forEach(BrokerSampler::close);
     }
 }

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.driver.kafka.cluster.BrokerAddress;
 import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,7 +36,7 @@ final class BrokerSampler implements AutoCloseable {
     // Only the probe's thread uses it.
     private @Nullable Future<Optional<BrokerInterval>> pending;
 
-    // Only the watch's thread uses these.
+    // Only the sampler's thread uses these.
     private final FlushCounter flushes;
     private @Nullable Connection connection;
     private @Nullable BrokerReading last;
@@ -93,7 +94,8 @@ final class BrokerSampler implements AutoCloseable {
     Future<FlushCounts> flushCounts() {
         return thread.submit(() -> {
             Connection open = connect();
-            return flushes.sinceStart(open.id(), open.link());
+            return flushes.sinceStart(
+                    open.id(), open.link(), InetAddress.getAllByName(address.host())[0].isLoopbackAddress());
         });
     }
 

@@ -3,43 +3,54 @@ package io.openmessaging.benchmark.driver.kafka.jmx;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares the flushing that the driver file asks for with what the brokers did. Kafka has one meter for all logs, and
  * flushes after an append, never within one, so the check works out the fewest flushes that the policy can give.
+ *
+ * @param topicConfig as the topics had it at the end
+ * @param flusherMillis null when the brokers do not tell
+ * @param partitions of all the topics
  */
-public final class FlushCheck {
-    /** Set inside {@code embedded} when those brokers keep their logs on tmpfs. */
-    public static final String IN_MEMORY = "inMemory";
-
-    private static final String NAME = "flush";
+record FlushCheck(
+        FlushPolicy asked,
+        Map<String, String> topicConfig,
+        @Nullable Long flusherMillis,
+        int brokers,
+        int topics,
+        long partitions,
+        int replicas,
+        boolean hasJmx,
+        List<FlushCounts> counts) {
+    static final String NAME = "flush";
     /** Fewer than this cannot be told from a segment roll or two. */
     private static final int FEWEST_TELLING = 10;
 
-    private final FlushPolicy asked;
-    private final boolean inMemory;
-    private final boolean hasJmx;
-    private final ClusterView cluster;
-    private final List<FlushCounts> counts;
-
-    FlushCheck(KafkaDriverFile file, ClusterView cluster, List<FlushCounts> counts) {
-        asked = FlushPolicy.of(file.topicConfig());
-        inMemory = file.settings()
-                .section(KafkaDriverFile.EMBEDDED)
-                .flag(IN_MEMORY)
-                .orElse(false);
-        hasJmx = !file.settings().texts(JmxAccess.ADDRESSES).isEmpty();
-        this.cluster = cluster;
-        this.counts = counts;
+    static FlushCheck of(
+            KafkaDriverFile file, ClusterView cluster, Map<String, String> topicConfig, List<FlushCounts> counts) {
+        return new FlushCheck(
+                FlushPolicy.of(file.topicConfig()),
+                topicConfig,
+                cluster.flusherMillis().orElse(null),
+                cluster.brokers().size(),
+                cluster.topics().size(),
+                (long) cluster.topics().size() * cluster.partitions(),
+                Math.max(1, cluster.replicas()),
+                !file.settings().texts(JmxAccess.ADDRESSES).isEmpty(),
+                counts);
     }
 
     /** Empty when nothing was asked and nothing is known. */
     Optional<Check> judge() {
-        FlushPolicy effective = FlushPolicy.of(cluster.topicConfig());
+        FlushPolicy effective = FlushPolicy.of(topicConfig);
         if (!asked.flushes()) {
             return effective.flushes()
                     ? Optional.of(
@@ -49,14 +60,14 @@ public final class FlushCheck {
                                             + " from the brokers' log.flush.interval settings; this run does not measure the page cache alone"))
                     : counts.isEmpty() ? Optional.empty() : Optional.of(judgeUnforced());
         }
-        if (cluster.topicConfig().containsKey("flush.messages") && effective.isLaxerThan(asked)) {
+        if (topicConfig.containsKey("flush.messages") && effective.isLaxerThan(asked)) {
             return Optional.of(
                     Check.fail(NAME, "the file asks for " + asked + ", but at the end the topics had " + effective));
         }
         if (counts.isEmpty()
                 && asked.needsScheduler()
                 && asked.messages() == FlushPolicy.NEVER
-                && cluster.flusherMillis().equals(Optional.of(FlushPolicy.NEVER))) {
+                && Objects.equals(flusherMillis, FlushPolicy.NEVER)) {
             return Optional.of(Check.fail(NAME, "nothing was flushed" + schedulerHint()));
         }
         if (counts.isEmpty()) {
@@ -83,16 +94,16 @@ public final class FlushCheck {
             return Check.unknown(
                     NAME, found + "; too few were due to tell, and a longer run would settle it" + schedulerHint());
         }
-        if (!schedulerHint().isEmpty() && cluster.flusherMillis().isPresent()) {
+        if (!schedulerHint().isEmpty() && flusherMillis != null) {
             return Check.warn(NAME, found + schedulerHint());
         }
-        if (counts.size() < cluster.brokers().size()) {
+        if (counts.size() < brokers) {
             return Check.unknown(
                     NAME,
-                    found + ", as asked, but on only " + counts.size() + " of "
-                            + cluster.brokers().size() + " brokers; JMX on the others would settle it");
+                    found + ", as asked, but on only " + counts.size() + " of " + brokers
+                            + " brokers; JMX on the others would settle it");
         }
-        return inMemory
+        return counts.stream().anyMatch(FlushCounts::inMemory)
                 ? Check.warn(
                         NAME,
                         found
@@ -101,13 +112,13 @@ public final class FlushCheck {
     }
 
     private Check judgeUnforced() {
-        double replicas = Math.max(1, cluster.replicas());
-        double segments = partitions()
+
+        double segments = partitions
                 + total(FlushCounts::bytes)
-                        / FlushPolicy.number(cluster.topicConfig().get("segment.bytes"))
+                        / KafkaDriverFile.number(topicConfig.get("segment.bytes"))
                                 .orElse(1L << 30);
         // A roll flushes the old segment and the new one.
-        double most = FEWEST_TELLING + 2 * replicas * segments + total(FlushCounts::appends) / 10;
+        double most = FEWEST_TELLING + 2.0 * replicas * segments + total(FlushCounts::appends) / 10;
         String found = "no flushing was asked for: " + observed();
         return forced() <= most || total(FlushCounts::appends) == 0
                 ? Check.pass(NAME, found)
@@ -124,7 +135,7 @@ public final class FlushCheck {
         }
         double messages = total(FlushCounts::messages);
         // A flush covers up to N - 1 messages and the batch that passes N, which tends to be a large one.
-        return appends == 0 ? 0 : 0.5 * (messages / (asked.messages() - 1.0 + messages / appends) - partitions());
+        return appends == 0 ? 0 : 0.5 * (messages / (asked.messages() - 1.0 + messages / appends) - partitions);
     }
 
     /** One partition of each topic at a time, since producers without keys stick to one, and a clean log is not flushed. */
@@ -135,10 +146,8 @@ public final class FlushCheck {
         double seconds =
                 counts.stream().mapToDouble(FlushCounts::writingSeconds).max().orElse(0);
         // On time, a flush comes up to one period of the brokers' task late; that period may be as long as flush.ms.
-        double periods = cluster.topics().size() * seconds * 1000 / Math.max(10, 2.0 * asked.millis());
-        double watchedReplicas = Math.max(1, cluster.replicas())
-                * (double) counts.size()
-                / Math.max(counts.size(), cluster.brokers().size());
+        double periods = topics * seconds * 1000 / Math.max(10, 2.0 * asked.millis());
+        double watchedReplicas = replicas * (double) counts.size() / Math.max(counts.size(), brokers);
         return 0.8 * Math.min(periods, total(FlushCounts::appends) / 2) * watchedReplicas;
     }
 
@@ -160,13 +169,9 @@ public final class FlushCheck {
     }
 
     private String schedulerHint() {
-        return asked.schedulerProblem(cluster.flusherMillis())
+        return asked.schedulerProblem(Optional.ofNullable(flusherMillis))
                 .map(problem -> "; " + problem)
                 .orElse("");
-    }
-
-    private double partitions() {
-        return (double) cluster.topics().size() * cluster.partitions();
     }
 
     private double total(ToDoubleFunction<FlushCounts> part) {
@@ -174,6 +179,6 @@ public final class FlushCheck {
     }
 
     private static String whole(double count) {
-        return String.format(Locale.ROOT, "%,.0f", count);
+        return Numbers.count(Math.round(count));
     }
 }

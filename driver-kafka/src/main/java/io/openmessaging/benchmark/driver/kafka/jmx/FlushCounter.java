@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.driver.kafka.jmx;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +35,7 @@ final class FlushCounter {
         this.topics = topics.stream().limit(MOST_TOPICS).toList();
     }
 
-    /** Called on each new connection. After a restart the meters start again from zero, and so does the ledger. */
+    /** Called on each new connection. After a restart the meters start again from zero, and so does this. */
     void start(JmxConnection link) throws IOException {
         if (first == null
                 || first.startedAt() != link.number(RUNTIME, "StartTime").orElse(0.0)) {
@@ -52,7 +54,7 @@ final class FlushCounter {
         });
     }
 
-    FlushCounts sinceStart(int broker, JmxConnection link) throws IOException {
+    FlushCounts sinceStart(int broker, JmxConnection link, boolean onThisHost) throws IOException {
         start(link);
         Totals then = Objects.requireNonNull(first);
         Totals now = read(link);
@@ -64,7 +66,18 @@ final class FlushCounter {
                 now.appends() - then.appends(),
                 now.messages() - then.messages(),
                 now.bytes() - then.bytes(),
-                bytes > 0 ? bytes * bytes / bytesTimesRate : 0);
+                bytes > 0 ? bytes * bytes / bytesTimesRate : 0,
+                onThisHost && logsAreInMemory(link));
+    }
+
+    private static boolean logsAreInMemory(JmxConnection link) throws IOException {
+        for (ObjectName bean : link.find("kafka.log:type=LogManager,name=LogDirectoryOffline,logDirectory=*")) {
+            Path folder = Path.of(bean.getKeyProperty("logDirectory").replace("\"", ""));
+            if (Files.isDirectory(folder) && Files.getFileStore(folder).type().equals("tmpfs")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Totals read(JmxConnection link) throws IOException {

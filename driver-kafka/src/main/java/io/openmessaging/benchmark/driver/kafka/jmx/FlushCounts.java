@@ -7,6 +7,7 @@ package io.openmessaging.benchmark.driver.kafka.jmx;
  * @param metadataRecords added to its KRaft metadata log, which flushes at most once for each
  * @param appends one for each partition in each produce request
  * @param writingSeconds for how long producers wrote to it
+ * @param inMemory whether it is known to keep logs on tmpfs, which shows only for a broker on this host
  */
 record FlushCounts(
         int broker,
@@ -16,4 +17,5 @@ record FlushCounts(
         double appends,
         double messages,
         double bytes,
-        double writingSeconds) {}
+        double writingSeconds,
+        boolean inMemory) {}

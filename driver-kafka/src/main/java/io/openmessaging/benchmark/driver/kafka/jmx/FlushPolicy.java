@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.driver.kafka.jmx;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** When a topic's replicas are forced to disk: after so many messages, after so many milliseconds, or {@link #NEVER}. */
 public record FlushPolicy(long messages, long millis) {
@@ -16,16 +16,8 @@ public record FlushPolicy(long messages, long millis) {
 
     public static FlushPolicy of(Map<String, String> topicConfig) {
         return new FlushPolicy(
-                number(topicConfig.get(MESSAGES)).orElse(NEVER),
-                number(topicConfig.get(MILLIS)).orElse(NEVER));
-    }
-
-    public static Optional<Long> number(@Nullable String text) {
-        try {
-            return Optional.ofNullable(text).map(Long::valueOf);
-        } catch (NumberFormatException e) {
-            return Optional.empty(); // Validation reports it.
-        }
+                KafkaDriverFile.number(topicConfig.get(MESSAGES)).orElse(NEVER),
+                KafkaDriverFile.number(topicConfig.get(MILLIS)).orElse(NEVER));
     }
 
     boolean flushes() {

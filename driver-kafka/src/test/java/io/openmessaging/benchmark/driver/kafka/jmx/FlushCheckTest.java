@@ -2,15 +2,19 @@ package io.openmessaging.benchmark.driver.kafka.jmx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.cluster.BrokerAddress;
 import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.PropertiesText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,8 +79,12 @@ class FlushCheckTest {
 
     @Test
     void aFlushToMemoryIsAWarning() {
-        Settings file = file("flush.messages=1").with("embedded", Map.of(FlushCheck.IN_MEMORY, true));
-        Check check = judge(file, "", NEVER, Set.of(1), counts(6_120));
+        Check check = judge(
+                file("flush.messages=1"),
+                "",
+                NEVER,
+                Set.of(1),
+                List.of(new FlushCounts(1, 6_120, 1, 120, 6_000, 60_000, 6e7, 60, true)));
 
         assertThat(check.verdict()).isEqualTo(Check.Verdict.WARN);
         assertThat(check.detail()).contains("tmpfs");
@@ -87,21 +95,22 @@ class FlushCheckTest {
     }
 
     private static List<FlushCounts> counts(double flushes) {
-        return List.of(new FlushCounts(1, flushes, flushes, 120, 6_000, 60_000, 6e7, 60));
+        return List.of(new FlushCounts(1, flushes, flushes, 120, 6_000, 60_000, 6e7, 60, false));
     }
 
     private static Check judge(
             Settings file, String effective, long flusherMillis, Set<Integer> brokers, List<FlushCounts> counts) {
         ClusterView cluster = new ClusterView(
                 Optional.empty(),
-                brokers,
+                brokers.stream().collect(Collectors.toMap(id -> id, id -> new BrokerAddress("broker", id))),
                 List.of("t"),
                 3,
                 1,
                 PropertiesText.parse(effective),
                 Map.of(1, Map.of(FlushPolicy.SCHEDULER, String.valueOf(flusherMillis))));
-        return new FlushCheck(new KafkaDriverFile(file), cluster, counts)
-                .judge()
-                .orElseThrow();
+        FlushCheck seen = FlushCheck.of(new KafkaDriverFile(file), cluster, cluster.topicConfig(), counts);
+        return new KafkaBenchmarkDriver()
+                .judge(Evidence.of(FlushCheck.NAME, seen), Map.of())
+                .get(0);
     }
 }

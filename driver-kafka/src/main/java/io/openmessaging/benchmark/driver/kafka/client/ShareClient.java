@@ -1,11 +1,16 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver.ConsumerInfo;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.Collection;
@@ -33,50 +38,51 @@ import org.apache.kafka.common.errors.FencedStateEpochException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.GroupNotEmptyException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.jspecify.annotations.Nullable;
 
-/** Prepares share groups, waits for their members, and removes their settings. Thread safe. */
-public final class ShareGroups {
+/** Kafka's own producers, and its consumers in share groups, which it prepares and waits for. Thread safe. */
+public final class ShareClient extends StandardClient {
     /** Of a consumer's properties, those that Kafka takes only from the group, or that mean nothing to one. */
     private static final Set<String> NOT_FOR_THE_CLIENT =
             Set.of(KafkaDriverFile.OFFSET_RESET, KafkaDriverFile.ISOLATION, "enable.auto.commit");
 
-    private final Admin admin;
-    private final TopicAdmin topics;
-    private final boolean readCommitted;
+    private static final Duration PREPARE_LIMIT = Timeouts.scaled(Duration.ofSeconds(15));
+
     private final Set<String> prepared = new HashSet<>();
     private final Map<String, List<ShareBenchmarkConsumer>> local = new ConcurrentHashMap<>();
 
-    public ShareGroups(Admin admin, TopicAdmin topics, KafkaDriverFile file) {
-        this.admin = admin;
-        this.topics = topics;
-        readCommitted = "read_committed".equals(file.consumerProperties("").get(KafkaDriverFile.ISOLATION));
+    @Override
+    public boolean isChosenBy(Settings settings) {
+        KafkaDriverFile file = new KafkaDriverFile(settings);
+        return file.usesClient("standard") && file.usesShareGroups();
     }
 
-    /** Takes an ordinary consumer's properties. */
-    public ShareBenchmarkConsumer join(
-            ConsumerInfo wanted,
-            Map<String, String> properties,
-            ConsumerEvents events,
-            boolean paused,
-            Duration limit) {
+    @Override
+    public BenchmarkConsumer consumer(KafkaSession session, ConsumerInfo wanted, NamedTopics.@Nullable Start start) {
         String group = wanted.subscriptionName();
-        prepare(group, wanted.topic(), "earliest".equals(properties.get(KafkaDriverFile.OFFSET_RESET)), limit);
-        Map<String, String> own = new HashMap<>(properties);
-        own.keySet().removeAll(NOT_FOR_THE_CLIENT);
-        ShareBenchmarkConsumer consumer =
-                new ShareBenchmarkConsumer(own, wanted, events, () -> isReadToTheEnd(group), paused);
+        Map<String, String> properties = properties(session, wanted, start);
+        boolean earliest = "earliest".equals(properties.get(KafkaDriverFile.OFFSET_RESET));
+        prepare(session, group, wanted.topic(), earliest ? OffsetSpec.earliest() : OffsetSpec.latest());
+        properties.keySet().removeAll(NOT_FOR_THE_CLIENT);
+        ShareBenchmarkConsumer consumer = new ShareBenchmarkConsumer(
+                properties,
+                wanted,
+                probe.events,
+                () -> isReadToTheEnd(session.admin(), group),
+                start == NamedTopics.Start.OLDEST_PAUSED);
         local.computeIfAbsent(group, name -> new CopyOnWriteArrayList<>()).add(consumer);
         return consumer;
     }
 
-    private synchronized void prepare(String group, String topic, boolean fromEarliest, Duration limit) {
-        Deadline deadline = new Deadline(limit.dividedBy(2));
+    private synchronized void prepare(KafkaSession session, String group, String topic, OffsetSpec from) {
+        Deadline deadline = new Deadline(PREPARE_LIMIT);
         try {
             if (!prepared.contains(group)) {
-                if (readCommitted) {
-                    deadline.await(alterIsolation(List.of(group), AlterConfigOp.OpType.SET));
+                if (readsCommitted(session)) {
+                    deadline.await(alterIsolation(session.admin(), List.of(group), AlterConfigOp.OpType.SET));
                 }
-                fixStart(group, offsets(topic, fromEarliest, deadline), deadline);
+                List<TopicPartition> partitions = session.topics().partitions(List.of(topic), deadline);
+                fixStart(session.admin(), group, session.topics().offsets(partitions, from, deadline), deadline);
                 prepared.add(group);
             }
         } catch (ExecutionException e) {
@@ -90,18 +96,12 @@ public final class ShareGroups {
         }
     }
 
-    private Map<TopicPartition, Long> offsets(String topic, boolean earliest, Deadline deadline)
-            throws InterruptedException, ExecutionException {
-        Map<TopicPartition, OffsetSpec> wanted = topics.partitions(List.of(topic), deadline).stream()
-                .collect(Collectors.toMap(
-                        partition -> partition, partition -> earliest ? OffsetSpec.earliest() : OffsetSpec.latest()));
-        return deadline.await(admin.listOffsets(wanted).all()).entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, found -> found.getValue().offset()));
+    private static boolean readsCommitted(KafkaSession session) {
+        return "read_committed".equals(session.file().consumerProperties("").get(KafkaDriverFile.ISOLATION));
     }
 
     /** Left alone, each partition would start wherever its log ends at the first fetch, and miss what came before. */
-    private void fixStart(String group, Map<TopicPartition, Long> offsets, Deadline deadline)
+    private static void fixStart(Admin admin, String group, Map<TopicPartition, Long> offsets, Deadline deadline)
             throws InterruptedException, ExecutionException {
         while (true) {
             try {
@@ -121,17 +121,21 @@ public final class ShareGroups {
     }
 
     /** Consumers that start paused are not in their group, so there is nothing to wait for. */
-    public void await(List<Subscription> subscriptions, Duration limit) throws InterruptedException {
+    @Override
+    public void awaitConsumers(KafkaSession session, List<Subscription> subscriptions, Duration limit)
+            throws InterruptedException {
         Deadline deadline = new Deadline(limit);
         for (Subscription group : subscriptions) {
             List<ShareBenchmarkConsumer> own = local.getOrDefault(group.name(), List.of());
             if (group.consumers() == 0 || own.stream().anyMatch(ShareBenchmarkConsumer::paused)) {
                 continue;
             }
-            int partitions = topics.partitions(List.of(group.topic()), deadline).size();
-            for (Optional<String> lack = lack(group, partitions, deadline);
+            int partitions = session.topics()
+                    .partitions(List.of(group.topic()), deadline)
+                    .size();
+            for (Optional<String> lack = lack(session.admin(), group, partitions, deadline);
                     lack.isPresent();
-                    lack = lack(group, partitions, deadline)) {
+                    lack = lack(session.admin(), group, partitions, deadline)) {
                 if (!deadline.pauseForRetry()) {
                     String errors = own.stream()
                             .flatMap(consumer -> consumer.lastError().stream())
@@ -145,7 +149,8 @@ public final class ShareGroups {
         }
     }
 
-    private Optional<String> lack(Subscription group, int partitions, Deadline deadline) throws InterruptedException {
+    private static Optional<String> lack(Admin admin, Subscription group, int partitions, Deadline deadline)
+            throws InterruptedException {
         ShareGroupDescription found;
         try {
             found = Objects.requireNonNull(deadline.await(
@@ -170,7 +175,7 @@ public final class ShareGroups {
                 : Optional.empty();
     }
 
-    private KafkaFuture<Boolean> isReadToTheEnd(String group) {
+    private static KafkaFuture<Boolean> isReadToTheEnd(Admin admin, String group) {
         return admin.listShareGroupOffsets(Map.of(group, new ListShareGroupOffsetsSpec()))
                 .partitionsToOffsetInfo(group)
                 .thenApply(offsets -> !offsets.isEmpty()
@@ -178,11 +183,22 @@ public final class ShareGroups {
                                 .allMatch(info -> info != null && info.lag().equals(Optional.of(0L))));
     }
 
-    /** A group's settings outlive the group. */
-    public void deleteSettings(List<String> groups, Duration limit) throws InterruptedException {
+    @Override
+    public void delete(KafkaSession session, List<String> topics, List<String> subscriptions, Duration limit)
+            throws InterruptedException {
         try {
-            if (readCommitted && !groups.isEmpty()) {
-                new Deadline(limit).await(alterIsolation(groups, AlterConfigOp.OpType.DELETE));
+            super.delete(session, topics, subscriptions, limit);
+        } finally {
+            deleteSettings(session, subscriptions, limit);
+        }
+    }
+
+    /** A group's settings outlive the group. */
+    private static void deleteSettings(KafkaSession session, List<String> groups, Duration limit)
+            throws InterruptedException {
+        try {
+            if (readsCommitted(session) && !groups.isEmpty()) {
+                new Deadline(limit).await(alterIsolation(session.admin(), groups, AlterConfigOp.OpType.DELETE));
             }
         } catch (ExecutionException e) {
             if (!(e.getCause() instanceof GroupIdNotFoundException)) {
@@ -194,7 +210,7 @@ public final class ShareGroups {
         }
     }
 
-    private KafkaFuture<Void> alterIsolation(List<String> groups, AlterConfigOp.OpType change) {
+    private static KafkaFuture<Void> alterIsolation(Admin admin, List<String> groups, AlterConfigOp.OpType change) {
         Map<ConfigResource, Collection<AlterConfigOp>> changes = new HashMap<>();
         groups.forEach(group -> changes.put(
                 new ConfigResource(ConfigResource.Type.GROUP, group),

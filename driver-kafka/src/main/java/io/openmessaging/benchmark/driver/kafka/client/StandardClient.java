@@ -1,0 +1,98 @@
+package io.openmessaging.benchmark.driver.kafka.client;
+
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkConsumer;
+import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkProducer;
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.NamedTopics.Start;
+import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.producer.Producer;
+import org.jspecify.annotations.Nullable;
+
+/** Kafka's own producers, and its consumers in consumer groups. */
+public class StandardClient implements ClientPart {
+    final ClientProbe probe = new ClientProbe();
+    private final Map<String, List<KafkaBenchmarkConsumer>> byGroup = new ConcurrentHashMap<>();
+
+    @Override
+    public boolean isChosenBy(Settings settings) {
+        KafkaDriverFile file = new KafkaDriverFile(settings);
+        return file.usesClient("standard") && !file.usesShareGroups();
+    }
+
+    @Override
+    public List<Check> preflight(KafkaDriverFile file, Demand demand, List<Check> earlier) {
+        return demand.producers() > 0 || demand.consumers() > 0
+                ? List.of(HeapCheck.of(file, demand, Runtime.getRuntime().maxMemory()))
+                : List.of();
+    }
+
+    @Override
+    public BenchmarkProducer producer(KafkaSession session, BenchmarkDriver.ProducerInfo wanted) {
+        Map<String, String> properties =
+                ClientProbe.withShortWindow(session.file().producerProperties());
+        Optional<Transactions> transactions = Transactions.of(session.file().settings());
+        Producer<String, byte[]> client = KafkaClients.producer(properties);
+        probe.watch(client.metrics());
+        return transactions.isPresent()
+                ? TransactionalProducer.open(client, wanted.topic(), transactions.get(), probe.transactions)
+                : KafkaBenchmarkProducer.open(client, properties, wanted.topic());
+    }
+
+    @Override
+    public BenchmarkConsumer consumer(
+            KafkaSession session, BenchmarkDriver.ConsumerInfo wanted, @Nullable Start start) {
+        KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
+                properties(session, wanted, start),
+                wanted.topic(),
+                wanted.consumerCallback(),
+                probe.events,
+                start == Start.OLDEST_PAUSED);
+        byGroup.computeIfAbsent(wanted.subscriptionName(), name -> new CopyOnWriteArrayList<>())
+                .add(consumer);
+        probe.watch(consumer.metrics());
+        return consumer;
+    }
+
+    static Map<String, String> properties(
+            KafkaSession session, BenchmarkDriver.ConsumerInfo wanted, @Nullable Start start) {
+        Map<String, String> properties =
+                ClientProbe.withShortWindow(session.file().consumerProperties(wanted.subscriptionName()));
+        if (start != null) {
+            properties.put(KafkaDriverFile.OFFSET_RESET, start == Start.NEWEST ? "latest" : "earliest");
+        }
+        return properties;
+    }
+
+    @Override
+    public void awaitConsumers(KafkaSession session, List<Subscription> subscriptions, Duration limit)
+            throws InterruptedException {
+        new GroupReadiness(session.admin(), session.topics(), byGroup).await(subscriptions, limit);
+    }
+
+    @Override
+    public List<Probe> probes(KafkaSession session, List<String> topics, boolean lead) {
+        return List.of(probe);
+    }
+
+    @Override
+    public void delete(KafkaSession session, List<String> topics, List<String> subscriptions, Duration limit)
+            throws InterruptedException {
+        session.topics().delete(topics, subscriptions, limit);
+    }
+}

@@ -1,0 +1,23 @@
+package io.openmessaging.benchmark.driver.kafka.jmx;
+
+import io.openmessaging.benchmark.driver.kafka.part.KafkaPart;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Evidence;
+import io.openmessaging.benchmark.spi.Judges;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.List;
+import java.util.Map;
+
+/** Flushing as {@code topicConfig} asks for it. Always on, since flushing that nobody asked for is worth a warning. */
+public final class FlushPart implements KafkaPart, Judges {
+    @Override
+    public boolean isChosenBy(Settings file) {
+        return true;
+    }
+
+    @Override
+    public List<Check> judge(Evidence evidence, Map<String, Double> summary) {
+        return evidence.as(FlushCheck.NAME, FlushCheck.class).flatMap(FlushCheck::judge).stream()
+                .toList();
+    }
+}

@@ -1,0 +1,27 @@
+package io.openmessaging.benchmark.driver.kafka.part;
+
+import io.openmessaging.benchmark.driver.BenchmarkConsumer;
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Subscription;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The part that makes producers and consumers. A file chooses exactly one. Clients are made on several threads at once. */
+public interface ClientPart extends KafkaPart {
+    /** Returns when a first send would wait for nothing. May block until it is interrupted. */
+    BenchmarkProducer producer(KafkaSession session, BenchmarkDriver.ProducerInfo wanted);
+
+    /** Without a start, the file's {@code auto.offset.reset} decides. May block until it is interrupted. */
+    BenchmarkConsumer consumer(
+            KafkaSession session, BenchmarkDriver.ConsumerInfo wanted, NamedTopics.@Nullable Start start);
+
+    void awaitConsumers(KafkaSession session, List<Subscription> subscriptions, Duration limit)
+            throws InterruptedException;
+
+    /** Deletes the topics, and whatever the subscriptions left on the brokers. */
+    void delete(KafkaSession session, List<String> topics, List<String> subscriptions, Duration limit)
+            throws InterruptedException;
+}
