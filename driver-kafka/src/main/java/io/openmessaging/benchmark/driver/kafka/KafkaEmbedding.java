@@ -56,7 +56,7 @@ public final class KafkaEmbedding {
         if (isRetentionBounded(topicConfig)) {
             brokerConfig.putIfAbsent("log.retention.check.interval.ms", "1000");
         }
-        return section.withProperties("brokerConfig", brokerConfig);
+        return brokerConfig.isEmpty() ? section : section.withProperties("brokerConfig", brokerConfig);
     }
 
     /** Such topics do not keep all that is written, so the amount says nothing of the room that they need. */

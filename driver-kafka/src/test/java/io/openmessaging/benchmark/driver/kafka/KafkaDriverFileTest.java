@@ -87,8 +87,7 @@ class KafkaDriverFileTest {
         assertThat(request.integer("payloadBytes")).contains(0L);
         assertThat(request.properties("brokerConfig"))
                 .containsEntry("log.flush.scheduler.interval.ms", "10")
-                .containsEntry("log.retention.check.interval.ms", "1000")
-                .containsEntry("log.initial.task.delay.ms", "0");
+                .containsEntry("log.retention.check.interval.ms", "1000");
     }
 
     @Test

@@ -47,11 +47,15 @@ final class TieredRun implements Probe {
 
     Progress offload(long messages) {
         unread = messages;
+        if (file.forcesOffload()) {
+            pace.segmentsRollEarly();
+        }
         Progress progress = offloading.poll();
         return progress.done() ? progress.withEnds(offload.covered().byTopic()) : progress;
     }
 
     Progress expire() {
+        pace.segmentsRollEarly();
         return expiring.poll();
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whether uploads keep up with the writes, by offsets. It compares a partition's lag only at moments just after an
@@ -20,6 +21,8 @@ final class UploadPace {
     private static final double SAMPLE_SECONDS = 1;
 
     private final Map<TopicPartition, Deque<Upload>> uploads = new HashMap<>();
+    private final Map<TopicPartition, Upload> latest = new HashMap<>();
+    private boolean rolledEarly;
 
     /** The share of the messages written in so many seconds that was uploaded in them. */
     record Shortfall(double seconds, double share) {}
@@ -39,6 +42,7 @@ final class UploadPace {
     synchronized void note(double seconds, Offsets uploaded, Offsets written) {
         uploaded.byPartition().forEach((partition, next) -> {
             Deque<Upload> seen = uploads.computeIfAbsent(partition, unused -> new ArrayDeque<>());
+            latest.put(partition, new Upload(seconds, next, written.of(partition)));
             if (next > (seen.isEmpty() ? 0 : seen.getLast().uploaded())) {
                 seen.add(new Upload(seconds, next, written.of(partition)));
                 if (seen.size() > UPLOADS_KEPT) {
@@ -48,22 +52,31 @@ final class UploadPace {
         });
     }
 
-    /** By partition. */
-    synchronized List<List<Upload>> uploads() {
-        return uploads.values().stream().<List<Upload>>map(List::copyOf).toList();
+    /** From now on, the segments seen say nothing of how much an active one may hold. */
+    synchronized void segmentsRollEarly() {
+        rolledEarly = true;
+    }
+
+    /** One partition's uploads, and its latest sample where that can be judged. */
+    record History(List<Upload> uploads, @Nullable Upload latest) {}
+
+    synchronized List<History> histories() {
+        return uploads.entrySet().stream()
+                .map(seen -> new History(List.copyOf(seen.getValue()), rolledEarly ? null : latest.get(seen.getKey())))
+                .toList();
     }
 
     /**
      * Present when the lag has grown from its lowest by more than half a segment for each partition, plus what is written
      * while the brokers wait for their timer.
      */
-    static Optional<Shortfall> shortfall(List<List<Upload>> uploads, double fromSeconds, long timerMillis) {
+    static Optional<Shortfall> shortfall(List<History> histories, double fromSeconds, long timerMillis) {
         double uploaded = 0;
         double written = 0;
         double allowed = 0;
         double seconds = 0;
-        for (List<Upload> all : uploads) {
-            List<Upload> seen = all.stream()
+        for (History history : histories) {
+            List<Upload> seen = history.uploads().stream()
                     .filter(upload -> upload.seconds() > fromSeconds)
                     .toList();
             if (seen.size() < 2) {
@@ -77,8 +90,15 @@ final class UploadPace {
             double sent = (double) (last.uploaded() - lowest.uploaded());
             double writeRate = Math.max(last.writeRateSince(lowest), last.writeRateSince(seen.get(steps - 1)));
             uploaded += sent;
-            written += (double) (last.written() - lowest.written());
+
             double segment = sent / (steps - seen.indexOf(lowest));
+            // A lag that was already growing may have grown on since the last upload, beyond what one segment holds.
+            Upload now = history.latest();
+            if (now != null && last.lag() - lowest.lag() > segment / 2 && now.written() - last.written() > segment) {
+                last = now;
+                allowed += segment;
+            }
+            written += (double) (last.written() - lowest.written());
             allowed += segment / 2 + writeRate * (timerMillis / 1e3 + SAMPLE_SECONDS);
             seconds = Math.max(seconds, last.seconds() - lowest.seconds());
         }

@@ -18,12 +18,7 @@ import java.util.Optional;
  * @param timerMillis how often the brokers look for segments to upload
  */
 record UploadsCheck(
-        long messages,
-        long bytes,
-        long errors,
-        boolean resumed,
-        List<List<UploadPace.Upload>> uploads,
-        long timerMillis) {
+        long messages, long bytes, long errors, boolean resumed, List<UploadPace.History> uploads, long timerMillis) {
     static final String NAME = "uploads";
 
     static UploadsCheck of(long messages, BrokerTotals brokers, UploadPace pace, Duration timer) {
@@ -32,7 +27,7 @@ record UploadsCheck(
                 brokers.knows(RemoteMetrics.UPLOADED_BYTES) ? brokers.total(RemoteMetrics.UPLOADED_BYTES) : -1,
                 brokers.total(RemoteMetrics.UPLOAD_ERRORS),
                 brokers.roseSince(RemoteMetrics.UPLOADED_BYTES, RemoteMetrics.UPLOAD_ERRORS),
-                pace.uploads(),
+                pace.histories(),
                 timer.toMillis());
     }
 

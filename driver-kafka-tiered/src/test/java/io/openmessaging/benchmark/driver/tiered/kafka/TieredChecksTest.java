@@ -162,6 +162,19 @@ class TieredChecksTest {
         assertThat(check.detail().contains("fall behind")).isEqualTo(verdict == WARN);
     }
 
+    @Test
+    void segmentsThatRollByTimeRaiseNoAlarmWhenTheRateRises() {
+        UploadPace pace = new UploadPace();
+        long[] written = new long[40];
+        for (int second = 1; second < written.length; second++) {
+            written[second] = written[second - 1] + (second < 32 ? 100 : 5000);
+            pace.note(second, everywhere(written[(second - 1) / 10 * 10]), everywhere(written[second]));
+        }
+        assertThat(judge(UploadsCheck.of(1, brokers, pace, Duration.ofMillis(500)), Map.of())
+                        .verdict())
+                .isEqualTo(PASS);
+    }
+
     private static Offsets everywhere(long offset) {
         return new Offsets(IntStream.range(0, 3)
                 .boxed()
