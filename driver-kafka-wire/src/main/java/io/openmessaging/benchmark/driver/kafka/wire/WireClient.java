@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.client.ClientProbe;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.BatchProducer;
@@ -95,7 +96,7 @@ public final class WireClient implements ClientPart {
 
     @Override
     public List<Probe> probes(KafkaSession session, List<String> topics, boolean lead) {
-        return List.of(probe);
+        return List.of(new ClientProbe().describing(session, lead), probe);
     }
 
     /** There are no groups to delete. */

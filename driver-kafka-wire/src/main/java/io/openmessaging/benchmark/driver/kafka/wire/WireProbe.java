@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
-import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.client.ConsumerEvents;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
@@ -65,9 +64,6 @@ final class WireProbe implements Probe {
     @Override
     public Map<String, String> facts() {
         return Map.of(
-                "kafka.client.version",
-                KafkaClients.version(),
-                NOTE,
-                "The wire driver's results describe the broker, not what an application's client would see.");
+                NOTE, "The wire driver's results describe the broker, not what an application's client would see.");
     }
 }

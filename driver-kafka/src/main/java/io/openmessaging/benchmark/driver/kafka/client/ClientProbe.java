@@ -1,17 +1,21 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
+import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.Metric.Symptom.Scale;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -46,7 +50,17 @@ public final class ClientProbe implements Probe {
     private final Map<String, Queue<Supplier<Object>>> byName = Stream.of(
                     BATCH_SIZE, COMPRESSION, RETRIES, PRODUCE_THROTTLE, FETCH_THROTTLE)
             .collect(Collectors.toUnmodifiableMap(name -> name, name -> new ConcurrentLinkedQueue<>()));
+    private final Map<String, String> facts = new ConcurrentSkipListMap<>();
     private long retriesReported;
+
+    /** The lead asks once, so that the facts describe the cluster before any fault, and never wait for a dead one. */
+    public ClientProbe describing(KafkaSession session, boolean lead) {
+        facts.put("kafka.client.version", KafkaClients.version());
+        if (lead) {
+            facts.putAll(ClusterView.of(session.admin(), List.of()).identity());
+        }
+        return this;
+    }
 
     /** Makes a client's averages cover the last second or two, where Kafka's default is up to a minute. */
     static Map<String, String> withShortWindow(Map<String, String> properties) {
@@ -56,7 +70,7 @@ public final class ClientProbe implements Probe {
     }
 
     /** Looks the metrics up once, so that a sample need not search. Thread safe. */
-    void watch(Map<MetricName, ? extends org.apache.kafka.common.Metric> client) {
+    public void watch(Map<MetricName, ? extends org.apache.kafka.common.Metric> client) {
         client.forEach((name, metric) -> {
             Queue<Supplier<Object>> alike = byName.get(name.name());
             if (alike != null && GROUPS.contains(name.group()) && !name.tags().containsKey("topic")) {
@@ -72,7 +86,7 @@ public final class ClientProbe implements Probe {
 
     @Override
     public Map<String, String> facts() {
-        return Map.of("kafka.client.version", KafkaClients.version());
+        return facts;
     }
 
     @Override

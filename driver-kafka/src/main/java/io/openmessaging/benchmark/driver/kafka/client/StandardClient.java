@@ -87,7 +87,7 @@ public class StandardClient implements ClientPart {
 
     @Override
     public List<Probe> probes(KafkaSession session, List<String> topics, boolean lead) {
-        return List.of(probe);
+        return List.of(probe.describing(session, lead));
     }
 
     @Override

@@ -138,10 +138,9 @@ public record ClusterView(
                 .max(Comparator.naturalOrder());
     }
 
-    /** Where brokers differ in a setting, each one's value is named. */
-    public Map<String, String> facts() {
+    /** Which cluster it is. */
+    public Map<String, String> identity() {
         Map<String, String> facts = new TreeMap<>();
-
         facts.put("kafka.cluster.id", id.orElse("unknown"));
         facts.put("kafka.cluster.brokers", addresses.isEmpty() ? "unknown" : String.valueOf(addresses.size()));
         if (!addresses.isEmpty()) {
@@ -152,6 +151,13 @@ public record ClusterView(
                             .sorted()
                             .collect(Collectors.joining(",")));
         }
+        return facts;
+    }
+
+    /** Where brokers differ in a setting, each one's value is named. */
+    public Map<String, String> facts() {
+        Map<String, String> facts = new TreeMap<>();
+
         topicConfig.forEach((name, value) -> facts.put("topicConfig." + name, value));
         brokerConfigs.values().stream()
                 .flatMap(config -> config.keySet().stream())
