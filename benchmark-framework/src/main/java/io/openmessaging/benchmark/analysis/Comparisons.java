@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.analysis.Comparison.Verdict;
-import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Placement;
-import io.openmessaging.benchmark.result.Cost;
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.study.StudyOutcome;
 import io.openmessaging.benchmark.text.Spelling;
@@ -37,20 +37,14 @@ public final class Comparisons {
      */
     public static List<Comparison> of(List<Side> sides, Optional<String> metric) {
         List<Pair> found = new ArrayList<>();
-        for (List<Side> alike : sides.stream()
-                .collect(Collectors.groupingBy(Side::workload, LinkedHashMap::new, Collectors.toList()))
-                .values()) {
+        for (List<Side> alike : Side.byWorkload(sides)) {
             List<Pair> acrossSystems = within(alike, Side::swept);
             found.addAll(acrossSystems.isEmpty() ? within(alike, Side::workload) : acrossSystems);
         }
         if (found.isEmpty()
                 && sides.size() == 2
                 && sides.stream().allMatch(side -> side.aim().part().isEmpty())
-                && sides.stream()
-                                .map(side -> List.of(side.variant(), side.labels()))
-                                .distinct()
-                                .count()
-                        > 1) {
+                && !sides.get(0).system().equals(sides.get(1).system())) {
             found = within(sides, side -> "");
         }
         // Each part of a study answers a question of its own.
@@ -76,23 +70,16 @@ public final class Comparisons {
         return pairs;
     }
 
-    /** For a comparison that stands alone. */
-    public static Comparison between(Side baseline, Side candidate, Optional<String> wanted) {
-        return between(baseline, candidate, wanted, TInterval.CONFIDENCE);
-    }
-
     static Comparison between(Side baseline, Side candidate, Optional<String> wanted, double confidence) {
-        String metric = wanted.or(baseline::metric)
-                .orElseGet(
-                        () -> Yardstick.defaultMetric(Stream.concat(baseline.runs().stream(), candidate.runs().stream())
-                                .toList()));
+        Metric judged = JudgedMetric.of(List.of(baseline, candidate), wanted);
+        String metric = judged.name();
         Optional<String> doubt = Fairness.doubt(baseline, metric).or(() -> Fairness.doubt(candidate, metric));
         // An interval beside a run that is in doubt would read as a verdict.
         Estimate ratio = logRatio(baseline, candidate, metric, confidence)
                 .map(interval -> interval.toEstimate(Math::exp))
                 .map(found -> doubt.isEmpty() ? found : new Estimate(found.mean(), null, null, found.runs()))
                 .orElse(null);
-        Ruling byFigures = byFigures(ratio, metric, doubt);
+        Ruling byFigures = byFigures(ratio, judged.better(), doubt);
         Ruling ruling = objection(baseline, candidate, metric, byFigures.verdict())
                 .map(reason -> new Ruling(Verdict.INVALID, reason))
                 .orElse(byFigures);
@@ -115,7 +102,7 @@ public final class Comparisons {
                 Difference.between(baseline.spec(), candidate.spec()));
     }
 
-    private static Ruling byFigures(@Nullable Estimate ratio, String metric, Optional<String> doubt) {
+    private static Ruling byFigures(@Nullable Estimate ratio, Metric.Better better, Optional<String> doubt) {
         if (ratio == null) {
             return new Ruling(Verdict.INVALID, "a ratio needs figures above zero");
         }
@@ -131,10 +118,10 @@ public final class Comparisons {
                     "the interval holds 1, which does not show that the sides are equal; more repeats narrow it");
         }
         return new Ruling(
-                switch (Yardstick.direction(metric)) {
+                switch (better) {
                     case HIGHER -> ratio.mean() > 1 ? Verdict.BETTER : Verdict.WORSE;
                     case LOWER -> ratio.mean() < 1 ? Verdict.BETTER : Verdict.WORSE;
-                    case NONE -> Verdict.DIFFERENT;
+                    case NEITHER -> Verdict.DIFFERENT;
                 },
                 "");
     }
@@ -215,7 +202,7 @@ public final class Comparisons {
             if (run.environment().emulated()) {
                 return Optional.of(side.name() + " ran on an emulated CPU, which shows function and never speed");
             }
-            if (Yardstick.lowerBound(run, metric).isPresent()) {
+            if (run.figure(Figures.atLeast(metric)).isPresent()) {
                 return Optional.of(side.name() + " left so much unsent, failed or undelivered that its " + metric
                         + " has only a lower bound");
             }
@@ -225,32 +212,35 @@ public final class Comparisons {
                                 .map(name -> "; did you mean " + name + "?")
                                 .orElse(""));
             }
-            Optional<String> bias = bias(run, metric);
+            Optional<String> bias = bias(run, run.metric(metric));
             if (bias.isPresent()) {
                 return Optional.of(side.name() + bias.get());
-            }
-            if (Yardstick.isLatency(metric) && Yardstick.isSaturated(run)) {
-                return Optional.of(side.name() + " was saturated, so its latencies describe a queue");
             }
         }
         return side.runsWith(metric).isEmpty() ? Optional.of(side.name() + " has no completed run") : Optional.empty();
     }
 
     /** Why one figure of a run that passed does not mean what its name says. */
-    private static Optional<String> bias(RunResult run, String metric) {
+    private static Optional<String> bias(RunResult run, Metric metric) {
         if (run.spec().labels().containsKey(Probe.RAN_AS)) {
             return Optional.of(" did not use the transport asked for");
         }
-        if (List.of("maxRate", Cost.MESSAGES_PER_CENT, Cost.PER_TIB).contains(metric) && Checks.disprovesMaxRate(run)) {
+        if (metric.is(Metric.Trait.OF_CAPACITY) && run.found(Check.Finding.CAPACITY_DISPROVED)) {
             return Optional.of(" did not hold the rate that its search found");
         }
-        if (metric.startsWith("drain.") && Yardstick.isSaturated(run) && !Checks.consumersFellBehind(run)) {
+        if (metric.is(Metric.Trait.OF_DRAIN)
+                && run.found(Check.Finding.SATURATED)
+                && !run.found(Check.Finding.CONSUMERS_BEHIND)) {
             return Optional.of(" had late producers, whose messages drew out the drain");
         }
-        if (metric.startsWith("endToEnd") && run.totals().unread() > 0) {
+        if (metric.is(Metric.Trait.LATENCY)
+                && metric.is(Metric.Trait.OF_CONSUMERS)
+                && run.totals().unread() > 0) {
             return Optional.of(" left its slowest messages unread");
         }
-        return Optional.empty();
+        return MainFigures.isWait(metric) && run.found(Check.Finding.SATURATED)
+                ? Optional.of(" was saturated, so its latencies describe a queue")
+                : Optional.empty();
     }
 
     private record Pair(Side baseline, Side candidate) {

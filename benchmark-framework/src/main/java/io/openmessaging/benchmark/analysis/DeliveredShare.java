@@ -4,6 +4,8 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.stream.Stream;
 
 /** How much of what was due a side acknowledged and delivered. What the judged figure already lacks is not counted. */
@@ -16,42 +18,43 @@ final class DeliveredShare {
     private DeliveredShare() {}
 
     /** From 0 to 1: the mean over the runs that count. */
-    static double of(Side side, String metric) {
-        return side.runsWith(metric).stream()
+    static double of(Side side, String figure) {
+        Metric metric = side.metric(figure);
+        return side.runsWith(figure).stream()
                 .mapToDouble(run -> acknowledged(run, metric) * received(run, metric))
                 .average()
                 .orElse(1);
     }
 
     /** From the summary, since the totals include a search's trials, which are meant to overload the system. */
-    private static double acknowledged(RunResult run, String metric) {
+    private static double acknowledged(RunResult run, Metric metric) {
         double done = sum(run, Names.ACKNOWLEDGED, Names.COMPLETED);
         double failed =
                 sum(run, Names.FAILED, Names.OPERATIONS_FAILED) + run.totals().unfinished();
         double unsent = sum(run, Names.UNSENT, Names.NOT_BEGUN);
-        boolean unsentCounts = !Yardstick.isThroughput(metric) && unsent > UNSENT_WHEN_HEALTHY * done;
+        boolean unsentCounts = !metric.is(Metric.Trait.THROUGHPUT) && unsent > UNSENT_WHEN_HEALTHY * done;
         return share(done, failed + (unsentCounts ? unsent : 0));
     }
 
-    private static double received(RunResult run, String metric) {
+    private static double received(RunResult run, Metric metric) {
         Totals totals = run.totals();
         double distinct = (double) (totals.received() - totals.duplicated());
-        return Yardstick.isThroughput(metric) && metric.startsWith("consume.")
+        return metric.is(Metric.Trait.THROUGHPUT) && metric.is(Metric.Trait.OF_CONSUMERS)
                 ? share(distinct + totals.unread(), (double) totals.lost())
                 : Math.min(share(distinct, (double) (totals.lost() + totals.unread())), readInTime(run));
     }
 
     /** Consumers that catch up once the producers have stopped leave nothing unread, and yet did not keep up. */
     private static double readInTime(RunResult run) {
-        boolean keptTarget = !run.phases().isEmpty() && !Yardstick.isClosedLoop(run) && !Yardstick.isSaturated(run);
-        double offered = sum(run, "publish.rate")
+        boolean keptTarget = !run.phases().isEmpty() && !run.closedLoop() && !run.found(Check.Finding.SATURATED);
+        double offered = sum(run, Names.PUBLISH_RATE)
                 * run.spec().workload().integer("subscriptionsPerTopic").orElse(1L);
         if (keptTarget
                 || offered == 0
                 || run.phases().stream().anyMatch(phase -> phase.is(Phase.Trait.HOLDS_BACKLOG))) {
             return 1;
         }
-        return run.figure("consume.rate")
+        return run.figure(Names.CONSUME_RATE)
                 .map(read -> read / offered)
                 .filter(share -> share < KEPT_UP)
                 .orElse(1.0);

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.text.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -42,6 +43,6 @@ public record Estimate(
     /** Such as "95% interval" or "99.29% interval". */
     public static String intervalName(double confidence) {
         BigDecimal risk = new BigDecimal(100 * (1 - confidence), new MathContext(2));
-        return BigDecimal.valueOf(100).subtract(risk).stripTrailingZeros().toPlainString() + "% interval";
+        return Numbers.exact(BigDecimal.valueOf(100).subtract(risk)) + "% interval";
     }
 }

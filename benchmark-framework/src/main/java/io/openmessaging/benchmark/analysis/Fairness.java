@@ -1,12 +1,14 @@
 package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,16 +53,16 @@ public final class Fairness {
     /** Nothing failed, but the figure may describe something other than the system. */
     static Optional<String> doubt(Side side, String metric) {
         for (RunResult run : side.runsWith(metric)) {
-            if (warns(run, "warm")) {
+            if (run.found(Check.Finding.COLD)) {
                 return Optional.of(side.name() + " was still cold; use --warmup auto");
             }
-            if (Yardstick.isSaturated(run) && outranTarget(run)) {
+            if (run.found(Check.Finding.SATURATED) && outranTarget(run)) {
                 return Optional.of(side.name() + " had a queue left from its warm-up; use --warmup auto");
             }
-            if (warns(run, "host")) {
+            if (run.found(Check.Finding.SHARED_HOST)) {
                 return Optional.of(side.name() + " shared its host with other work; run it again on an idle one");
             }
-            if (Yardstick.isLatency(metric) && warns(run, "generator")) {
+            if (MainFigures.isWait(run.metric(metric)) && run.found(Check.Finding.GENERATOR_LIMITED)) {
                 return Optional.of("the generator's own delays are in the latencies of " + side.name()
                         + "; do as its generator check says");
             }
@@ -78,9 +80,7 @@ public final class Fairness {
             return Optional.of("the messages of " + side.name() + " had no stamps and those of " + rival.name()
                     + " had, so they were measured in different ways; set stampMessages=false for both");
         }
-        boolean fromDueTime =
-                Yardstick.isLatency(metric) && (metric.startsWith("publish.") || metric.startsWith("endToEnd."));
-        return fromDueTime && isClosedLoop(side) && !isClosedLoop(rival)
+        return side.metric(metric).is(Metric.Trait.FROM_DUE_TIME) && isClosedLoop(side) && !isClosedLoop(rival)
                 ? Optional.of(
                         rival.name() + " times from the due time and " + side.name() + ", a closed loop, from the send")
                 : Optional.empty();
@@ -94,21 +94,16 @@ public final class Fairness {
         double own = DeliveredShare.of(side, metric);
         double other = DeliveredShare.of(rival, metric);
         return own < other - SAME_SHARE
-                ? Optional.of(String.format(
-                        Locale.ROOT,
-                        "%s delivered %.1f%% of what was due and %s %.1f%%, so it cannot win",
-                        side.name(),
-                        100 * own,
-                        rival.name(),
-                        100 * other))
+                ? Optional.of(side.name() + " delivered " + Numbers.percent(own) + " of what was due and "
+                        + rival.name() + " " + Numbers.percent(other) + ", so it cannot win")
                 : Optional.empty();
     }
 
     private static boolean outranTarget(RunResult run) {
         long subscriptions =
                 run.spec().workload().integer("subscriptionsPerTopic").orElse(1L);
-        double read = run.figure("consume.rate").orElse(0.0) / Math.max(1, subscriptions);
-        return Math.max(run.figure("publish.rate").orElse(0.0), read)
+        double read = run.figure(Names.CONSUME_RATE).orElse(0.0) / Math.max(1, subscriptions);
+        return Math.max(run.figure(Names.PUBLISH_RATE).orElse(0.0), read)
                 > CATCHING_UP * run.steadyTarget().orElse(Double.POSITIVE_INFINITY);
     }
 
@@ -124,11 +119,6 @@ public final class Fairness {
     }
 
     private static boolean isClosedLoop(Side side) {
-        return side.runs().stream().anyMatch(Yardstick::isClosedLoop);
-    }
-
-    private static boolean warns(RunResult run, String name) {
-        return run.checks().stream()
-                .anyMatch(check -> check.name().equals(name) && check.verdict() == Check.Verdict.WARN);
+        return side.runs().stream().anyMatch(RunResult::closedLoop);
     }
 }

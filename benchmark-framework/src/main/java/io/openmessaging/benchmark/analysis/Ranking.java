@@ -2,15 +2,12 @@ package io.openmessaging.benchmark.analysis;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.openmessaging.benchmark.result.Cost;
-import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * The sides of one workload from best to worst. A side shares the rank of the best one that it cannot be told from,
@@ -29,38 +26,22 @@ public record Ranking(
         Map<String, String> unranked) {
     private static final int LEAST_SIDES = 3;
 
-    /** One for each workload that is judged by cost, or enough systems to be worth ranking. */
-    public static List<Ranking> of(List<Side> sides, Optional<String> wanted) {
-        List<Ranking> rankings = new ArrayList<>();
-        sides.stream()
-                .collect(Collectors.groupingBy(Side::workload, LinkedHashMap::new, Collectors.toList()))
-                .forEach((workload, alike) -> {
-                    List<RunResult> runs =
-                            alike.stream().flatMap(side -> side.runs().stream()).toList();
-                    String metric = wanted.or(alike.get(0)::metric).orElseGet(() -> Yardstick.defaultMetric(runs));
-                    boolean priced = metric.equals(Cost.MESSAGES_PER_CENT) || metric.equals(Cost.PER_TIB);
-                    long systems = alike.stream()
-                            .map(side -> List.of(side.variant(), side.labels()))
-                            .distinct()
-                            .count();
-                    boolean enough = priced ? alike.size() > 1 : systems >= LEAST_SIDES && systems == alike.size();
-                    if (enough && Yardstick.direction(metric) != Yardstick.Direction.NONE) {
-                        rankings.add(rank(workload, alike, metric));
-                    }
-                });
-        return rankings;
+    /** Of one workload's sides. Empty unless they are judged by cost, or are enough systems to be worth ranking. */
+    static Optional<Ranking> of(List<Side> sides, Metric metric, List<Score> scores, Map<String, String> unranked) {
+        boolean priced =
+                metric.name().equals(Names.MESSAGES_PER_CENT) || metric.name().equals(Names.COST_PER_TIB);
+        long systems = sides.stream().map(Side::system).distinct().count();
+        boolean enough = priced ? sides.size() > 1 : systems >= LEAST_SIDES && systems == sides.size();
+        return enough && metric.better() != Metric.Better.NEITHER
+                ? Optional.of(rank(sides.get(0).workload(), metric.name(), scores, unranked))
+                : Optional.empty();
     }
 
-    private static Ranking rank(String workload, List<Side> sides, String metric) {
-        Map<String, String> unranked = Fairness.excluded(sides, metric);
-        double sign = Yardstick.direction(metric) == Yardstick.Direction.HIGHER ? -1 : 1;
-        List<Side> ordered = sides.stream()
-                .filter(side -> !unranked.containsKey(side.name()))
-                .sorted(Comparator.comparingDouble(
-                        side -> sign * estimate(side, metric).mean()))
-                .toList();
-        boolean conclusive =
-                ordered.stream().allMatch(side -> estimate(side, metric).low() != null);
+    private static Ranking rank(String workload, String metric, List<Score> scores, Map<String, String> unranked) {
+        List<Score> valid =
+                scores.stream().filter(Score::isValid).sorted(Score.BEST_FIRST).toList();
+        List<Side> ordered = valid.stream().map(Score::side).toList();
+        boolean conclusive = valid.stream().allMatch(score -> score.estimate().low() != null);
         // The order was chosen from the data, so every pair counts, and not only those that are tested.
         double confidence = TInterval.confidenceOfEach(ordered.size() * (ordered.size() - 1L) / 2);
         int[] ranks = new int[ordered.size()];
@@ -82,10 +63,6 @@ public record Ranking(
                     Estimate.of(ordered.get(i), metric, confidence).orElseThrow()));
         }
         return new Ranking(workload, metric, confidence, places, conclusive, unranked);
-    }
-
-    private static Estimate estimate(Side side, String metric) {
-        return Estimate.of(side, metric).orElseThrow();
     }
 
     /** What a reader must know to read the ranks. */

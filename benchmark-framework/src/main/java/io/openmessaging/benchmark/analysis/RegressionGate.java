@@ -1,11 +1,16 @@
 package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -54,9 +59,10 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
             Comparison comparison =
                     Comparisons.between(first, second, metric, TInterval.confidenceOfEach(before.size()));
             comparisons.add(comparison);
-            Answer answer = answer(comparison, maxRegression);
+            Limit limit = Limit.of(JudgedMetric.of(List.of(first, second), metric), maxRegression);
+            Answer answer = answer(comparison, limit);
             if (answer == Answer.CANNOT_TELL) {
-                advice.add(second.name() + ": " + whatWouldSettle(first, second, comparison, maxRegression));
+                advice.add(second.name() + ": " + whatWouldSettle(first, second, comparison, limit));
                 worseMedian(first, second, comparison).ifPresent(advice::add);
             }
             worst = Collections.max(List.of(worst, answer));
@@ -117,36 +123,39 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
         return new Side(role + " " + side.name(), side.runs(), side.labels());
     }
 
-    private static Answer answer(Comparison comparison, double limit) {
-        if (Yardstick.direction(comparison.metric()) == Yardstick.Direction.NONE) {
-            throw new BenchmarkException(
-                    comparison.metric() + " has no better or worse. Name a rate, a time or a cost with --metric.");
-        }
+    private static Answer answer(Comparison comparison, Limit limit) {
         if (comparison.verdict() == Comparison.Verdict.INVALID) {
             return Answer.INVALID;
         }
-        if (isWithin(comparison, comparison.low(), limit) && isWithin(comparison, comparison.high(), limit)) {
+        if (limit.allows(comparison.low()) && limit.allows(comparison.high())) {
             return Answer.NO_WORSE;
         }
-        return comparison.verdict() == Comparison.Verdict.WORSE && !isWithin(comparison, comparison.ratio(), limit)
+        return comparison.verdict() == Comparison.Verdict.WORSE && !limit.allows(comparison.ratio())
                 ? Answer.WORSE
                 : Answer.CANNOT_TELL;
     }
 
-    private static boolean isWithin(Comparison comparison, @Nullable Double ratio, double limit) {
-        return ratio != null && worseSign(comparison) * (ratio - 1) <= limit;
+    /** The worst ratio that passes, and the side of it on which the worse ones lie. */
+    private record Limit(double share, int worseSign) {
+        static Limit of(Metric metric, double share) {
+            if (metric.better() == Metric.Better.NEITHER) {
+                throw new BenchmarkException(
+                        metric.name() + " has no better or worse. Name a rate, a time or a cost with --metric.");
+            }
+            return new Limit(share, metric.better() == Metric.Better.HIGHER ? -1 : 1);
+        }
+
+        boolean allows(@Nullable Double ratio) {
+            return ratio != null && worseSign * (ratio - 1) <= share;
+        }
     }
 
-    private static int worseSign(Comparison comparison) {
-        return Yardstick.direction(comparison.metric()) == Yardstick.Direction.HIGHER ? -1 : 1;
-    }
-
-    private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, double limit) {
+    private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, Limit limit) {
         if (comparison.low() == null) {
             return comparison.reason();
         }
         // To pass, the interval must exclude the limit; to fail, it must exclude 1.
-        double edge = isWithin(comparison, comparison.ratio(), limit) ? 1 + worseSign(comparison) * limit : 1;
+        double edge = limit.allows(comparison.ratio()) ? 1 + limit.worseSign() * limit.share() : 1;
         OptionalInt runs = Comparisons.logRatio(base, candidate, comparison.metric(), comparison.confidence())
                 .orElseThrow()
                 .runsToExclude(Math.log(edge));
@@ -158,14 +167,15 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
 
     /** A tail is noisy, and may hide a change that is plain in the median. */
     private static Optional<String> worseMedian(Side base, Side candidate, Comparison comparison) {
-        String median = comparison.metric().replaceFirst("\\.(p\\d+|max)Ms", ".p50Ms");
-        return Optional.of(Comparisons.between(base, candidate, Optional.of(median), comparison.confidence()))
-                .filter(other -> !median.equals(comparison.metric()) && other.verdict() == Comparison.Verdict.WORSE)
-                .map(other -> String.format(
-                        Locale.ROOT,
-                        "%s: its median is worse, with a ratio of %.2f; to judge by that, use --metric %s",
-                        candidate.name(),
-                        other.ratio(),
-                        median));
+        return Declarations.origins(comparison.metric())
+                .filter(latency -> Figures.isOrderStatistic(comparison.metric()))
+                .map(Statistic.P50::of)
+                .filter(median -> !median.equals(comparison.metric()))
+                .map(median -> Comparisons.between(base, candidate, Optional.of(median), comparison.confidence()))
+                .filter(other -> other.verdict() == Comparison.Verdict.WORSE)
+                .map(other -> candidate.name() + ": its median is worse, with a ratio of "
+                        + Numbers.ratio(Objects.requireNonNull(other.ratio())) + "; to judge by that, use --metric "
+                        + other.metric())
+                .findFirst();
     }
 }

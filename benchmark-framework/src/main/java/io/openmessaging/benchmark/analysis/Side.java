@@ -1,12 +1,19 @@
 package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.config.Aim;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * The runs that repeat one configuration; never empty.
@@ -15,6 +22,24 @@ import java.util.Optional;
  * @param labels those that the runs were grouped by, and {@code started} where only the command tells sides apart
  */
 public record Side(String name, List<RunResult> runs, Map<String, String> labels) {
+    /** For a search whose result does not state its own. */
+    private static final double SEARCH_RESOLUTION = 1.04;
+
+    static List<RunResult> runsOf(List<Side> sides) {
+        return sides.stream().flatMap(side -> side.runs.stream()).toList();
+    }
+
+    static Collection<List<Side>> byWorkload(List<Side> sides) {
+        return sides.stream()
+                .collect(Collectors.groupingBy(Side::workload, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    /** What was under test, whatever the workload and the swept values. */
+    Object system() {
+        return List.of(variant(), labels);
+    }
+
     public String variant() {
         return spec().placement().variant();
     }
@@ -31,9 +56,13 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
         return spec().placement().aim();
     }
 
-    /** The figure that its study judges it by, if that names one. */
-    public Optional<String> metric() {
-        return Optional.of(aim().metric()).filter(name -> !name.isEmpty());
+    Metric metric(String figure) {
+        return MainFigures.metric(runs, figure);
+    }
+
+    /** Whether a run's check found this. */
+    public boolean found(Check.Finding finding) {
+        return runs.stream().anyMatch(run -> run.found(finding));
     }
 
     /** The first run's. */
@@ -64,7 +93,13 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
     /** The ratio between neighbouring values that the figure can take; 1 where it can take any. */
     double resolution(String metric) {
         return runsWith(metric).stream()
-                .mapToDouble(run -> Yardstick.resolution(run, metric))
+
+                // A search tries rates that lie this ratio apart, and the run is then held at the one that it found.
+                .filter(run -> run.figure(Names.MAX_RATE).isPresent()
+                        && run.metric(metric).is(Metric.Trait.THROUGHPUT))
+                .mapToDouble(run -> SearchStep.withResolution(run)
+                        .figure(Names.SEARCH_RESOLUTION)
+                        .orElse(SEARCH_RESOLUTION))
                 .max()
                 .orElse(1);
     }

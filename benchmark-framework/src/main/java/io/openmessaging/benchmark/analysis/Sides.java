@@ -24,7 +24,7 @@ public final class Sides {
     public static final String BY_DRIVER = "driver";
 
     private static final String STARTED = "started";
-    private static final Pattern ADDRESS = Pattern.compile(".*\\.(bootstrap\\.servers|endpoint|bucket|jmx)");
+    private static final Pattern ADDRESS = Pattern.compile(".*\\.(servers|endpoint|bucket|jmx)");
     private static final int MAX_SETTINGS_IN_NAME = 2;
 
     private Sides() {}
@@ -127,7 +127,8 @@ public final class Sides {
         return apart.size() > MAX_SETTINGS_IN_NAME ? "" : String.join("", apart);
     }
 
-    private static String brief(String key) {
+    /** A key without the part that only says where in the driver file it stands. */
+    static String brief(String key) {
         return key.replaceFirst("^driver\\.(\\w+Config\\.)?", "");
     }
 

@@ -4,7 +4,7 @@ import com.beust.jcommander.Parameter;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.probe.HostFacts;
-import io.openmessaging.benchmark.report.Logging;
+import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;

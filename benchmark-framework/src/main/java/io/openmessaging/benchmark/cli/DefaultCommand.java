@@ -4,7 +4,7 @@ import com.beust.jcommander.Parameter;
 import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.report.OmbCsv;
+import io.openmessaging.benchmark.report.omb.OmbCsv;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Clock;
-import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.Layer;

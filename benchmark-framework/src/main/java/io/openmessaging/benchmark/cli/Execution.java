@@ -5,17 +5,18 @@ import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
-import io.openmessaging.benchmark.report.Listeners;
-import io.openmessaging.benchmark.report.Logging;
-import io.openmessaging.benchmark.report.OmbFiles;
-import io.openmessaging.benchmark.report.OmbView;
-import io.openmessaging.benchmark.report.OperationLines;
 import io.openmessaging.benchmark.report.Reports;
-import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.report.omb.OmbFiles;
+import io.openmessaging.benchmark.report.omb.OmbView;
+import io.openmessaging.benchmark.report.terminal.Listeners;
+import io.openmessaging.benchmark.report.terminal.Logging;
+import io.openmessaging.benchmark.report.terminal.OperationLines;
+import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.fleet.Workers;
@@ -103,13 +104,14 @@ final class Execution {
         StudyProgress progress = new StudyProgress(runs.size(), clock, terminal::print);
         StudyOutcome outcome = new StudyRunner(runner, progress, shell::error)
                 .run(runs, resume != null, folder, () -> Logging.toFile(folder.log()));
+        Findings findings = Findings.of(outcome.results());
         if (outcome.results().isEmpty() && outcome.broken() == 0) {
             folder.removeIfUnused();
         } else {
-            terminal.summarise(outcome.results());
+            terminal.summarise(findings);
             if (!outcome.results().isEmpty()) {
-                terminal.conclude(Reports.write(
-                        outcome.results(), new Reports.Options(List.of(), Optional.empty()), folder.path()));
+                Reports.write(findings, folder.path());
+                terminal.conclude(findings);
             }
             terminal.print("Results and log: " + folder.path());
             if (runs.size() > 1
@@ -120,7 +122,7 @@ final class Execution {
                 terminal.print("To run what did not complete, repeat this command with --resume " + folder.path());
             }
         }
-        return ExitStatus.of(outcome, strict);
+        return ExitStatus.of(outcome, findings, strict);
     }
 
     /** Only ASCII, so that the JSON survives any terminal's encoding. */

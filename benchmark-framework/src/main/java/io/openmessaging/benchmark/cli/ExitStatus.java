@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.cli;
 
-import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.StudyOutcome;
 import java.util.List;
@@ -26,24 +25,17 @@ public enum ExitStatus {
         return code;
     }
 
-    static ExitStatus of(StudyOutcome outcome, boolean strict) {
-        List<RunResult> results = outcome.results();
+    static ExitStatus of(StudyOutcome outcome, Findings findings, boolean strict) {
         if (outcome.interrupted()) {
             return INTERRUPTED;
         }
-        if (results.isEmpty() && outcome.broken() == 0) {
+        if (findings.runs().isEmpty() && outcome.broken() == 0) {
             return BAD_INPUT;
         }
-        if (outcome.broken() + outcome.refused() > 0
-                || results.stream()
-                        .anyMatch(
-                                run -> run.status() != Status.COMPLETED && !StudyOutcome.wasCompleted(run, results))) {
+        if (outcome.broken() + outcome.refused() > 0 || !findings.allCompleted()) {
             return BROKE;
         }
-        List<Check> checks = results.stream()
-                .filter(run -> run.status() == Status.COMPLETED)
-                .flatMap(run -> run.checks().stream())
-                .toList();
+        List<Check> checks = findings.checks();
         if (anyFails(checks, strict)) {
             return CHECK_FAILED;
         }

@@ -3,7 +3,10 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,29 +14,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figure that verdicts are about, for each command that gives them. */
 @Parameters(separators = "=")
 final class MetricFlag {
-    private static final List<String> STEMS = List.of(
-            "publish",
-            "consume",
-            "total",
-            "drain",
-            "endToEnd",
-            "service",
-            "lateness",
-            "upload",
-            "fetch",
-            "firstByte",
-            "firstFetch",
-            "repeatFetch",
-            "delete",
-            "completed",
-            "sustained");
-    private static final List<String> ENDINGS = List.of(
-            "rate", "MiBps", "count", "minMs", "avgMs", "p50Ms", "p95Ms", "p99Ms", "p999Ms", "p9999Ms", "maxMs");
+    private static final Declarations ENGINE = new Declarations(List.of());
 
     @Parameter(
             names = "--metric",
@@ -47,11 +34,25 @@ final class MetricFlag {
 
     /** Drivers and probes add figures, so before a run only a near miss of a usual name can be refused. */
     static void refuseMisspelling(String name) {
-        List<String> usual = new ArrayList<>(List.of("maxRate", "millionMessagesPerCent"));
-        STEMS.forEach(stem -> ENDINGS.forEach(ending -> usual.add(stem + "." + ending)));
+        List<String> usual = new ArrayList<>();
+        for (Metric metric : ENGINE.all()) {
+            usual.add(metric.name());
+            if (metric.is(Metric.Trait.LATENCY)) {
+                Stream.of(Statistic.values()).forEach(statistic -> usual.add(statistic.of(metric.name())));
+            } else if (metric.is(Metric.Trait.OF_DRAIN)
+                    || (metric.is(Metric.Trait.THROUGHPUT) && !metric.is(Metric.Trait.OF_CAPACITY))) {
+                usual.addAll(List.of(Statistic.RATE.of(metric.name()), Statistic.THROUGHPUT.of(metric.name())));
+            }
+        }
+        // A driver's own latency has the same percentiles as ours.
+        List<String> percentiles = Statistic.PERCENTILES.stream()
+                .map(point -> point.of(name.replaceFirst("(?i)\\.p\\d+(ms)?$", "")))
+                .toList();
         Optional.of(name)
-                .filter(typed -> !usual.contains(typed))
-                .flatMap(typed -> Spelling.nearMiss(typed, usual))
+                .filter(typed -> !usual.contains(typed) && ENGINE.find(typed).isEmpty())
+                .flatMap(typed -> Spelling.nearMiss(typed, usual)
+                        .or(() -> Spelling.nearMiss(typed, percentiles)
+                                .filter(meant -> !percentiles.contains(typed) && typed.matches("(?i).+\\.p\\d+(ms)?"))))
                 .ifPresent(meant -> {
                     throw new BadInputException("--metric " + name + " is not a figure; did you mean " + meant + "?");
                 });

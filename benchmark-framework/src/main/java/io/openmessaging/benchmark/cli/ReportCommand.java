@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
+import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.file.PriceList;
@@ -10,7 +11,7 @@ import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.report.Reports;
 import io.openmessaging.benchmark.report.SavedResults;
-import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -67,10 +68,11 @@ final class ReportCommand implements Subcommand {
         }
         List<RunResult> runs = priced(load(paths, shell), shell);
         metric.requireIn(runs);
-        Reports.Verdicts verdicts = Reports.write(runs, new Reports.Options(by.labelsOf(runs), metric.name()), folder);
+        Findings findings = Findings.of(runs, by.labelsOf(runs), metric.name());
+        Reports.write(findings, folder);
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
-        terminal.summarise(runs);
-        terminal.conclude(verdicts);
+        terminal.summarise(findings);
+        terminal.conclude(findings);
         terminal.print("Reports: " + folder);
         return ExitStatus.VALID;
     }

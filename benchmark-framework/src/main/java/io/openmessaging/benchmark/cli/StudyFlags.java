@@ -11,7 +11,7 @@ import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
-import io.openmessaging.benchmark.report.Logging;
+import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.study.Layer;
 import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.Planner;

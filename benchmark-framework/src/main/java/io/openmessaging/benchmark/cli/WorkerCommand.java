@@ -5,7 +5,7 @@ import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.probe.HostFacts;
-import io.openmessaging.benchmark.report.Logging;
+import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.worker.http.Access;
 import io.openmessaging.benchmark.worker.http.Limits;

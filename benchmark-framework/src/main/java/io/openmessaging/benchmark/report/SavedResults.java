@@ -5,6 +5,10 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.report.omb.OmbCsv;
+import io.openmessaging.benchmark.report.omb.OmbResult;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -199,8 +203,8 @@ public final class SavedResults {
 
     /** Means of many samples do not agree to the last bit by chance. */
     private static Object fingerprint(RunResult run) {
-        List<Optional<Double>> means = Stream.of(OmbLatency.PUBLISH, OmbLatency.END_TO_END)
-                .map(latency -> run.figure(latency.metric + ".avgMs"))
+        List<Optional<Double>> means = Stream.of(Names.SERVICE, Names.END_TO_END_BY_TIMESTAMP)
+                .map(latency -> run.figure(Statistic.MEAN.of(latency)))
                 .toList();
         return List.of(
                 run.spec().placement().variant(), means.stream().allMatch(Optional::isEmpty) ? run.summary() : means);

@@ -1,13 +1,13 @@
 package io.openmessaging.benchmark.report;
 
 import io.openmessaging.benchmark.analysis.Comparison;
-import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Check;
-import java.math.BigDecimal;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,39 +23,39 @@ final class SummaryCsv {
 
     private SummaryCsv() {}
 
-    static String of(List<RunResult> runs, List<Side> sides, List<Comparison> comparisons) {
-        IdentityHashMap<RunResult, String> sideNames = new IdentityHashMap<>();
-        sides.forEach(side -> side.runs().forEach(run -> sideNames.put(run, side.name())));
+    static String of(Findings findings) {
+        List<NamedRun> runs = findings.runs();
         Map<String, Comparison> bySide = new HashMap<>();
-        comparisons.forEach(comparison -> bySide.put(comparison.candidate(), comparison));
+        findings.comparisons().forEach(comparison -> bySide.put(comparison.candidate(), comparison));
 
         List<Column> columns = new ArrayList<>(List.of(
-                new Column("run", run -> run.spec().placement().number()),
-                new Column("side", sideNames::get),
-                new Column("driver", run -> run.spec().placement().variant()),
+                new Column("run", run -> run.result().spec().placement().number()),
+                new Column("side", run -> run.side().name()),
+                new Column("driver", run -> run.result().spec().placement().variant()),
                 new Column(
                         "workload",
-                        run -> run.spec()
+                        run -> run.result()
+                                .spec()
                                 .workload()
                                 .text("name")
-                                .orElse(run.spec().placement().workload())),
-                new Column("repeat", run -> run.spec().placement().repeat()),
-                new Column("status", RunResult::status),
-                new Column("startedAt", RunResult::startedAt)));
+                                .orElse(run.result().spec().placement().workload())),
+                new Column("repeat", run -> run.result().spec().placement().repeat()),
+                new Column("status", run -> run.result().status()),
+                new Column("startedAt", run -> run.result().startedAt())));
         columns.addAll(spread(runs, "bottleneck.", SummaryCsv::bottlenecks));
-        columns.addAll(spread(runs, "label.", run -> run.spec().labels()));
-        columns.addAll(spread(runs, "", run -> run.spec().placement().swept()));
-        columns.addAll(spread(runs, "", RunResult::summary));
+        columns.addAll(spread(runs, "label.", run -> run.result().spec().labels()));
+        columns.addAll(spread(runs, "", run -> run.result().spec().placement().swept()));
+        columns.addAll(spread(runs, "", run -> run.result().summary()));
         columns.addAll(spread(
                 runs,
                 "check.",
-                run -> run.checks().stream()
+                run -> run.result().checks().stream()
                         .collect(Collectors.toMap(
                                 Check::name, Check::verdict, (one, other) -> one.compareTo(other) > 0 ? one : other))));
         columns.addAll(spread(
                 runs,
                 "comparison.",
-                run -> Optional.ofNullable(bySide.get(sideNames.get(run)))
+                run -> Optional.ofNullable(bySide.get(run.side().name()))
                         .map(SummaryCsv::cells)
                         .orElse(Map.of())));
 
@@ -64,11 +64,9 @@ final class SummaryCsv {
         return csv.toString();
     }
 
-    private static Map<String, String> bottlenecks(RunResult run) {
+    private static Map<String, String> bottlenecks(NamedRun run) {
         Map<String, String> byPhase = new HashMap<>();
-        run.measuredPhases()
-                .forEach(phase -> Optional.ofNullable(phase.bottleneck())
-                        .ifPresent(found -> byPhase.put(phase.name(), found.kinds())));
+        run.bottlenecks().forEach((phase, found) -> byPhase.put(phase.name(), found.kinds()));
         return byPhase;
     }
 
@@ -81,8 +79,7 @@ final class SummaryCsv {
         return cells;
     }
 
-    private static List<Column> spread(
-            List<RunResult> runs, String prefix, Function<RunResult, Map<String, ?>> values) {
+    private static List<Column> spread(List<NamedRun> runs, String prefix, Function<NamedRun, Map<String, ?>> values) {
         return runs.stream()
                 .flatMap(run -> values.apply(run).keySet().stream())
                 .distinct()
@@ -98,12 +95,12 @@ final class SummaryCsv {
     /** A leading apostrophe keeps a spreadsheet from running text as a formula. */
     private static String cell(@Nullable Object value) {
         if (value instanceof Double number) {
-            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+            return Numbers.exact(number);
         }
         String text = Text.plain(Objects.toString(value, ""));
         String inert = FORMULA.matcher(text).matches() ? "'" + text : text;
         return inert.matches(".*[\",;].*") ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
     }
 
-    private record Column(String name, Function<RunResult, @Nullable Object> value) {}
+    private record Column(String name, Function<NamedRun, @Nullable Object> value) {}
 }

@@ -1,7 +1,4 @@
-/**
- * Views of runs: the terminal, the log, OMB's formats, the CSV and the comparison.
- * They measure nothing, and treat every name and label as text.
- */
+/** Reads saved results, and writes the files that describe their findings. */
 @NullMarked
 package io.openmessaging.benchmark.report;
 

@@ -71,6 +71,12 @@ public record RunResult(
         return checks.stream().filter(check -> check.name().equals(name)).findFirst();
     }
 
+    /** The run had no schedule, so it timed from the send. */
+    public boolean closedLoop() {
+        List<Phase> measured = measuredPhases();
+        return !measured.isEmpty() && measured.stream().allMatch(phase -> phase.targetRate() == null);
+    }
+
     public List<Phase> measuredPhases() {
         return phases.stream()
                 .filter(phase -> phase.role() == Phase.Role.MEASURED)

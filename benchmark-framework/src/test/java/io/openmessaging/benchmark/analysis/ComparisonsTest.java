@@ -116,7 +116,7 @@ class ComparisonsTest {
     void aSideThatCannotBeBelievedMakesTheComparisonInvalid() {
         Map<String, Runs> flawed = Map.of(
                 "delivery check", Runs.of("b").check(Check.fail("delivery", "lost")),
-                "saturated", Runs.of("b").check(Check.warn("rate", "saturated")),
+                "saturated", Runs.of("b").check(Check.warn("rate", "saturated").finding(Check.Finding.SATURATED)),
                 "b failed", Runs.of("b").ended(Status.FAILED, "broke"),
                 "no completed run", Runs.of("b").ended(Status.INTERRUPTED, null),
                 "closed loop", Runs.of("b").closedLoop());
@@ -130,7 +130,7 @@ class ComparisonsTest {
 
     @Test
     void saturatedSidesStillCompareByThroughput() {
-        Check saturated = Check.warn("rate", "saturated");
+        Check saturated = Check.warn("rate", "saturated").finding(Check.Finding.SATURATED);
         Comparison comparison = compare(
                 Runs.of("a").check(saturated).figure(P99, 900).repeats("publish.rate", 400, 410, 405),
                 Runs.of("b").check(saturated).figure(P99, 800).repeats("publish.rate", 800, 790, 805));
@@ -197,10 +197,7 @@ class ComparisonsTest {
                                         .toArray()));
             }
             List<Side> sides = Sides.of(runs, List.of());
-            ranked +=
-                    Ranking.of(sides, Optional.empty()).get(0).places().stream().anyMatch(place -> place.rank() > 1)
-                            ? 1
-                            : 0;
+            ranked += Findings.of(runs).rankings().get(0).places().stream().anyMatch(place -> place.rank() > 1) ? 1 : 0;
             List<Comparison> comparisons = Comparisons.of(sides, Optional.empty());
             judged += comparisons.stream().anyMatch(each -> each.verdict() != Verdict.INCONCLUSIVE) ? 1 : 0;
             assertThat(comparisons)

@@ -45,9 +45,11 @@ class FairnessTest {
             assertThat(comparison.reason()).contains(reason);
         }
         List<RunResult> third = Runs.of("c").repeats(P99, 500, 501, 502);
-        Ranking ranking = Ranking.of(
-                        Sides.of(Runs.both(Runs.both(rival, side), third), List.of()),
+        Ranking ranking = Findings.of(
+                        Runs.both(Runs.both(rival, side), third),
+                        List.of(),
                         Optional.of(compare(rival, side).metric()))
+                .rankings()
                 .get(0);
         assertThat(ranking.unranked().get("b")).contains(reason);
         assertThat(RegressionGate.of(rival, side, List.of(), Optional.empty(), 0.05)
@@ -149,12 +151,12 @@ class FairnessTest {
 
     @ParameterizedTest
     @CsvSource({
-        "warm, was still cold; use --warmup auto, INCONCLUSIVE",
-        "host, shared its host, INCONCLUSIVE",
-        "generator, generator's own delays, BETTER"
+        "COLD, was still cold; use --warmup auto, INCONCLUSIVE",
+        "SHARED_HOST, shared its host, INCONCLUSIVE",
+        "GENERATOR_LIMITED, generator's own delays, BETTER"
     })
-    void noVerdictRestsOnARunInDoubt(String check, String reason, Verdict onThroughput) {
-        Check warning = Check.warn(check, "");
+    void noVerdictRestsOnARunInDoubt(Check.Finding finding, String reason, Verdict onThroughput) {
+        Check warning = Check.warn("any", "").finding(finding);
         assertCannotWin(slow(Runs.of("a")), fast(Runs.of("b").check(warning)), Verdict.INCONCLUSIVE, reason);
         assertThat(compare(
                                 Runs.of("a").closedLoop().repeats("publish.rate", 10, 11, 12),
@@ -167,7 +169,9 @@ class FairnessTest {
     void norOnThroughputThatAQueueFromTheWarmUpRaised() {
         assertCannotWin(
                 Runs.of("a").repeats("publish.rate", 1000, 1000, 1000),
-                Runs.of("b").check(Check.warn("rate", "")).repeats("publish.rate", 1150, 1151, 1152),
+                Runs.of("b")
+                        .check(Check.warn("rate", "").finding(Check.Finding.SATURATED))
+                        .repeats("publish.rate", 1150, 1151, 1152),
                 Verdict.INCONCLUSIVE,
                 "queue left from its warm-up");
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.config.DescribedDriver;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -125,8 +126,10 @@ class StudyRunTest {
         StudyOutcome outcome = new StudyOutcome(
                 List.of(Runs.of("a").check(Check.unknown("delivery", "")).run(1)), 0, 0, false);
 
-        assertThat(ExitStatus.of(outcome, false).code()).isZero();
-        assertThat(ExitStatus.of(outcome, true).code()).isEqualTo(4);
+        assertThat(ExitStatus.of(outcome, Findings.of(outcome.results()), false).code())
+                .isZero();
+        assertThat(ExitStatus.of(outcome, Findings.of(outcome.results()), true).code())
+                .isEqualTo(4);
     }
 
     @Test

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.analysis.Comparison;
-import io.openmessaging.benchmark.analysis.Yardstick;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.JudgedMetric;
+import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -77,10 +79,10 @@ class SavedResultsTest {
                  "aggregatedPublishLatency99pct": %d, "aggregatedPublishLatencyMax": 900}""";
         Files.writeString(folder.resolve("a.json"), result.formatted("slow", 38_000, 5));
         Files.writeString(folder.resolve("b.json"), result.formatted("fast", 619_000, 300));
-        assertThat(Yardstick.defaultMetric(load(folder))).isEqualTo("publish.rate");
+        assertThat(JudgedMetric.usual(load(folder))).isEqualTo("publish.rate");
 
         Files.writeString(folder.resolve("b.json"), result.formatted("fast", 38_010, 300));
-        assertThat(Yardstick.defaultMetric(load(folder))).isEqualTo("service.p99Ms");
+        assertThat(JudgedMetric.usual(load(folder))).isEqualTo("service.p99Ms");
     }
 
     @Test
@@ -119,9 +121,9 @@ class SavedResultsTest {
         List<RunResult> runs = Runs.both(
                 Runs.of("=cmd").label("note", "=1+1").swept("acks", "-1").repeats("publish.p99Ms", 1, 1.1, 1.2),
                 Runs.of("a|\"b\",<img>").swept("acks", "-1").repeats("publish.p99Ms", 3, 3.4, 3.5));
-        List<Comparison> comparisons = Reports.write(
-                        runs, new Reports.Options(List.of("none"), Optional.empty()), folder)
-                .comparisons();
+        Findings findings = Findings.of(runs, List.of("none"), Optional.empty());
+        Reports.write(findings, folder);
+        List<Comparison> comparisons = findings.comparisons();
         List<String> csv = Files.readAllLines(folder.resolve(Reports.SUMMARY));
         assertThat(csv.get(0))
                 .startsWith("run,side,driver,workload,repeat,status,startedAt,label.note,acks,publish.p99Ms,");

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.openmessaging.benchmark.analysis.Yardstick;
+import io.openmessaging.benchmark.analysis.JudgedMetric;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -105,7 +105,7 @@ class LatencyTest extends LabTest {
         RunResult result = lab.run();
 
         assertCheck(result, "rate", WARN, "saturated", "the consumers read 400 of 500");
-        assertThat(Yardstick.defaultMetric(List.of(result))).isEqualTo("consume.rate");
+        assertThat(JudgedMetric.usual(List.of(result))).isEqualTo("consume.rate");
     }
 
     @Test

@@ -3,9 +3,9 @@ package io.openmessaging.benchmark.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.planted.Lab;
-import io.openmessaging.benchmark.report.Logging;
-import io.openmessaging.benchmark.report.OmbFiles;
-import io.openmessaging.benchmark.report.OmbView;
+import io.openmessaging.benchmark.report.omb.OmbFiles;
+import io.openmessaging.benchmark.report.omb.OmbView;
+import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import java.nio.charset.StandardCharsets;

@@ -7,13 +7,14 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.planted.PlantedOperations;
 import io.openmessaging.benchmark.planted.SteppedClock;
 import io.openmessaging.benchmark.planted.SteppedWorker;
-import io.openmessaging.benchmark.report.Listeners;
-import io.openmessaging.benchmark.report.OperationLines;
-import io.openmessaging.benchmark.report.Terminal;
+import io.openmessaging.benchmark.report.terminal.Listeners;
+import io.openmessaging.benchmark.report.terminal.OperationLines;
+import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
@@ -165,7 +166,7 @@ class OperationsTest {
     @Test
     void eachWorkerTakesATestOnceAndEveryCheckGetsALine() throws InterruptedException {
         RunResult result = run(2, "operation: exam");
-        new Terminal(out, false).summarise(List.of(result));
+        new Terminal(out, false).summarise(Findings.of(List.of(result)));
 
         assertThat(result.totals().acknowledged()).isEqualTo(2);
         assertThat(result.checks()).extracting(Check::name).containsExactly("errors", "first", "second");

@@ -1,26 +1,34 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.config.Aim;
-import io.openmessaging.benchmark.config.OperationsWorkload;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.RunText;
+import io.openmessaging.benchmark.report.wording.Sentences;
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Bottleneck;
-import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What the page leads with: the answer, its figures, and all that limits it. */
-final class AnswerSection implements Section {
+final class AnswerSection {
     private static final int MAX_BOTTLENECKS = 3;
+    private static final int MAX_FLAWS = 3;
 
-    @Override
-    public String title() {
-        return "Answer";
-    }
+    private AnswerSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         List<Findings> parts = findings.parts();
         List<String> sentences = new Sentences(findings).answer();
         List<Block> blocks = new ArrayList<>();
@@ -37,10 +45,12 @@ final class AnswerSection implements Section {
         }
         sentences.stream().skip(1).map(Block::text).forEach(blocks::add);
         if (findings.sides().size() == 1) {
-            blocks.addAll(tiles(findings.sides().get(0), findings.measures()));
+            blocks.addAll(tiles(findings));
         }
         blocks.addAll(bottlenecks(findings));
-        blocks.addAll(Caveats.of(findings));
+        flaws(findings.runsBySide()).forEach(text -> blocks.add(Block.callout(Check.Verdict.FAIL, text)));
+        warnings(findings).forEach(text -> blocks.add(Block.callout(Check.Verdict.WARN, text)));
+        RunText.methodNotes(findings.runs()).forEach(text -> blocks.add(Block.note(text)));
         return blocks;
     }
 
@@ -55,18 +65,18 @@ final class AnswerSection implements Section {
     private static List<Block> tests(Findings findings) {
         List<List<Cell>> rows = new ArrayList<>();
         for (Side side : findings.sides()) {
-            Run worst = Run.worst(findings.runs(side));
-            Measure measure = findings.measure(side);
-            Cell figure = Score.of(side, measure)
-                    .map(score -> score.isValid()
-                            ? Cell.of(score.amount())
-                                    .with(measure.phrase() + (score.isThin() ? ", of too few samples" : ""))
-                            : Cell.of("not valid").with(Objects.toString(score.flaw())))
+            NamedRun worst = findings.worstRun(side);
+            WorkloadFindings workload = findings.workload(side);
+            Cell figure = workload.score(side, workload.judged().name())
+                    .map(score -> score.flaw() == null
+                            ? Cell.of(FigureText.amount(score))
+                                    .with(score.metric().words() + (score.isThin() ? ", of too few samples" : ""))
+                            : Cell.of("not valid").with(score.flaw()))
                     .orElse(Cell.of("none"));
             rows.add(List.of(
                     Cell.of(side.name()).linkedTo(worst.id()),
-                    worst.outcome(),
-                    OperationsWorkload.isTest(side.spec().workload()) ? Cell.of(worst.passes()) : figure));
+                    Cell.standing(worst),
+                    worst.isTest() ? Cell.of(RunText.passes(worst)) : figure));
         }
         return List.of(Table.of(null, List.of("Test", "Verdict", "Figure"), rows));
     }
@@ -75,47 +85,90 @@ final class AnswerSection implements Section {
     private static List<Block> bottlenecks(Findings findings) {
         List<Side> sides = findings.sides();
         if (sides.size() > MAX_BOTTLENECKS) {
-            sides = findings.isMixed()
-                    ? List.of()
-                    : Score.best(Score.of(sides, findings.measure(sides.get(0)))).map(Score::side).stream()
+            WorkloadFindings workload = findings.workloads().get(0);
+            sides =
+                    Score.best(workload.scores(workload.judged()))
+                            .filter(best -> !findings.isMixed())
+                            .map(Score::side)
+                            .stream()
                             .toList();
         }
         List<Block> blocks = new ArrayList<>();
-        for (Side side : sides) {
-            findings.runs(side).stream()
-                    .filter(run -> run.flaw().isEmpty())
-                    .limit(1)
-                    .forEach(run -> blocks.addAll(bottlenecks(run)));
+        for (NamedRun run : sides.stream()
+                .flatMap(side ->
+                        findings.runs(side).stream().filter(NamedRun::isValid).limit(1))
+                .toList()) {
+            boolean several = run.result().measuredPhases().size() > 1;
+            run.bottlenecks().forEach((phase, found) -> {
+                // Of several phases, the ones that held their rate must not stand alone.
+                if (several || !found.limits().contains(Bottleneck.Limit.UNKNOWN)) {
+                    blocks.add(Block.text("Bottleneck of " + run.name() + (several ? ", " + phase.name() : "") + ": "
+                            + found.detail() + "."));
+                }
+            });
         }
         return blocks;
     }
 
-    private static List<Block> bottlenecks(Run run) {
-        List<Phase> phases = run.result().measuredPhases();
-        List<Block> blocks = new ArrayList<>();
-        for (Phase phase : phases) {
-            Bottleneck found = phase.bottleneck();
-            // Of several phases, the ones that held their rate must not stand alone.
-            if (found != null && (phases.size() > 1 || !found.limits().contains(Bottleneck.Limit.UNKNOWN))) {
-                blocks.add(Block.text("Bottleneck of " + run.name() + (phases.size() > 1 ? ", " + phase.name() : "")
-                        + ": " + found.detail() + "."));
-            }
-        }
-        return blocks;
-    }
-
-    private static List<Block> tiles(Side side, Measures measures) {
-        List<Score> scores = measures.main().stream()
-                .flatMap(measure -> Score.of(side, measure).stream())
-                .filter(Score::isValid)
+    private static List<Block> tiles(Findings findings) {
+        List<Score> scores = findings.figures().headlines().stream()
+                .flatMap(metric -> findings.workloads().get(0).scores(metric).stream())
+                .filter(score -> score.flaw() == null)
                 .toList();
         if (scores.isEmpty()) {
             return List.of();
         }
         Block tiles = new Block.Tiles(scores.stream()
                 .map(score -> new Block.Tile(
-                        score.measure().title(), score.number(), score.measure().unit()))
+                        FigureText.title(score.metric()),
+                        Numbers.number(score.mean()) + (score.isThin() ? FigureText.THIN_MARK : ""),
+                        score.metric().unit()))
                 .toList());
-        return scores.stream().anyMatch(Score::isThin) ? List.of(tiles, Block.note(Measure.THIN_NOTE)) : List.of(tiles);
+        return scores.stream().anyMatch(Score::isThin)
+                ? List.of(tiles, Block.note(FigureText.THIN_NOTE))
+                : List.of(tiles);
+    }
+
+    private static Stream<String> flaws(List<NamedRun> runs) {
+        List<NamedRun> flawed = runs.stream().filter(run -> !run.isValid()).toList();
+        Stream<String> first = flawed.stream()
+                .limit(MAX_FLAWS)
+                .map(run -> run.name() + " " + RunText.flaw(run).orElseThrow()
+                        + (run.result().summary().isEmpty() ? "." : "; its figures are not a result.")
+                        + (run.result().failure() == null
+                                ? ""
+                                : " " + run.result().failure()));
+        String total = "In all, " + flawed.size() + " of " + runs.size() + " runs are not valid; see the checks.";
+        return flawed.size() > MAX_FLAWS ? Stream.concat(first, Stream.of(total)) : first;
+    }
+
+    private static Stream<String> warnings(Findings findings) {
+        List<NamedRun> runs = findings.runsBySide();
+        List<String> others = runs.stream()
+                .flatMap(run -> run.checks(Check.Verdict.WARN).stream())
+                .filter(check -> Collections.disjoint(
+                        check.findings(), List.of(Check.Finding.SATURATED, Check.Finding.EMULATED)))
+                .map(Check::name)
+                .distinct()
+                .toList();
+        String warn =
+                "The " + Text.list(others) + (others.size() == 1 ? " check warns" : " checks warn") + "; see below.";
+        Predicate<NamedRun> thin = run -> findings.sides().size() > 1
+                && Figures.isThin(
+                        findings.workload(run.side()).judged().name(),
+                        run.result().summary());
+        return Stream.of(
+                        RunText.ifAny(
+                                runs,
+                                run -> run.result().found(Check.Finding.SATURATED),
+                                "Saturated%s: the target rate was not reached, so latencies describe a queue."),
+                        RunText.ifAny(
+                                runs,
+                                run -> run.result().environment().emulated(),
+                                "Emulated CPU%s: these figures show function, and never speed."),
+                        others.isEmpty() ? Stream.<String>empty() : Stream.of(warn),
+                        RunText.ifAny(
+                                runs, thin, "The percentile that is judged has too few samples%s; run for longer."))
+                .flatMap(Function.identity());
     }
 }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,8 @@ sealed interface Block
         return new Paragraph("note", text);
     }
 
-    static Block callout(Tone tone, String text) {
-        return new Paragraph("callout " + tone.style(), text);
+    static Block callout(Check.Verdict verdict, String text) {
+        return new Paragraph("callout " + verdict, text);
     }
 
     /** The style is a class of {@code report.css}. */

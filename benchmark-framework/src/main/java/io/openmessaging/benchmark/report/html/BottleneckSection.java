@@ -1,40 +1,34 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.result.Bottleneck;
-import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.report.wording.Text;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What limited each measured phase of each run, and the evidence. */
-final class BottleneckSection implements Section {
-    @Override
-    public String title() {
-        return "Bottleneck";
-    }
+final class BottleneckSection {
+    private BottleneckSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         List<List<Cell>> verdicts = new ArrayList<>();
         List<Block> evidence = new ArrayList<>();
         int skipped = findings.runs().size() == 1 ? 1 : 0;
-        for (Run run : findings.runs()) {
-            for (Phase phase : run.result().measuredPhases()) {
-                Bottleneck found = phase.bottleneck();
-                if (found != null) {
-                    List<Cell> row = List.of(
-                            run.link(),
-                            Cell.of(phase.name()),
-                            Cell.of(found.kinds()),
-                            Cell.of(Words.capitalised(found.detail())));
-                    verdicts.add(row.subList(skipped, row.size()));
-                    evidence.add(new Table(
-                            run.name() + ", " + phase.name(),
-                            List.of(),
-                            found.evidence().stream()
-                                    .map(line -> List.of(Cell.of(line)))
-                                    .toList()));
-                }
-            }
+        for (NamedRun run : findings.runsBySide()) {
+            run.bottlenecks().forEach((phase, found) -> {
+                List<Cell> row = List.of(
+                        Cell.link(run),
+                        Cell.of(phase.name()),
+                        Cell.of(found.kinds()),
+                        Cell.of(Text.capitalised(found.detail())));
+                verdicts.add(row.subList(skipped, row.size()));
+                evidence.add(new Table(
+                        run.name() + ", " + phase.name(),
+                        List.of(),
+                        found.evidence().stream()
+                                .map(line -> List.of(Cell.of(line)))
+                                .toList()));
+            });
         }
         List<String> headings = List.of("Run", "Phase", "Limit", "Finding");
         return verdicts.isEmpty()

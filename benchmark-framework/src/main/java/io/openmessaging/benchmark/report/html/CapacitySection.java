@@ -1,38 +1,37 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Latency against throughput for the steps of each rate search, with the highest rate that held as the knee. */
-final class CapacitySection implements Section {
+final class CapacitySection {
     private static final int MAX_OPEN_RUNS = 4;
-    private static final String RATE = "publish.rate";
 
-    @Override
-    public String title() {
-        return "Capacity";
-    }
+    private CapacitySection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         List<Block> blocks = new ArrayList<>();
-        List<Run> searches = findings.runs().stream()
+        List<NamedRun> searches = findings.runsBySide().stream()
                 .filter(run -> !run.result().search().isEmpty())
                 .toList();
-        for (Run run : searches) {
-            Measure latency = findings.measures().named(limited(run.result()));
-            List<Block> chart = chart(
-                            run, latency, findings.measures().named(RATE).unit())
-                    .stream()
-                    .toList();
+        for (NamedRun run : searches) {
+            Metric latency = findings.metric(limited(run.result()));
+            List<Block> chart = chart(run, latency, findings).stream().toList();
             List<Block> steps = List.of(steps(run.result(), latency));
             if (searches.size() <= MAX_OPEN_RUNS) {
                 blocks.addAll(chart);
@@ -41,7 +40,7 @@ final class CapacitySection implements Section {
                 blocks.add(new Block.Fold(
                         "search-" + run.id(),
                         run.name(),
-                        run.outcome(),
+                        Cell.standing(run),
                         Stream.concat(chart.stream(), steps.stream()).toList()));
             }
         }
@@ -50,25 +49,23 @@ final class CapacitySection implements Section {
 
     /** The first latency that the limit names, or else the best that the steps have. */
     private static String limited(RunResult result) {
-        Stream<String> named = Pattern.compile("[\\w.]+Ms")
-                .matcher(result.spec().workload().text("latencyLimit").orElse(""))
-                .results()
-                .map(MatchResult::group);
-        return Stream.concat(named, Stream.of("endToEnd.p99Ms"))
+        Stream<String> named = result.spec().workload().text("latencyLimit").stream()
+                .flatMap(Pattern.compile("[^\\w.]+")::splitAsStream);
+        return Stream.concat(named, Stream.of(Statistic.P99.of(Names.END_TO_END)))
                 .filter(name ->
                         result.search().stream().anyMatch(step -> step.summary().containsKey(name)))
                 .findFirst()
-                .orElse("publish.p99Ms");
+                .orElse(Statistic.P99.of(Names.PUBLISH));
     }
 
-    private static Optional<Block> chart(Run run, Measure latency, String rateUnit) {
+    private static Optional<Block> chart(NamedRun run, Metric latency, Findings findings) {
         RunResult result = run.result();
         List<Chart.Point> points = new ArrayList<>();
         for (SearchStep step : result.search().stream()
                 .sorted(Comparator.comparingDouble(SearchStep::targetRate))
                 .toList()) {
             Double ms = step.summary().get(latency.name());
-            Double rate = step.summary().get(RATE);
+            Double rate = step.summary().get(Names.PUBLISH_RATE);
             if (ms != null && rate != null) {
                 points.add(new Chart.Point(
                         rate,
@@ -77,17 +74,14 @@ final class CapacitySection implements Section {
                         null,
                         !step.held(),
                         null,
-                        "asked for " + Text.number(step.targetRate()) + ": " + step.verdict()));
+                        "asked for " + Numbers.number(step.targetRate()) + ": " + step.verdict()));
             }
         }
         if (points.isEmpty()) {
             return Optional.empty();
         }
-        List<Chart.Mark> knee = result
-                .figure("maxRate")
-                .filter(rate -> run.flaw().isEmpty())
-                .stream()
-                .map(rate -> new Chart.Mark("knee: " + Text.number(rate), "event", rate, rate))
+        List<Chart.Mark> knee = result.figure(Names.MAX_RATE).filter(rate -> run.isValid()).stream()
+                .map(rate -> new Chart.Mark("knee: " + Numbers.number(rate), "event", rate, rate))
                 .toList();
         String note = "Hollow points did not hold."
                 + result.spec()
@@ -95,28 +89,31 @@ final class CapacitySection implements Section {
                         .text("latencyLimit")
                         .map(limit -> " The limit is " + limit + ".")
                         .orElse("")
-                + run.flaw()
+                + RunText.flaw(run)
                         .map(flaw -> " No knee is marked, because the run " + flaw + ".")
                         .orElse("");
         return Optional.of(Chart.lines(
-                latency.title() + " against throughput",
-                new Chart.Axis("Rate reached", rateUnit, "linear", List.of()),
+                FigureText.title(latency) + " against throughput",
+                new Chart.Axis(
+                        "Rate reached", findings.metric(Names.PUBLISH_RATE).unit(), "linear", List.of()),
                 "ms",
-                List.of(new Chart.Line(run.name(), run.colour(), 0, points)),
+                List.of(new Chart.Line(run.name(), findings.ordinal(run.side()), 0, points)),
                 knee,
                 note));
     }
 
-    private static Block steps(RunResult result, Measure latency) {
+    private static Block steps(RunResult result, Metric latency) {
         return Table.of(
                 null,
-                List.of("Rate asked for", "Rate reached", latency.heading(), "Held", "Why"),
+                List.of("Rate asked for", "Rate reached", FigureText.heading(latency), "Held", "Why"),
                 result.search().stream()
                         .map(step -> List.of(
                                 Cell.number(step.targetRate()),
-                                Cell.number(step.summary().get(RATE)),
+                                Cell.number(step.summary().get(Names.PUBLISH_RATE)),
                                 Cell.number(step.summary().get(latency.name())),
-                                step.held() ? Cell.verdict(Tone.GOOD, "yes") : Cell.verdict(Tone.BAD, "no"),
+                                step.held()
+                                        ? Cell.verdict(Check.Verdict.PASS, "yes")
+                                        : Cell.verdict(Check.Verdict.FAIL, "no"),
                                 Cell.of(step.verdict())))
                         .toList());
     }

@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.report.wording.RunText;
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Check;
-import java.util.Locale;
+import io.openmessaging.benchmark.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,20 +32,29 @@ record Cell(
     }
 
     static Cell number(@Nullable Double value) {
-        return number(value == null ? Text.ABSENT : Text.number(value));
+        return number(Text.number(value));
     }
 
     /** A count, which is exact and has no decimals. */
     static Cell count(long count) {
-        return number(String.format(Locale.ROOT, "%,d", count));
+        return number(Numbers.count(count));
     }
 
-    static Cell verdict(Tone tone, String text) {
-        return new Cell(text, "verdict " + tone.style(), null, null);
+    /** In the colour and with the sign of a check's verdict. */
+    static Cell verdict(Check.Verdict look, String text) {
+        return new Cell(text, "verdict " + look, null, null);
     }
 
     static Cell verdict(Check check) {
-        return verdict(Tone.of(check.verdict()), check.verdict().toString());
+        return verdict(check.verdict(), check.verdict().toString());
+    }
+
+    static Cell standing(NamedRun run) {
+        return verdict(run.standing(), RunText.standing(run));
+    }
+
+    static Cell link(NamedRun run) {
+        return of(run.name()).linkedTo(run.id());
     }
 
     Cell linkedTo(String id) {

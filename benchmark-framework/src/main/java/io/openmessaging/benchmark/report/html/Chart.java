@@ -1,5 +1,13 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.Score;
+import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.Text;
+import io.openmessaging.benchmark.spi.Metric;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +21,43 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
     /** As many as {@code report.css} lists. */
     static final int COLOURS = 8;
 
-    static Chart bars(String title, String unit, List<Line> bars, String note) {
-        return new Chart("bars", title, Axis.values(""), Axis.values(unit), bars, List.of(), note);
+    /** Nothing, if no side has the figure. */
+    static List<Block> bars(List<Score> scores, WorkloadFindings workload, Findings findings) {
+        if (scores.isEmpty()) {
+            return List.of();
+        }
+        Metric metric = scores.get(0).metric();
+        List<Line> bars = scores.stream()
+                .map(score ->
+                        new Line(score.side().name(), findings.ordinal(score.side()), 0, List.of(Point.of(0, score))))
+                .toList();
+        String title = prefix(workload, findings) + FigureText.title(metric);
+        return List.of(
+                new Chart("bars", title, Axis.values(""), Axis.values(metric.unit()), bars, List.of(), key(scores)));
+    }
+
+    /** What tells a workload's titles from those of the others. */
+    static String prefix(WorkloadFindings workload, Findings findings) {
+        return findings.isMixed() ? workload.name() + ": " : "";
+    }
+
+    /** How to read a chart of these scores. */
+    static String key(List<Score> scores) {
+        List<String> parts = new ArrayList<>();
+        Metric.Better better = scores.get(0).metric().better();
+        if (better != Metric.Better.NEITHER) {
+            parts.add(better == Metric.Better.HIGHER ? "Higher is better." : "Lower is better.");
+        }
+        if (scores.stream().anyMatch(score -> score.estimate().low() != null)) {
+            parts.add("Whiskers are 95% intervals over runs.");
+        }
+        if (scores.stream().anyMatch(score -> !score.isValid())) {
+            parts.add("Hollow: not valid, because a run broke, is in doubt, was saturated or delivered less.");
+        }
+        if (scores.stream().anyMatch(Score::isThin)) {
+            parts.add("Hollow: too few samples for this percentile.");
+        }
+        return String.join(" ", parts);
     }
 
     static Chart lines(String title, Axis x, String unit, List<Line> lines, List<Mark> marks, String note) {
@@ -22,7 +65,7 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
     }
 
     String json() {
-        return ScriptJson.of(this);
+        return Templates.json(this);
     }
 
     /**
@@ -56,7 +99,21 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
             @Nullable Double high,
             boolean hollow,
             @Nullable String label,
-            @Nullable String note) {}
+            @Nullable String note) {
+        static Point of(double x, Score score) {
+            Estimate estimate = score.estimate();
+            String doubt = !score.isValid() ? "not valid" : score.isThin() ? "too few samples" : null;
+            String runs = Text.count(estimate.runs(), "run") + (doubt == null ? "" : ", " + doubt);
+            return new Point(
+                    x,
+                    score.mean(),
+                    estimate.low(),
+                    estimate.high(),
+                    doubt != null,
+                    doubt,
+                    score.isValid() ? runs : score.exclusion());
+        }
+    }
 
     /** A stretch of the x axis, or one place on it. The kind is {@code measured}, {@code unmeasured} or {@code event}. */
     record Mark(String label, String kind, double from, double to) {}

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
@@ -11,37 +14,33 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Whether the figures can be believed: the runs that broke, then each check with its worst findings first. */
-final class ChecksSection implements Section {
+final class ChecksSection {
     private static final int MAX_DETAILS = 4;
 
     private static final List<String> HEADINGS = List.of("Check", "Verdict", "Finding", "Run");
 
-    private record Finding(Run run, Check check) {
+    private record CheckOfRun(NamedRun run, Check check) {
         boolean isRoutine() {
             return check.verdict() == Check.Verdict.PASS;
         }
     }
 
-    @Override
-    public String title() {
-        return "Checks";
-    }
+    private ChecksSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
-        List<Run> runs = findings.runs();
+    static List<Block> blocks(Findings findings) {
+        List<NamedRun> runs = findings.runsBySide();
         List<List<Cell>> rows = new ArrayList<>();
-        Map<String, List<Finding>> byName = new LinkedHashMap<>();
-        for (Run run : runs) {
+        Map<String, List<CheckOfRun>> byName = new LinkedHashMap<>();
+        for (NamedRun run : runs) {
             RunResult result = run.result();
             if (result.status() != Status.COMPLETED || result.summary().isEmpty()) {
                 String detail = Objects.requireNonNullElse(
-                        result.failure(), "The run " + run.flaw().orElse("") + ".");
-                rows.add(List.of(Cell.of("run"), run.outcome(), Cell.of(detail), run.link()));
+                        result.failure(), "The run " + RunText.flaw(run).orElse("") + ".");
+                rows.add(List.of(Cell.of("run"), Cell.standing(run), Cell.of(detail), Cell.link(run)));
             }
             result.checks()
                     .forEach(check -> byName.computeIfAbsent(check.name(), name -> new ArrayList<>())
-                            .add(new Finding(run, check)));
+                            .add(new CheckOfRun(run, check)));
         }
         for (Check.Verdict verdict :
                 List.of(Check.Verdict.FAIL, Check.Verdict.WARN, Check.Verdict.UNKNOWN, Check.Verdict.PASS)) {
@@ -78,7 +77,7 @@ final class ChecksSection implements Section {
         if (unchecked > 0) {
             blocks.add(
                     Block.callout(
-                            Tone.WARN,
+                            Check.Verdict.WARN,
                             (runs.size() == 1
                                             ? "This run has"
                                             : unchecked + " of " + runs.size() + " runs "
@@ -89,9 +88,9 @@ final class ChecksSection implements Section {
     }
 
     /** The findings of one check and one verdict. A few that differ get a row each, unless they are routine passes. */
-    private static List<List<Cell>> rows(List<Finding> alike, int runs) {
-        Map<Check, List<Finding>> byDetail =
-                alike.stream().collect(Collectors.groupingBy(Finding::check, LinkedHashMap::new, Collectors.toList()));
+    private static List<List<Cell>> rows(List<CheckOfRun> alike, int runs) {
+        Map<Check, List<CheckOfRun>> byDetail = alike.stream()
+                .collect(Collectors.groupingBy(CheckOfRun::check, LinkedHashMap::new, Collectors.toList()));
         if (byDetail.size() > 1
                 && (byDetail.size() > MAX_DETAILS || alike.get(0).isRoutine())) {
             Cell example = Cell.of(alike.get(0).check().detail())
@@ -103,11 +102,11 @@ final class ChecksSection implements Section {
                 .toList();
     }
 
-    private static List<Cell> row(List<Finding> alike, Cell detail, int runs) {
+    private static List<Cell> row(List<CheckOfRun> alike, Cell detail, int runs) {
         Check check = alike.get(0).check();
         String all = runs == 2 ? "both" : "all " + runs;
         Cell where = alike.size() == 1
-                ? alike.get(0).run().link()
+                ? Cell.link(alike.get(0).run())
                 : Cell.of(alike.size() == runs ? all : alike.size() + " of " + runs)
                         .linkedTo("runs");
         return List.of(Cell.of(check.name()), Cell.verdict(check), detail, where);

@@ -1,60 +1,46 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Comparison;
-import io.openmessaging.benchmark.analysis.Comparisons;
 import io.openmessaging.benchmark.analysis.Difference;
-import io.openmessaging.benchmark.analysis.Estimate;
-import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.report.ComparisonText;
-import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.MainFigures;
+import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.report.wording.ComparisonText;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.Text;
+import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The sides next to each other with their intervals, each ratio with its verdict, and the settings that differ. */
-final class ComparisonSection implements Section {
+final class ComparisonSection {
     private static final int MAX_OPEN_ROWS = 12;
-    private static final List<String> LATENCY_AND_CPU = List.of(
-            "publish.avgMs",
-            "publish.p99Ms",
-            "publish.p999Ms",
-            "endToEnd.avgMs",
-            "endToEnd.p99Ms",
-            "endToEnd.p999Ms",
-            "generator.cpuNsPerMessage",
-            "broker.cpuNsPerMessage");
 
-    @Override
-    public String title() {
-        return "Comparison";
-    }
+    private ComparisonSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         List<Comparison> comparisons = findings.comparisons();
         if (comparisons.isEmpty()) {
             return List.of();
         }
         List<Block> blocks = new ArrayList<>();
         List<Block> more = new ArrayList<>();
-        findings.byWorkload().forEach((workload, sides) -> {
+        for (WorkloadFindings workload : findings.workloads()) {
+            int sides = workload.sides().size();
             // A sweep's own charts show its sides better than a long row of bars.
-            if (sides.size() > 1 && (sides.size() == 2 || Sweep.of(sides).isEmpty())) {
-                String prefix = findings.isMixed() ? workload + ": " : "";
-                if (findings.rankings().stream()
-                        .noneMatch(ranking -> ranking.workload().equals(workload))) {
-                    blocks.addAll(bars(sides, findings.measure(sides.get(0)), prefix, findings));
+            if (sides > 1 && (sides == 2 || workload.sweeps().isEmpty())) {
+                if (workload.ranking().isEmpty()) {
+                    blocks.addAll(Chart.bars(workload.scores(workload.judged()), workload, findings));
                 }
-                more.addAll(otherFigures(sides, prefix, findings));
+                more.addAll(otherFigures(workload, findings));
             }
-        });
-        List<Block> ratios = ratios(comparisons, findings.measures());
+        }
+        List<Block> ratios = ratios(comparisons, findings.figures());
         if (comparisons.size() > MAX_OPEN_ROWS) {
             blocks.add(new Block.Fold("ratios", "All " + comparisons.size() + " ratios", null, ratios));
         } else {
@@ -62,80 +48,53 @@ final class ComparisonSection implements Section {
         }
 
         blocks.add(Block.note(method(comparisons)));
-        blocks.addAll(latencyAndCpu(findings));
+        blocks.addAll(latencyAndCpu(findings.asides()));
         blocks.addAll(differences(comparisons));
         blocks.addAll(more);
         return blocks;
     }
 
-    /** For one pair with an interval. These were not chosen beforehand, so they get no verdicts. */
-    private static List<Block> latencyAndCpu(Findings findings) {
-        List<Side> sides = findings.sides();
-        if (sides.size() != 2) {
+    private static List<Block> latencyAndCpu(List<Comparison> asides) {
+        if (asides.isEmpty()) {
             return List.of();
         }
-        List<List<Cell>> rows = LATENCY_AND_CPU.stream()
-                .map(metric -> Comparisons.between(sides.get(0), sides.get(1), Optional.of(metric)))
-                .filter(comparison -> comparison.verdict() != Comparison.Verdict.INVALID && comparison.low() != null)
-                .map(comparison -> Stream.concat(
-                                Stream.of(Cell.setting(comparison.metric())),
-                                row(comparison).stream().skip(2))
+        List<List<Cell>> rows = asides.stream()
+                .map(aside -> Stream.concat(
+                                Stream.of(Cell.setting(aside.metric())),
+                                row(aside).stream().skip(2))
                         .toList())
                 .toList();
         List<String> headings = List.of(
                 "Figure",
                 "Ratio",
                 "95% interval",
-                sides.get(1).name(),
-                sides.get(0).name());
-        return rows.isEmpty()
-                ? List.of()
-                : List.of(new Block.Fold(
-                        "latency-and-cpu", "Latency and CPU", null, List.of(Table.of(null, headings, rows))));
+                asides.get(0).candidate(),
+                asides.get(0).baseline());
+        return List.of(
+                new Block.Fold("latency-and-cpu", "Latency and CPU", null, List.of(Table.of(null, headings, rows))));
     }
 
-    private static List<Block> otherFigures(List<Side> sides, String prefix, Findings findings) {
-        Measure judged = findings.measure(sides.get(0));
-        List<Block> blocks = new ArrayList<>();
-        List<Block> others = findings.measures().main().stream()
-                .filter(other -> !other.equals(judged))
-                .flatMap(other -> bars(sides, other, prefix, findings).stream())
+    private static List<Block> otherFigures(WorkloadFindings workload, Findings findings) {
+        List<Block> others = findings.figures().headlines().stream()
+                .filter(other -> !other.name().equals(workload.judged().name()))
+                .flatMap(other -> Chart.bars(workload.scores(other), workload, findings).stream())
                 .toList();
-        if (!others.isEmpty()) {
-            Block grid = new Block.Grid(others);
-            blocks.add(
-                    sides.size() <= 4 && !findings.isMixed()
-                            ? grid
-                            : new Block.Fold(
-                                    "figures-"
-                                            + findings.runs(sides.get(0)).get(0).id(),
-                                    prefix + "More figures",
-                                    null,
-                                    List.of(grid)));
-        }
-        return blocks;
-    }
-
-    static List<Block> bars(List<Side> sides, Measure measure, String prefix, Findings findings) {
-        List<Score> scores = Score.of(sides, measure);
-        List<Chart.Line> bars = scores.stream()
-                .map(score ->
-                        new Chart.Line(score.side().name(), findings.colour(score.side()), 0, List.of(score.point(0))))
-                .toList();
-        return scores.isEmpty()
-                ? List.of()
-                : List.of(Chart.bars(prefix + measure.title(), measure.unit(), bars, Score.key(scores)));
+        List<Block> grid = others.isEmpty() ? others : List.of(new Block.Grid(others));
+        String id = "figures-" + findings.runs(workload.sides().get(0)).get(0).id();
+        return grid.isEmpty() || (workload.sides().size() <= 4 && !findings.isMixed())
+                ? grid
+                : List.of(new Block.Fold(id, Chart.prefix(workload, findings) + "More figures", null, grid));
     }
 
     /** A table for each figure that was judged. */
-    private static List<Block> ratios(List<Comparison> comparisons, Measures measures) {
+    private static List<Block> ratios(List<Comparison> comparisons, MainFigures figures) {
         return comparisons.stream()
                 .collect(Collectors.groupingBy(Comparison::metric, LinkedHashMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
                 .<Block>map(alike -> Table.of(
-                        "Verdicts on " + measures.named(alike.getKey()).phrase()
-                                + measures.named(alike.getKey()).bracketedUnit(),
+                        "Verdicts on " + figures.metric(alike.getKey()).words()
+                                + FigureText.bracketedUnit(figures.metric(alike.getKey())),
                         List.of(
                                 "Sides",
                                 "Verdict",
@@ -149,7 +108,7 @@ final class ComparisonSection implements Section {
 
     private static List<Cell> row(Comparison comparison) {
         boolean valid = comparison.verdict() != Comparison.Verdict.INVALID;
-        Double ratio = valid ? comparison.ratio() : null;
+
         List<String> baseline = new ArrayList<>(List.of(comparison.baseline().split(", ")));
         baseline.removeAll(List.of(comparison.candidate().split(", ")));
         String against = "against " + (baseline.isEmpty() ? comparison.baseline() : String.join(", ", baseline));
@@ -157,26 +116,20 @@ final class ComparisonSection implements Section {
                 Cell.of(comparison.candidate())
                         .with(valid && comparison.low() != null ? against : against + ": " + comparison.reason()),
                 verdict(comparison),
-                Cell.number(ratio == null ? Text.ABSENT : Words.ratio(ratio)),
-                Cell.number(Words.ratioInterval(comparison.low(), comparison.high())
-                        .filter(range -> valid)
-                        .orElse(Text.ABSENT)),
-                mean(comparison.candidateEstimate()),
-                mean(comparison.baselineEstimate()));
-    }
-
-    private static Cell mean(@Nullable Estimate estimate) {
-        return Cell.number(estimate == null ? Text.ABSENT : Text.number(estimate.mean()));
+                Cell.number(valid ? ComparisonText.ratio(comparison.ratio()) : Text.ABSENT),
+                Cell.number(valid ? ComparisonText.interval(comparison) : Text.ABSENT),
+                Cell.number(ComparisonText.mean(comparison.candidateEstimate())),
+                Cell.number(ComparisonText.mean(comparison.baselineEstimate())));
     }
 
     private static Cell verdict(Comparison comparison) {
-        Tone tone = switch (comparison.verdict()) {
-            case BETTER -> Tone.GOOD;
-            case INCONCLUSIVE, DIFFERENT -> Tone.UNSURE;
-            case WORSE -> Tone.BAD;
-            case INVALID -> Tone.WARN;
+        Check.Verdict look = switch (comparison.verdict()) {
+            case BETTER -> Check.Verdict.PASS;
+            case INCONCLUSIVE, DIFFERENT -> Check.Verdict.UNKNOWN;
+            case WORSE -> Check.Verdict.FAIL;
+            case INVALID -> Check.Verdict.WARN;
         };
-        return Cell.verdict(tone, Sentences.verdict(comparison));
+        return Cell.verdict(look, ComparisonText.verdict(comparison));
     }
 
     private static String method(List<Comparison> comparisons) {
@@ -211,7 +164,7 @@ final class ComparisonSection implements Section {
             rows.add(List.of(
                     Cell.setting(difference.key()),
                     Cell.setting(Objects.requireNonNullElse(difference.baseline(), "not set")),
-                    names.size() == comparisons.size() ? value : value.with("in " + Words.list(names))));
+                    names.size() == comparisons.size() ? value : value.with("in " + Text.list(names))));
         });
         List<String> headings = List.of(
                 "Setting",

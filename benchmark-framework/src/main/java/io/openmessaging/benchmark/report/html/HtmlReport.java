@@ -1,9 +1,13 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -24,34 +28,33 @@ import java.util.stream.Stream;
 public final class HtmlReport {
     private static final int MAX_CHOSEN_RUNS = 6;
     private static final List<Section> SECTIONS = List.of(
-            new AnswerSection(),
-            new ChecksSection(),
-            new BottleneckSection(),
-            new RankingSection(),
-            new SweepSection(),
-            new ComparisonSection(),
-            new CapacitySection(),
-            new TimeSection(),
-            new LatencySection(),
-            new RunsSection());
+            new Section("Answer", AnswerSection::blocks),
+            new Section("Checks", ChecksSection::blocks),
+            new Section("Bottleneck", BottleneckSection::blocks),
+            new Section("Ranking", RankingSection::blocks),
+            new Section("Sweep", SweepSection::blocks),
+            new Section("Comparison", ComparisonSection::blocks),
+            new Section("Capacity", CapacitySection::blocks),
+            new Section("Over time", TimeSection::blocks),
+            new Section("Latency", LatencySection::blocks),
+            new Section("Runs", RunsSection::blocks));
+
+    /** One titled part of the page. It is left out when it has no blocks. */
+    private record Section(String title, Function<Findings, List<Block>> blocks) {}
 
     private HtmlReport() {}
 
-    /**
-     * Replaces the file.
-     *
-     * @param metric the figure to judge by; when empty, the usual one for each workload
-     */
-    public static void write(Path file, List<Side> sides, Optional<String> metric) throws IOException {
+    /** Replaces the file. */
+    public static void write(Path file, Findings findings) throws IOException {
         // Files.writeString would refuse a name with half a surrogate pair; this replaces it.
-        Files.write(file, page(new Findings(sides, metric)).getBytes(StandardCharsets.UTF_8));
+        Files.write(file, page(findings).getBytes(StandardCharsets.UTF_8));
     }
 
     private static String page(Findings findings) {
         Templates templates = new Templates();
         List<Templates.Part> parts = new ArrayList<>();
         for (Section section : SECTIONS) {
-            List<Block> blocks = section.blocks(findings);
+            List<Block> blocks = section.blocks().apply(findings);
             if (!blocks.isEmpty()) {
                 parts.add(new Templates.Part(
                         section.title().toLowerCase(Locale.ROOT).replace(' ', '-'),
@@ -59,8 +62,8 @@ public final class HtmlReport {
                         templates.html(blocks)));
             }
         }
-        Traces traces = Traces.of(findings.runs(), chosenRuns(findings), findings.measures());
-        return templates.page(title(findings), byline(findings), parts, ScriptJson.of(traces));
+        Traces traces = Traces.of(findings, chosenRuns(findings));
+        return templates.page(title(findings), byline(findings), parts, Templates.json(traces));
     }
 
     private static String title(Findings findings) {
@@ -80,15 +83,15 @@ public final class HtmlReport {
                 .distinct()
                 .toList();
         return workloads.isEmpty() || workloads.size() > 2
-                ? "Benchmark of " + Words.count(workloads.size(), "workload")
-                : Words.list(workloads);
+                ? "Benchmark of " + Text.count(workloads.size(), "workload")
+                : Text.list(workloads);
     }
 
     private static String byline(Findings findings) {
         List<String> parts = new ArrayList<>(List.of(
-                Words.list(
+                Text.list(
                         findings.sides().stream().map(Side::variant).distinct().toList()),
-                Words.count(findings.runs().size(), "run")));
+                Text.count(findings.runs().size(), "run")));
         // A workload's name may promise a load that a flag has overridden.
         shared(
                         findings,
@@ -101,7 +104,7 @@ public final class HtmlReport {
                         findings,
                         run -> run.steadyTarget()
                                 .filter(rate -> run.search().isEmpty())
-                                .map(rate -> "target " + Text.number(rate) + " a second"))
+                                .map(rate -> "target " + Numbers.number(rate) + " a second"))
                 .ifPresent(parts::add);
         shared(
                         findings,
@@ -121,8 +124,11 @@ public final class HtmlReport {
 
     /** A fact that is the same in every run. */
     private static Optional<String> shared(Findings findings, Function<RunResult, Optional<String>> fact) {
-        List<Optional<String>> values =
-                findings.runs().stream().map(Run::result).map(fact).distinct().toList();
+        List<Optional<String>> values = findings.runs().stream()
+                .map(NamedRun::result)
+                .map(fact)
+                .distinct()
+                .toList();
         return values.size() == 1 ? values.get(0) : Optional.empty();
     }
 
@@ -136,7 +142,12 @@ public final class HtmlReport {
             List<Side> alike = sides.stream()
                     .filter(side -> side.workload().equals(first.workload()))
                     .toList();
-            Side best = Score.best(Score.of(alike, findings.measure(first)))
+            Side best = Score.best(findings
+                            .workload(first)
+                            .scores(findings.workload(first).judged())
+                            .stream()
+                            .filter(score -> alike.contains(score.side()))
+                            .toList())
                     .map(Score::side)
                     .orElse(first);
             Stream<Side> others = findings.hasSeveralSystems()
@@ -148,11 +159,11 @@ public final class HtmlReport {
         }
         return sides.stream()
                 .flatMap(side -> drawable(findings, side).stream())
-                .map(Run::id)
+                .map(NamedRun::id)
                 .collect(Collectors.toSet());
     }
 
-    private static Optional<Run> drawable(Findings findings, Side side) {
+    private static Optional<NamedRun> drawable(Findings findings, Side side) {
         return findings.runs(side).stream()
                 .filter(run -> !run.result().timeline().series().isEmpty()
                         || !run.result().percentiles().isEmpty())

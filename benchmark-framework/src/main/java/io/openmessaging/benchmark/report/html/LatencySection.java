@@ -1,6 +1,11 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.RunText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -8,20 +13,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The percentile curves of the chosen runs, and a table of percentiles for every run. */
-final class LatencySection implements Section {
+final class LatencySection {
     private static final int MAX_OPEN_RUNS = 8;
     private static final List<String> HEADINGS =
             List.of("Run", "Mean", "p50", "p95", "p99", "p99.9", "p99.99", "Max", "Samples");
-    private static final List<String> STATISTICS =
-            List.of("avgMs", "p50Ms", "p95Ms", "p99Ms", "p999Ms", "p9999Ms", "maxMs");
+    private static final List<Statistic> STATISTICS = List.of(
+            Statistic.MEAN,
+            Statistic.P50,
+            Statistic.P95,
+            Statistic.P99,
+            Statistic.P999,
+            Statistic.P9999,
+            Statistic.SLOWEST);
 
-    @Override
-    public String title() {
-        return "Latency";
-    }
+    private LatencySection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         List<Block> blocks = new ArrayList<>();
         if (findings.runs().stream().anyMatch(run -> !run.result().percentiles().isEmpty())) {
             if (findings.runs().size() > 1) {
@@ -30,7 +37,7 @@ final class LatencySection implements Section {
             blocks.add(new Block.Slot("curve-charts"));
         }
         List<Block> tables = new ArrayList<>();
-        findings.measures().latencies().forEach(latency -> tables.addAll(table(latency, findings)));
+        findings.figures().latencies().forEach(latency -> tables.addAll(table(latency, findings)));
         if (findings.runs().size() <= MAX_OPEN_RUNS || tables.isEmpty()) {
             blocks.addAll(tables);
         } else {
@@ -43,15 +50,15 @@ final class LatencySection implements Section {
         String missing = Figures.missing(latency);
         boolean anyMissing = findings.runs().stream()
                 .anyMatch(run -> run.result().figure(missing).orElse(0.0) > 0);
+        FigureText cells = Table.figureCells();
         List<List<Cell>> rows = new ArrayList<>();
-        for (Run run : findings.runs()) {
+        for (NamedRun run : findings.runsBySide()) {
             Map<String, Double> summary = run.result().summary();
-            if (summary.containsKey(latency + ".p50Ms") || summary.containsKey(missing)) {
-                List<Cell> row = new ArrayList<>(List.of(
-                        run.flaw().isPresent() ? run.link().with(run.outcome().text()) : run.link()));
-                STATISTICS.forEach(statistic -> row.add(
-                        findings.measures().named(latency + "." + statistic).cell(summary)));
-                Double count = summary.get(latency + ".count");
+            if (summary.containsKey(Statistic.P50.of(latency)) || summary.containsKey(missing)) {
+                List<Cell> row = new ArrayList<>(
+                        List.of(!run.isValid() ? Cell.link(run).with(RunText.standing(run)) : Cell.link(run)));
+                STATISTICS.forEach(statistic -> row.add(Cell.number(cells.cell(statistic.of(latency), summary))));
+                Double count = summary.get(Statistic.COUNT.of(latency));
                 row.add(count == null && summary.containsKey(missing) ? Cell.count(0) : count(count));
                 if (anyMissing) {
                     row.add(count(summary.get(missing)));
@@ -62,10 +69,8 @@ final class LatencySection implements Section {
         List<String> headings = anyMissing
                 ? Stream.concat(HEADINGS.stream(), Stream.of("Missing")).toList()
                 : HEADINGS;
-        Table table = Table.of(Words.capitalised(Measure.latency(latency)) + " (ms)", headings, rows);
-        return rows.isEmpty()
-                ? List.of()
-                : Stream.concat(Stream.of(table), Measure.footnote(rows)).toList();
+        return Table.of(FigureText.title(findings.metric(latency)) + " (ms)", headings, rows)
+                .with(cells);
     }
 
     private static Cell count(@Nullable Double count) {

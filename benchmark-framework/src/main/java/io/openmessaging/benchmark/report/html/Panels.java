@@ -1,7 +1,12 @@
 package io.openmessaging.benchmark.report.html;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.openmessaging.benchmark.analysis.MainFigures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,10 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Sorts any series and curves into charts: the main ones first, and the rest in a group for each prefix. */
 final class Panels {
-    private static final List<String> STATISTICS = List.of("p99Ms", "p50Ms", "maxMs");
+    private static final List<Statistic> STATISTICS = List.of(Statistic.P99, Statistic.P50, Statistic.SLOWEST);
 
     private Panels() {}
 
@@ -32,39 +38,40 @@ final class Panels {
      */
     record Member(@JsonIgnore String name, String id, String label, String title, int dash) {}
 
-    static List<Group> overTime(Set<String> names, Measures measures) {
+    static List<Group> overTime(Set<String> names, MainFigures figures) {
         Pool pool = new Pool(names);
         List<Panel> main = new ArrayList<>();
-        for (String suffix : List.of("MiBps", "rate")) {
-            List<Member> members = new ArrayList<>();
-            for (String stem : measures.activities()) {
-                // What is consumed mostly lies on what is published, and would hide it.
-                pool.take(
-                                stem + "." + suffix,
-                                stem,
-                                measures.named(stem + "." + suffix).title(),
-                                stem.equals("consume") ? 1 : 0)
-                        .ifPresent(members::add);
-            }
-            add(main, suffix.equals("rate") ? "Rate" : "Throughput", members, measures);
-        }
+        List<String> activities = new ArrayList<>(figures.activities());
+        activities.add(activities.indexOf(Names.RECEIVED) + 1, Names.TOTAL_THROUGHPUT);
+        add(
+                main,
+                "Throughput",
+                activities.stream()
+                        .flatMap(counter -> rate(Statistic.THROUGHPUT, counter, pool, figures))
+                        .toList(),
+                figures);
+        add(
+                main,
+                "Rate",
+                activities.stream()
+                        .flatMap(counter -> rate(Statistic.RATE, counter, pool, figures))
+                        .toList(),
+                figures);
         add(
                 main,
                 "Backlog",
                 pool.take(Names.BACKLOG, "backlog", "Backlog", 0).stream().toList(),
-                measures);
-        for (String latency : measures.latencies()) {
+                figures);
+        for (String latency : figures.latencies()) {
             List<Member> members = new ArrayList<>();
-            for (String statistic : STATISTICS) {
-                String name = latency + "." + statistic;
-                pool.take(
-                                name,
-                                statistic.replace("Ms", ""),
-                                measures.named(name).title(),
-                                statistic.equals("maxMs") ? 2 : 0)
+            for (Statistic statistic : STATISTICS) {
+                boolean slowest = statistic == Statistic.SLOWEST;
+                String label = slowest ? "max" : "p" + Numbers.exact(statistic.percentile());
+                String name = statistic.of(latency);
+                pool.take(name, label, FigureText.title(figures.metric(name)), slowest ? 2 : 0)
                         .ifPresent(members::add);
             }
-            add(main, Words.capitalised(Measure.latency(latency)), members, measures);
+            add(main, FigureText.title(figures.metric(latency)), members, figures);
         }
         List<Group> groups = new ArrayList<>(List.of(new Group("", main)));
         Map<String, List<Panel>> byPrefix = new TreeMap<>();
@@ -73,16 +80,31 @@ final class Panels {
                         byPrefix.computeIfAbsent(name.split("\\.", 2)[0], key -> new ArrayList<>()),
                         name,
                         members,
-                        measures));
+                        figures));
         byPrefix.forEach((prefix, panels) -> groups.add(new Group(prefix.isEmpty() ? "other" : prefix, panels)));
         return groups;
     }
 
-    static List<Group> curves(Set<String> names, Measures measures) {
+    private static Stream<Member> rate(Statistic statistic, String counter, Pool pool, MainFigures figures) {
+        String name = statistic.of(counter);
+        // What is consumed mostly lies on what is published, and would hide it.
+        return Stream.of(name)
+                .filter(pool.left::contains)
+                .map(figures::metric)
+                .flatMap(metric -> pool
+                        .take(
+                                name,
+                                name.substring(0, name.lastIndexOf('.')),
+                                FigureText.title(metric),
+                                metric.is(Metric.Trait.OF_CONSUMERS) ? 1 : 0)
+                        .stream());
+    }
+
+    static List<Group> curves(Set<String> names, MainFigures figures) {
         Pool pool = new Pool(names);
         List<Panel> main = new ArrayList<>();
-        for (String latency : measures.latencies()) {
-            String title = Words.capitalised(Measure.latency(latency));
+        for (String latency : figures.latencies()) {
+            String title = FigureText.title(figures.metric(latency));
             pool.take(latency, title, title, 0).ifPresent(member -> main.add(new Panel(title, "ms", List.of(member))));
         }
         List<Panel> others = new ArrayList<>();
@@ -92,10 +114,10 @@ final class Panels {
                 : List.of(new Group("", main), new Group("Other latencies", others));
     }
 
-    private static void add(List<Panel> panels, String title, List<Member> members, Measures measures) {
+    private static void add(List<Panel> panels, String title, List<Member> members, MainFigures figures) {
         Map<String, List<Member>> byUnit = new LinkedHashMap<>();
         members.forEach(
-                member -> byUnit.computeIfAbsent(measures.named(member.name()).unit(), key -> new ArrayList<>())
+                member -> byUnit.computeIfAbsent(figures.metric(member.name()).unit(), key -> new ArrayList<>())
                         .add(member));
         byUnit.forEach((unit, alike) -> panels.add(new Panel(title, unit, alike)));
     }

@@ -1,55 +1,55 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.Ranking;
-import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.report.Text;
+import io.openmessaging.benchmark.analysis.Score;
+import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Cost;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The systems from best to worst, with their ties, and what each costs. */
-final class RankingSection implements Section {
-    private static final List<String> BESIDE = List.of("publish.rate", Cost.PER_TIB, Cost.PER_HOUR);
+final class RankingSection {
+    private static final List<String> BESIDE = List.of(Names.PUBLISH_RATE, Names.COST_PER_TIB, Names.COST_PER_HOUR);
 
-    @Override
-    public String title() {
-        return "Ranking";
-    }
+    private RankingSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         List<Block> blocks = new ArrayList<>();
-        for (Ranking ranking : findings.rankings()) {
-            Measure measure = findings.measures().named(ranking.metric());
-            List<Side> ordered =
-                    ranking.places().stream().map(Ranking.Place::side).toList();
-            blocks.addAll(ComparisonSection.bars(
-                    ordered, measure, findings.isMixed() ? ranking.workload() + ": " : "", findings));
-            if (!ordered.isEmpty()) {
-                blocks.add(table(ranking, measure, findings.measures()));
-                blocks.add(Block.note(ranking.note()));
-            }
-            ranking.unranked().values().forEach(flaw -> blocks.add(Block.note("Not ranked: " + flaw + ".")));
+        for (WorkloadFindings workload : findings.workloads()) {
+            workload.ranking().ifPresent(ranking -> {
+                List<Score> ordered = ranking.places().stream()
+                        .flatMap(place -> workload.score(place.side(), ranking.metric()).stream())
+                        .toList();
+                if (!ordered.isEmpty()) {
+                    blocks.addAll(Chart.bars(ordered, workload, findings));
+                    blocks.addAll(List.of(table(ranking, workload), Block.note(ranking.note())));
+                }
+                ranking.unranked().values().forEach(flaw -> blocks.add(Block.note("Not ranked: " + flaw + ".")));
+            });
         }
         return blocks;
     }
 
-    private static Block table(Ranking ranking, Measure judged, Measures measures) {
-        List<Measure> beside = BESIDE.stream()
-                .filter(name -> !name.equals(judged.name()))
-                .filter(name ->
-                        Estimate.of(ranking.places().get(0).side(), name).isPresent())
-                .map(measures::named)
+    private static Block table(Ranking ranking, WorkloadFindings workload) {
+        List<Metric> beside = BESIDE.stream()
+                .filter(name -> !name.equals(ranking.metric()))
+                .flatMap(name -> workload.score(ranking.places().get(0).side(), name).stream())
+                .map(Score::metric)
                 .toList();
         List<String> headings = new ArrayList<>(List.of(
                 "Rank",
                 "Side",
-                judged.title() + judged.bracketedUnit(),
+                FigureText.heading(workload.judged()),
                 Estimate.intervalName(ranking.confidence()),
                 "Runs"));
-        beside.forEach(measure -> headings.add(measure.title() + measure.bracketedUnit()));
+        beside.forEach(metric -> headings.add(FigureText.heading(metric)));
         List<List<Cell>> rows = new ArrayList<>();
         for (Ranking.Place place : ranking.places()) {
             Estimate estimate = place.estimate();
@@ -62,11 +62,10 @@ final class RankingSection implements Section {
                     Cell.of(place.mark()),
                     name,
                     Cell.number(estimate.mean()),
-                    Cell.number(Words.interval(estimate.low(), estimate.high()).orElse(Text.ABSENT)),
+                    Cell.number(FigureText.interval(estimate).orElse(Text.ABSENT)),
                     Cell.count(estimate.runs())));
-            beside.forEach(measure -> row.add(Cell.number(Estimate.of(place.side(), measure.name())
-                    .map(Estimate::mean)
-                    .orElse(null))));
+            beside.forEach(metric -> row.add(Cell.number(
+                    workload.score(place.side(), metric.name()).map(Score::mean).orElse(null))));
             rows.add(row);
         }
         return Table.of(null, headings, rows);

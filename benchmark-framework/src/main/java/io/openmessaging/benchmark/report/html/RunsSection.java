@@ -1,12 +1,19 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.MainFigures;
+import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,36 +27,32 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A fold for each run: the command that repeats it, its phases, counts, figures, configuration and environment. */
-final class RunsSection implements Section {
+final class RunsSection {
     /** Past this many figures in all, they are left to summary.csv. */
     private static final int MAX_FIGURES = 12_000;
 
     private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\w@%+=:,./-]+");
 
-    @Override
-    public String title() {
-        return "Runs";
-    }
+    private RunsSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         boolean allFigures = findings.runs().stream()
                         .mapToInt(run -> run.result().summary().size())
                         .sum()
                 <= MAX_FIGURES;
-        Map<Block, Run> firstWith = new HashMap<>();
+        Map<Block, NamedRun> firstWith = new HashMap<>();
         List<Block> folds = new ArrayList<>();
-        for (Run run : findings.runs()) {
+        for (NamedRun run : findings.runsBySide()) {
             RunResult result = run.result();
             List<Block> blocks = new ArrayList<>();
-            run.flaw()
+            RunText.flaw(run)
                     .ifPresent(flaw -> blocks.add(Block.callout(
-                            Tone.BAD, "This run " + flaw + ". " + Objects.toString(result.failure(), ""))));
+                            Check.Verdict.FAIL, "This run " + flaw + ". " + Objects.toString(result.failure(), ""))));
             if (!result.spec().command().isEmpty()) {
                 blocks.add(new Block.Code("To repeat it", command(result.spec().command())));
             }
             blocks.add(Table.pairs("Run", identity(result)));
-            blocks.addAll(phases(result, findings.measures()));
+            blocks.addAll(phases(result, findings.figures()));
             if (findings.runs().size() > 1 && !result.checks().isEmpty()) {
                 blocks.add(checks(result));
             }
@@ -57,11 +60,7 @@ final class RunsSection implements Section {
             if (!result.summary().isEmpty()) {
                 blocks.add(
                         allFigures
-                                ? new Block.Fold(
-                                        run.id() + "-figures",
-                                        "Every figure",
-                                        null,
-                                        figures(result, findings.measures()))
+                                ? new Block.Fold(run.id() + "-figures", "Every figure", null, figures(result))
                                 : Block.note("Every figure of this run is in summary.csv."));
             }
             blocks.add(new Block.Fold(
@@ -74,7 +73,7 @@ final class RunsSection implements Section {
                     "Environment",
                     null,
                     once(environment(result.environment()), run, firstWith)));
-            folds.add(new Block.Fold(run.id(), run.name(), run.outcome(), blocks));
+            folds.add(new Block.Fold(run.id(), run.name(), Cell.standing(run), blocks));
         }
         return folds;
     }
@@ -102,10 +101,12 @@ final class RunsSection implements Section {
         return facts;
     }
 
-    private static List<Block> phases(RunResult result, Measures measures) {
-        List<Measure> shown = measures.main().stream()
-                .filter(measure -> result.phases().stream().anyMatch(phase -> measure.isIn(phase.summary())))
+    private static List<Block> phases(RunResult result, MainFigures figures) {
+        List<Metric> shown = figures.headlines().stream()
+                .filter(metric ->
+                        result.phases().stream().anyMatch(phase -> MainFigures.isIn(metric.name(), phase.summary())))
                 .toList();
+        FigureText cells = Table.figureCells();
         List<List<Cell>> rows = new ArrayList<>();
         for (Phase phase : result.phases()) {
             Cell name = Cell.of(phase.name());
@@ -115,17 +116,14 @@ final class RunsSection implements Section {
                     Cell.number(phase.startSeconds()),
                     Cell.number(phase.seconds()),
                     closedLoop ? Cell.number("closed loop") : Cell.number(phase.targetRate())));
-            shown.forEach(measure -> row.add(measure.cell(phase.summary())));
+            shown.forEach(metric -> row.add(Cell.number(cells.cell(metric.name(), phase.summary()))));
             rows.add(row);
         }
         List<String> headings = Stream.concat(
                         Stream.of("Phase", "From (s)", "For (s)", "Target rate"),
-                        shown.stream().map(Measure::heading))
+                        shown.stream().map(FigureText::heading))
                 .toList();
-        return rows.isEmpty()
-                ? List.of()
-                : Stream.concat(Stream.of(Table.of("Phases", headings, rows)), Measure.footnote(rows))
-                        .toList();
+        return Table.of("Phases", headings, rows).with(cells);
     }
 
     private static Block checks(RunResult result) {
@@ -150,33 +148,21 @@ final class RunsSection implements Section {
                     List.of("Begun", "Completed", "Failed", "Unfinished", "Due, never begun"),
                     List.of(row)));
         } else if (totals.sent() > 0 || totals.received() > 0) {
-            List<Cell> row = new ArrayList<>();
-            LongStream.of(
-                            totals.sent(),
-                            totals.acknowledged(),
-                            totals.failed(),
-                            totals.aborted(),
-                            totals.unfinished(),
-                            totals.received(),
-                            totals.lost(),
-                            totals.unread())
-                    .forEach(count -> row.add(Cell.count(count)));
-            row.add(totals.stamped() ? Cell.count(totals.duplicated()) : Cell.number("not checked"));
-            row.add(totals.orderChecked() ? Cell.count(totals.outOfOrder()) : Cell.number("not checked"));
+            Map<String, Cell> row = new LinkedHashMap<>();
+            row.put("Sent", Cell.count(totals.sent()));
+            row.put("Acknowledged", Cell.count(totals.acknowledged()));
+            row.put("Failed", Cell.count(totals.failed()));
+            row.put("Aborted", Cell.count(totals.aborted()));
+            row.put("Unfinished", Cell.count(totals.unfinished()));
+            row.put("Received", Cell.count(totals.received()));
+            row.put("Lost", Cell.count(totals.lost()));
+            row.put("Unread", Cell.count(totals.unread()));
+            row.put("Duplicated", totals.stamped() ? Cell.count(totals.duplicated()) : Cell.number("not checked"));
+            row.put(
+                    "Out of order",
+                    totals.orderChecked() ? Cell.count(totals.outOfOrder()) : Cell.number("not checked"));
             blocks.add(Table.of(
-                    "Totals, warm-up included",
-                    List.of(
-                            "Sent",
-                            "Acknowledged",
-                            "Failed",
-                            "Aborted",
-                            "Unfinished",
-                            "Received",
-                            "Lost",
-                            "Unread",
-                            "Duplicated",
-                            "Out of order"),
-                    List.of(row)));
+                    "Totals, warm-up included", List.copyOf(row.keySet()), List.of(List.copyOf(row.values()))));
         }
         List<List<Cell>> errors = new ArrayList<>();
         result.errors()
@@ -188,15 +174,16 @@ final class RunsSection implements Section {
         return blocks;
     }
 
-    private static List<Block> figures(RunResult result, Measures measures) {
+    private static List<Block> figures(RunResult result) {
+        FigureText cells = Table.figureCells();
         List<List<Cell>> rows = result.summary().keySet().stream()
                 .sorted()
-                .map(measures::named)
-                .map(measure ->
-                        List.of(Cell.of(measure.name()), measure.cell(result.summary()), Cell.of(measure.unit())))
+                .map(name -> List.of(
+                        Cell.of(name),
+                        Cell.number(cells.cell(name, result.summary())),
+                        Cell.of(result.units().getOrDefault(name, ""))))
                 .toList();
-        return Stream.concat(Stream.of(Table.of(null, List.of(), rows)), Measure.footnote(rows))
-                .toList();
+        return Table.of(null, List.of(), rows).with(cells);
     }
 
     private static Map<String, Block> configuration(SavedSpec spec) {
@@ -225,11 +212,11 @@ final class RunsSection implements Section {
     }
 
     /** What an earlier run has shown already becomes a link to it. */
-    private static List<Block> once(Map<String, Block> parts, Run run, Map<Block, Run> firstWith) {
+    private static List<Block> once(Map<String, Block> parts, NamedRun run, Map<Block, NamedRun> firstWith) {
         List<Block> blocks = new ArrayList<>();
         List<List<Cell>> links = new ArrayList<>();
         parts.forEach((name, block) -> {
-            Run first = firstWith.putIfAbsent(block, run);
+            NamedRun first = firstWith.putIfAbsent(block, run);
             if (first == null) {
                 blocks.add(block);
             } else {

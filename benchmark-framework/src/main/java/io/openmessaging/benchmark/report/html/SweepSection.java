@@ -1,6 +1,13 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.SweepLine;
+import io.openmessaging.benchmark.analysis.SweptKey;
+import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,49 +15,42 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The judged figure against each swept value, then the other main figures. */
-final class SweepSection implements Section {
+final class SweepSection {
     private static final int MAX_OPEN_CHARTS = 4;
+    private static final double LOG_SPREAD = 8;
 
-    @Override
-    public String title() {
-        return "Sweep";
-    }
+    private SweepSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         List<Block> blocks = new ArrayList<>();
-        findings.byWorkload().forEach((workload, sides) -> {
-            Measure judged = findings.measure(sides.get(0));
-            String prefix = findings.isMixed() ? workload + ": " : "";
-            List<Sweep> sweeps = Sweep.of(sides);
+        for (WorkloadFindings workload : findings.workloads()) {
             // Two points are a comparison, and have their bars there.
-            for (Sweep sweep : sides.size() > 2 ? sweeps : List.<Sweep>of()) {
+            for (SweptKey sweep : workload.sides().size() > 2 ? workload.sweeps() : List.<SweptKey>of()) {
                 List<Block> folded = new ArrayList<>();
-                List<Block> main = charts(sweep, judged, prefix, findings);
-                if (sweep.equals(sweeps.get(0)) || main.size() <= MAX_OPEN_CHARTS) {
+                List<Block> main = charts(sweep, workload.judged(), workload, findings);
+                if (sweep.equals(workload.sweeps().get(0)) || main.size() <= MAX_OPEN_CHARTS) {
                     blocks.add(new Block.Grid(main));
                 } else {
                     folded.addAll(main);
                 }
-                findings.measures().main().stream()
-                        .filter(other -> !other.equals(judged))
-                        .forEach(other -> folded.addAll(charts(sweep, other, prefix, findings)));
+                findings.figures().headlines().stream()
+                        .filter(other -> !other.name().equals(workload.judged().name()))
+                        .forEach(other -> folded.addAll(charts(sweep, other, workload, findings)));
                 if (!folded.isEmpty()) {
-                    blocks.add(new Block.Fold(
-                            "sweep-" + blocks.size(),
-                            prefix + "More figures against " + sweep.name(),
-                            null,
-                            List.of(new Block.Grid(folded))));
+                    String summary = Chart.prefix(workload, findings) + "More figures against " + sweep.name();
+                    blocks.add(
+                            new Block.Fold("sweep-" + blocks.size(), summary, null, List.of(new Block.Grid(folded))));
                 }
             }
-        });
+        }
         return blocks;
     }
 
     /** Several systems get a line each, and a chart for each of the other swept values. One system gets one chart. */
-    private static List<Block> charts(Sweep sweep, Measure measure, String prefix, Findings findings) {
+    private static List<Block> charts(SweptKey sweep, Metric metric, WorkloadFindings workload, Findings findings) {
         boolean bySystem = findings.hasSeveralSystems();
-        Map<String, List<List<Score>>> charts = sweep.lines(measure).stream()
+        Map<String, List<List<Score>>> charts = sweep.lines(workload.scores(metric)).stream()
+                .map(SweepLine::scores)
                 .collect(Collectors.groupingBy(
                         line -> bySystem ? sweep.rest(line.get(0).side()) : "",
                         LinkedHashMap::new,
@@ -61,24 +61,33 @@ final class SweepSection implements Section {
             for (List<Score> line : scores) {
                 Side side = line.get(0).side();
                 String name = bySystem || sweep.rest(side).isEmpty() ? findings.system(side) : sweep.rest(side);
+                List<Chart.Point> points = line.stream()
+                        .map(score -> Chart.Point.of(sweep.place(score.side()), score))
+                        .toList();
                 lines.add(new Chart.Line(
-                        name,
-                        bySystem ? findings.colour(side) : lines.size(),
-                        lines.size() / Chart.COLOURS,
-                        line.stream()
-                                .map(score -> score.point(sweep.place(score.side())))
-                                .toList()));
+                        name, bySystem ? findings.ordinal(side) : lines.size(), lines.size() / Chart.COLOURS, points));
             }
-            String title =
-                    prefix + measure.title() + " against " + sweep.name() + (rest.isEmpty() ? "" : ", at " + rest);
-            blocks.add(Chart.lines(
-                    title,
-                    sweep.axis(),
-                    measure.unit(),
-                    lines,
-                    List.of(),
-                    Score.key(scores.stream().flatMap(List::stream).toList())));
+            String title = Chart.prefix(workload, findings) + FigureText.title(metric) + " against " + sweep.name()
+                    + (rest.isEmpty() ? "" : ", at " + rest);
+            String key = Chart.key(scores.stream().flatMap(List::stream).toList());
+            blocks.add(Chart.lines(title, axis(sweep), metric.unit(), lines, List.of(), key));
         });
         return blocks;
+    }
+
+    /** Logarithmic where the values grow by factors, as 1, 2, 4, 8 do, and not by steps. */
+    private static Chart.Axis axis(SweptKey sweep) {
+        List<Chart.Tick> ticks = sweep.places().entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(value -> new Chart.Tick(value.getValue(), value.getKey()))
+                .toList();
+        double[] at = ticks.stream().mapToDouble(Chart.Tick::at).toArray();
+        int last = at.length - 1;
+        boolean log = sweep.isNumeric()
+                && last > 1
+                && at[0] > 0
+                && at[last] / at[0] >= LOG_SPREAD
+                && at[last] - at[last - 1] > 3 * (at[1] - at[0]);
+        return new Chart.Axis(sweep.name(), log ? "log scale" : "", log ? "log" : "linear", ticks);
     }
 }

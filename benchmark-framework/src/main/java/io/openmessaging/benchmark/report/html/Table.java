@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.report.wording.FigureText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 record Table(@Nullable String caption, List<Cell> head, List<List<Cell>> rows) implements Block {
@@ -15,6 +17,18 @@ record Table(@Nullable String caption, List<Cell> head, List<List<Cell>> rows) i
             head.add(numeric ? Cell.number(heading) : Cell.of(heading));
         }
         return new Table(caption, head, rows);
+    }
+
+    static FigureText figureCells() {
+        return new FigureText("\u2265 ");
+    }
+
+    /** With the notes that its figures need. Nothing, if it has no rows. */
+    List<Block> with(FigureText cells) {
+        return rows.isEmpty()
+                ? List.of()
+                : Stream.concat(Stream.of(this), cells.notes().stream().map(Block::note))
+                        .toList();
     }
 
     static Table pairs(String caption, Map<String, String> values) {

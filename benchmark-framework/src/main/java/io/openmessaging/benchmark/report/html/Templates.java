@@ -1,5 +1,9 @@
 package io.openmessaging.benchmark.report.html;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import io.openmessaging.benchmark.text.PropertiesText;
@@ -19,6 +23,11 @@ import java.util.Objects;
 final class Templates {
     private static final List<String> SCRIPTS =
             List.of("basics.js", "options.js", "export.js", "figure.js", "traces.js", "page.js");
+
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+            .build();
 
     private final Map<String, Template> compiled = new HashMap<>();
 
@@ -51,6 +60,16 @@ final class Templates {
                     .execute(block, Map.of("inner", html(block.children())), out);
         }
         return out.toString();
+    }
+
+    /** Safe inside a script element, whatever its strings hold. */
+    static String json(Object value) {
+        try {
+            // Only '<' can end the element or open a comment in it, and JSON has it nowhere but in strings.
+            return JSON.writeValueAsString(value).replace("<", "\\u003c");
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Template template(String name) {

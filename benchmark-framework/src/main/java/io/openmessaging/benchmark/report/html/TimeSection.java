@@ -1,16 +1,13 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
 import java.util.List;
 
 /** Every series over time, on one time axis. */
-final class TimeSection implements Section {
-    @Override
-    public String title() {
-        return "Over time";
-    }
+final class TimeSection {
+    private TimeSection() {}
 
-    @Override
-    public List<Block> blocks(Findings findings) {
+    static List<Block> blocks(Findings findings) {
         if (findings.runs().stream()
                 .allMatch(run -> run.result().timeline().series().isEmpty())) {
             return List.of();

@@ -1,6 +1,11 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.MainFigures;
+import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
@@ -37,11 +42,13 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
     /** Points are pairs of nines (3 is 99.9%) and milliseconds. Past {@code trusted} nines there are too few samples. */
     record Curve(@Nullable Double trusted, List<List<Number>> points) {}
 
-    static Traces of(List<Run> runs, Set<String> chosenIds, Measures measures) {
+    static Traces of(Findings findings, Set<String> chosenIds) {
+        List<NamedRun> runs = findings.runsBySide();
+        MainFigures figures = findings.figures();
         List<Panels.Group> overTime =
-                Panels.overTime(names(runs, result -> result.timeline().series().keySet()), measures);
+                Panels.overTime(names(runs, result -> result.timeline().series().keySet()), figures);
         List<Panels.Group> curves =
-                Panels.curves(names(runs, result -> result.percentiles().keySet()), measures);
+                Panels.curves(names(runs, result -> result.percentiles().keySet()), figures);
         Map<Panels.Member, Integer> factors = new LinkedHashMap<>();
         share(MAIN_POINTS, members(overTime.subList(0, 1)), runs, factors);
         share(OTHER_POINTS, members(overTime.subList(1, overTime.size())), runs, factors);
@@ -52,13 +59,12 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
                         .sum(),
                 CURVE_POINTS);
         List<Trace> traces = new ArrayList<>();
-        for (Run run : runs) {
+        for (NamedRun run : runs) {
             RunResult result = run.result();
-            String name =
-                    run.flaw().isPresent() ? run.name() + " (" + run.outcome().text() + ")" : run.name();
+            String name = !run.isValid() ? run.name() + " (" + RunText.standing(run) + ")" : run.name();
             traces.add(new Trace(
                     name,
-                    run.colour(),
+                    findings.ordinal(run.side()),
                     chosenIds.contains(run.id()),
                     end(result.timeline()),
                     marks(result),
@@ -68,7 +74,7 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
         return new Traces(overTime, curves, traces);
     }
 
-    private static Set<String> names(List<Run> runs, Function<RunResult, Set<String>> names) {
+    private static Set<String> names(List<NamedRun> runs, Function<RunResult, Set<String>> names) {
         return runs.stream().flatMap(run -> names.apply(run.result()).stream()).collect(Collectors.toSet());
     }
 
@@ -81,9 +87,9 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
 
     /** All runs are thinned alike, so that none looks steadier than another for it. */
     private static void share(
-            long budget, List<Panels.Member> members, List<Run> runs, Map<Panels.Member, Integer> factors) {
+            long budget, List<Panels.Member> members, List<NamedRun> runs, Map<Panels.Member, Integer> factors) {
         long points = 0;
-        for (Run run : runs) {
+        for (NamedRun run : runs) {
             for (Panels.Member member : members) {
                 points += run.result()
                         .timeline()
@@ -130,7 +136,7 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
     private static Map<String, Curve> curves(RunResult result, List<Panels.Member> members, int stride) {
         Map<String, Curve> curves = new LinkedHashMap<>();
         for (Panels.Member member : members) {
-            Double count = result.summary().get(member.name().replaceFirst("(@|$)", ".count$1"));
+            Double count = result.summary().get(Statistic.COUNT.of(member.name()));
             Curve curve = curve(result.percentiles().getOrDefault(member.name(), List.of()), count, stride);
             if (!curve.points().isEmpty()) {
                 curves.put(member.id(), curve);

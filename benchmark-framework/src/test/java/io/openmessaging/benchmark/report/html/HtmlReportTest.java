@@ -41,8 +41,8 @@ class HtmlReportTest {
     @Test
     void onlyPercentilesWithTooFewSamplesAreMarked() {
         Map<String, Double> summary = Map.of("a.count@x", 1000.0, "a.p99Ms@x", 1.0, "a.p999Ms@x", 2.0);
-        assertThat(new Measure("a.p99Ms@x", "ms").cell(summary).text()).isEqualTo("1.00");
-        assertThat(new Measure("a.p999Ms@x", "ms").cell(summary).text()).isEqualTo("2.00*");
+        assertThat(Table.figureCells().cell("a.p99Ms@x", summary)).isEqualTo("1.00");
+        assertThat(Table.figureCells().cell("a.p999Ms@x", summary)).isEqualTo("2.00*");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.analysis.Sides;
+import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One study of each shape that the page must answer. */
@@ -95,7 +94,7 @@ final class MadeUpStudies {
     }
 
     static Path write(Path file, List<RunResult> runs) throws IOException {
-        HtmlReport.write(file, Sides.of(runs, List.of()), Optional.empty());
+        HtmlReport.write(file, Findings.of(runs));
         return file;
     }
 }

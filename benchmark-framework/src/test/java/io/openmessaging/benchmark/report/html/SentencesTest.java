@@ -2,12 +2,12 @@ package io.openmessaging.benchmark.report.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.analysis.Sides;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.report.wording.Sentences;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SentencesTest {
     private static List<String> answer(List<RunResult> runs) {
-        return new Sentences(new Findings(Sides.of(runs, List.of()), Optional.empty())).answer();
+        return new Sentences(Findings.of(runs)).answer();
     }
 
     private static String headline(MadeUpRun... runs) {
@@ -63,7 +63,8 @@ class SentencesTest {
 
     @Test
     void aSaturatedRunLeadsWithTheRateThatItReached() {
-        assertThat(headline(new MadeUpRun("Kafka").check(Check.warn("rate", "saturated"))))
+        assertThat(headline(new MadeUpRun("Kafka")
+                        .check(Check.warn("rate", "saturated").finding(Check.Finding.SATURATED))))
                 .contains("did not keep the target rate", "50,000")
                 .doesNotContain("latency");
     }
@@ -93,8 +94,10 @@ class SentencesTest {
 
     @Test
     void aSweepOfRatesSaysWhereItSaturates() {
-        MadeUpRun saturated =
-                new MadeUpRun("Kafka").swept("producerRate", "90k").medianMs(1).check(Check.warn("rate", "saturated"));
+        MadeUpRun saturated = new MadeUpRun("Kafka")
+                .swept("producerRate", "90k")
+                .medianMs(1)
+                .check(Check.warn("rate", "saturated").finding(Check.Finding.SATURATED));
         assertThat(headline(
                         new MadeUpRun("Kafka").swept("producerRate", "10k"),
                         new MadeUpRun("Kafka").swept("producerRate", "50k").medianMs(4),

@@ -1,0 +1,110 @@
+package io.openmessaging.benchmark.report.terminal;
+
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.report.wording.Text;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The checks and the bottlenecks of some runs. Of many runs, one speaks for all with the same verdict. */
+final class CheckLines {
+    private static final int MAX_RUNS_IN_FULL = 4;
+
+    private CheckLines() {}
+
+    static List<String> of(List<NamedRun> runs) {
+        return runs.size() > MAX_RUNS_IN_FULL && runs.stream().noneMatch(NamedRun::isTest)
+                ? together(runs)
+                : apart(runs);
+    }
+
+    /** Repeats differ in the numbers of their details, so the details cannot group them. */
+    private static List<String> together(List<NamedRun> runs) {
+        Set<String> passed = new LinkedHashSet<>();
+        Map<List<Object>, List<String>> alike = new LinkedHashMap<>();
+        for (NamedRun run : runs) {
+            for (Check check : run.result().checks()) {
+                if (check.verdict() == Check.Verdict.PASS) {
+                    passed.add(check.name());
+                } else {
+                    alike.computeIfAbsent(List.of(check.name(), check.verdict()), unused -> new ArrayList<>())
+                            .add(line(check) + " [" + run.name());
+                }
+            }
+        }
+        alike.keySet().forEach(key -> passed.remove(key.get(0)));
+        Stream<String> others = alike.values().stream()
+                .map(same -> same.get(0) + (same.size() > 1 ? ", and " + (same.size() - 1) + " more]" : "]"));
+        return under(
+                "Checks of " + runs.size() + " runs:",
+                Stream.concat(passes(passed), others).toList());
+    }
+
+    private static List<String> apart(List<NamedRun> runs) {
+        Map<List<String>, List<String>> namesByLines = runs.stream()
+                .collect(Collectors.groupingBy(
+                        CheckLines::lines,
+                        LinkedHashMap::new,
+                        Collectors.mapping(NamedRun::name, Collectors.toList())));
+        List<String> all = new ArrayList<>();
+        namesByLines.forEach((lines, names) -> {
+            String many = names.size() + (names.size() == runs.size() ? " runs" : " runs, from " + names.get(0));
+            all.addAll(under("Checks of " + (names.size() > 3 ? many : String.join("; ", names)) + ":", lines));
+        });
+        return all;
+    }
+
+    /** A test's checks are its result, so each gets a line. */
+    private static List<String> lines(NamedRun run) {
+        List<Check> brief = run.isTest() ? List.of() : run.checks(Check.Verdict.PASS);
+        return Stream.concat(
+                        passes(brief.stream().map(Check::name).toList()),
+                        run.result().checks().stream()
+                                .filter(check -> !brief.contains(check))
+                                .map(CheckLines::line))
+                .toList();
+    }
+
+    private static Stream<String> passes(Collection<String> names) {
+        return names.isEmpty() ? Stream.empty() : Stream.of("  pass     " + String.join(", ", names));
+    }
+
+    static String line(Check check) {
+        return String.format(Locale.ROOT, "  %-8s %s: %s", check.verdict(), check.name(), check.detail());
+    }
+
+    static List<String> bottlenecks(List<NamedRun> runs) {
+        Map<List<Object>, List<String>> alike = new LinkedHashMap<>();
+        for (NamedRun run : runs) {
+            run.bottlenecks().forEach((phase, found) -> {
+                String where = Text.joined(
+                        runs.size() > 1 ? run.name() : "",
+                        run.result().measuredPhases().size() > 1 ? phase.name() : "");
+                alike.computeIfAbsent(
+                                List.of(phase.name(), runs.size() > MAX_RUNS_IN_FULL ? found.limits() : run.id()),
+                                unused -> new ArrayList<>())
+                        .add("  " + (where.isEmpty() ? "" : where + ": ") + found.detail());
+            });
+        }
+        return under(
+                "Bottleneck:",
+                alike.values().stream()
+                        .map(same -> same.get(0)
+                                + (same.size() > 1 ? " [and " + (same.size() - 1) + " more with this verdict]" : ""))
+                        .toList());
+    }
+
+    private static List<String> under(String heading, List<String> lines) {
+        return lines.isEmpty()
+                ? lines
+                : Stream.concat(Stream.of("", heading), lines.stream()).toList();
+    }
+}

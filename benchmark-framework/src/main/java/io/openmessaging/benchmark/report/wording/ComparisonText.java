@@ -1,0 +1,131 @@
+package io.openmessaging.benchmark.report.wording;
+
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Difference;
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Comparisons in words, for the terminal and for Markdown. */
+public final class ComparisonText {
+    private static final int MAX_DIFFERENCES = 8;
+
+    private ComparisonText() {}
+
+    /** A short paragraph for each comparison. */
+    public static String plain(List<Comparison> comparisons) {
+        List<String> lines = new ArrayList<>();
+        for (Comparison comparison : comparisons) {
+            lines.add("");
+            lines.add(comparison.candidate() + " against " + comparison.baseline() + ": " + comparison.verdict());
+            lines.add("  " + comparison.metric() + " " + mean(comparison.candidateEstimate()) + " against "
+                    + mean(comparison.baselineEstimate()) + ", ratio " + ratio(comparison.ratio())
+                    + (comparison.low() == null
+                            ? ""
+                            : " (" + Estimate.intervalName(comparison.confidence()) + " " + interval(comparison) + "; "
+                                    + method(comparison) + ")"));
+            remarks(comparison).forEach(remark -> lines.add("  " + remark));
+        }
+        return lines.stream().map(Text::plain).collect(Collectors.joining("\n"));
+    }
+
+    /** A table, and under it the reasons and the settings that differ. */
+    public static String markdown(List<Comparison> comparisons) {
+        List<String> lines = new ArrayList<>(List.of(
+                "| Candidate | Baseline | Metric | Candidate mean | Baseline mean | Ratio | "
+                        + intervalName(comparisons) + " | Runs | Verdict |",
+                "|---|---|---|--:|--:|--:|---|---|---|"));
+        List<String> remarks = new ArrayList<>();
+        for (Comparison comparison : comparisons) {
+            lines.add(Stream.of(
+                            escaped(comparison.candidate()),
+                            escaped(comparison.baseline()),
+                            escaped(comparison.metric()),
+                            mean(comparison.candidateEstimate()),
+                            mean(comparison.baselineEstimate()),
+                            ratio(comparison.ratio()),
+                            interval(comparison),
+                            method(comparison),
+                            "**" + comparison.verdict() + "**")
+                    .collect(Collectors.joining(" | ", "| ", " |")));
+            remarks(comparison).forEach(remark -> remarks.add(item(comparison.candidate() + ": " + remark, true)));
+        }
+        if (!remarks.isEmpty()) {
+            lines.add("");
+            lines.addAll(remarks);
+        }
+        return String.join("\n", lines);
+    }
+
+    /** A line of a list. */
+    public static String item(String text, boolean markdown) {
+        return markdown ? "- " + escaped(text) : "  " + Text.plain(text);
+    }
+
+    /** The heading of a column of intervals. */
+    public static String intervalName(List<Comparison> comparisons) {
+        List<String> names = comparisons.stream()
+                .map(each -> Estimate.intervalName(each.confidence()))
+                .distinct()
+                .toList();
+        return names.size() == 1 ? names.get(0) : "Interval";
+    }
+
+    private static List<String> remarks(Comparison comparison) {
+        List<String> remarks = new ArrayList<>();
+        String reason = comparison.reason();
+        if (!reason.isEmpty()) {
+            remarks.add("No verdict: " + reason + (reason.endsWith("?") ? "" : "."));
+        }
+        comparison.failures().stream()
+                .filter(failures -> !reason.startsWith(failures))
+                .forEach(failures -> remarks.add(failures + "; the figures are from the others."));
+        List<Difference> differences = comparison.differences();
+        differences.stream()
+                .limit(MAX_DIFFERENCES)
+                .forEach(difference -> remarks.add("Differs in " + difference.describe()));
+        if (differences.size() > MAX_DIFFERENCES) {
+            remarks.add("Differs in " + (differences.size() - MAX_DIFFERENCES) + " more settings");
+        }
+        return remarks;
+    }
+
+    private static String method(Comparison comparison) {
+        return runs(comparison.candidateEstimate()) + " and " + runs(comparison.baselineEstimate()) + " runs, "
+                + (comparison.paired() ? "paired" : "unpaired");
+    }
+
+    private static int runs(@Nullable Estimate estimate) {
+        return estimate == null ? 0 : estimate.runs();
+    }
+
+    public static String mean(@Nullable Estimate estimate) {
+        return estimate == null ? Text.ABSENT : Numbers.number(estimate.mean());
+    }
+
+    public static String interval(Comparison comparison) {
+        return Text.interval(comparison.low(), comparison.high(), Numbers::ratio)
+                .orElse(Text.ABSENT);
+    }
+
+    public static String ratio(@Nullable Double ratio) {
+        return ratio == null ? Text.ABSENT : Numbers.ratio(ratio);
+    }
+
+    /** The verdict's own word, unless there is no interval. */
+    public static String verdict(Comparison comparison) {
+        return lacksInterval(comparison) ? "no verdict" : comparison.verdict().toString();
+    }
+
+    static boolean lacksInterval(Comparison comparison) {
+        return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() == null;
+    }
+
+    private static String escaped(String text) {
+        return Text.plain(text).replaceAll("[\\\\`*_\\[\\]<>|&~#!@$]", "\\\\$0");
+    }
+}

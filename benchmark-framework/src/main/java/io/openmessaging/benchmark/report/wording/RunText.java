@@ -1,0 +1,97 @@
+package io.openmessaging.benchmark.report.wording;
+
+import io.openmessaging.benchmark.analysis.MainFigures;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** How runs went, and what a reader must know before quoting them. */
+public final class RunText {
+    private RunText() {}
+
+    /** Why the run's figures are no answer, in words that follow its name. */
+    public static Optional<String> flaw(NamedRun run) {
+        List<String> failed = run.checks(Check.Verdict.FAIL).stream()
+                .map(Check::name)
+                .distinct()
+                .toList();
+        return run.isValid()
+                ? Optional.empty()
+                : Optional.of(
+                        switch (run.result().status()) {
+                            case FAILED -> "failed";
+                            case INTERRUPTED -> "was interrupted";
+                            case RUNNING -> "was killed before it finished, or is still running";
+                            case COMPLETED ->
+                                failed.isEmpty()
+                                        ? "is empty: it holds no samples"
+                                        : "failed the " + Text.list(failed)
+                                                + (failed.size() == 1 ? " check" : " checks");
+                        });
+    }
+
+    /** In a word or two. */
+    public static String standing(NamedRun run) {
+        Status status = run.result().status();
+        if (status != Status.COMPLETED) {
+            return status == Status.RUNNING ? "killed" : status.toString();
+        }
+        return switch (run.standing()) {
+            case PASS -> "pass";
+            case UNKNOWN -> run.checks(Check.Verdict.PASS).isEmpty() ? "unchecked" : "partly checked";
+            case WARN -> "warning";
+            case FAIL -> run.checks(Check.Verdict.FAIL).isEmpty() ? "empty" : "failed a check";
+        };
+    }
+
+    /** The figure of a pass-or-fail test, such as "12 of 13 checks passed". */
+    public static String passes(NamedRun run) {
+        return run.checks(Check.Verdict.PASS).size() + " of "
+                + run.result().checks().size() + " checks passed";
+    }
+
+    /** How the runs were measured, where that limits what they show. */
+    public static List<String> methodNotes(List<NamedRun> runs) {
+        return Stream.of(
+                        ifAny(
+                                runs,
+                                run -> run.result().closedLoop(),
+                                "Closed loop%s: there was no schedule, so latencies run from the send and leave out the wait behind a stall."),
+                        ifAny(
+                                runs,
+                                run -> run.result().spec().embedded(),
+                                "Embedded%s: the load and the system under test shared one machine. This measures that machine, not a cluster."),
+                        ifAny(
+                                runs,
+                                run -> hasOnly(run, Names.SERVICE, Names.PUBLISH)
+                                        || hasOnly(run, Names.END_TO_END_BY_TIMESTAMP, Names.END_TO_END),
+                                "OMB's latencies%s: they run from the send, not from when a message was due, so they can hide a stall."),
+                        runs.stream()
+                                .flatMap(run -> run.result().environment().notes().stream())
+                                .distinct())
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    private static boolean hasOnly(NamedRun run, String ombs, String ours) {
+        Map<String, Double> summary = run.result().summary();
+        return MainFigures.isIn(Statistic.P50.of(ombs), summary) && !MainFigures.isIn(Statistic.P50.of(ours), summary);
+    }
+
+    /** The sentence if any run is so, with " in 3 of 8 runs" for its {@code %s} unless all are. */
+    public static Stream<String> ifAny(List<NamedRun> runs, Predicate<NamedRun> test, String sentence) {
+        long count = runs.stream().filter(test).count();
+        return count == 0
+                ? Stream.empty()
+                : Stream.of(sentence.replace(
+                        "%s", count == runs.size() ? "" : " in " + count + " of " + runs.size() + " runs"));
+    }
+}
