@@ -70,6 +70,11 @@ public final class Comparisons {
         return pairs;
     }
 
+    /** For a comparison that stands alone. */
+    public static Comparison between(Side baseline, Side candidate, Optional<String> wanted) {
+        return between(baseline, candidate, wanted, TInterval.CONFIDENCE);
+    }
+
     static Comparison between(Side baseline, Side candidate, Optional<String> wanted, double confidence) {
         Metric judged = JudgedMetric.of(List.of(baseline, candidate), wanted);
         String metric = judged.name();

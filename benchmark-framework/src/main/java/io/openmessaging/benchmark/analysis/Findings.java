@@ -105,8 +105,7 @@ public record Findings(
         return sides.size() != 2
                 ? List.of()
                 : Stream.concat(latencies, Stream.of(Names.GENERATOR_COST, Names.BROKER_COST))
-                        .map(name -> Comparisons.between(
-                                sides.get(0), sides.get(1), Optional.of(name), TInterval.CONFIDENCE))
+                        .map(name -> Comparisons.between(sides.get(0), sides.get(1), Optional.of(name)))
                         .filter(each -> each.verdict() != Comparison.Verdict.INVALID && each.low() != null)
                         .toList();
     }

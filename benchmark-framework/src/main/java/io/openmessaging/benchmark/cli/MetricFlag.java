@@ -9,12 +9,12 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figure that verdicts are about, for each command that gives them. */
@@ -38,7 +38,8 @@ final class MetricFlag {
         for (Metric metric : ENGINE.all()) {
             usual.add(metric.name());
             if (metric.is(Metric.Trait.LATENCY)) {
-                Stream.of(Statistic.values()).forEach(statistic -> usual.add(statistic.of(metric.name())));
+                EnumSet.range(Statistic.P50, Statistic.MISSING)
+                        .forEach(statistic -> usual.add(statistic.of(metric.name())));
             } else if (metric.is(Metric.Trait.OF_DRAIN)
                     || (metric.is(Metric.Trait.THROUGHPUT) && !metric.is(Metric.Trait.OF_CAPACITY))) {
                 usual.addAll(List.of(Statistic.RATE.of(metric.name()), Statistic.THROUGHPUT.of(metric.name())));

@@ -105,7 +105,7 @@ class FairnessTest {
         Runs whole = Runs.of("a").figure("publish.messages", 10_000);
         Runs partial = Runs.of("b").figure("publish.messages", 6_000).figure(skipped, 4_000);
 
-        assertCannotWin(slow(whole), fast(partial), Verdict.INVALID, "b delivered 60.0% of what was due");
+        assertCannotWin(slow(whole), fast(partial), Verdict.INVALID, "b delivered 60% of what was due");
         assertThat(compare(fast(whole), slow(partial)).verdict()).isEqualTo(Verdict.WORSE);
         assertThat(compare(slow(partial), fast(whole)).verdict()).isEqualTo(Verdict.BETTER);
     }
@@ -122,7 +122,7 @@ class FairnessTest {
                 Runs.of("a").closedLoop().figure("consume.rate", 895).repeats("publish.rate", 900, 901, 902),
                 Runs.of("b").closedLoop().figure("consume.rate", 100).repeats("publish.rate", 2000, 2001, 2002),
                 Verdict.INVALID,
-                "b delivered 5.0%");
+                "b delivered 4.9%");
     }
 
     @Test

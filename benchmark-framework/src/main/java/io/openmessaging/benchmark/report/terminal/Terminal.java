@@ -14,7 +14,7 @@ import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.Text;
-import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.RunListener;
@@ -57,9 +57,9 @@ public final class Terminal implements RunListener {
     }
 
     @Override
-    public void phaseStarted(String name, Phase.Role role, Duration planned) {
-        phase = name;
-        step(name);
+    public void phaseStarted(PhaseKind kind, Duration planned) {
+        phase = kind.name();
+        step(phase);
     }
 
     @Override

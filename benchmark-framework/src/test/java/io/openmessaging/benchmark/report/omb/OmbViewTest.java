@@ -115,7 +115,9 @@ public class OmbViewTest {
         JsonNode ours = new ObjectMapper().readTree(files().get(0).toFile());
         assertThat(shape(ours))
                 .hasSize(62)
-                .isEqualTo(shape(new ObjectMapper().readTree(getClass().getResourceAsStream("omb-result.json"))));
+                .isEqualTo(shape(new ObjectMapper()
+                        .readTree(
+                                getClass().getResourceAsStream("/io/openmessaging/benchmark/report/omb-result.json"))));
         assertThat(ours.path("publishRate"))
                 .hasSize(3)
                 .allSatisfy(rate -> assertThat(rate.asDouble()).isCloseTo(1024.1, within(0.1)));
@@ -175,7 +177,9 @@ public class OmbViewTest {
     @Test
     void theCsvHasExactFiguresAndNamesWhatItSkips() throws IOException {
         Path omb = Files.createDirectory(folder.resolve("omb"));
-        Files.copy(getClass().getResourceAsStream("omb-result.json"), omb.resolve("real.json"));
+        Files.copy(
+                getClass().getResourceAsStream("/io/openmessaging/benchmark/report/omb-result.json"),
+                omb.resolve("real.json"));
         Files.writeString(omb.resolve("cut.json"), "{\"publishRate\": [1,");
         Files.writeString(omb.resolve("other.json"), "[]");
         assertThat(Files.readAllLines(OmbCsv.export(folder, folder)))

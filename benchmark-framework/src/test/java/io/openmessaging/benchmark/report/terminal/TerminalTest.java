@@ -123,6 +123,7 @@ class TerminalTest {
         RunResult run = Runs.of("s3")
                 .figure("fetch.p50Ms", 0.1234)
                 .figure("upload.p50Ms", 9)
+                .figure("upload.bytes", 1)
                 .figure("upload.MiBps", 80)
                 .run(1);
         assertThat(summary(run))
