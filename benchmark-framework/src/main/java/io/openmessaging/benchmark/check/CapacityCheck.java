@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.config.LatencyLimit;
-import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
@@ -21,8 +20,7 @@ final class CapacityCheck {
 
     /** Empty for a run with neither a limit nor a search. */
     static Optional<Check> of(RunResult result) {
-        Optional<LatencyLimit> limit =
-                LatencyLimits.of(MessagingWorkload.of(result.spec().workload()), result.summary());
+        Optional<LatencyLimit> limit = LatencyLimits.of(result.spec().resolved().messaging(), result.summary());
         if (result.figure(Names.MAX_RATE).isPresent()) {
             return Optional.of(capacity(result, limit));
         }

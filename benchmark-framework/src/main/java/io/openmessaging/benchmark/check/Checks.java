@@ -13,8 +13,7 @@ public final class Checks {
     private Checks() {}
 
     public static List<Check> of(RunResult result) {
-        Optional<OperationsWorkload> operations =
-                OperationsWorkload.of(result.spec().workload());
+        Optional<OperationsWorkload> operations = result.spec().resolved().operations();
         List<Check> checks = new ArrayList<>();
         if (operations.isEmpty()) {
             checks.addAll(List.of(RateCheck.of(result), ErrorsCheck.of(result), DeliveryCheck.of(result)));

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
@@ -19,7 +18,7 @@ final class DeliveryCheck {
 
     static Check of(RunResult result) {
         Totals totals = result.totals();
-        if (MessagingWorkload.of(result.spec().workload()).readingSubscriptions() == 0) {
+        if (result.spec().resolved().messaging().readingSubscriptions() == 0) {
             return Check.unknown(NAME, "nothing was read back; add a subscription to check delivery");
         }
         if (totals.acknowledged() == 0) {

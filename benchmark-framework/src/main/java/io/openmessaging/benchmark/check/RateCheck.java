@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -43,7 +42,7 @@ final class RateCheck {
                 || result.phases().stream().noneMatch(phase -> phase.is(Phase.Trait.WARMS_UP))) {
             return Optional.empty();
         }
-        int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
+        int subscriptions = result.spec().resolved().messaging().readingSubscriptions();
         double published = first.summary().getOrDefault(Names.PUBLISH_RATE, 0.0) / target;
         double read = first.summary().getOrDefault(Names.CONSUME_RATE, 0.0) / target / Math.max(1, subscriptions);
         List<Phase> phases = List.of(first);
@@ -78,7 +77,7 @@ final class RateCheck {
 
     /** A planned fault may cost throughput without saturating anything. Empty if the rest of the time fell short too. */
     private static Optional<Check> outside(PlannedFaults faults, RunResult result) {
-        int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
+        int subscriptions = result.spec().resolved().messaging().readingSubscriptions();
         double step = faults.calm().stepSeconds();
         double due = 0;
         double sent = 0;
@@ -175,7 +174,7 @@ final class RateCheck {
         if (!phase.summary().containsKey(Names.CONSUME_RATE) || phase.is(Phase.Trait.HOLDS_BACKLOG)) {
             return Optional.empty();
         }
-        int subscriptions = MessagingWorkload.of(result.spec().workload()).readingSubscriptions();
+        int subscriptions = result.spec().resolved().messaging().readingSubscriptions();
         double read = rate(phase, "consume");
         double offered = subscriptions * Math.min(rate(phase, "publish"), Objects.requireNonNull(phase.targetRate()));
         double gone = (result.totals().lost()

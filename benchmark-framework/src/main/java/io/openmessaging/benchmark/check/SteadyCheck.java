@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.config.LatencyLimit;
-import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
@@ -107,8 +106,7 @@ final class SteadyCheck {
     }
 
     private static Optional<String> tooFewSamples(RunResult result) {
-        Optional<String> limited = LatencyLimits.of(
-                        MessagingWorkload.of(result.spec().workload()), result.summary())
+        Optional<String> limited = LatencyLimits.of(result.spec().resolved().messaging(), result.summary())
                 .map(LatencyLimit::figure);
         return Stream.concat(
                         limited.stream(),

@@ -36,7 +36,7 @@ final class WarmCheck {
         if (result.measuredPhases().isEmpty()) {
             return Optional.empty();
         }
-        Warmup warmup = Warmup.of(result.spec().workload());
+        Warmup warmup = result.spec().resolved().messaging().warmup();
         double seconds = result.phases().stream()
                 .filter(phase -> phase.is(Phase.Trait.WARMS_UP))
                 .mapToDouble(Phase::seconds)

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.config;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
@@ -13,11 +15,17 @@ import java.util.Optional;
  * @param operations empty for a workload of messages
  */
 public record Workload(
-        Settings keys,
+        @JsonValue Settings keys,
         List<byte[]> payloads,
         MessagingWorkload messaging,
         Optional<OperationsWorkload> operations,
         Demand demand) {
+    /** A result saves only the keys. */
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static Workload saved(Settings keys) {
+        return of(keys, List.of());
+    }
+
     public static Workload of(Settings keys, List<byte[]> payloads) {
         Optional<OperationsWorkload> operations = OperationsWorkload.of(keys);
         MessagingWorkload messaging = MessagingWorkload.of(keys);

@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.result;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.LinkedHashMap;
@@ -11,7 +13,7 @@ import java.util.Map;
 
 /** What was asked for, with secrets masked. */
 public record SavedSpec(
-        Settings workload,
+        @JsonProperty("workload") Workload resolved,
         Settings driver,
         Map<String, String> labels,
         long seed,
@@ -20,13 +22,17 @@ public record SavedSpec(
         List<String> command) {
     public static SavedSpec of(RunSpec spec) {
         return new SavedSpec(
-                spec.workload(),
+                Workload.saved(spec.workload()),
                 new Secrets(spec.driver()).masked(),
                 masked(spec.labels()),
                 spec.seed(),
                 spec.embedded(),
                 spec.placement(),
                 spec.command());
+    }
+
+    public Settings workload() {
+        return resolved.keys();
     }
 
     /** For a run that turned out to be something other than its variant; see {@link Probe#RAN_AS}. */
@@ -41,7 +47,7 @@ public record SavedSpec(
                 placement.swept(),
                 placement.repeat(),
                 placement.aim());
-        return new SavedSpec(workload, driver, labelled, seed, embedded, renamed, command);
+        return new SavedSpec(resolved, driver, labelled, seed, embedded, renamed, command);
     }
 
     private static Map<String, String> masked(Map<String, String> labels) {

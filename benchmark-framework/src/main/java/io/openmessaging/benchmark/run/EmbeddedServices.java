@@ -122,10 +122,7 @@ final class EmbeddedServices implements AutoCloseable {
 
     /** The workload's faults, each with the service that injects it. */
     List<TimedAction> faultsOf(RunSpec spec) {
-        return spec.workload().sections("faults").stream()
-                .map(Fault::of)
-                .map(this::cue)
-                .toList();
+        return spec.messaging().faults().stream().map(this::cue).toList();
     }
 
     private TimedAction cue(Fault fault) {

@@ -44,6 +44,15 @@ final class WorkersFileTest {
     }
 
     @Test
+    void aNameMayHaveItsAccentsAsMacosWritesThem() throws IOException {
+        assertThat(read("workers: [{url: a, name: mu\u0308nchen}]")
+                        .workers()
+                        .get(0)
+                        .name())
+                .isEqualTo("münchen");
+    }
+
+    @Test
     void anEmptyListMeansThisHostAsInOmb() throws IOException {
         assertThat(read("workers: []")).isEqualTo(WorkersFile.NONE);
     }

@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.spi.Key;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -152,7 +153,7 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
     }
 
     private static Optional<String> label(Node.Mapping keys, String key) {
-        Optional<String> label = text(keys, key);
+        Optional<String> label = text(keys, key).map(text -> Normalizer.normalize(text, Normalizer.Form.NFC));
         if (label.isPresent() && !LABEL.matcher(label.get()).matches()) {
             throw new IllegalArgumentException(
                     key + ": '" + label.get() + "' may hold only letters, digits and . _ : - (64 at most)");

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.report.omb;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
@@ -113,7 +114,13 @@ public final class OmbResult {
         // OMB has no repeats, so a folder stands for a command.
         Placement placement = new Placement(folder, 1, driver, name, Map.of(), 1, Aim.NONE);
         return new SavedSpec(
-                new Settings(workload), new Settings(Map.of("name", driver)), labels, 0, false, placement, List.of());
+                Workload.saved(new Settings(workload)),
+                new Settings(Map.of("name", driver)),
+                labels,
+                0,
+                false,
+                placement,
+                List.of());
     }
 
     private void copy(String field, String key, Map<String, Object> workload) {

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.FormatOne;
@@ -167,7 +168,7 @@ final class MadeUpRun {
                 Phase.of(PhaseKind.MEASURE, WARM_UP_SECONDS, seconds, closedLoop ? null : rate, figures.values())));
         phases.addAll(overlays);
         SavedSpec spec = new SavedSpec(
-                new Settings(new TreeMap<>(Map.of("name", workload, "messageSize", 1024))),
+                Workload.saved(new Settings(new TreeMap<>(Map.of("name", workload, "messageSize", 1024)))),
                 Settings.EMPTY
                         .with("name", variant)
                         .with("producerConfig", "acks=all\nclient.id=" + variant.hashCode() + "\n"),
