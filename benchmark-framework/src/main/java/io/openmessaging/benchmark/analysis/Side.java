@@ -83,7 +83,7 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
         return runs.stream().filter(run -> run.status() == Status.FAILED).toList();
     }
 
-    /** Such as "2 of 5 attempts of Kafka failed"; empty if none did. */
+    /** Such as "2 of 5 attempts of sync failed"; empty if none did. */
     public Optional<String> describeFailures() {
         return failures().isEmpty()
                 ? Optional.empty()
