@@ -44,14 +44,4 @@ public final class Checks {
                 .flatMap(Optional::stream)
                 .toList();
     }
-
-    /** The rate that a search found did not stand up to the measured time. */
-    public static boolean disprovesMaxRate(RunResult result) {
-        return result.found(Check.Finding.CAPACITY_DISPROVED);
-    }
-
-    /** The producers kept their rate, and the consumers did not. */
-    public static boolean consumersFellBehind(RunResult result) {
-        return result.found(Check.Finding.CONSUMERS_BEHIND);
-    }
 }
