@@ -7,6 +7,13 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.fleet.Workers;
+import io.openmessaging.benchmark.run.messaging.MessagingScenario;
+import io.openmessaging.benchmark.run.operation.OperationsScenario;
+import io.openmessaging.benchmark.run.recording.Journal;
+import io.openmessaging.benchmark.run.recording.RunListener;
+import io.openmessaging.benchmark.run.recording.Scenario;
+import io.openmessaging.benchmark.run.recording.TimedAction;
+import io.openmessaging.benchmark.run.recording.TimedActions;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;
@@ -51,7 +58,7 @@ public final class Runner {
         listener.runStarted(spec, folder);
         try (Fleet fleet = new Fleet(workers)) {
             Settings driver = admit(spec, folder, fleet);
-            Scenario scenario = Scenario.of(spec, fleet, listener);
+            Scenario scenario = scenarioOf(spec, fleet);
             try (Journal journal = new Journal(spec, scenario, folder)) {
                 TimedActions timetable = new TimedActions(services.faultsOf(spec), cues, journal.phases());
                 return new Run(spec, clock, fleet, services, scenario, journal, timetable, listener).perform(driver);
@@ -89,6 +96,12 @@ public final class Runner {
         } catch (BenchmarkException e) {
             return List.of(Check.fail("preflight", describe(spec, e)));
         }
+    }
+
+    private Scenario scenarioOf(RunSpec spec, Fleet fleet) {
+        return spec.operations()
+                .<Scenario>map(workload -> new OperationsScenario(spec, workload, fleet, listener))
+                .orElseGet(() -> new MessagingScenario(spec, fleet, listener));
     }
 
     private Settings admit(RunSpec spec, Path folder, Fleet fleet) throws InterruptedException {

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.load.Daemons;
-import io.openmessaging.benchmark.run.TimedAction;
+import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;

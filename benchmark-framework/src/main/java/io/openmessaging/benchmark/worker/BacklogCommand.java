@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.worker;
 
-import io.openmessaging.benchmark.load.MessagingLoad;
+import io.openmessaging.benchmark.load.messaging.MessagingLoad;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.storage.Offloads;
 import io.openmessaging.benchmark.spi.storage.Progress;

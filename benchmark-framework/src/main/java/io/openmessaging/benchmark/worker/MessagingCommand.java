@@ -2,10 +2,10 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.ConsumerSlot;
-import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.ProducerSlot;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.load.messaging.MessagingLoad;
 import io.openmessaging.benchmark.load.send.LastValues;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.CleansUp;

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.messaging.MessagingLoad;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.planted.PlantedDriver;
 import java.util.Optional;

@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.util.Set;
 import java.util.SplittableRandom;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
 import java.util.List;

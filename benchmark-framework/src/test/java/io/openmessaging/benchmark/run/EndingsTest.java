@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.openmessaging.benchmark.planted.FaultyDriver;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Path;
 import java.time.Duration;

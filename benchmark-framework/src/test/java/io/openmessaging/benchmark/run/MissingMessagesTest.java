@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;

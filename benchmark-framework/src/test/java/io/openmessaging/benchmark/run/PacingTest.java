@@ -12,6 +12,7 @@ import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
 import java.time.Duration;
 import java.util.List;

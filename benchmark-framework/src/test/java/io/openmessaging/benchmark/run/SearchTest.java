@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.run.messaging.TrialTest;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

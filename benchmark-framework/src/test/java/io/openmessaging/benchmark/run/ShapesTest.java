@@ -14,6 +14,8 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.run.recording.RunListener;
+import io.openmessaging.benchmark.run.recording.TimedAction;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;

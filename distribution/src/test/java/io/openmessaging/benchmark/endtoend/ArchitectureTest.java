@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.endtoend;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -40,6 +42,14 @@ class ArchitectureTest {
                 forbid(new String[] {tree(name)}, above);
             }
         }
+    }
+
+    @Test
+    void subpackagesOfLoadAndRunDependOneWay() {
+        slices().matching(ROOT + ".(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES.that(resideInAnyPackage(tree("load"), tree("run"))));
     }
 
     @Test

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.report.terminal;
 
-import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;

@@ -17,7 +17,7 @@ import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
-import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import java.io.PrintStream;

@@ -4,7 +4,7 @@ import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.run.StallTimer;
+import io.openmessaging.benchmark.run.recording.StallTimer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;

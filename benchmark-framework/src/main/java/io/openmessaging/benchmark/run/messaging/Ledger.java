@@ -7,7 +7,7 @@ import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.metrics.SequenceSet;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.result.Totals;
-import io.openmessaging.benchmark.run.Cohort;
+import io.openmessaging.benchmark.run.recording.Cohort;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

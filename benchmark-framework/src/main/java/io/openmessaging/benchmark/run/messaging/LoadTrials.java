@@ -11,7 +11,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.result.SearchStep;
-import io.openmessaging.benchmark.run.Recording;
+import io.openmessaging.benchmark.run.recording.Recording;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -8,7 +8,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
-import io.openmessaging.benchmark.run.Span;
+import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import static io.openmessaging.benchmark.run.Scenario.CLEAR_OF_CUT_NANOS;
+import static io.openmessaging.benchmark.run.recording.Scenario.CLEAR_OF_CUT_NANOS;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
@@ -12,9 +12,9 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
-import io.openmessaging.benchmark.run.Recording;
-import io.openmessaging.benchmark.run.StallTimer;
-import io.openmessaging.benchmark.run.WarmUpPhase;
+import io.openmessaging.benchmark.run.recording.Recording;
+import io.openmessaging.benchmark.run.recording.StallTimer;
+import io.openmessaging.benchmark.run.recording.WarmUpPhase;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Totals;
-import io.openmessaging.benchmark.run.Cohort;
+import io.openmessaging.benchmark.run.recording.Cohort;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -2,8 +2,8 @@ package io.openmessaging.benchmark.run.messaging;
 
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.run.Recording;
-import io.openmessaging.benchmark.run.StallTimer;
+import io.openmessaging.benchmark.run.recording.Recording;
+import io.openmessaging.benchmark.run.recording.StallTimer;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

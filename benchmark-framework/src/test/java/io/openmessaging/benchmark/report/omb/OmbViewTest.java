@@ -16,7 +16,7 @@ import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.Status;
-import io.openmessaging.benchmark.run.RunListener;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.study.Runs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.PhaseKind;
-import io.openmessaging.benchmark.run.Span;
+import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;

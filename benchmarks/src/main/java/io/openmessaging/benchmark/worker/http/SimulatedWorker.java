@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.worker.http;
 
 import io.openmessaging.benchmark.load.ConsumerSlot;
-import io.openmessaging.benchmark.load.MessagingLoad;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.load.messaging.MessagingLoad;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;

@@ -1,6 +1,5 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
-import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Missing;
@@ -8,9 +7,6 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
-import io.openmessaging.benchmark.run.fleet.Fleet;
-import io.openmessaging.benchmark.run.messaging.MessagingScenario;
-import io.openmessaging.benchmark.run.operation.OperationsScenario;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;
@@ -23,12 +19,6 @@ import java.util.stream.Collectors;
 public interface Scenario {
     /** A worker cuts an interval a little late, so work that starts on the dot would begin in the phase before. */
     long CLEAR_OF_CUT_NANOS = 20_000_000;
-
-    static Scenario of(RunSpec spec, Fleet fleet, RunListener listener) {
-        return spec.operations()
-                .<Scenario>map(workload -> new OperationsScenario(spec, workload, fleet, listener))
-                .orElseGet(() -> new MessagingScenario(spec, fleet, listener));
-    }
 
     /** The longest interval, up to a second, of which each of these is a whole number. */
     static Duration intervalDividing(Duration... lengths) {

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
@@ -44,7 +44,7 @@ public final class Recording {
     private boolean warnedOfLag;
 
     /** What runs after each interval may end the run by throwing. */
-    Recording(
+    public Recording(
             Clock clock,
             Fleet fleet,
             CoordinatorProbes lookout,
@@ -76,7 +76,7 @@ public final class Recording {
         journal.loadStarts(Instant.now().plusNanos(originNanos - clock.nanoTime()));
     }
 
-    Clocks clocks() {
+    public Clocks clocks() {
         return clocks;
     }
 
@@ -87,7 +87,7 @@ public final class Recording {
         listener.phaseStarted(kind, planned);
     }
 
-    void endPhase() {
+    public void endPhase() {
         if (phase != null) {
             Phase ended = phases.end(phase);
             phase = null;

@@ -1,7 +1,16 @@
-package io.openmessaging.benchmark.load;
+package io.openmessaging.benchmark.load.messaging;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.Closing;
+import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.Daemons;
+import io.openmessaging.benchmark.load.Load;
+import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.ProducerSlot;
+import io.openmessaging.benchmark.load.ReadSettings;
+import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.payload.ProbeMessage;
 import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.load.receive.Receivers;

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The phases of a run so far, and their sum over the measured ones. */
-final class Phases {
+public final class Phases {
     /** A message that was due in a phase may be sent up to this long after it. */
     private static final long LATE_SEND_NANOS = 250_000_000;
 
@@ -133,7 +133,7 @@ final class Phases {
         return Optional.ofNullable(measured).map(cohort -> cohort.span().startNanos());
     }
 
-    Map<String, Double> summary() {
+    public Map<String, Double> summary() {
         reviseEnded();
         return measured == null ? Map.of() : figures(measured, PhaseKind.SUMMARY);
     }
@@ -153,7 +153,7 @@ final class Phases {
         return curves;
     }
 
-    WorkerShares shares() {
+    public WorkerShares shares() {
         return shares;
     }
 

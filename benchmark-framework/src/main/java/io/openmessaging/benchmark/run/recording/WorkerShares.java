@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Each worker's own part of the measured phases, so that one slow host does not hide in the sum. */
-final class WorkerShares {
+public final class WorkerShares {
     private final Map<String, Tally> tallies = new HashMap<>();
 
     private final Function<Tally, Figures> summarise;
@@ -39,7 +39,7 @@ final class WorkerShares {
                         new Interval(interval.index(), Map.of(worker, snapshot), snapshot.metrics())));
     }
 
-    Map<String, WorkerResult> describe(Workers workers, Clocks clocks) {
+    public Map<String, WorkerResult> describe(Workers workers, Clocks clocks) {
         Map<String, WorkerResult> results = new LinkedHashMap<>();
         for (Worker worker : workers.all()) {
             results.put(

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.load.Order;

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.result.Phase;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and ends a run's cues between intervals, without ever making the recording wait. */
-final class TimedActions implements AutoCloseable {
+public final class TimedActions implements AutoCloseable {
     private final Phases phases;
     private final List<TimedAction> faults;
     private final Deque<TimedAction> waiting;
@@ -28,7 +28,7 @@ final class TimedActions implements AutoCloseable {
     private final List<Future<AutoCloseable>> beginnings = new ArrayList<>();
     private volatile @Nullable String failure;
 
-    TimedActions(List<TimedAction> faults, List<TimedAction> commands, Phases phases) {
+    public TimedActions(List<TimedAction> faults, List<TimedAction> commands, Phases phases) {
         this.faults = faults;
         this.phases = phases;
         this.waiting = new ArrayDeque<>(Stream.concat(faults.stream(), commands.stream())
@@ -58,7 +58,7 @@ final class TimedActions implements AutoCloseable {
     }
 
     /** Waits for the cues that are still being carried out, and throws if any failed. */
-    void awaitBeginnings() throws InterruptedException {
+    public void awaitBeginnings() throws InterruptedException {
         for (Future<AutoCloseable> beginning : beginnings) {
             try {
                 beginning.get();
@@ -69,16 +69,16 @@ final class TimedActions implements AutoCloseable {
     }
 
     /** A cue that did not happen as planned would leave figures that describe something else. */
-    Optional<String> failure() {
+    public Optional<String> failure() {
         return Optional.ofNullable(failure);
     }
 
     /** Whether anything was done to the system. */
-    boolean hadCues() {
+    public boolean hadCues() {
         return !beginnings.isEmpty();
     }
 
-    List<String> neverReached() {
+    public List<String> neverReached() {
         return waiting.stream().map(TimedAction::name).toList();
     }
 

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -42,7 +42,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers all that is learnt of a run, and keeps it on disk as the run goes. */
-final class Journal implements AutoCloseable {
+public final class Journal implements AutoCloseable {
     private static final long CHECKPOINT_NANOS = 900_000_000;
 
     /** Summing up takes about 1% of a core if done every second, and the samples are on disk anyway. */
@@ -67,7 +67,7 @@ final class Journal implements AutoCloseable {
     private long savedAtNanos = System.nanoTime() - CHECKPOINT_NANOS;
     private int checkpoints;
 
-    Journal(RunSpec spec, Scenario scenario, Path folder) throws IOException {
+    public Journal(RunSpec spec, Scenario scenario, Path folder) throws IOException {
         this.spec = SavedSpec.of(spec);
         this.secrets = new Secrets(spec.driver());
         this.scenario = scenario;
@@ -75,20 +75,20 @@ final class Journal implements AutoCloseable {
         this.phases = new Phases(scenario);
     }
 
-    Phases phases() {
+    public Phases phases() {
         return phases;
     }
 
-    void addHosts(Map<String, Map<String, String>> byWorker) {
+    public void addHosts(Map<String, Map<String, String>> byWorker) {
         byWorker.forEach((name, host) -> hosts.put(name, scrub(host)));
     }
 
-    void addFacts(Map<String, Map<String, String>> bySubject) {
+    public void addFacts(Map<String, Map<String, String>> bySubject) {
         bySubject.forEach((subject, known) ->
                 facts.computeIfAbsent(subject, unused -> new LinkedHashMap<>()).putAll(scrub(known)));
     }
 
-    void addReports(Map<String, ProbeReport> byWorker) {
+    public void addReports(Map<String, ProbeReport> byWorker) {
         byWorker.forEach((worker, report) -> probes.put(
                 worker,
                 new ProbeReport(
@@ -122,7 +122,7 @@ final class Journal implements AutoCloseable {
     }
 
     /** Saves the run as it stands, unless that was done a moment ago. */
-    void checkpoint() {
+    public void checkpoint() {
         if (System.nanoTime() - savedAtNanos
                 >= (checkpoints < EARLY_CHECKPOINTS ? CHECKPOINT_NANOS : LATER_CHECKPOINT_NANOS)) {
             checkpoints++;
@@ -131,7 +131,7 @@ final class Journal implements AutoCloseable {
     }
 
     /** Judges the run, and saves it whole. */
-    RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
+    public RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
         RunResult measured = SearchStep.withResolution(
                 Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure))
                         .withTimeline(timeline.build())
@@ -199,7 +199,7 @@ final class Journal implements AutoCloseable {
         return clean;
     }
 
-    static BenchmarkException cannotWrite(IOException cause) {
+    public static BenchmarkException cannotWrite(IOException cause) {
         return new BenchmarkException(
                 "the result cannot be written (" + BenchmarkException.describe(cause)
                         + "); free some space, or give --results another folder",
