@@ -15,6 +15,15 @@ public class BenchmarkException extends RuntimeException {
         super(message, cause);
     }
 
+    /** What could not be done, followed by the cause. After an interrupt, it sets the thread's flag again. */
+    public static BenchmarkException because(String what, Throwable cause) {
+        if (cause instanceof InterruptedException) {
+            Thread.currentThread().interrupt();
+            return new BenchmarkException(what + ": interrupted", cause);
+        }
+        return new BenchmarkException(what + ": " + describe(cause), cause);
+    }
+
     /** One line that says what went wrong, without the wrappers that futures and reflection add. */
     public static String describe(Throwable failure) {
         Throwable shown = failure;

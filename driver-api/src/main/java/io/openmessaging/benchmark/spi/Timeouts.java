@@ -18,4 +18,19 @@ public final class Timeouts {
     public static Duration scaled(Duration limit) {
         return limit.multipliedBy(factor());
     }
+
+    /** Looks at once, and again after each pause. Returns false if the limit passes first. */
+    public static boolean pollUntil(Duration limit, long pauseMillis, Condition condition) throws InterruptedException {
+        for (long began = System.nanoTime(); !condition.holds(); Thread.sleep(pauseMillis)) {
+            if (System.nanoTime() - began >= limit.toNanos()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What {@link #pollUntil} waits for. */
+    public interface Condition {
+        boolean holds() throws InterruptedException;
+    }
 }

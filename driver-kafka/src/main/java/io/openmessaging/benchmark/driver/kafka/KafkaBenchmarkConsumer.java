@@ -1,18 +1,16 @@
 package io.openmessaging.benchmark.driver.kafka;
 
-import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
-import io.openmessaging.benchmark.driver.kafka.client.ConsumerEvents;
+import io.openmessaging.benchmark.driver.kafka.client.ClientEvents;
 import io.openmessaging.benchmark.driver.kafka.client.ConsumerLag;
 import io.openmessaging.benchmark.driver.kafka.client.Membership;
 import io.openmessaging.benchmark.driver.kafka.client.OffsetCommits;
 import io.openmessaging.benchmark.driver.kafka.client.PolledRecords;
+import io.openmessaging.benchmark.driver.kafka.client.PollingConsumer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
-import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.PollCallback;
-import io.openmessaging.benchmark.spi.ReportsLag;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -21,8 +19,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -40,26 +36,20 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Polls a Kafka consumer, which it owns, on a thread of its own. Other threads only set flags and read results. */
-public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
+/** Polls a Kafka consumer, which it owns, on a thread of its own.  */
+public final class KafkaBenchmarkConsumer extends PollingConsumer {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaBenchmarkConsumer.class);
-    private static final long POLL_MILLIS = 100;
-    private static final Duration LEAVE_LIMIT = Duration.ofSeconds(2);
 
     private final Consumer<String, ?> consumer;
     private final ConsumerCallback callback;
     private final @Nullable PartitionedCallback partitioned;
     private final Duration pollTimeout;
-    private final ConsumerEvents events;
     private final OffsetCommits commits;
     private final ConsumerLag lag;
     private final boolean subscribed;
-    private final Thread poller;
 
     private volatile boolean pauseWanted;
-    private volatile boolean closing;
     private volatile @Nullable Membership membership;
-    private volatile @Nullable String lastError;
 
     // Only the polling thread uses these.
     private boolean paused;
@@ -68,7 +58,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
     /** Takes a consumer that has subscribed, and the properties that it was made with. */
     public KafkaBenchmarkConsumer(
             KafkaConsumer<String, byte[]> consumer, Properties properties, ConsumerCallback callback) {
-        this(consumer, properties, callback, POLL_MILLIS);
+        this(consumer, properties, callback, POLL.toMillis());
     }
 
     public KafkaBenchmarkConsumer(
@@ -76,7 +66,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
             Properties properties,
             ConsumerCallback callback,
             long pollTimeoutMs) {
-        this(consumer, properties, callback, pollTimeoutMs, new ConsumerEvents(), false);
+        this(consumer, properties, callback, pollTimeoutMs, new ClientEvents(), false);
     }
 
     private KafkaBenchmarkConsumer(
@@ -84,12 +74,13 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
             Map<?, ?> properties,
             ConsumerCallback callback,
             long pollTimeoutMs,
-            ConsumerEvents events,
+            ClientEvents events,
             boolean startPaused) {
+        super("kafka-consumer", events);
         pauseWanted = startPaused;
         this.consumer = consumer;
         this.callback = callback;
-        this.events = events;
+
         partitioned = callback instanceof PartitionedCallback ordered ? ordered : null;
         pollTimeout = Duration.ofMillis(pollTimeoutMs);
         commits = new OffsetCommits(consumer, properties, events, System::nanoTime);
@@ -99,7 +90,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         if (subscribed) {
             consumer.subscribe(consumer.subscription(), new Rebalances());
         }
-        poller = Background.daemon("kafka-consumer", this::pollUntilClosed);
+
         poller.start();
     }
 
@@ -107,7 +98,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
             Map<String, String> properties,
             String topic,
             ConsumerCallback callback,
-            ConsumerEvents events,
+            ClientEvents events,
             boolean startPaused) {
         // A buffer is a view of the fetched batch, which saves a copy of each message. Interceptors expect arrays.
         boolean views = callback instanceof PartitionedCallback
@@ -117,7 +108,7 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
                 : KafkaClients.consumer(properties, new ByteArrayDeserializer());
         try {
             client.subscribe(List.of(topic));
-            return new KafkaBenchmarkConsumer(client, properties, callback, POLL_MILLIS, events, startPaused);
+            return new KafkaBenchmarkConsumer(client, properties, callback, POLL.toMillis(), events, startPaused);
         } catch (RuntimeException e) {
             Background.close("kafka-consumer", () -> client.close(CloseOptions.timeout(Duration.ZERO)));
             throw e;
@@ -144,12 +135,8 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
     }
 
     @Override
-    public void close() {
-        if (!closing) {
-            closing = true;
-            consumer.wakeup();
-        }
-        Background.awaitEnd(poller, Background.CLOSE_LIMIT);
+    protected void wake() {
+        consumer.wakeup();
     }
 
     /** Empty until the consumer has its partitions and a position in each, and again during a rebalance. */
@@ -161,31 +148,8 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         return consumer.metrics();
     }
 
-    public Optional<String> lastError() {
-        return Optional.ofNullable(lastError);
-    }
-
-    private void pollUntilClosed() {
-        try {
-            while (!closing && !Thread.currentThread().isInterrupted()) {
-                try {
-                    pollOnce();
-                } catch (WakeupException e) {
-                    LOG.trace("Woken to pause, resume or close");
-                } catch (RuntimeException e) {
-                    failed(e);
-                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
-                }
-            }
-        } catch (Error e) {
-            failed(e); // Such as a codec's native library that does not load.
-            throw e;
-        } finally {
-            leave();
-        }
-    }
-
-    private void pollOnce() {
+    @Override
+    protected void pollOnce() {
         if (paused != pauseWanted) {
             paused = !paused;
             lag.forget();
@@ -204,6 +168,8 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
             }
             commits.afterPoll(!records.isEmpty());
             publishProgress();
+        } catch (WakeupException e) {
+            LOG.trace("Woken to pause, resume or close");
         } catch (InvalidOffsetException e) {
             // Only under auto.offset.reset=none. The delivery check counts what retention has deleted.
             LOG.warn("Reading from the earliest offset: {}", e.getMessage());
@@ -255,13 +221,8 @@ public final class KafkaBenchmarkConsumer implements BenchmarkConsumer, Pausable
         }
     }
 
-    private void failed(Throwable failure) {
-        lastError = BenchmarkException.describe(failure);
-        events.failed("poll", failure);
-    }
-
-    private void leave() {
-        closing = true;
+    @Override
+    protected void leave() {
         try {
             if (!consumer.assignment().isEmpty()) {
                 commits.beforeHandOver();

@@ -42,8 +42,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
             return producer;
         } catch (RuntimeException e) {
             producer.close();
-            throw new BenchmarkException(
-                    "A producer found no metadata for " + topic + ": " + BenchmarkException.describe(e), e);
+            throw BenchmarkException.because("A producer found no metadata for " + topic, e);
         }
     }
 

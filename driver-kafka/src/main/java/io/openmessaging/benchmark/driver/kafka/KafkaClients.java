@@ -11,11 +11,17 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.KafkaShareConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -43,6 +49,19 @@ public final class KafkaClients {
     /** Abandons the calls in flight. */
     public static void close(Admin admin) {
         Background.close("kafka-admin", () -> admin.close(Duration.ZERO));
+    }
+
+    /** Whether the cluster will not answer such a call, for want of a right or of the feature. */
+    public static boolean isRefusal(ExecutionException failure) {
+        return failure.getCause() instanceof AuthorizationException
+                || failure.getCause() instanceof UnsupportedVersionException;
+    }
+
+    /** The settings that have a value. */
+    public static Map<String, String> values(Config config) {
+        return config.entries().stream()
+                .filter(entry -> entry.value() != null)
+                .collect(Collectors.toMap(ConfigEntry::name, ConfigEntry::value));
     }
 
     public static KafkaProducer<String, byte[]> producer(Map<String, String> properties) {

@@ -23,8 +23,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.CreateTopicsResult;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -74,8 +72,7 @@ public final class KafkaPreflight {
                 if (!failed && !route(block.getValue()).equals(route(admin))) {
                     check(
                             block.getValue(),
-                            found -> checks.add(
-                                    new Check(found.name(), found.verdict(), block.getKey() + ": " + found.detail())),
+                            found -> checks.add(found.saying(block.getKey() + ": " + found.detail())),
                             false);
                 }
             }
@@ -171,10 +168,8 @@ public final class KafkaPreflight {
 
     private static Optional<Long> maxMessageBytes(CreateTopicsResult trial, String topic) throws InterruptedException {
         try {
-            Config config = trial.config(topic).get();
-            return Optional.ofNullable(config.get("max.message.bytes"))
-                    .map(ConfigEntry::value)
-                    .flatMap(KafkaDriverFile::number);
+            return KafkaDriverFile.number(
+                    KafkaClients.values(trial.config(topic).get()).get("max.message.bytes"));
         } catch (ExecutionException e) {
             return Optional.empty();
         }

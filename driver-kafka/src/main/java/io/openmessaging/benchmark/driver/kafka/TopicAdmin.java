@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +23,7 @@ import org.apache.kafka.clients.admin.DeleteConsumerGroupsOptions;
 import org.apache.kafka.clients.admin.DeleteShareGroupsOptions;
 import org.apache.kafka.clients.admin.DeleteTopicsOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.DescribeTopicsResult;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -68,18 +68,16 @@ public final class TopicAdmin {
             Map<String, KafkaFuture<Void>> results = admin.createTopics(
                             batch, new CreateTopicsOptions().timeoutMs(deadline.millisLeft()))
                     .values();
-            for (Map.Entry<String, KafkaFuture<Void>> result : results.entrySet()) {
-                try {
-                    deadline.await(result.getValue());
-                    created.add(result.getKey());
-                } catch (ExecutionException e) {
-                    if (!(e.getCause() instanceof TopicExistsException)) {
-                        throw new BenchmarkException(
-                                "Cannot create topic " + result.getKey() + ": " + BenchmarkException.describe(e), e);
-                    }
-                    foundExisting.add(result.getKey());
+            Map<String, Throwable> refused = deadline.failures(results);
+            results.keySet().stream()
+                    .filter(topic -> !refused.containsKey(topic))
+                    .forEach(created::add);
+            refused.forEach((topic, cause) -> {
+                if (!(cause instanceof TopicExistsException)) {
+                    throw BenchmarkException.because("Cannot create topic " + topic, cause);
                 }
-            }
+                foundExisting.add(topic);
+            });
         }
     }
 
@@ -109,17 +107,13 @@ public final class TopicAdmin {
         List<TopicPartition> waiting = partitions(topics, deadline);
         while (!waiting.isEmpty()) {
             ListOffsetsResult offsets = listOffsets(waiting, OffsetSpec.latest(), deadline);
-            Map<TopicPartition, ExecutionException> failures = new LinkedHashMap<>();
-            for (TopicPartition partition : waiting) {
-                try {
-                    deadline.await(offsets.partitionResult(partition));
-                } catch (ExecutionException e) {
-                    failures.put(partition, e);
-                }
-            }
+            Map<TopicPartition, KafkaFuture<?>> answers = new LinkedHashMap<>();
+            waiting.forEach(partition -> answers.put(partition, offsets.partitionResult(partition)));
+            Map<TopicPartition, Throwable> failures = deadline.failures(answers);
             waiting = List.copyOf(failures.keySet());
-            if (!waiting.isEmpty()) {
-                retryOrFail(failures.values().iterator().next(), deadline, "No leader answers for " + some(waiting));
+            Throwable first = failures.values().stream().findFirst().orElse(null);
+            if (first != null && !(first instanceof RetriableException && deadline.pauseForRetry())) {
+                throw BenchmarkException.because("No leader answers for " + some(waiting), first);
             }
         }
     }
@@ -147,42 +141,37 @@ public final class TopicAdmin {
     /** Those of the topics that exist. */
     public Set<String> existing(List<String> topics, Duration limit) throws InterruptedException {
         Deadline deadline = new Deadline(limit);
-        Map<String, KafkaFuture<TopicDescription>> answers = admin.describeTopics(
-                        topics, new DescribeTopicsOptions().timeoutMs(deadline.millisLeft()))
-                .topicNameValues();
-        Set<String> found = new HashSet<>();
-        for (Map.Entry<String, KafkaFuture<TopicDescription>> answer : answers.entrySet()) {
-            try {
-                found.add(deadline.await(answer.getValue()).name());
-            } catch (ExecutionException e) {
-                if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
-                    throw new BenchmarkException(
-                            "Cannot look up " + answer.getKey() + ": " + BenchmarkException.describe(e), e);
-                }
+        Map<String, KafkaFuture<TopicDescription>> answers =
+                describe(topics, deadline).topicNameValues();
+        Set<String> found = new HashSet<>(answers.keySet());
+        deadline.failures(answers).forEach((topic, cause) -> {
+            if (!(cause instanceof UnknownTopicOrPartitionException)) {
+                throw BenchmarkException.because("Cannot look up " + topic, cause);
             }
-        }
+            found.remove(topic);
+        });
         return found;
     }
 
     public List<TopicPartition> partitions(Collection<String> topics, Deadline deadline) throws InterruptedException {
-        while (true) {
-            try {
-                DescribeTopicsOptions options = new DescribeTopicsOptions().timeoutMs(deadline.millisLeft());
-                return deadline.await(admin.describeTopics(topics, options).allTopicNames()).values().stream()
-                        .flatMap(topic -> topic.partitions().stream()
-                                .map(info -> new TopicPartition(topic.name(), info.partition())))
-                        .toList();
-            } catch (ExecutionException e) {
-                retryOrFail(e, deadline, "The brokers do not describe " + some(topics));
-            }
+        try {
+            return partitionsOf(deadline.retrying(
+                            () -> describe(topics, deadline).allTopicNames(), RetriableException.class::isInstance)
+                    .values());
+        } catch (ExecutionException e) {
+            throw BenchmarkException.because("The brokers do not describe " + some(topics), e);
         }
     }
 
-    private static void retryOrFail(ExecutionException failure, Deadline deadline, String what)
-            throws InterruptedException {
-        if (!(failure.getCause() instanceof RetriableException) || !deadline.pauseForRetry()) {
-            throw new BenchmarkException(what + ": " + BenchmarkException.describe(failure), failure);
-        }
+    public static List<TopicPartition> partitionsOf(Collection<TopicDescription> topics) {
+        return topics.stream()
+                .flatMap(topic ->
+                        topic.partitions().stream().map(info -> new TopicPartition(topic.name(), info.partition())))
+                .toList();
+    }
+
+    private DescribeTopicsResult describe(Collection<String> topics, Deadline deadline) {
+        return admin.describeTopics(topics, new DescribeTopicsOptions().timeoutMs(deadline.millisLeft()));
     }
 
     /** Deletes all that it can, and then throws if something is left. What does not exist counts as deleted. */
@@ -231,17 +220,10 @@ public final class TopicAdmin {
 
     private static Map<String, Throwable> undeleted(Map<String, KafkaFuture<Void>> results, Deadline deadline)
             throws InterruptedException {
-        Map<String, Throwable> left = new LinkedHashMap<>();
-        for (Map.Entry<String, KafkaFuture<Void>> result : results.entrySet()) {
-            try {
-                deadline.await(result.getValue());
-            } catch (ExecutionException e) {
-                Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-                if (!(cause instanceof UnknownTopicOrPartitionException || cause instanceof GroupIdNotFoundException)) {
-                    left.put(result.getKey(), cause);
-                }
-            }
-        }
+        Map<String, Throwable> left = deadline.failures(results);
+        left.values()
+                .removeIf(cause ->
+                        cause instanceof UnknownTopicOrPartitionException || cause instanceof GroupIdNotFoundException);
         return left;
     }
 

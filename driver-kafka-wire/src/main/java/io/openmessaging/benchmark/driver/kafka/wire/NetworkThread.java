@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
+import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
@@ -18,17 +19,14 @@ final class NetworkThread {
 
     NetworkThread(String name, LeaderConnections network, Runnable work, Consumer<BenchmarkException> onDeath) {
         this.network = network;
-        thread = new Thread(
-                () -> {
-                    try (network) {
-                        work.run();
-                    }
-                },
-                name);
-        thread.setDaemon(true);
+        thread = Background.daemon(name, () -> {
+            try (network) {
+                work.run();
+            }
+        });
         thread.setUncaughtExceptionHandler((unused, failure) -> {
             LOG.error("{} stopped", name, failure);
-            onDeath.accept(new BenchmarkException(name + " stopped: " + BenchmarkException.describe(failure), failure));
+            onDeath.accept(BenchmarkException.because(name + " stopped", failure));
         });
     }
 

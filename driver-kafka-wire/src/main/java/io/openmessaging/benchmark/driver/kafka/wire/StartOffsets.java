@@ -26,12 +26,8 @@ record StartOffsets(TopicAdmin topics, String topic, boolean latest, boolean pau
             topics.offsets(wanted, latest ? OffsetSpec.latest() : OffsetSpec.earliest(), new Deadline(LIMIT))
                     .forEach((partition, offset) -> offsets.put(partition.partition(), offset));
             return offsets;
-        } catch (ExecutionException e) {
-            throw new BenchmarkException(
-                    "Cannot find the offsets of " + topic + ": " + BenchmarkException.describe(e), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new BenchmarkException("Interrupted while finding the offsets of " + topic, e);
+        } catch (ExecutionException | InterruptedException e) {
+            throw BenchmarkException.because("Cannot find the offsets of " + topic, e);
         }
     }
 }

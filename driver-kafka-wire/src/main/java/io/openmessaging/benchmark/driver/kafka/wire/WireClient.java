@@ -58,7 +58,7 @@ public final class WireClient implements ClientPart {
             return WireProducer.open(
                     new ProducerConfig(properties),
                     wanted.topic(),
-                    probe,
+                    probe.events,
                     (content, rules) ->
                             source(content, rules, session.producers().get()));
         });
@@ -86,7 +86,7 @@ public final class WireClient implements ClientPart {
                     : start == Start.NEWEST;
             StartOffsets offsets =
                     new StartOffsets(session.topics(), wanted.topic(), latest, start == Start.OLDEST_PAUSED);
-            return WireConsumer.open(config, wanted.topic(), wanted.consumerCallback(), offsets, probe);
+            return WireConsumer.open(config, wanted.topic(), wanted.consumerCallback(), offsets, probe.events);
         });
     }
 

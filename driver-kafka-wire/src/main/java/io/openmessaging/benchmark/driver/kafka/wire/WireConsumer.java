@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.kafka.wire;
 
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.driver.kafka.client.ClientEvents;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.FetchCalls;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.FetchedRecords;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
@@ -39,7 +40,7 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
     private final FetchCalls calls;
     private final BatchCallback callback;
     private final StartOffsets startOffsets;
-    private final WireProbe probe;
+    private final ClientEvents events;
     private final long backoffNanos;
     private final Map<Integer, Place> places = new LinkedHashMap<>();
     private final Set<Integer> busyBrokers = new HashSet<>();
@@ -54,13 +55,13 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
             Seat seat,
             BatchCallback callback,
             StartOffsets startOffsets,
-            WireProbe probe) {
+            ClientEvents events) {
         this.network = network;
         this.callback = callback;
         this.startOffsets = startOffsets;
-        this.probe = probe;
+        this.events = events;
         paused = startOffsets.paused();
-        calls = new FetchCalls(network, config, probe::fetchThrottled);
+        calls = new FetchCalls(network, config, millis -> events.count(WireProbe.CONSUMERS_HELD, millis));
         backoffNanos = TimeUnit.MILLISECONDS.toNanos(config.getLong(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG));
         network.connect(seat::takes);
         List<Integer> own = IntStream.range(0, network.partitions())
@@ -70,7 +71,7 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
         startOffsets.of(own).forEach((partition, offset) -> places.put(partition, new Place(partition, offset)));
         thread = new NetworkThread("wire-consumer", network, this::run, cause -> {
             lag = UNKNOWN;
-            probe.failed(FETCH, cause);
+            events.failed(FETCH, cause);
         });
     }
 
@@ -80,14 +81,14 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
             String topic,
             ConsumerCallback callback,
             StartOffsets startOffsets,
-            WireProbe probe) {
+            ClientEvents events) {
         Seat seat = (callback instanceof Seated seated ? seated.seat() : Optional.<Seat>empty())
                 .orElseThrow(() -> new BenchmarkException("The wire driver's consumers must be told their partitions,"
                         + " which OMB's coordinator does not do; run it with bin/benchmark"));
         LeaderConnections network = new LeaderConnections(config, topic, MAX_IN_FLIGHT);
         try {
             WireConsumer consumer =
-                    new WireConsumer(network, config, seat, OneByOne.unlessBatches(callback), startOffsets, probe);
+                    new WireConsumer(network, config, seat, OneByOne.unlessBatches(callback), startOffsets, events);
             consumer.thread.start();
             return consumer;
         } catch (RuntimeException e) {
@@ -107,7 +108,7 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
             try {
                 network.poll();
             } catch (KafkaException refused) {
-                probe.failed(FETCH, refused);
+                events.failed(FETCH, refused);
             }
         }
     }
@@ -170,12 +171,12 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
                 place.offset = Objects.requireNonNull(
                         startOffsets.of(List.of(place.partition)).get(place.partition));
             } catch (BenchmarkException e) {
-                probe.failed(FETCH, e);
+                events.failed(FETCH, e);
             }
         } else if (failure instanceof RetriableException) {
             network.findLeaders();
         } else {
-            probe.failed(FETCH, failure);
+            events.failed(FETCH, failure);
         }
     }
 

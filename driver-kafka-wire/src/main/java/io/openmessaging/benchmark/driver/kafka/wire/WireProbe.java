@@ -1,47 +1,31 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
-import io.openmessaging.benchmark.driver.kafka.client.ConsumerEvents;
+import io.openmessaging.benchmark.driver.kafka.client.ClientEvents;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reports what a worker's wire clients met, and says how the results are to be read. Thread-safe. */
 final class WireProbe implements Probe {
     private static final Metric DISTINCT =
             Metric.of("wire.distinctPayloads", "msg", Better.NEITHER, "distinct payloads");
-    private static final Metric RETRIES = Metric.of("wire.retries", "batches", Better.LOWER, "retried batches");
-    private static final Metric PRODUCERS_HELD =
-            Metric.of("wire.produceThrottleMs", "ms", Better.LOWER, "producer throttling");
-    private static final Metric CONSUMERS_HELD =
-            Metric.of("wire.fetchThrottleMs", "ms", Better.LOWER, "consumer throttling");
-    private final ConsumerEvents events = new ConsumerEvents();
-    private final AtomicLong retries = new AtomicLong();
-    private final AtomicLong produceThrottleMillis = new AtomicLong();
-    private final AtomicLong fetchThrottleMillis = new AtomicLong();
+    static final Metric RETRIES = Metric.of("wire.retries", "batches", Better.LOWER, "retried batches");
+    static final Metric PRODUCERS_HELD = Metric.of("wire.produceThrottleMs", "ms", Better.LOWER, "producer throttling");
+    static final Metric CONSUMERS_HELD = Metric.of("wire.fetchThrottleMs", "ms", Better.LOWER, "consumer throttling");
+    final ClientEvents events = new ClientEvents();
+
     private volatile @Nullable BatchSource source;
+
+    WireProbe() {
+        List.of(RETRIES, PRODUCERS_HELD, CONSUMERS_HELD).forEach(metric -> events.count(metric, 0));
+    }
 
     void watch(BatchSource sent) {
         source = sent;
-    }
-
-    void retried() {
-        retries.incrementAndGet();
-    }
-
-    void produceThrottled(long millis) {
-        produceThrottleMillis.addAndGet(millis);
-    }
-
-    void fetchThrottled(long millis) {
-        fetchThrottleMillis.addAndGet(millis);
-    }
-
-    void failed(String activity, Throwable cause) {
-        events.failed(activity, cause);
     }
 
     @Override
@@ -56,9 +40,6 @@ final class WireProbe implements Probe {
         if (sent != null) {
             sink.gauge(DISTINCT, (double) sent.distinctPayloads());
         }
-        sink.count(RETRIES, retries.getAndSet(0));
-        sink.count(PRODUCERS_HELD, produceThrottleMillis.getAndSet(0));
-        sink.count(CONSUMERS_HELD, fetchThrottleMillis.getAndSet(0));
     }
 
     @Override

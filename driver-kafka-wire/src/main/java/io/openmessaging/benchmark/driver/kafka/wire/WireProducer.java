@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
+import io.openmessaging.benchmark.driver.kafka.client.ClientEvents;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.BatchTemplate;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.KeyPartitions;
@@ -36,15 +37,16 @@ final class WireProducer implements BatchProducer, CopiesPayload {
     private WireProducer(
             LeaderConnections network,
             ProducerRules rules,
-            WireProbe probe,
+            ClientEvents events,
             BiFunction<Content, ProducerRules, BatchSource> sources) {
         this.network = network;
         this.rules = rules;
         this.sources = sources;
         network.connect(partition -> true);
         partitions = network.partitions();
-        sendQueue = new SendQueue(
-                network, new ProduceCalls(network, rules.acks(), probe::produceThrottled), rules, probe::retried);
+        ProduceCalls calls =
+                new ProduceCalls(network, rules.acks(), millis -> events.count(WireProbe.PRODUCERS_HELD, millis));
+        sendQueue = new SendQueue(network, calls, rules, () -> events.count(WireProbe.RETRIES, 1));
         thread = new NetworkThread("wire-producer", network, this::run, cause -> {
             sendQueue.refuse(cause);
             sendQueue.fail(cause, true);
@@ -54,12 +56,12 @@ final class WireProducer implements BatchProducer, CopiesPayload {
     static WireProducer open(
             ProducerConfig config,
             String topic,
-            WireProbe probe,
+            ClientEvents events,
             BiFunction<Content, ProducerRules, BatchSource> sources) {
         ProducerRules rules = ProducerRules.of(config);
         LeaderConnections network = new LeaderConnections(config, topic, rules.maxInFlight());
         try {
-            WireProducer producer = new WireProducer(network, rules, probe, sources);
+            WireProducer producer = new WireProducer(network, rules, events, sources);
             producer.thread.start();
             return producer;
         } catch (RuntimeException e) {

@@ -4,8 +4,12 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -16,12 +20,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Creates many clients in parallel: all of them, or none. */
-public final class ClientBatch<C extends AutoCloseable> {
+public final class ClientBatch {
     private static final Logger LOG = LoggerFactory.getLogger(ClientBatch.class);
     private static final int THREADS = 16;
-
-    private final List<C> created = new ArrayList<>();
-    private boolean abandoned;
 
     private ClientBatch() {}
 
@@ -32,13 +33,13 @@ public final class ClientBatch<C extends AutoCloseable> {
      */
     public static <R, C extends AutoCloseable> List<C> create(List<R> requests, Function<R, C> factory, Duration limit)
             throws InterruptedException {
-        ClientBatch<C> batch = new ClientBatch<>();
+
         ExecutorService pool = Executors.newFixedThreadPool(THREADS, work -> Background.daemon("kafka-create", work));
         List<C> clients = new ArrayList<>();
+        List<CompletableFuture<C>> started = requests.stream()
+                .map(request -> Background.call(pool, () -> factory.apply(request)))
+                .toList();
         try {
-            List<Future<C>> started = requests.stream()
-                    .map(request -> pool.submit(() -> batch.keep(factory.apply(request))))
-                    .toList();
             for (Future<C> client : started) {
                 clients.add(client.get(limit.toMillis(), TimeUnit.MILLISECONDS));
             }
@@ -53,34 +54,20 @@ public final class ClientBatch<C extends AutoCloseable> {
         } finally {
             pool.shutdownNow();
             if (clients.size() < requests.size()) {
-                batch.abandon();
-                pool.awaitTermination(Background.CLOSE_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+                abandon(started, pool);
             }
         }
     }
 
-    private C keep(C client) {
-        synchronized (this) {
-            if (!abandoned) {
-                created.add(client);
-                return client;
-            }
-        }
-        close(client);
-        return client;
-    }
-
-    private void abandon() {
-        List<Thread> closers;
-        synchronized (this) {
-            abandoned = true;
-            closers = created.stream()
-                    .map(client -> Background.daemon("kafka-abandon", () -> close(client)))
-                    .toList();
-        }
-        closers.forEach(Thread::start);
-        Deadline deadline = new Deadline(Background.CLOSE_LIMIT);
-        closers.forEach(closer -> Background.awaitEnd(closer, Duration.ofMillis(deadline.millisLeft())));
+    /** Closes each client on a thread of its own, even one that is ready only after this has returned. */
+    private static <C extends AutoCloseable> void abandon(List<CompletableFuture<C>> started, ExecutorService pool)
+            throws InterruptedException {
+        Executor closer = work -> Background.daemon("kafka-abandon", work).start();
+        Map<Future<C>, Future<?>> closings = new HashMap<>();
+        started.forEach(client -> closings.put(client, client.thenAcceptAsync(ClientBatch::close, closer)));
+        pool.awaitTermination(Background.CLOSE_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+        closings.keySet().removeIf(client -> !client.isDone());
+        new Deadline(Background.CLOSE_LIMIT).failures(closings);
     }
 
     private static void close(AutoCloseable client) {

@@ -1,10 +1,15 @@
 package io.openmessaging.benchmark.driver.kafka.bounded;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** A moment on the monotonic clock by which something must have happened. */
 public final class Deadline {
@@ -35,6 +40,33 @@ public final class Deadline {
         } catch (TimeoutException e) {
             throw new ExecutionException(
                     new org.apache.kafka.common.errors.TimeoutException("The brokers did not answer"));
+        }
+    }
+
+    /** Waits for all, and returns the causes of those that failed, in order. */
+    public <K> Map<K, Throwable> failures(Map<K, ? extends Future<?>> results) throws InterruptedException {
+        Map<K, Throwable> failures = new LinkedHashMap<>();
+        for (Map.Entry<K, ? extends Future<?>> result : results.entrySet()) {
+            try {
+                await(result.getValue());
+            } catch (ExecutionException e) {
+                failures.put(result.getKey(), Objects.requireNonNullElse(e.getCause(), e));
+            }
+        }
+        return failures;
+    }
+
+    /** Makes the call again while there is time, and its failure is one that may pass. */
+    public <T> T retrying(Supplier<Future<T>> call, Predicate<Throwable> passes)
+            throws InterruptedException, ExecutionException {
+        while (true) {
+            try {
+                return await(call.get());
+            } catch (ExecutionException e) {
+                if (!passes.test(Objects.requireNonNullElse(e.getCause(), e)) || !pauseForRetry()) {
+                    throw e;
+                }
+            }
         }
     }
 }

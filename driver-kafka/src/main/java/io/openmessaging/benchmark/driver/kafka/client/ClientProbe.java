@@ -45,7 +45,7 @@ public final class ClientProbe implements Probe {
     /** Producers all send alike, so some stand for all. Retries and throttling may hit any one. */
     private static final int PRODUCERS_SAMPLED = 50;
 
-    final ConsumerEvents events = new ConsumerEvents();
+    final ClientEvents events = new ClientEvents();
     final TransactionCounts transactions = new TransactionCounts();
     private final Map<String, Queue<Supplier<Object>>> byName = Stream.of(
                     BATCH_SIZE, COMPRESSION, RETRIES, PRODUCE_THROTTLE, FETCH_THROTTLE)

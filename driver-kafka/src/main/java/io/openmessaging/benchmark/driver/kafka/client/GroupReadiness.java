@@ -1,13 +1,14 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkConsumer;
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
+import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,39 +17,30 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
-import org.apache.kafka.clients.admin.Admin;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
+import org.apache.kafka.clients.admin.ShareGroupDescription;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.UnsupportedVersionException;
 
-/** Waits until consumer groups are complete, and this worker's members will miss nothing that is sent. */
+/** Waits until consumer groups or share groups are complete, and this worker's members will miss nothing that is sent. */
 final class GroupReadiness {
-    private final Admin admin;
-    private final TopicAdmin topics;
-    private final Map<String, List<KafkaBenchmarkConsumer>> local;
+    private final KafkaSession session;
+    private final Map<String, List<PollingConsumer>> local;
 
-    GroupReadiness(Admin admin, TopicAdmin topics, Map<String, List<KafkaBenchmarkConsumer>> local) {
+    GroupReadiness(KafkaSession session, Map<String, List<PollingConsumer>> local) {
+        this.session = session;
         this.local = local;
-        this.admin = admin;
-        this.topics = topics;
     }
 
     void await(List<Subscription> subscriptions, Duration limit) throws InterruptedException {
         Deadline deadline = new Deadline(limit);
-        Map<String, Long> partitions =
-                topics
-                        .partitions(
-                                subscriptions.stream()
-                                        .map(Subscription::topic)
-                                        .distinct()
-                                        .toList(),
-                                deadline)
-                        .stream()
-                        .collect(Collectors.groupingBy(TopicPartition::topic, Collectors.counting()));
+        List<String> topics =
+                subscriptions.stream().map(Subscription::topic).distinct().toList();
+        Map<String, Long> partitions = session.topics().partitions(topics, deadline).stream()
+                .collect(Collectors.groupingBy(TopicPartition::topic, Collectors.counting()));
         Map<Subscription, String> waiting = new LinkedHashMap<>();
         subscriptions.stream()
                 .filter(group -> group.consumers() > 0)
@@ -68,21 +60,23 @@ final class GroupReadiness {
     /** Removes the groups that are ready, and notes what each other one lacks. */
     private void look(Map<Subscription, String> waiting, Map<String, Long> partitions, Deadline deadline)
             throws InterruptedException {
-        Map<String, KafkaFuture<ConsumerGroupDescription>> described = admin.describeConsumerGroups(
-                        waiting.keySet().stream()
-                                .map(Subscription::name)
-                                .distinct()
-                                .toList(),
-                        new DescribeConsumerGroupsOptions().timeoutMs(deadline.millisLeft()))
-                .describedGroups();
+        boolean share = session.file().usesShareGroups();
+        List<String> names =
+                waiting.keySet().stream().map(Subscription::name).distinct().toList();
+        DescribeConsumerGroupsOptions limited = new DescribeConsumerGroupsOptions().timeoutMs(deadline.millisLeft());
+        Map<String, ? extends KafkaFuture<?>> described = share
+                ? session.admin().describeShareGroups(names).describedGroups()
+                : session.admin().describeConsumerGroups(names, limited).describedGroups();
         for (Subscription group : List.copyOf(waiting.keySet())) {
             long expected = partitions.getOrDefault(group.topic(), 0L);
             Optional<String> lack;
             try {
-                lack = lack(group, expected, deadline.await(Objects.requireNonNull(described.get(group.name()))));
+                Object found = deadline.await(Objects.requireNonNull(described.get(group.name())));
+                lack = share
+                        ? shareLack(group, expected, (ShareGroupDescription) found)
+                        : lack(group, expected, (ConsumerGroupDescription) found);
             } catch (ExecutionException e) {
-                if (e.getCause() instanceof AuthorizationException
-                        || e.getCause() instanceof UnsupportedVersionException) {
+                if (!share && KafkaClients.isRefusal(e)) {
                     lack = localLack(group, expected, memberships(group));
                 } else if (e.getCause() instanceof org.apache.kafka.common.errors.TimeoutException) {
                     continue; // What the last answer lacked says more than the end of the time does.
@@ -107,7 +101,21 @@ final class GroupReadiness {
         }
         boolean positioned = memberships(group).stream()
                 .allMatch(own -> own.filter(members::contains).isPresent());
-        return positioned ? unassigned(members, partitions) : Optional.of("a consumer has yet to find its offsets");
+        return positioned
+                ? unassigned(members.stream().map(Membership::partitions), partitions)
+                : Optional.of("a consumer has yet to find its offsets");
+    }
+
+    private static Optional<String> shareLack(Subscription group, long partitions, ShareGroupDescription found) {
+        // A member learns of its assignment with its next heartbeat, which also raises its epoch.
+        long current = found.members().stream()
+                .filter(member -> member.memberEpoch() == found.groupEpoch())
+                .count();
+        if (current < group.consumers()) {
+            return Optional.of(current + " of " + group.consumers() + " consumers have their assignment");
+        }
+        return unassigned(
+                found.members().stream().map(member -> member.assignment().topicPartitions()), partitions);
     }
 
     /** Where the group cannot be described, all that is known is what this worker's consumers say. */
@@ -116,14 +124,13 @@ final class GroupReadiness {
         if (members.size() < own.size()) {
             return Optional.of(members.size() + " of this worker's " + own.size() + " consumers have their offsets");
         }
-        return own.size() < group.consumers() ? Optional.empty() : unassigned(members, partitions);
+        return own.size() < group.consumers()
+                ? Optional.empty()
+                : unassigned(members.stream().map(Membership::partitions), partitions);
     }
 
-    private static Optional<String> unassigned(Collection<Membership> members, long partitions) {
-        long assigned = members.stream()
-                .flatMap(member -> member.partitions().stream())
-                .distinct()
-                .count();
+    private static Optional<String> unassigned(Stream<Set<TopicPartition>> assignments, long partitions) {
+        long assigned = assignments.flatMap(Set::stream).distinct().count();
         return assigned >= partitions
                 ? Optional.empty()
                 : Optional.of(assigned + " of " + partitions + " partitions are assigned");
@@ -131,7 +138,7 @@ final class GroupReadiness {
 
     private List<Optional<Membership>> memberships(Subscription group) {
         return local.getOrDefault(group.name(), List.of()).stream()
-                .map(KafkaBenchmarkConsumer::membership)
+                .map(consumer -> ((KafkaBenchmarkConsumer) consumer).membership())
                 .toList();
     }
 

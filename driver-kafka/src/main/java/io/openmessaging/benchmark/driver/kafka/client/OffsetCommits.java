@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.Metric.Better;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -14,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Commits one consumer's positions without flooding the group coordinator. Used only on its polling thread. */
 public final class OffsetCommits {
     public static final String LINGER = "offsetCommitLingerMs";
+    private static final Metric COMMITS = Metric.of("consume.commits", "commits", Better.NEITHER, "offset commits");
     private static final Duration FINAL_COMMIT_LIMIT = Duration.ofSeconds(2);
 
     private final Consumer<?, ?> consumer;
-    private final ConsumerEvents events;
+    private final ClientEvents events;
     private final boolean manual;
     /** From the end of one commit to the start of the next. Negative commits after every poll that brought records. */
     private final long lingerNanos;
@@ -28,7 +31,7 @@ public final class OffsetCommits {
     private boolean inFlight;
     private boolean advanced;
 
-    public OffsetCommits(Consumer<?, ?> consumer, Map<?, ?> properties, ConsumerEvents events, LongSupplier nanoClock) {
+    public OffsetCommits(Consumer<?, ?> consumer, Map<?, ?> properties, ClientEvents events, LongSupplier nanoClock) {
         this.consumer = consumer;
         this.events = events;
         this.clock = nanoClock;
@@ -37,7 +40,8 @@ public final class OffsetCommits {
         lingerNanos = TimeUnit.MILLISECONDS.toNanos(lingerMillis(properties));
         lastEndedAt = nanoClock.getAsLong();
         if (manual) {
-            events.countCommits();
+            // Otherwise no count is reported: Kafka's automatic commits go unseen, and zero would be wrong.
+            events.count(COMMITS, 0);
         }
     }
 
@@ -72,7 +76,7 @@ public final class OffsetCommits {
         while (manual) {
             try {
                 consumer.commitSync(FINAL_COMMIT_LIMIT);
-                events.committed();
+                events.count(COMMITS, 1);
                 return;
             } catch (WakeupException e) {
                 // Meant for a poll: the polling loop will see the flag that came with it. Commit again.
@@ -87,7 +91,7 @@ public final class OffsetCommits {
         inFlight = false;
         lastEndedAt = clock.getAsLong();
         if (failure == null) {
-            events.committed();
+            events.count(COMMITS, 1);
         } else {
             advanced = true;
             events.failed("commit", failure);

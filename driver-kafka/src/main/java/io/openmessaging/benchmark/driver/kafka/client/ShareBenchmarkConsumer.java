@@ -1,18 +1,12 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
-import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver.ConsumerInfo;
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
-import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Pausable;
-import io.openmessaging.benchmark.spi.ReportsLag;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -30,10 +24,8 @@ import org.slf4j.LoggerFactory;
  * stops polling holds records until their locks expire, and then delivers them twice. So a pause closes the client.
  * Just before the resume it joins again, and holds its first records until then.
  */
-final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
+final class ShareBenchmarkConsumer extends PollingConsumer {
     private static final Logger LOG = LoggerFactory.getLogger(ShareBenchmarkConsumer.class);
-    private static final Duration POLL = Duration.ofMillis(100);
-    private static final Duration LEAVE_LIMIT = Duration.ofSeconds(2);
     private static final long ASK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** Two heartbeats, in which a member gets its assignment, and well under the 30 s for which records are locked. */
@@ -41,17 +33,13 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
 
     private final Map<String, String> properties;
     private final ConsumerInfo wanted;
-    private final ConsumerEvents events;
     private final Supplier<KafkaFuture<Boolean>> groupIsReadToTheEnd;
     private final boolean explicit;
-    private final Thread poller;
     private volatile boolean paused;
     private volatile boolean joining;
     private volatile long joiningSince;
     private volatile boolean holdsRecords;
-    private volatile boolean closing;
     private volatile boolean allRead;
-    private volatile @Nullable String lastError;
 
     // Only the polling thread uses these.
     private @Nullable ShareConsumer<String, ByteBuffer> client;
@@ -60,18 +48,19 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
     ShareBenchmarkConsumer(
             Map<String, String> properties,
             ConsumerInfo wanted,
-            ConsumerEvents events,
+            ClientEvents events,
             Supplier<KafkaFuture<Boolean>> groupIsReadToTheEnd,
             boolean startPaused) {
+        super("kafka-share-consumer", events);
         this.properties = properties;
         this.wanted = wanted;
-        this.events = events;
+
         this.groupIsReadToTheEnd = groupIsReadToTheEnd;
         explicit = "explicit".equalsIgnoreCase(properties.get("share.acknowledgement.mode"));
         paused = startPaused;
         // Made here even when paused, so that a bad property stops the set-up. It joins with its first poll.
         client = open();
-        poller = Background.daemon("kafka-share-consumer", this::pollUntilClosed);
+
         poller.start();
     }
 
@@ -106,18 +95,12 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
     }
 
     @Override
-    public void close() {
-        closing = true;
+    protected void wake() {
         LockSupport.unpark(poller);
-        Background.awaitEnd(poller, Background.CLOSE_LIMIT);
     }
 
     boolean paused() {
         return paused;
-    }
-
-    Optional<String> lastError() {
-        return Optional.ofNullable(lastError);
     }
 
     private ShareConsumer<String, ByteBuffer> open() {
@@ -131,43 +114,26 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
         return opened;
     }
 
-    private void pollUntilClosed() {
-        try {
-            while (!closing && !Thread.currentThread().isInterrupted()) {
-                if (paused && !joining) {
-                    leave();
-                    LockSupport.parkNanos(POLL.toNanos());
-                } else {
-                    pollOnce();
-                }
-            }
-        } catch (Error e) {
-            failed(e); // Such as a codec's native library that does not load.
-            throw e;
-        } finally {
+    @Override
+    protected void pollOnce() {
+        if (paused && !joining) {
             leave();
-        }
-    }
-
-    private void pollOnce() {
-        try {
-            ShareConsumer<String, ByteBuffer> member = Objects.requireNonNullElseGet(client, this::open);
-            client = member;
-            ConsumerRecords<String, ByteBuffer> records = member.poll(POLL);
-            if (!records.isEmpty()) {
-                holdUntilResumed();
-            }
-            for (ConsumerRecord<String, ByteBuffer> record : records) {
-                deliver(record);
-                if (explicit) {
-                    member.acknowledge(record);
-                }
-            }
-            watchLag(records.isEmpty());
-        } catch (RuntimeException e) {
-            failed(e);
             LockSupport.parkNanos(POLL.toNanos());
+            return;
         }
+        ShareConsumer<String, ByteBuffer> member = Objects.requireNonNullElseGet(client, this::open);
+        client = member;
+        ConsumerRecords<String, ByteBuffer> records = member.poll(POLL);
+        if (!records.isEmpty()) {
+            holdUntilResumed();
+        }
+        for (ConsumerRecord<String, ByteBuffer> record : records) {
+            deliver(record);
+            if (explicit) {
+                member.acknowledge(record);
+            }
+        }
+        watchLag(records.isEmpty());
     }
 
     private void holdUntilResumed() {
@@ -181,10 +147,7 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
     /** Without the partition: members take turns at one, so it has no order to check. */
     private void deliver(ConsumerRecord<String, ByteBuffer> record) {
         try {
-            wanted.consumerCallback()
-                    .messageReceived(
-                            Objects.requireNonNullElseGet(record.value(), () -> ByteBuffer.allocate(0)),
-                            record.timestamp());
+            wanted.consumerCallback().messageReceived(PolledRecords.buffer(record), record.timestamp());
         } catch (RuntimeException e) {
             failed(e); // The next poll accepts all of this one, so the rest must still be delivered.
         }
@@ -203,7 +166,8 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
         }
     }
 
-    private void leave() {
+    @Override
+    protected void leave() {
         ShareConsumer<String, ByteBuffer> member = client;
         client = null;
         allRead = false;
@@ -219,10 +183,5 @@ final class ShareBenchmarkConsumer implements BenchmarkConsumer, Pausable, Repor
                 LOG.warn("Closing a share consumer failed: {}", BenchmarkException.describe(e));
             }
         }
-    }
-
-    private void failed(Throwable failure) {
-        lastError = BenchmarkException.describe(failure);
-        events.failed("poll", failure);
     }
 }

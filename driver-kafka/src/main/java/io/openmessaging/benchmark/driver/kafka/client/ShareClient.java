@@ -11,26 +11,20 @@ import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
-import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ListShareGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.ShareGroupDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -49,7 +43,6 @@ public final class ShareClient extends StandardClient {
     private static final Duration PREPARE_LIMIT = Timeouts.scaled(Duration.ofSeconds(15));
 
     private final Set<String> prepared = new HashSet<>();
-    private final Map<String, List<ShareBenchmarkConsumer>> local = new ConcurrentHashMap<>();
 
     @Override
     public boolean isChosenBy(Settings settings) {
@@ -70,8 +63,7 @@ public final class ShareClient extends StandardClient {
                 probe.events,
                 () -> isReadToTheEnd(session.admin(), group),
                 start == NamedTopics.Start.OLDEST_PAUSED);
-        local.computeIfAbsent(group, name -> new CopyOnWriteArrayList<>()).add(consumer);
-        return consumer;
+        return joined(wanted, consumer);
     }
 
     private synchronized void prepare(KafkaSession session, String group, String topic, OffsetSpec from) {
@@ -91,8 +83,7 @@ public final class ShareClient extends StandardClient {
                             + "; share groups need Kafka 4.2 or later, with share.version at 1 or more",
                     e);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new BenchmarkException("Interrupted while preparing share group " + group, e);
+            throw BenchmarkException.because("Cannot prepare share group " + group, e);
         }
     }
 
@@ -103,19 +94,14 @@ public final class ShareClient extends StandardClient {
     /** Left alone, each partition would start wherever its log ends at the first fetch, and miss what came before. */
     private static void fixStart(Admin admin, String group, Map<TopicPartition, Long> offsets, Deadline deadline)
             throws InterruptedException, ExecutionException {
-        while (true) {
-            try {
-                deadline.await(admin.alterShareGroupOffsets(group, offsets).all());
-                return;
-            } catch (ExecutionException e) {
-                if (e.getCause() instanceof GroupNotEmptyException) {
-                    return; // Another worker's consumers have joined, so that worker has done this.
-                }
-                boolean passing =
-                        e.getCause() instanceof RetriableException || e.getCause() instanceof FencedStateEpochException;
-                if (!passing || !deadline.pauseForRetry()) {
-                    throw e;
-                }
+        try {
+            deadline.retrying(
+                    () -> admin.alterShareGroupOffsets(group, offsets).all(),
+                    cause -> cause instanceof RetriableException || cause instanceof FencedStateEpochException);
+        } catch (ExecutionException e) {
+            // If another worker's consumers have joined, that worker has done this.
+            if (!(e.getCause() instanceof GroupNotEmptyException)) {
+                throw e;
             }
         }
     }
@@ -124,55 +110,13 @@ public final class ShareClient extends StandardClient {
     @Override
     public void awaitConsumers(KafkaSession session, List<Subscription> subscriptions, Duration limit)
             throws InterruptedException {
-        Deadline deadline = new Deadline(limit);
-        for (Subscription group : subscriptions) {
-            List<ShareBenchmarkConsumer> own = local.getOrDefault(group.name(), List.of());
-            if (group.consumers() == 0 || own.stream().anyMatch(ShareBenchmarkConsumer::paused)) {
-                continue;
-            }
-            int partitions = session.topics()
-                    .partitions(List.of(group.topic()), deadline)
-                    .size();
-            for (Optional<String> lack = lack(session.admin(), group, partitions, deadline);
-                    lack.isPresent();
-                    lack = lack(session.admin(), group, partitions, deadline)) {
-                if (!deadline.pauseForRetry()) {
-                    String errors = own.stream()
-                            .flatMap(consumer -> consumer.lastError().stream())
-                            .limit(1)
-                            .map(cause -> "; " + cause)
-                            .collect(Collectors.joining());
-                    throw new BenchmarkException("Consumers were not ready within " + Quantities.format(limit) + ": "
-                            + group.name() + " (" + lack.get() + errors + ")");
-                }
-            }
-        }
+        super.awaitConsumers(
+                session, subscriptions.stream().filter(this::hasJoined).toList(), limit);
     }
 
-    private static Optional<String> lack(Admin admin, Subscription group, int partitions, Deadline deadline)
-            throws InterruptedException {
-        ShareGroupDescription found;
-        try {
-            found = Objects.requireNonNull(deadline.await(
-                            admin.describeShareGroups(List.of(group.name())).all())
-                    .get(group.name()));
-        } catch (ExecutionException e) {
-            return Optional.of(BenchmarkException.describe(e));
-        }
-        // A member learns of its assignment with its next heartbeat, which also raises its epoch.
-        long current = found.members().stream()
-                .filter(member -> member.memberEpoch() == found.groupEpoch())
-                .count();
-        if (current < group.consumers()) {
-            return Optional.of(current + " of " + group.consumers() + " consumers have their assignment");
-        }
-        long assigned = found.members().stream()
-                .flatMap(member -> member.assignment().topicPartitions().stream())
-                .distinct()
-                .count();
-        return assigned < partitions
-                ? Optional.of(assigned + " of " + partitions + " partitions are assigned")
-                : Optional.empty();
+    private boolean hasJoined(Subscription group) {
+        return byGroup.getOrDefault(group.name(), List.of()).stream()
+                .noneMatch(consumer -> ((ShareBenchmarkConsumer) consumer).paused());
     }
 
     private static KafkaFuture<Boolean> isReadToTheEnd(Admin admin, String group) {
@@ -202,10 +146,7 @@ public final class ShareClient extends StandardClient {
             }
         } catch (ExecutionException e) {
             if (!(e.getCause() instanceof GroupIdNotFoundException)) {
-                throw new BenchmarkException(
-                        "Could not delete the settings of " + TopicAdmin.some(groups) + ": "
-                                + BenchmarkException.describe(e),
-                        e);
+                throw BenchmarkException.because("Could not delete the settings of " + TopicAdmin.some(groups), e);
             }
         }
     }

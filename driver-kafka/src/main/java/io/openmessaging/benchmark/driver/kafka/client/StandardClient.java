@@ -1,7 +1,8 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
-import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.driver.BenchmarkDriver.ConsumerInfo;
+import io.openmessaging.benchmark.driver.BenchmarkDriver.ProducerInfo;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkConsumer;
 import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkProducer;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Kafka's own producers, and its consumers in consumer groups. */
 public class StandardClient implements ClientPart {
     final ClientProbe probe = new ClientProbe();
-    private final Map<String, List<KafkaBenchmarkConsumer>> byGroup = new ConcurrentHashMap<>();
+    final Map<String, List<PollingConsumer>> byGroup = new ConcurrentHashMap<>();
 
     @Override
     public boolean isChosenBy(Settings settings) {
@@ -43,7 +44,7 @@ public class StandardClient implements ClientPart {
     }
 
     @Override
-    public BenchmarkProducer producer(KafkaSession session, BenchmarkDriver.ProducerInfo wanted) {
+    public BenchmarkProducer producer(KafkaSession session, ProducerInfo wanted) {
         Map<String, String> properties =
                 ClientProbe.withShortWindow(session.file().producerProperties());
         Optional<Transactions> transactions = Transactions.of(session.file().settings());
@@ -55,22 +56,24 @@ public class StandardClient implements ClientPart {
     }
 
     @Override
-    public BenchmarkConsumer consumer(
-            KafkaSession session, BenchmarkDriver.ConsumerInfo wanted, @Nullable Start start) {
+    public BenchmarkConsumer consumer(KafkaSession session, ConsumerInfo wanted, @Nullable Start start) {
         KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
                 properties(session, wanted, start),
                 wanted.topic(),
                 wanted.consumerCallback(),
                 probe.events,
                 start == Start.OLDEST_PAUSED);
+        probe.watch(consumer.metrics());
+        return joined(wanted, consumer);
+    }
+
+    final BenchmarkConsumer joined(ConsumerInfo wanted, PollingConsumer consumer) {
         byGroup.computeIfAbsent(wanted.subscriptionName(), name -> new CopyOnWriteArrayList<>())
                 .add(consumer);
-        probe.watch(consumer.metrics());
         return consumer;
     }
 
-    static Map<String, String> properties(
-            KafkaSession session, BenchmarkDriver.ConsumerInfo wanted, @Nullable Start start) {
+    static Map<String, String> properties(KafkaSession session, ConsumerInfo wanted, @Nullable Start start) {
         Map<String, String> properties =
                 ClientProbe.withShortWindow(session.file().consumerProperties(wanted.subscriptionName()));
         if (start != null) {
@@ -82,17 +85,11 @@ public class StandardClient implements ClientPart {
     @Override
     public void awaitConsumers(KafkaSession session, List<Subscription> subscriptions, Duration limit)
             throws InterruptedException {
-        new GroupReadiness(session.admin(), session.topics(), byGroup).await(subscriptions, limit);
+        new GroupReadiness(session, byGroup).await(subscriptions, limit);
     }
 
     @Override
     public List<Probe> probes(KafkaSession session, List<String> topics, boolean lead) {
         return List.of(probe.describing(session, lead));
-    }
-
-    @Override
-    public void delete(KafkaSession session, List<String> topics, List<String> subscriptions, Duration limit)
-            throws InterruptedException {
-        session.topics().delete(topics, subscriptions, limit);
     }
 }

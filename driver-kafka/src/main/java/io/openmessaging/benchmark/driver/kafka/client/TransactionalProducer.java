@@ -59,8 +59,7 @@ public final class TransactionalProducer implements BenchmarkProducer {
             return new TransactionalProducer(client, topic, transactions, counts);
         } catch (RuntimeException e) {
             Background.close("kafka-producer", () -> client.close(Duration.ZERO));
-            throw new BenchmarkException(
-                    "A producer cannot start transactions on " + topic + ": " + BenchmarkException.describe(e), e);
+            throw BenchmarkException.because("A producer cannot start transactions on " + topic, e);
         }
     }
 

@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.regex.Matcher;
@@ -64,25 +63,19 @@ public record BrokerAddress(String host, int port) {
                     return null;
                 }));
             }
-            Deadline deadline = new Deadline(Duration.ofMillis(CONNECT_MILLIS));
             Map<BrokerAddress, String> failures = new LinkedHashMap<>();
-            for (Map.Entry<BrokerAddress, Future<?>> attempt : attempts.entrySet()) {
-                try {
-                    deadline.await(attempt.getValue());
-                } catch (ExecutionException e) {
-                    failures.put(
-                            attempt.getKey(),
-                            e.getCause() instanceof UnknownHostException
-                                    ? "unknown host"
-                                    : e.getCause() instanceof IOException cause
-                                            ? String.valueOf(cause.getMessage())
-                                            : "no answer");
-                }
-            }
+            new Deadline(Duration.ofMillis(CONNECT_MILLIS))
+                    .failures(attempts)
+                    .forEach((listener, cause) -> failures.put(listener, reason(cause)));
             return failures;
         } finally {
             pool.shutdownNow();
         }
+    }
+
+    private static String reason(Throwable cause) {
+        String said = cause instanceof IOException ? String.valueOf(cause.getMessage()) : "no answer";
+        return cause instanceof UnknownHostException ? "unknown host" : said;
     }
 
     /** Asks for the API versions, which need no log-in, and then for the brokers, which a SASL listener refuses. */

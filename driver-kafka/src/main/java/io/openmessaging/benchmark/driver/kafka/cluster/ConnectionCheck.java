@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.cluster;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -15,10 +16,8 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterResult;
 import org.apache.kafka.common.errors.AuthenticationException;
-import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.IllegalSaslStateException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
-import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** Finds out whether one client's properties reach a cluster and all its brokers, and if not, why. */
 public final class ConnectionCheck {
@@ -113,7 +112,7 @@ public final class ConnectionCheck {
             findings.accept(Check.pass(LISTENERS, "this host reaches every broker: " + TopicAdmin.some(brokers)));
             return OptionalInt.of(brokers.size());
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof AuthorizationException || e.getCause() instanceof UnsupportedVersionException) {
+            if (KafkaClients.isRefusal(e)) {
                 findings.accept(Check.unknown(
                         LISTENERS,
                         servers + " answers but does not list its brokers (" + BenchmarkException.describe(e)

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.cluster;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.KafkaValidation;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
@@ -52,7 +53,7 @@ public final class TopicStorage {
             for (Map.Entry<ConfigResource, KafkaFuture<Config>> answer : answers.entrySet()) {
                 String topic = answer.getKey().name();
                 try {
-                    found.put(topic, of(file, values(deadline.await(answer.getValue()))));
+                    found.put(topic, of(file, KafkaClients.values(deadline.await(answer.getValue()))));
                 } catch (ExecutionException e) {
                     // A broker may not have heard of a new topic yet.
                     if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
@@ -66,13 +67,5 @@ public final class TopicStorage {
         } while (!waiting.isEmpty() && deadline.pauseForRetry());
         waiting.forEach(topic -> found.put(topic, of(file, file.topicConfig())));
         return found;
-    }
-
-    private static Map<String, String> values(Config config) {
-        Map<String, String> values = new HashMap<>();
-        config.entries().stream()
-                .filter(entry -> entry.value() != null)
-                .forEach(entry -> values.put(entry.name(), entry.value()));
-        return values;
     }
 }

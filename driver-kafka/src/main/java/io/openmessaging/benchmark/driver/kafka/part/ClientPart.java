@@ -22,6 +22,8 @@ public interface ClientPart extends KafkaPart {
             throws InterruptedException;
 
     /** Deletes the topics, and whatever the subscriptions left on the brokers. */
-    void delete(KafkaSession session, List<String> topics, List<String> subscriptions, Duration limit)
-            throws InterruptedException;
+    default void delete(KafkaSession session, List<String> topics, List<String> subscriptions, Duration limit)
+            throws InterruptedException {
+        session.topics().delete(topics, subscriptions, limit);
+    }
 }

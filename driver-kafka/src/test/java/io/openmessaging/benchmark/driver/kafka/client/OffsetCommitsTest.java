@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OffsetCommitsTest {
     private final Deque<OffsetCommitCallback> inFlight = new ArrayDeque<>();
-    private final ConsumerEvents events = new ConsumerEvents();
+    private final ClientEvents events = new ClientEvents();
     private long millis;
 
     private OffsetCommits commits(Map<String, String> properties) {

@@ -2,33 +2,27 @@ package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Metric;
-import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.MetricSink;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Counts the commits and the failures of a worker's consumers. Thread safe. */
-public final class ConsumerEvents {
-    private static final Metric COMMITS = Metric.of("consume.commits", "commits", Better.NEITHER, "offset commits");
-    private static final Logger LOG = LoggerFactory.getLogger(ConsumerEvents.class);
+/** Counts what a worker's clients do and meet, between two samples. Thread safe. */
+public final class ClientEvents {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientEvents.class);
     /** Messages that hold offsets or ids differ each time, and must not fill the memory. */
     private static final int MAX_CAUSES = 20;
 
     private record Failure(String activity, String cause) {}
 
     private final Map<Failure, Long> failures = new HashMap<>();
-    private boolean counting;
-    private long commits;
+    private final Map<Metric, Long> counts = new LinkedHashMap<>();
 
-    /** Without this, no count is reported: Kafka's automatic commits go unseen, and zero would be wrong. */
-    synchronized void countCommits() {
-        counting = true;
-    }
-
-    synchronized void committed() {
-        commits++;
+    /** A metric is reported from its first mention on, even as zero. */
+    public synchronized void count(Metric metric, long increase) {
+        counts.merge(metric, increase, Long::sum);
     }
 
     public synchronized void failed(String activity, Throwable cause) {
@@ -43,11 +37,9 @@ public final class ConsumerEvents {
 
     /** Reports what happened since the last call. */
     public synchronized void drainTo(MetricSink sink) {
-        if (counting) {
-            sink.count(COMMITS, commits);
-        }
+        counts.forEach(sink::count);
         failures.forEach((failure, count) -> sink.error(failure.activity(), failure.cause(), count));
-        commits = 0;
+        counts.replaceAll((metric, count) -> 0L);
         failures.clear();
     }
 }
