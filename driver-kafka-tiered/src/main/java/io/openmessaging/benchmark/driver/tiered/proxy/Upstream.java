@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.proxy;
 
-import io.openmessaging.benchmark.driver.tiered.store.PrivateAuthorities;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.text.PrivateAuthorities;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;

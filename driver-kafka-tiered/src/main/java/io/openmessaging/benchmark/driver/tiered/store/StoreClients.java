@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.tiered.store;
 
+import io.openmessaging.benchmark.text.PrivateAuthorities;
 import java.net.URI;
 import java.util.List;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;

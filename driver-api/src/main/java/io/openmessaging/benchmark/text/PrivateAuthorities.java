@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.driver.tiered.store;
+package io.openmessaging.benchmark.text;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.io.IOException;
