@@ -39,7 +39,7 @@ public final class Benchmark {
         main.interrupt();
         try {
             if (!finished.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS)) {
-                System.err.println("Error: clean-up did not end in time; this run's topics may be left behind");
+                System.err.println("Error: clean-up did not end in time; bin/benchmark clean DIR removes what is left");
                 Runtime.getRuntime().halt(ExitStatus.INTERRUPTED.code());
             }
         } catch (InterruptedException e) {

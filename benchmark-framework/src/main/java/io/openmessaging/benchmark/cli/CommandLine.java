@@ -21,6 +21,8 @@ import org.slf4j.LoggerFactory;
 public final class CommandLine {
     /** By first argument. Anything else is OMB's command, which has no name. */
     private static final Map<String, Supplier<Subcommand>> COMMANDS = new TreeMap<>(Map.of(
+            "clean",
+            CleanCommand::new,
             "doctor",
             DoctorCommand::new,
             "report",

@@ -9,8 +9,10 @@ import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,13 +51,21 @@ final class CompareCommand implements Subcommand {
     }
 
     @Override
-    public ExitStatus run(Shell shell, FlagParser given) {
-        RegressionGate gate = gate(shell);
+    public ExitStatus run(Shell shell, FlagParser given) throws IOException {
+        List<String> lost = new ArrayList<>();
+        RegressionGate gate = gate(shell, damage -> {
+            lost.add(damage);
+            shell.warning(damage);
+        });
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
         if (markdown) {
             terminal.print(ComparisonText.markdown(gate.comparisons()) + "\n");
         } else {
             terminal.compare(gate.comparisons());
+        }
+        if (!lost.isEmpty() && gate.answer() == RegressionGate.Answer.NO_WORSE) {
+            terminal.print("Cannot tell: the sound results are no worse, but a damaged one may have been.");
+            return ExitStatus.UNDECIDED;
         }
         terminal.print(
                 switch (gate.answer()) {
@@ -73,13 +83,13 @@ final class CompareCommand implements Subcommand {
         };
     }
 
-    private RegressionGate gate(Shell shell) {
+    private RegressionGate gate(Shell shell, Consumer<String> lost) throws IOException {
         if (paths.size() != 2) {
             throw new BadInputException("name two sets of results: " + synopsis());
         }
         double limit = limit();
-        List<RunResult> base = ReportCommand.load(paths.subList(0, 1), shell);
-        List<RunResult> candidate = ReportCommand.load(paths.subList(1, 2), shell);
+        List<RunResult> base = ReportCommand.load(paths.subList(0, 1), shell, lost);
+        List<RunResult> candidate = ReportCommand.load(paths.subList(1, 2), shell, lost);
         List<RunResult> all = Stream.concat(base.stream(), candidate.stream()).toList();
         metric.requireIn(all);
         List<String> labels = by.labelsOf(all);

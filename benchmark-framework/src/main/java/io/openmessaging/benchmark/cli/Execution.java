@@ -18,6 +18,7 @@ import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.report.terminal.OperationLines;
 import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.Settings;
@@ -31,6 +32,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +68,9 @@ final class Execution {
             description = "Add to these results the runs of the same command that did not complete.")
     private @Nullable String resume;
 
-    /** The plan that is to be continued, if any. */
+    private List<SavedPlan> savedPlans = List.of();
+
+    /** The latest of the plans that could be continued, if any. */
     Optional<SavedPlan> resumed(Shell shell) {
         if (resume != null
                 && results != null
@@ -76,53 +80,88 @@ final class Execution {
                         .equals(shell.folder().resolve(resume).normalize())) {
             throw new BadInputException("--resume names the results folder; leave out --results");
         }
-        return Optional.ofNullable(resume).map(shell.folder()::resolve).map(SavedPlan::read);
+        savedPlans = resume == null ? List.of() : SavedPlan.allIn(shell.folder().resolve(resume), shell::warning);
+        return savedPlans.stream().findFirst();
+    }
+
+    /** The runs as the latest command that had the same ones planned them. */
+    private List<PlannedRun> asSaved(List<PlannedRun> planned) {
+        List<BadInputException> refusals = new ArrayList<>();
+        for (SavedPlan saved : savedPlans) {
+            try {
+                return saved.resume(planned.stream()
+                        .map(run -> run.movedTo(saved, savedPlans.get(0)))
+                        .toList());
+            } catch (BadInputException e) {
+                refusals.add(e);
+            }
+        }
+        throw refusals.get(0);
     }
 
     ExitStatus carryOut(List<PlannedRun> planned, boolean strict, Shell shell)
             throws IOException, InterruptedException {
-        List<PlannedRun> runs =
-                resumed(shell).map(saved -> saved.resume(planned)).orElse(planned);
+        List<PlannedRun> runs = savedPlans.isEmpty() ? planned : asSaved(planned);
         List<RunSpec> plan = runs.stream().map(PlannedRun::spec).toList();
         if (dryRun) {
             workerFlags.read(shell);
             shell.out().println(describe(plan));
             return ExitStatus.VALID;
         }
-        checkOutput(shell);
-        Clock clock = Clock.SYSTEM;
-        Workers workers = workerFlags.workers(clock, plan, shell);
         String named = resume == null ? results : resume;
-        ResultsFolder folder = named == null
-                ? ResultsFolder.under(shell.folder().resolve("results"))
-                : ResultsFolder.at(shell.folder().resolve(named));
+        if (!output.isEmpty()) {
+            checkOutput(
+                    shell.folder().resolve(output),
+                    named == null ? null : shell.folder().resolve(named),
+                    plan);
+        }
+        Workers workers = workerFlags.workers(Clock.SYSTEM, plan, shell);
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
-        Runner runner = new Runner(
-                clock,
-                workers,
-                Listeners.of(terminal, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
-        StudyProgress progress = new StudyProgress(runs.size(), clock, terminal::print);
-        StudyOutcome outcome = new StudyRunner(runner, progress, shell::error)
-                .run(runs, resume != null, folder, () -> Logging.toFile(folder.log()));
-        Findings findings = Findings.of(outcome.results());
-        if (outcome.results().isEmpty() && outcome.broken() == 0) {
-            folder.removeIfUnused();
-        } else {
-            terminal.summarise(findings);
-            if (!outcome.results().isEmpty()) {
-                Reports.write(findings, folder.path());
-                terminal.conclude(findings);
-            }
-            terminal.print("Results and log: " + folder.path());
-            if (runs.size() > 1
-                    && outcome.results().stream()
-                                    .filter(run -> run.status() == Status.COMPLETED)
-                                    .count()
-                            < runs.size()) {
-                terminal.print("To run what did not complete, repeat this command with --resume " + folder.path());
+        try (ResultsFolder folder = named == null
+                ? ResultsFolder.under(shell.folder().resolve("results"))
+                : ResultsFolder.at(shell.folder().resolve(named))) {
+            Logging.toFile(folder.log());
+            Runner runner = new Runner(
+                    Clock.SYSTEM,
+                    workers,
+                    Listeners.of(terminal, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
+            StudyProgress progress = new StudyProgress(runs.size(), Clock.SYSTEM, terminal::print);
+            try {
+                StudyOutcome outcome = new StudyRunner(runner, progress, shell::error, shell::warning)
+                        .run(runs, resume != null, folder);
+                Findings findings = Findings.of(outcome.results());
+                conclude(outcome, findings, runs.size(), folder, terminal);
+                return ExitStatus.of(outcome, findings, strict);
+            } catch (PreflightException e) {
+                terminal.print("Log: " + folder.log());
+                throw e;
+            } finally {
+                if (folder.holdsLeftovers()) {
+                    terminal.print(CleanCommand.advice(folder.path(), plan));
+                }
             }
         }
-        return ExitStatus.of(outcome, findings, strict);
+    }
+
+    private static void conclude(
+            StudyOutcome outcome, Findings findings, int planned, ResultsFolder folder, Terminal terminal)
+            throws IOException {
+        if (outcome.results().isEmpty() && outcome.broken() == 0) {
+            terminal.print("Log: " + folder.log());
+            return;
+        }
+        terminal.summarise(findings);
+        if (!outcome.results().isEmpty()) {
+            Reports.write(findings, folder);
+            terminal.conclude(findings);
+        }
+        terminal.print("Results and log: " + folder.path());
+        long completed = outcome.results().stream()
+                .filter(run -> run.status() == Status.COMPLETED)
+                .count();
+        if (planned > 1 && completed < planned) {
+            terminal.print("To run what did not complete, repeat this command with --resume " + folder.path());
+        }
     }
 
     /** Only ASCII, so that the JSON survives any terminal's encoding. */
@@ -141,22 +180,39 @@ final class Execution {
     }
 
     /** Better to learn this now than when the run has ended. */
-    private void checkOutput(Shell shell) {
-        Path file = shell.folder().resolve(output);
-        if (!output.isEmpty() && Files.isDirectory(file)) {
-            throw new BadInputException("--output " + output + ": this is a folder; name a file, or use --results");
+    private void checkOutput(Path file, @Nullable Path resultsFolder, List<RunSpec> plan) throws IOException {
+        String flag = "--output " + output + ": ";
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(flag + "this is a folder; name a file, or use --results");
+        }
+        if (resultsFolder != null
+                && file.normalize().startsWith(resultsFolder.normalize())
+                && ResultsFolder.usesName(resultsFolder
+                        .normalize()
+                        .relativize(file.normalize())
+                        .getName(0)
+                        .toString())) {
+            throw new BadInputException(flag + "the results folder needs this name; choose another");
+        }
+        if (!OmbFiles.mayReplace(file) || isPayload(file, plan)) {
+            throw new BadInputException(flag + "this file is an input, or no earlier result, and would be overwritten;"
+                    + " give -o the name of a new file");
         }
         Path parent = file.toAbsolutePath().getParent();
         while (parent != null && !Files.exists(parent)) {
             parent = parent.getParent();
         }
-        if (!output.isEmpty()
-                && !Files.exists(file)
-                && parent != null
-                && !(Files.isDirectory(parent) && Files.isWritable(parent))) {
-            throw new BadInputException(
-                    "--output " + output + ": cannot write in " + parent + "; choose another place");
+        if (!Files.exists(file) && parent != null && !(Files.isDirectory(parent) && Files.isWritable(parent))) {
+            throw new BadInputException(flag + "cannot write in " + parent + "; choose another place");
         }
+    }
+
+    /** The one kind of input that can be an earlier result too. */
+    private static boolean isPayload(Path file, List<RunSpec> plan) throws IOException {
+        byte[] content = Files.isRegularFile(file) && !OmbFiles.isDevice(file) ? Files.readAllBytes(file) : null;
+        return plan.stream()
+                .flatMap(spec -> spec.payloads().stream())
+                .anyMatch(payload -> Arrays.equals(payload, content));
     }
 
     private OmbFiles ombFiles(ResultsFolder folder, Shell shell) {

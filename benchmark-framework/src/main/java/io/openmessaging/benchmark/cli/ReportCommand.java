@@ -14,7 +14,8 @@ import io.openmessaging.benchmark.report.SavedResults;
 import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.result.Cost;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.study.ResultsFolder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The reports of saved results. */
@@ -58,7 +60,7 @@ final class ReportCommand implements Subcommand {
     }
 
     @Override
-    public ExitStatus run(Shell shell, FlagParser given) {
+    public ExitStatus run(Shell shell, FlagParser given) throws IOException {
         if (paths.isEmpty() || results == null) {
             throw new BadInputException("name the saved results and a folder for the reports: " + synopsis());
         }
@@ -66,10 +68,12 @@ final class ReportCommand implements Subcommand {
         if (Files.isRegularFile(folder)) {
             throw new BadInputException("--results " + results + ": this is a file; name a folder");
         }
-        List<RunResult> runs = priced(load(paths, shell), shell);
+        List<RunResult> runs = priced(load(paths, shell, shell::warning), shell);
         metric.requireIn(runs);
         Findings findings = Findings.of(runs, by.labelsOf(runs), metric.name());
-        Reports.write(findings, folder);
+        try (ResultsFolder reports = ResultsFolder.forReports(folder)) {
+            Reports.write(findings, reports);
+        }
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
         terminal.summarise(findings);
         terminal.conclude(findings);
@@ -77,12 +81,8 @@ final class ReportCommand implements Subcommand {
         return ExitStatus.VALID;
     }
 
-    static List<RunResult> load(List<String> paths, Shell shell) {
-        try {
-            return SavedResults.load(paths.stream().map(shell.folder()::resolve).toList(), shell::warning);
-        } catch (BenchmarkException e) {
-            throw new BadInputException(BenchmarkException.describe(e));
-        }
+    static List<RunResult> load(List<String> paths, Shell shell, Consumer<String> lost) throws IOException {
+        return SavedResults.load(paths.stream().map(shell.folder()::resolve).toList(), shell::warning, lost);
     }
 
     private List<RunResult> priced(List<RunResult> runs, Shell shell) {

@@ -5,17 +5,17 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.omb.OmbCsv;
 import io.openmessaging.benchmark.report.omb.OmbResult;
+import io.openmessaging.benchmark.result.FileSearch;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
-import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.study.ResultsFolder;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,34 +35,13 @@ public final class SavedResults {
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-    private static final List<String> REQUIRED = List.of(
-            "/status",
-            "/startedAt",
-            "/spec/workload",
-            "/spec/driver",
-            "/spec/labels",
-            "/spec/command",
-            "/spec/placement/study",
-            "/spec/placement/variant",
-            "/spec/placement/workload",
-            "/spec/placement/swept",
-            "/environment",
-            "/phases",
-            "/totals",
-            "/summary",
-            "/checks",
-            "/errors",
-            "/search",
-            "/units",
-            "/percentiles",
-            "/timeline/series");
 
     private final Path root;
     private final Consumer<String> warnings;
     private final Map<Path, RunResult> ours = new LinkedHashMap<>();
     private final Map<Path, RunResult> omb = new LinkedHashMap<>();
     private final List<Path> order = new ArrayList<>();
-    private final List<String> problems = new ArrayList<>();
+    private final List<String> damage = new ArrayList<>();
 
     private SavedResults(Path root, Consumer<String> warnings) {
         this.root = root;
@@ -70,17 +49,18 @@ public final class SavedResults {
     }
 
     /**
-     * In the order of the paths, and by name within a folder. A damaged file is an error, because statistics over
-     * the files that are left would look complete.
+     * In the order of the paths, and by name within a folder. A path that gives no run is an error.
      *
-     * @param warnings told of JSON files in a folder that are not results
+     * @param warnings told of what was passed over, and is not known to have been a run
+     * @param lost told of each result that is damaged, since statistics over the rest would look complete
      */
-    public static List<RunResult> load(List<Path> paths, Consumer<String> warnings) {
+    public static List<RunResult> load(List<Path> paths, Consumer<String> warnings, Consumer<String> lost)
+            throws IOException {
         SavedResults saved = new SavedResults(commonFolder(paths), warnings);
-        paths.forEach(saved::add);
-        if (!saved.problems.isEmpty()) {
-            throw new BenchmarkException(String.join("\n", saved.problems));
+        for (Path path : paths) {
+            saved.add(path);
         }
+        saved.damage.forEach(lost);
         return saved.distinctRuns();
     }
 
@@ -96,81 +76,54 @@ public final class SavedResults {
         return common;
     }
 
-    private void add(Path path) {
+    private void add(Path path) throws IOException {
         if (!Files.exists(path)) {
-            problems.add(path + ": no such file or folder");
-            return;
+            throw new BadInputException(path + ": no such file or folder");
         }
-        int known = order.size() + problems.size();
-        try (Stream<Path> tree = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-            for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
-                String name = String.valueOf(file.getFileName());
-                if (file.equals(path)
-                        || (name.endsWith(".json") && !name.startsWith(".") && !name.equals(Reports.COMPARISON))) {
-                    read(file, file.equals(path));
+        int known = order.size();
+        for (Path file : FileSearch.under(path, warnings)) {
+            String name = String.valueOf(file.getFileName());
+            if (file.equals(path)
+                    || (name.endsWith(".json") && !name.startsWith(".") && !name.equals(ResultsFolder.COMPARISON))) {
+                try {
+                    read(file);
+                } catch (IOException e) {
+                    damage.add(e.getMessage() + "; copy it again, or move it away");
                 }
             }
-        } catch (IOException | UncheckedIOException e) {
-            problems.add(path + " cannot be read: " + BenchmarkException.describe(e));
         }
-        if (order.size() + problems.size() == known) {
-            problems.add(path + " holds no results; name a results folder, a run.json or one of OMB's JSON files");
+        if (order.size() == known) {
+            damage.add(path + " holds no results; name a results folder, a run.json or one of OMB's JSON files");
+            throw new BadInputException(String.join("\n", damage));
         }
     }
 
-    private void read(Path file, boolean named) throws IOException {
+    private void read(Path file) throws IOException {
         Path real = file.toRealPath();
+        if (ours.containsKey(real) || omb.containsKey(real)) {
+            order.add(real);
+        } else if (file.endsWith(RunFiles.RESULT) || FileSearch.hasKeys(file, "formatVersion", "startedAt", "spec")) {
+            ours.put(real, RunFiles.read(file, warnings));
+            order.add(real);
+        } else if (FileSearch.hasKeys(file, "publishRate")) {
+            omb.put(real, readOmb(file));
+            order.add(real);
+        } else {
+            warnings.accept("Skipped " + file + ": it is not a result");
+        }
+    }
+
+    private RunResult readOmb(Path file) throws IOException {
         try {
             JsonNode json = JSON.readTree(file.toFile());
-            if (json.path("formatVersion").asInt() > RunResult.FORMAT_VERSION) {
-                problems.add(file + " has format version "
-                        + json.path("formatVersion").asInt() + ", and this Brokerlab reads " + RunResult.FORMAT_VERSION
-                        + "; use a newer Brokerlab");
-            } else if (json.has("formatVersion") || file.endsWith(RunFiles.RESULT)) {
-                requireFields(json);
-                ours.putIfAbsent(real, RunFiles.read(file));
-                order.add(real);
-            } else if (OmbCsv.isResult(json)) {
-                omb.putIfAbsent(
-                        real,
-                        OmbResult.read(root.relativize(file.toAbsolutePath().normalize()), json));
-                order.add(real);
-            } else if (json.isMissingNode()) {
-                throw new IllegalArgumentException("it is empty");
-            } else if (!named) {
-                warnings.accept("Skipped " + file + ": it is not a result");
+            if (!OmbCsv.isResult(json)) {
+                throw new IllegalArgumentException("it lacks the rates");
             }
-        } catch (JsonProcessingException e) {
-            damaged(
-                    file,
-                    e.getLocation() == null
-                            ? "bad JSON"
-                            : "bad JSON at line " + e.getLocation().getLineNr());
-        } catch (IllegalArgumentException e) {
-            damaged(file, String.valueOf(e.getMessage()));
-        }
-    }
-
-    private void damaged(Path file, String cause) {
-        problems.add(file + " is damaged (" + cause + "); copy it again, or move it away");
-    }
-
-    private static void requireFields(JsonNode json) {
-        List<String> required = new ArrayList<>(REQUIRED);
-        for (int i = 0; i < json.path("checks").size(); i++) {
-            required.addAll(List.of("/checks/" + i + "/name", "/checks/" + i + "/verdict", "/checks/" + i + "/detail"));
-        }
-        for (int i = 0; i < json.path("phases").size(); i++) {
-            required.addAll(List.of("/phases/" + i + "/name", "/phases/" + i + "/role", "/phases/" + i + "/summary"));
-        }
-        for (String field : required) {
-            if (json.at(field).isMissingNode() || json.at(field).isNull()) {
-                throw new IllegalArgumentException(
-                        "it lacks " + field.substring(1).replace('/', '.'));
-            }
-        }
-        if (!json.path("summary").valueStream().allMatch(JsonNode::isNumber)) {
-            throw new IllegalArgumentException("its summary holds something that is not a number");
+            return OmbResult.read(root.relativize(file.toAbsolutePath().normalize()), json);
+        } catch (JsonProcessingException | IllegalArgumentException e) {
+            throw new IOException(
+                    file + " is damaged (" + (e instanceof JsonProcessingException ? "bad JSON" : e.getMessage()) + ")",
+                    e);
         }
     }
 

@@ -157,19 +157,31 @@ final class EmbeddedServices implements AutoCloseable {
         return running.stream().map(Running::service);
     }
 
+    Optional<Service.Folder> outsideFolder() {
+        return services().flatMap(service -> service.outsideFolder().stream()).findFirst();
+    }
+
     @Override
     public void close() {
-        stopFrom(0);
+        stop();
+    }
+
+    /** Whether all stopped cleanly, and so removed their data. */
+    boolean stop() {
+        return stopFrom(0);
     }
 
     /** In reverse order, since a later service may use an earlier one. */
-    private void stopFrom(int index) {
+    private boolean stopFrom(int index) {
+        boolean clean = true;
         while (running.size() > index) {
             try {
                 running.remove(running.size() - 1).service().close();
             } catch (RuntimeException e) {
+                clean = false;
                 listener.warning("an embedded service did not stop cleanly: " + BenchmarkException.describe(e));
             }
         }
+        return clean;
     }
 }

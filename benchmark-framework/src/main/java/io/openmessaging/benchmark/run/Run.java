@@ -3,6 +3,8 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.result.Created;
+import io.openmessaging.benchmark.result.Leftovers;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.fleet.Fleet;
@@ -14,6 +16,7 @@ import io.openmessaging.benchmark.run.recording.TimedActions;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.worker.CleanUpCommand;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.CoordinatorProbes;
 import io.openmessaging.benchmark.worker.ProbeReply;
@@ -23,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,6 +48,7 @@ final class Run {
     private final Recording recording;
     private final BrokerMonitors witnesses;
     private Map<String, ProbeReply> atStart = Map.of();
+    private Created created = Created.NOTHING;
     private boolean interruptedLate;
 
     Run(
@@ -100,6 +105,8 @@ final class Run {
     private void setUp(Settings driver) throws InterruptedException {
         journal.addFacts(services.facts());
         journal.checkpoint();
+        services.outsideFolder()
+                .ifPresent(folder -> record(Created.ofObjects(folder.system(), List.of(folder.name()))));
         List<Worker> monitors = fleet.workers().monitors();
         journal.addHosts(fleet.onEveryHost(
                 "starting the driver",
@@ -108,13 +115,27 @@ final class Run {
                         monitors.contains(worker)
                                 ? new RunCommand.OpenMonitor(witnesses.fileFor(worker, driver))
                                 : new RunCommand.Open(driver))));
-        List<String> topics = scenario.setUp();
+        List<String> topics = scenario.setUp(recorder());
         journal.addFacts(lookout.warmUp().facts());
         atStart = fleet.onEveryHost(
                 "starting the probes",
                 WATCH_LIMIT,
                 worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead()), worker.host())));
         atStart.values().forEach(reply -> journal.addFacts(reply.facts()));
+    }
+
+    /** What is made inside embedded services ends with them, and needs no record. */
+    private Consumer<Created> recorder() throws InterruptedException {
+        if (spec.embedded()) {
+            return planned -> {};
+        }
+        String system = fleet.onLead("identifying the system", Fleet.BRIEF, new CleanUpCommand.IdentifySystem());
+        return planned -> record(planned.on(system));
+    }
+
+    private void record(Created planned) {
+        journal.record(planned);
+        created = planned;
     }
 
     private void afterInterval() {
@@ -155,7 +176,7 @@ final class Run {
         lookout.close();
         attempt(() -> close("closing the clients", new RunCommand.CloseLoad()));
         if (!spec.embedded()) {
-            attempt(spec.keep() ? () -> {} : scenario::cleanUp);
+            attempt(spec.keep() ? () -> {} : this::cleanUp);
         } else if (completed && !timetable.hadCues() && services.couldOutlast(spec)) {
             // Otherwise the services stop, and take their data with them.
             attempt(() -> {
@@ -164,6 +185,16 @@ final class Run {
             });
         }
         attempt(() -> close("closing the driver", new RunCommand.Close()));
+        if (services.outsideFolder().isPresent() && services.stop()) {
+            attempt(journal::recordRemoval);
+        }
+    }
+
+    private void cleanUp() throws InterruptedException {
+        scenario.cleanUp();
+        if (!created.remaining().isEmpty() && Leftovers.canBeRemovedBy(spec.driver())) {
+            journal.recordRemoval();
+        }
     }
 
     private void close(String doing, Command<List<String>> command) throws InterruptedException {
@@ -189,7 +220,7 @@ final class Run {
         listener.warning(new Secrets(spec.driver()).scrub(message));
     }
 
-    private interface Step {
+    interface Step {
         void run() throws InterruptedException;
     }
 }

@@ -3,11 +3,16 @@ package io.openmessaging.benchmark.run;
 import io.openmessaging.benchmark.check.ProbeChecks;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.result.Created;
+import io.openmessaging.benchmark.result.Leftovers;
+import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.run.messaging.MessagingScenario;
+import io.openmessaging.benchmark.run.messaging.MessagingSetUp;
 import io.openmessaging.benchmark.run.operation.OperationsScenario;
 import io.openmessaging.benchmark.run.recording.Journal;
 import io.openmessaging.benchmark.run.recording.RunListener;
@@ -16,19 +21,26 @@ import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.run.recording.TimedActions;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Service;
+import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
+import io.openmessaging.benchmark.worker.CleanUpCommand;
 import io.openmessaging.benchmark.worker.RunCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
 /** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything but embedded services that may be kept. */
 public final class Runner {
     private static final Duration PREFLIGHT_LIMIT = Timeouts.scaled(Duration.ofSeconds(60));
+
+    private static final Duration REMOVE_LIMIT = Duration.ofMinutes(10);
 
     private final Clock clock;
     private final Workers workers;
@@ -59,7 +71,8 @@ public final class Runner {
         try (Fleet fleet = new Fleet(workers)) {
             Settings driver = admit(spec, folder, fleet);
             Scenario scenario = scenarioOf(spec, fleet);
-            try (Journal journal = new Journal(spec, scenario, folder)) {
+            try {
+                Journal journal = new Journal(spec, scenario, folder);
                 TimedActions timetable = new TimedActions(services.faultsOf(spec), cues, journal.phases());
                 return new Run(spec, clock, fleet, services, scenario, journal, timetable, listener).perform(driver);
             } catch (IOException e) {
@@ -67,6 +80,42 @@ public final class Runner {
             }
         } finally {
             services.runIsOver();
+        }
+    }
+
+    /** Removes what a saved run left, and notes that in its file. The driver file must have its credentials. */
+    public void remove(Leftovers left, Settings driver) throws InterruptedException {
+        Created created = left.created();
+        try {
+            if (left.embedded()) {
+                for (ServiceProvider provider : ServiceLoader.load(ServiceProvider.class)) {
+                    created.objects()
+                            .forEach(name -> provider.deleteFolder(driver, new Service.Folder(created.system(), name)));
+                }
+            } else {
+                try (Fleet fleet = new Fleet(workers)) {
+                    fleet.claim();
+                    withDriver(
+                            driver,
+                            fleet,
+                            () -> fleet.onLead("deleting", REMOVE_LIMIT, new CleanUpCommand.Remove(created))
+                                    .forEach(topic -> listener.warning(
+                                            "the topic " + topic + " stays: this run did not create it")));
+                }
+            }
+        } catch (BenchmarkException e) {
+            throw new BenchmarkException(new Secrets(driver).scrub(BenchmarkException.describe(e)));
+        }
+        RunFiles.markRemoved(left.file());
+    }
+
+    /** Opens the driver on the lead worker for one step outside a run. */
+    private static void withDriver(Settings driver, Fleet fleet, Run.Step step) throws InterruptedException {
+        try {
+            fleet.onLead("starting the driver", PREFLIGHT_LIMIT, new RunCommand.Open(driver));
+            step.run();
+        } finally {
+            fleet.onLead("closing the driver", Fleet.BRIEF, new RunCommand.Close());
         }
     }
 
@@ -131,7 +180,7 @@ public final class Runner {
 
     private static List<Check> checkAhead(RunSpec spec, Settings driver, Fleet fleet) throws InterruptedException {
         Secrets secrets = new Secrets(spec.driver());
-        return ProbeChecks.merge(fleet.onEach(
+        List<Check> checks = ProbeChecks.merge(fleet.onEach(
                         "preflight",
                         PREFLIGHT_LIMIT,
                         worker -> worker.execute(new RunCommand.CheckAhead(
@@ -139,6 +188,14 @@ public final class Runner {
                 .stream()
                 .map(check -> check.saying(secrets.scrub(check.detail())))
                 .toList();
+        List<String> newTopics = spec.workload().texts("newTopics");
+        if (!newTopics.isEmpty()
+                && !spec.embedded()
+                && checks.stream().noneMatch(check -> check.verdict() == Check.Verdict.FAIL)
+                && Drivers.instantiate(driver) instanceof NamedTopics) {
+            withDriver(driver, fleet, () -> MessagingSetUp.checkNamedTopics(newTopics, false, fleet, PREFLIGHT_LIMIT));
+        }
+        return checks;
     }
 
     private static String describe(RunSpec spec, Exception failure) {

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -13,12 +12,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What earlier commands left of a study's runs. The latest attempt at each run stays a result, and so does each that failed. */
 final class Attempts {
-    private static final String SUPERSEDED = RunFiles.RESULT + ".superseded";
-
     private final Map<Integer, Attempt> latest = new HashMap<>();
     private final List<RunResult> failedEarlier = new ArrayList<>();
 
@@ -30,26 +29,26 @@ final class Attempts {
         return new Attempts();
     }
 
-    static Attempts in(ResultsFolder folder, String study) throws IOException {
+    /** A damaged file counts as no attempt. */
+    static Attempts in(ResultsFolder folder, String study, Consumer<String> warnings) throws IOException {
         Attempts attempts = new Attempts();
-        for (Path runFolder : folder.runFolders()) {
-            Path file = runFolder.resolve(RunFiles.RESULT);
-            if (Files.exists(file)) {
-                RunResult result = read(file);
-                if (result.spec().placement().study().equals(study)) {
-                    attempts.add(file, result);
-                }
+        for (Path file : folder.runFiles(RunFiles.RESULT)) {
+            RunResult result;
+            try {
+                result = RunFiles.read(file, warnings);
+            } catch (IOException e) {
+                warnings.accept(e.getMessage() + ", so its run counts as not done");
+                continue;
+            }
+            if (result.spec().placement().study().equals(study)) {
+                attempts.add(file, result);
             }
         }
         return attempts;
     }
 
-    private static RunResult read(Path file) {
-        try {
-            return RunFiles.read(file);
-        } catch (IOException e) {
-            throw new BadInputException(file + " is damaged; move it away, and its run will be repeated");
-        }
+    Optional<Path> latestFile(int number) {
+        return Optional.ofNullable(latest.get(number)).map(Attempt::file);
     }
 
     /** An attempt that was cut short from outside says nothing of the system: it keeps its files, under a name that no report reads. */
@@ -58,7 +57,10 @@ final class Attempts {
         if (earlier != null && earlier.result().status() == Status.FAILED) {
             failedEarlier.add(earlier.result());
         } else if (earlier != null) {
-            Files.move(earlier.file(), earlier.file().resolveSibling(SUPERSEDED), StandardCopyOption.REPLACE_EXISTING);
+            Files.move(
+                    earlier.file(),
+                    earlier.file().resolveSibling(RunFiles.SUPERSEDED),
+                    StandardCopyOption.REPLACE_EXISTING);
         }
     }
 

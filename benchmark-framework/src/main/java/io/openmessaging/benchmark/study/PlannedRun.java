@@ -4,6 +4,8 @@ import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Workload;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -27,6 +29,28 @@ public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) 
                         spec.embedded(),
                         spec.keep(),
                         spec.command()),
+                hooks,
+                values);
+    }
+
+    /** The same run as part of another saved study. A seed that was only taken over from the first plan changes too. */
+    public PlannedRun movedTo(SavedPlan plan, SavedPlan first) {
+        Placement old = spec.placement();
+        long seed = spec.seed() == first.seed() ? plan.seed() : spec.seed();
+        List<String> command = new ArrayList<>(spec.command());
+        command.set(command.indexOf("--seed") + 1, Long.toString(seed));
+        Placement placement = new Placement(
+                plan.id(), old.number(), old.variant(), old.workload(), old.swept(), old.repeat(), old.aim());
+        return new PlannedRun(
+                new RunSpec(
+                        placement,
+                        spec.resolved(),
+                        spec.driver(),
+                        spec.labels(),
+                        seed,
+                        spec.embedded(),
+                        spec.keep(),
+                        command),
                 hooks,
                 values);
     }

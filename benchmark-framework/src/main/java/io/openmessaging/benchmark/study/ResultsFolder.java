@@ -2,54 +2,122 @@ package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.result.Leftovers;
+import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import java.io.Closeable;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The folder of a command's results. Runs are added after those that it holds already, and none is overwritten. */
-public final class ResultsFolder {
+/**
+ * The folder of a command's results, which no other command can use until it is closed. Nothing in it is overwritten:
+ * runs are added after those that it holds, and an earlier plan and earlier reports move to {@code earlier/N}.
+ */
+public final class ResultsFolder implements Closeable {
+    public static final String COMPARISON = "comparison.json";
+    public static final String SUMMARY = "summary.csv";
+    public static final String PAGE = "report.html";
+
+    private static final String LOG = "benchmark.log";
+    private static final String EARLIER = "earlier";
+    private static final String LOG_LINE = "\\d\\d:\\d\\d:\\d\\d\\.\\d{3} \\[";
+    /** How each of our files starts, in every version. */
+    private static final Map<String, String> STARTS = Map.of(
+            COMPARISON,
+            "\\{\\s*\"comparisons\"",
+            SUMMARY,
+            "run,side,driver,workload,",
+            PAGE,
+            "(?s)<!DOCTYPE html>.* Brokerlab</title>",
+            SavedPlan.FILE,
+            "study \\S+ seed ",
+            LOG,
+            LOG_LINE,
+            LOG + ".1",
+            LOG_LINE);
+
+    private static final int START_BYTES = 1 << 16;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd-HH-mm-ss", Locale.ROOT);
-    private static final Pattern NUMBERED = Pattern.compile("(\\d{1,9})-.*");
+    private static final Pattern NUMBERED = Pattern.compile("(\\d{1,9})(-.*)?");
     private static final int MAX_NAME = 100;
 
     private final Path path;
-    /** What this command made, the latest first. */
-    private final Deque<Path> created = new ArrayDeque<>();
-
+    private final FolderLock lock;
     private int lastNumber;
 
-    private ResultsFolder(Path path) {
+    private ResultsFolder(Path path) throws IOException {
         this.path = path;
+        this.lock = FolderLock.on(path);
     }
 
     /** The folder that the user chose, which need not exist yet. */
     public static ResultsFolder at(Path path) {
-        ResultsFolder folder = new ResultsFolder(path);
+        return at(path, STARTS.keySet());
+    }
+
+    /** For a command that runs nothing. */
+    public static ResultsFolder forReports(Path path) {
+        return at(path, List.of());
+    }
+
+    private static ResultsFolder at(Path path, Collection<String> names) {
         try {
-            folder.create(path.resolve("runs"));
-            folder.runFolders().forEach(run -> folder.lastNumber = number(run));
+            refuseForeignFiles(path, names);
+            Files.createDirectories(path);
+            return new ResultsFolder(path);
         } catch (IOException e) {
             throw new BadInputException(path + ": cannot hold results (" + BenchmarkException.describe(e)
                     + "); choose another folder with --results");
         }
-        if (!Files.isWritable(path.resolve("runs"))) {
-            throw new BadInputException(path + ": no permission to write here; choose another folder with --results");
+    }
+
+    /** Whether a command writes a file of this name at the top of its folder. */
+    public static boolean usesName(String name) {
+        return STARTS.containsKey(name)
+                || List.of(FolderLock.FILE, EARLIER, "runs").contains(name);
+    }
+
+    private static void refuseForeignFiles(Path folder, Collection<String> names) throws IOException {
+        for (Map.Entry<String, String> ours : STARTS.entrySet()) {
+            Path file = folder.resolve(ours.getKey());
+            if (names.contains(ours.getKey())
+                    && Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                    && !startsWith(file, ours.getValue())) {
+                throw new BadInputException(file + " is not Brokerlab's, and would be overwritten;"
+                        + " move it away, or choose another folder with --results");
+            }
         }
-        return folder;
+    }
+
+    private static boolean startsWith(Path file, String pattern) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            // A power cut may have left NUL bytes, or nothing.
+            String start = new String(in.readNBytes(START_BYTES), StandardCharsets.UTF_8).replace("\0", "");
+            return start.isEmpty() || Pattern.compile(pattern).matcher(start).lookingAt();
+        }
     }
 
     /** A new folder, named after the time. The process id keeps commands that start together apart. */
@@ -68,16 +136,83 @@ public final class ResultsFolder {
     }
 
     public Path log() {
-        return path.resolve("benchmark.log");
+        return path.resolve(LOG);
     }
 
-    /** In the order in which they were made. */
-    List<Path> runFolders() throws IOException {
-        try (Stream<Path> runs = Files.list(path.resolve("runs"))) {
-            return runs.filter(run -> number(run) > 0)
+    /** The plans of the commands that have used a folder, the latest first. */
+    static List<Path> plansIn(Path folder) throws IOException {
+        List<Path> places = new ArrayList<>(numbered(folder.resolve(EARLIER)));
+        places.add(folder);
+        Collections.reverse(places);
+        return places.stream()
+                .map(place -> place.resolve(SavedPlan.FILE))
+                .filter(Files::exists)
+                .toList();
+    }
+
+    /** Makes this the folder's plan. What describes other runs than it will end with is set aside. */
+    void begin(SavedPlan plan) throws IOException {
+        Path top = path.resolve(SavedPlan.FILE);
+        Optional<Path> saved = plansIn(path).stream().filter(plan::isSavedAs).findFirst();
+        if (saved.equals(Optional.of(top))) {
+            setReportsAside();
+            return;
+        }
+        setAside(COMPARISON, SUMMARY, PAGE, SavedPlan.FILE);
+        if (saved.isPresent()) {
+            Files.move(saved.get(), top);
+        } else {
+            plan.write(path);
+        }
+    }
+
+    /** Makes way for new reports. */
+    public void setReportsAside() throws IOException {
+        setAside(COMPARISON, SUMMARY, PAGE);
+    }
+
+    private void setAside(String... names) throws IOException {
+        refuseForeignFiles(path, List.of(names));
+        Path aside = path.resolve(EARLIER).resolve(String.valueOf(highestIn(path.resolve(EARLIER)) + 1));
+        for (String name : names) {
+            if (Files.exists(path.resolve(name))) {
+                Files.move(path.resolve(name), Files.createDirectories(aside).resolve(name));
+            }
+        }
+    }
+
+    /** The runs' files of this name, in the order of the runs. */
+    List<Path> runFiles(String name) throws IOException {
+        return numbered(path.resolve("runs")).stream()
+                .map(run -> run.resolve(name))
+                .filter(Files::isRegularFile)
+                .toList();
+    }
+
+    /** Whether {@code clean} would find something that it can remove. */
+    public boolean holdsLeftovers() throws IOException {
+        return Stream.concat(runFiles(RunFiles.RESULT).stream(), runFiles(RunFiles.SUPERSEDED).stream())
+                .anyMatch(file -> {
+                    try {
+                        return RunFiles.leftovers(file)
+                                .filter(left -> Leftovers.canBeRemovedBy(left.driver()))
+                                .isPresent();
+                    } catch (IOException | BenchmarkException damagedOrOfAnotherInstallation) {
+                        return false;
+                    }
+                });
+    }
+
+    private static List<Path> numbered(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+            return entries.filter(entry -> number(entry) > 0)
                     .sorted(Comparator.comparingInt(ResultsFolder::number))
                     .toList();
         }
+    }
+
+    private static int highestIn(Path folder) throws IOException {
+        return numbered(folder).stream().mapToInt(ResultsFolder::number).max().orElse(0);
     }
 
     private static int number(Path runFolder) {
@@ -89,37 +224,14 @@ public final class ResultsFolder {
     public Path newRunFolder(Placement placement) throws IOException {
         String name = safeName(placement.workload() + "-" + placement.variant() + "-"
                 + String.join("-", placement.swept().values()));
-        while (true) {
-            Path folder = path.resolve("runs").resolve(String.format(Locale.ROOT, "%04d-%s", ++lastNumber, name));
-            try {
-                created.push(Files.createDirectory(folder));
-                return folder;
-            } catch (FileAlreadyExistsException e) {
-                // Another command writes here too; take the next number.
-            }
-        }
+        Path runs = Files.createDirectories(path.resolve("runs"));
+        lastNumber = (lastNumber == 0 ? highestIn(runs) : lastNumber) + 1;
+        return Files.createDirectory(runs.resolve(String.format(Locale.ROOT, "%04d-%s", lastNumber, name)));
     }
 
-    /** Removes the folders that this command made and left empty, and a log and a plan that would be all that remains. */
-    public void removeIfUnused() {
-        for (Path folder : created) {
-            List<String> notes = List.of(log().toFile().getName(), SavedPlan.FILE);
-            String[] held = folder.toFile().list();
-            if (folder.equals(path) && held != null && notes.containsAll(List.of(held))) {
-                notes.forEach(name -> folder.resolve(name).toFile().delete());
-            }
-            // Fails, as it should, on a folder that holds anything.
-            folder.toFile().delete();
-        }
-    }
-
-    private void create(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            if (folder.getParent() != null) {
-                create(folder.getParent());
-            }
-            created.push(Files.createDirectories(folder));
-        }
+    @Override
+    public void close() throws IOException {
+        lock.close();
     }
 
     /** ASCII only, since the JVM cannot spell other file names under every locale. */

@@ -8,17 +8,13 @@ import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.result.WholeFile;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
@@ -31,15 +27,17 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The plan of the last command that wrote to a results folder, kept so that it can be resumed.
+ * The plan of a command that wrote to a results folder, kept so that it can be resumed.
  *
  * @param id see {@link Placement#study()}
  * @param runs a line for each, with a digest of all that decides its result
@@ -61,23 +59,42 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
                 false);
     }
 
-    public static SavedPlan read(Path folder) {
+    /** The plans of the commands that have used a folder, the latest first. A damaged one is named and left out. */
+    public static List<SavedPlan> allIn(Path folder, Consumer<String> warnings) {
+        List<SavedPlan> plans = new ArrayList<>();
         try {
-            List<String> lines = Files.readAllLines(folder.resolve(FILE));
+            for (Path file : ResultsFolder.plansIn(folder)) {
+                read(file, warnings).ifPresent(plans::add);
+            }
+        } catch (IOException e) {
+            warnings.accept(folder + " cannot be read: " + BenchmarkException.describe(e));
+        }
+        if (plans.isEmpty()) {
+            throw new BadInputException("--resume " + folder + ": there is no sound " + FILE
+                    + " here; name the folder of the earlier results");
+        }
+        return plans;
+    }
+
+    boolean isSavedAs(Path file) {
+        return read(file, warning -> {}).filter(saved -> saved.id.equals(id)).isPresent();
+    }
+
+    private static Optional<SavedPlan> read(Path file, Consumer<String> warnings) {
+        try {
+            List<String> lines = Files.readAllLines(file);
             Matcher head = HEAD.matcher(lines.isEmpty() ? "" : lines.get(0));
             if (!head.matches()) {
                 throw new IOException("it is damaged");
             }
-            return new SavedPlan(
+            return Optional.of(new SavedPlan(
                     head.group(1),
                     Long.parseLong(head.group(2)),
                     lines.subList(1, lines.size()),
-                    head.group(3) == null);
-        } catch (NoSuchFileException e) {
-            throw new BadInputException(
-                    "--resume " + folder + ": there is no " + FILE + " here; name the folder of the earlier results");
+                    head.group(3) == null));
         } catch (IOException | NumberFormatException e) {
-            throw new BadInputException(folder.resolve(FILE) + " cannot be read: " + BenchmarkException.describe(e));
+            warnings.accept(file + " cannot be read: " + BenchmarkException.describe(e));
+            return Optional.empty();
         }
     }
 
@@ -135,32 +152,9 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
                                 workload.payloads())));
     }
 
-    /** Replaces the file, so that a command that still holds the old one is not disturbed. */
-    void write(Path folder) throws IOException {
-        Path next = folder.resolve(FILE + "." + ProcessHandle.current().pid());
+    void write(Path folder) {
         String text = "study " + id + " seed " + seed + " format 2\n" + String.join("\n", runs) + "\n";
-        Files.write(next, text.getBytes(StandardCharsets.UTF_8));
-        Files.move(next, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-    }
-
-    /** Keeps a second command from resuming a study that is still running, until the channel is closed. */
-    static FileChannel hold(Path folder) throws IOException {
-        FileChannel channel = FileChannel.open(folder.resolve(FILE), StandardOpenOption.WRITE);
-        if (isHeld(channel)) {
-            channel.close();
-            throw new BadInputException(folder + ": another command is still running this study");
-        }
-        return channel;
-    }
-
-    private static boolean isHeld(FileChannel channel) {
-        try {
-            return channel.tryLock() == null;
-        } catch (OverlappingFileLockException e) {
-            return true;
-        } catch (IOException noLocksOnThisFileSystem) {
-            return false;
-        }
+        WholeFile.write(folder.resolve(FILE), text.getBytes(StandardCharsets.UTF_8));
     }
 
     private static String line(PlannedRun run, IdentityHashMap<byte[], String> payloadDigests) {

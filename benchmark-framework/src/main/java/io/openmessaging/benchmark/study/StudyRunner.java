@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.Leftovers;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
@@ -14,7 +15,6 @@ import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -37,48 +38,53 @@ public final class StudyRunner {
     private final Runner runner;
     private final StudyProgress progress;
     private final Consumer<String> errors;
+    private final Consumer<String> warnings;
 
     /** {@code errors} takes the message of each run that ends before its load. */
-    public StudyRunner(Runner runner, StudyProgress progress, Consumer<String> errors) {
+    public StudyRunner(Runner runner, StudyProgress progress, Consumer<String> errors, Consumer<String> warnings) {
         this.runner = runner;
         this.progress = progress;
         this.errors = errors;
+        this.warnings = warnings;
     }
 
     /**
-     * Throws, and leaves nothing behind, when the preflight fails.
+     * Throws, and has changed nothing in the folder, when the preflight fails.
      *
-     * @param resuming the folder holds this plan already, and its completed runs are part of the outcome
-     * @param admitted called between the preflight and the first run
+     * @param resumed the folder holds this plan already, and its completed runs are part of the outcome
      */
-    public StudyOutcome run(List<PlannedRun> plan, boolean resuming, ResultsFolder folder, Runnable admitted)
+    public StudyOutcome run(List<PlannedRun> plan, boolean resumed, ResultsFolder folder)
             throws IOException, InterruptedException {
         SavedPlan saved = SavedPlan.of(plan);
-        if (!resuming) {
-            admit(plan, folder);
-            saved.write(folder.path());
-        }
-        Closeable hold = SavedPlan.hold(folder.path());
-        try (hold) {
-            Attempts attempts = resuming ? Attempts.in(folder, saved.id()) : Attempts.none();
+        try {
+            Attempts attempts = resumed ? Attempts.in(folder, saved.id(), warnings) : Attempts.none();
             List<PlannedRun> remaining = attempts.remaining(plan);
-            if (resuming) {
-                admit(remaining, folder);
+            progress.announce(remaining);
+            for (PlannedRun run : remaining) {
+                removeLeftovers(run.spec(), attempts);
             }
-            admitted.run();
+            preflight(remaining);
+            folder.begin(saved);
             return runEach(remaining, attempts, folder);
         } finally {
             runner.stopServices();
         }
     }
 
-    private void admit(List<PlannedRun> runs, ResultsFolder folder) throws InterruptedException {
-        progress.announce(runs);
+    /** Of the attempt that is to be repeated. Under {@code --keep}, only if its topics' names are needed again. */
+    private void removeLeftovers(RunSpec spec, Attempts attempts) throws InterruptedException {
+        Optional<Path> file = attempts.latestFile(spec.placement().number());
+        if (file.isEmpty()
+                || (spec.keep() && !spec.embedded() && !spec.workload().has("newTopics"))) {
+            return;
+        }
         try {
-            preflight(runs);
-        } catch (InterruptedException | RuntimeException e) {
-            folder.removeIfUnused();
-            throw e;
+            Optional<Leftovers> left = RunFiles.leftovers(file.get());
+            if (left.isPresent() && Leftovers.canBeRemovedBy(spec.driver())) {
+                runner.remove(left.get(), spec.driver());
+            }
+        } catch (IOException | BenchmarkException e) {
+            warnings.accept(describe(spec, "what the earlier attempt left stays: " + e.getMessage()));
         }
     }
 
@@ -95,7 +101,11 @@ public final class StudyRunner {
                 // It may also be what later runs rely on.
                 return;
             }
-            if (checked.add(List.of(spec.driver(), spec.demand(), spec.embedded()))) {
+            if (checked.add(List.of(
+                    spec.driver(),
+                    spec.demand(),
+                    spec.embedded(),
+                    spec.workload().texts("newTopics")))) {
                 List<Check> checks = spec.embedded() ? runner.checkHost(spec) : runner.preflight(spec);
                 String failures = checks.stream()
                         .filter(check -> check.verdict() == Check.Verdict.FAIL)
@@ -105,6 +115,7 @@ public final class StudyRunner {
                     throw new InterruptedException();
                 }
                 if (!failures.isEmpty()) {
+                    LOG.error("Refused by the preflight: {}", failures);
                     throw new PreflightException(failures, null);
                 }
             }
@@ -140,6 +151,9 @@ public final class StudyRunner {
         }
         if (!attempts.results().isEmpty()) {
             refusals.forEach(refusal -> record(refusal, attempts));
+        } else {
+            // Fails, as it should, on a folder that holds a log.
+            refusals.forEach(refusal -> refusal.folder().toFile().delete());
         }
         return new StudyOutcome(attempts.results(), refusals.size(), broken, interrupted);
     }
@@ -167,7 +181,7 @@ public final class StudyRunner {
             attempts.add(
                     refusal.folder().resolve(RunFiles.RESULT),
                     saveUnstarted(refusal.spec(), refusal.folder(), "its preflight refused it: " + refusal.cause()));
-        } catch (IOException e) {
+        } catch (IOException | BenchmarkException e) {
             errors.accept(describe(refusal.spec(), BenchmarkException.describe(e)));
         }
     }
@@ -192,9 +206,7 @@ public final class StudyRunner {
                 Map.of(),
                 List.of(),
                 Map.of());
-        try (RunFiles files = new RunFiles(folder)) {
-            files.save(result);
-        }
+        new RunFiles(folder).save(result);
         return result;
     }
 

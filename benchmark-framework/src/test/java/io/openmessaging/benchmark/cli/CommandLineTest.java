@@ -103,7 +103,6 @@ class CommandLineTest {
             -d sink-a.yaml w.yaml --results w.yaml        | cannot hold results
             -d sink-a.yaml w.yaml -o w.yaml/x.json        | cannot write in
             -d dead.yaml w.yaml --embedded --bootstrap-servers localhost:1 | keep one
-            -d sink-a.yaml,dead.yaml w.yaml               | w on dead: nothing listens there
             --csv nowhere                                 | nowhere
             """)
     void badInputExitsTwoAndLeavesNothing(String line, String message) {

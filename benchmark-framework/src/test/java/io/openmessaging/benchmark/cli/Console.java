@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
 
 /** The command line in a folder of its own, with what it printed last. */
 final class Console {
@@ -50,9 +51,8 @@ final class Console {
     }
 
     List<RunResult> results(String path) {
-        return SavedResults.load(List.of(folder.resolve(path)), warning -> {
-            throw new AssertionError(warning);
-        });
+        return Assertions.assertDoesNotThrow(
+                () -> SavedResults.load(List.of(folder.resolve(path)), Assertions::fail, Assertions::fail));
     }
 
     String out() {

@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.ResultsFolder;
 import io.openmessaging.benchmark.study.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,8 +32,8 @@ class SavedResultsTest {
     @TempDir
     Path folder;
 
-    private List<RunResult> load(Path... paths) {
-        return SavedResults.load(List.of(paths), warnings::add);
+    private List<RunResult> load(Path... paths) throws IOException {
+        return SavedResults.load(List.of(paths), warnings::add, warnings::add);
     }
 
     private Path ombResult(String name) throws IOException {
@@ -122,16 +123,18 @@ class SavedResultsTest {
                 Runs.of("=cmd").label("note", "=1+1").swept("acks", "-1").repeats("publish.p99Ms", 1, 1.1, 1.2),
                 Runs.of("a|\"b\",<img>").swept("acks", "-1").repeats("publish.p99Ms", 3, 3.4, 3.5));
         Findings findings = Findings.of(runs, List.of("none"), Optional.empty());
-        Reports.write(findings, folder);
+        try (ResultsFolder reports = ResultsFolder.at(folder)) {
+            Reports.write(findings, reports);
+        }
         List<Comparison> comparisons = findings.comparisons();
-        List<String> csv = Files.readAllLines(folder.resolve(Reports.SUMMARY));
+        List<String> csv = Files.readAllLines(folder.resolve(ResultsFolder.SUMMARY));
         assertThat(csv.get(0))
                 .startsWith("run,side,driver,workload,repeat,status,startedAt,label.note,acks,publish.p99Ms,");
         assertThat(csv.get(1)).contains(",'=cmd,", ",'=1+1,-1,1,");
         assertThat(csv.get(4)).contains(",\"a|\"\"b\"\",<img>\",").endsWith(",worse");
         assertThat(ComparisonText.markdown(comparisons)).contains("a\\|\"b\",\\<img\\>");
         assertThat(new ObjectMapper()
-                        .readTree(folder.resolve(Reports.COMPARISON).toFile())
+                        .readTree(folder.resolve(ResultsFolder.COMPARISON).toFile())
                         .at("/comparisons/0/verdict")
                         .asText())
                 .isEqualTo("worse");

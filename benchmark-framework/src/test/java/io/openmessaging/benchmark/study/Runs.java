@@ -155,9 +155,7 @@ public final class Runs {
     /** As the runner lays them out. */
     public static Path save(Path results, List<RunResult> runs) throws IOException {
         for (int i = 0; i < runs.size(); i++) {
-            try (RunFiles files = new RunFiles(results.resolve("runs/" + (100 + i) + "-run"))) {
-                files.save(runs.get(i));
-            }
+            new RunFiles(results.resolve("runs/" + (100 + i) + "-run")).save(runs.get(i));
         }
         return results;
     }

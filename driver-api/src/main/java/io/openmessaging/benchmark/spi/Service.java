@@ -41,6 +41,18 @@ public interface Service extends AutoCloseable {
         return false;
     }
 
+    /** Where it keeps data in a system that outlives it. Nothing may be written there before the run creates topics. */
+    default Optional<Folder> outsideFolder() {
+        return Optional.empty();
+    }
+
+    /**
+     * A folder of a service's own.
+     *
+     * @param system as {@link IdentifiesSystem#system}
+     */
+    record Folder(String system, String name) {}
+
     /** Stops the service and removes its data. May be called twice. */
     @Override
     void close();

@@ -20,4 +20,7 @@ public interface ServiceProvider {
      * @throws BenchmarkException with the cause, when the service cannot start
      */
     Service start(Settings request, Path logs);
+
+    /** Deletes the {@link Service#outsideFolder} that a killed run left, if it is of this kind of service. */
+    default void deleteFolder(Settings driverFile, Service.Folder folder) {}
 }

@@ -7,11 +7,10 @@ import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.WholeFile;
 import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,9 +44,8 @@ public final class HtmlReport {
     private HtmlReport() {}
 
     /** Replaces the file. */
-    public static void write(Path file, Findings findings) throws IOException {
-        // Files.writeString would refuse a name with half a surrogate pair; this replaces it.
-        Files.write(file, page(findings).getBytes(StandardCharsets.UTF_8));
+    public static void write(Path file, Findings findings) {
+        WholeFile.write(file, page(findings).getBytes(StandardCharsets.UTF_8));
     }
 
     private static String page(Findings findings) {

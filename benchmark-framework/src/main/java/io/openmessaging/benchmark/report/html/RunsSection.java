@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.RunText;
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -21,8 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -30,8 +29,6 @@ import java.util.stream.Stream;
 final class RunsSection {
     /** Past this many figures in all, they are left to summary.csv. */
     private static final int MAX_FIGURES = 12_000;
-
-    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\w@%+=:,./-]+");
 
     private RunsSection() {}
 
@@ -49,7 +46,8 @@ final class RunsSection {
                     .ifPresent(flaw -> blocks.add(Block.callout(
                             Check.Verdict.FAIL, "This run " + flaw + ". " + Objects.toString(result.failure(), ""))));
             if (!result.spec().command().isEmpty()) {
-                blocks.add(new Block.Code("To repeat it", command(result.spec().command())));
+                blocks.add(new Block.Code(
+                        "To repeat it", Text.command(result.spec().command())));
             }
             blocks.add(Table.pairs("Run", identity(result)));
             blocks.addAll(phases(result, findings.figures()));
@@ -76,16 +74,6 @@ final class RunsSection {
             folds.add(new Block.Fold(run.id(), run.name(), Cell.standing(run), blocks));
         }
         return folds;
-    }
-
-    /** Quoted for a POSIX shell, so that pasting it runs nothing else. */
-    static String command(List<String> arguments) {
-        return arguments.stream()
-                .map(argument -> SAFE_IN_SHELL.matcher(argument).matches()
-                        ? argument
-                        : "'" + argument.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(
-                        " ", arguments.get(0).endsWith("bin/benchmark") ? "" : "bin/benchmark ", ""));
     }
 
     private static Map<String, String> identity(RunResult result) {

@@ -3,11 +3,13 @@ package io.openmessaging.benchmark.report.omb;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.report.terminal.Logging;
+import io.openmessaging.benchmark.result.WholeFile;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Numbers;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -48,9 +50,9 @@ public final class OmbCsv {
                     .thenComparingLong(Row::topics)
                     .thenComparingLong(Row::partitions));
             Files.createDirectories(into.toAbsolutePath());
-            Path file = OmbFiles.createNew(into, "results-" + Instant.now().getEpochSecond(), ".csv");
-            return Files.writeString(
-                    file, rows.stream().map(Row::text).collect(Collectors.joining("\n", HEADER + "\n", "\n")));
+            String text = rows.stream().map(Row::text).collect(Collectors.joining("\n", HEADER + "\n", "\n"));
+            return WholeFile.writeNew(
+                    into, "results-" + Instant.now().getEpochSecond(), ".csv", text.getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw new BenchmarkException("--csv: " + BenchmarkException.describe(e), e);
         }
@@ -64,7 +66,7 @@ public final class OmbCsv {
                     .sorted()
                     .toList()) {
                 try {
-                    JsonNode result = json.readTree(file.toFile());
+                    JsonNode result = OmbFiles.holdsResult(file) ? json.readTree(file.toFile()) : json.missingNode();
                     if (isResult(result)) {
                         rows.add(Row.of(result));
                     } else {

@@ -1,7 +1,11 @@
 package io.openmessaging.benchmark.report.omb;
 
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.result.FileSearch;
+import io.openmessaging.benchmark.result.WholeFile;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -10,7 +14,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the file for each of a command's results in OMB's format, so that none overwrites another. */
+/** Writes each of a command's results in OMB's format, so that none overwrites another. */
 public final class OmbFiles {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd-HH-mm-ss", Locale.ROOT);
     private static final int MAX_NAME_LENGTH = 180;
@@ -36,28 +40,52 @@ public final class OmbFiles {
         return new OmbFiles(outputFlag.resolveSibling(""), stem + "-", outputFlag);
     }
 
-    Path claim(Placement run) throws IOException {
+    /** As with OMB, {@code -o} replaces an earlier result. It replaces nothing else that holds anything. */
+    public static boolean mayReplace(Path file) throws IOException {
+        return isDevice(file) || file.toFile().length() == 0 || holdsResult(file);
+    }
+
+    /** Such as {@code /dev/stdout}, wherever that leads. */
+    public static boolean isDevice(Path file) {
+        return file.startsWith("/dev/fd")
+                || file.startsWith("/dev/stdout")
+                || file.startsWith("/dev/stderr")
+                || (Files.exists(file) && !Files.isRegularFile(file));
+    }
+
+    public static boolean holdsResult(Path file) throws IOException {
+        return Files.isRegularFile(file) && FileSearch.hasKeys(file, "publishRate", "consumeRate");
+    }
+
+    Path write(Placement run, byte[] content) throws IOException {
         Files.createDirectories(folder.toAbsolutePath());
-        if (first != null) {
-            Path file = first;
-            first = null;
+        Path file = first;
+        first = null;
+        if (file != null && mayReplace(file)) {
+            replace(file, content);
             return file;
         }
         StringBuilder name = new StringBuilder(prefix + run.workload() + "-" + run.variant());
         run.swept()
                 .forEach(
                         (key, value) -> name.append('-').append(key).append('-').append(value));
-        return createNew(
-                folder, safe(name.toString()) + "-" + TIME.format(LocalDateTime.now(ZoneId.systemDefault())), ".json");
+        String stem = safe(name.toString()) + "-" + TIME.format(LocalDateTime.now(ZoneId.systemDefault()));
+        return WholeFile.writeNew(folder, stem, ".json", content);
     }
 
-    /** Makes an empty file, with a number in its name if the plain name is taken. */
-    static Path createNew(Path folder, String stem, String extension) throws IOException {
-        for (int attempt = 1; ; attempt++) {
-            Path file = folder.resolve(stem + (attempt == 1 ? "" : "-" + attempt) + extension);
-            if (file.toFile().createNewFile()) {
-                return file;
+    /** No other file can take the place of a device, or of a file that is mounted into a container on its own. */
+    private static void replace(Path file, byte[] content) throws IOException {
+        Path real = Files.exists(file) && !isDevice(file) ? file.toRealPath() : file;
+        Path parent = real.toAbsolutePath().resolveSibling("");
+        if (isDevice(file)
+                || !Files.isWritable(parent)
+                || (Files.exists(real)
+                        && !Files.getAttribute(real, "unix:dev").equals(Files.getAttribute(parent, "unix:dev")))) {
+            try (OutputStream out = new FileOutputStream(real.toFile(), isDevice(file))) {
+                out.write(content);
             }
+        } else {
+            WholeFile.write(real, content);
         }
     }
 

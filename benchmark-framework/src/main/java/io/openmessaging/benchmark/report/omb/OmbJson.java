@@ -7,7 +7,6 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.report.omb.OmbLatency.OmbStatistic;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -47,7 +46,7 @@ final class OmbJson {
     }
 
     /** Can be called once. */
-    void write(Path file, String name, String driver, MessagingWorkload workload, Metrics all) throws IOException {
+    byte[] toBytes(String name, String driver, MessagingWorkload workload, Metrics all) throws IOException {
         fields.put("workload", name);
         fields.put("driver", driver);
         fields.put("messageSize", workload.messageSize());
@@ -65,7 +64,7 @@ final class OmbJson {
         putSeries(OmbLatency.END_TO_END);
         putQuantiles(OmbLatency.END_TO_END, all);
         putAggregates(OmbLatency.END_TO_END, all);
-        new ObjectMapper().writerWithDefaultPrettyPrinter().writeValue(file.toFile(), fields);
+        return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsBytes(fields);
     }
 
     private void putSeries(OmbLatency latency) {

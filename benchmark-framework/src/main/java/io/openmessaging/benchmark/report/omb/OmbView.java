@@ -176,11 +176,11 @@ public final class OmbView implements RunListener {
             GENERATOR.info(OmbLines.aggregated(aggregate));
             Placement placement = result.spec().placement();
             try {
-                Path file = files.claim(placement);
-                BENCHMARK.info("Writing test result into {}", file);
                 String name = workloadName(result.spec().workload(), placement);
-                json.write(file, name, placement.variant(), workload, aggregate.metrics());
-            } catch (IOException e) {
+                Path file =
+                        files.write(placement, json.toBytes(name, placement.variant(), workload, aggregate.metrics()));
+                BENCHMARK.info("Writing test result into {}", file);
+            } catch (IOException | BenchmarkException e) {
                 throw new BenchmarkException(
                         "Cannot write OMB's result file (run.json is saved): " + BenchmarkException.describe(e), e);
             }

@@ -17,8 +17,19 @@ public final class Text {
 
     private static final int MAX_LISTED = 4;
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
+    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\w@%+=:,./-]+");
 
     private Text() {}
+
+    /** Quoted for a POSIX shell, so that pasting it runs nothing else. */
+    public static String command(List<String> arguments) {
+        return arguments.stream()
+                .map(argument -> SAFE_IN_SHELL.matcher(argument).matches()
+                        ? argument
+                        : "'" + argument.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(
+                        " ", arguments.get(0).endsWith("bin/benchmark") ? "" : "bin/benchmark ", ""));
+    }
 
     /** One line without the codes that move a cursor or reorder text. */
     public static String plain(String text) {

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The phases of a run of producers and consumers. */
@@ -59,8 +61,8 @@ public final class MessagingScenario implements Scenario {
     }
 
     @Override
-    public List<String> setUp() throws InterruptedException {
-        return backlog.takeOn(setUp.create());
+    public List<String> setUp(Consumer<Created> record) throws InterruptedException {
+        return backlog.takeOn(setUp.create(record));
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.messaging.MessagingLoad;
 import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -19,6 +20,7 @@ import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.storage.Storage;
+import io.openmessaging.benchmark.worker.CleanUpCommand;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.MessagingCommand;
 import io.openmessaging.benchmark.worker.Worker;
@@ -34,12 +36,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Creates a messaging run's topics and clients, proves that messages get through, and removes it all again. */
-final class MessagingSetUp {
+public final class MessagingSetUp {
     private static final Duration TIME_PER_PART = Duration.ofMillis(50);
     private static final int MAX_GROUPS_APART = 32;
     private static final long PROBE_POLL_MILLIS = 20L * Timeouts.factor();
@@ -92,10 +95,14 @@ final class MessagingSetUp {
         return compactedTopics.containsKey(producer);
     }
 
-    List<String> create() throws InterruptedException {
+    List<String> create(Consumer<Created> record) throws InterruptedException {
         Topology planned =
                 Topology.of(workload, fleet.onLead("naming topics", Fleet.BRIEF, new MessagingCommand.TopicPrefix()));
-        checkNamedTopics(planned.topics());
+        if (workload.names().count() > 0) {
+            checkNamedTopics(planned.topics(), workload.names().existing(), fleet, limit);
+        }
+        boolean chosenNames = workload.names().count() > 0 && !workload.names().existing();
+        record.accept(created(planned, chosenNames ? Map.of() : null));
         topology = planned;
         Long stampKey = stamps(spec) ? new SecureRandom().nextLong() : null;
         Map<Worker, List<ConsumerSlot>> consumers =
@@ -110,6 +117,12 @@ final class MessagingSetUp {
                         ? worker.execute(new MessagingCommand.CreateTopics(
                                 planned.topics(), workload.partitionsPerTopic(), patience.toMillis()))
                         : Command.Done.DONE);
+        if (chosenNames) {
+            record.accept(created(
+                    planned,
+                    fleet.onLead(
+                            "reading the topics' ids", limit, new CleanUpCommand.IdentifyTopics(planned.topics()))));
+        }
         Map<String, Storage> storage =
                 fleet.onLead("reading the topics' settings", limit, new MessagingCommand.FindStorage(planned.topics()));
         compactedTopics = compactedTopics(planned, storage);
@@ -179,12 +192,16 @@ final class MessagingSetUp {
             fleet.onFirstSurvivor(
                     "deleting " + (workload.names().existing() ? "the run's subscriptions" : which),
                     limit,
-                    new MessagingCommand.Delete(
-                            ownTopics(topology),
-                            topology.subscriptions().stream()
-                                    .map(Subscription::name)
-                                    .toList()));
+                    new MessagingCommand.Delete(ownTopics(topology), groups(topology)));
         }
+    }
+
+    private Created created(Topology planned, @Nullable Map<String, String> topicIds) {
+        return new Created("", ownTopics(planned), groups(planned), List.of(), topicIds, false);
+    }
+
+    private static List<String> groups(Topology planned) {
+        return planned.subscriptions().stream().map(Subscription::name).toList();
     }
 
     private List<String> ownTopics(Topology planned) {
@@ -192,11 +209,8 @@ final class MessagingSetUp {
     }
 
     /** A client would create a missing topic with the broker's defaults, and a new topic must hold nobody's data. */
-    private void checkNamedTopics(List<String> topics) throws InterruptedException {
-        if (workload.names().count() == 0) {
-            return;
-        }
-        boolean shouldExist = workload.names().existing();
+    public static void checkNamedTopics(List<String> topics, boolean shouldExist, Fleet fleet, Duration limit)
+            throws InterruptedException {
         List<String> wrong =
                 fleet.onLead("looking for the topics", limit, new MessagingCommand.FindUnexpected(topics, shouldExist));
         if (!wrong.isEmpty()) {
@@ -205,7 +219,7 @@ final class MessagingSetUp {
                             ? "these topics do not exist: " + String.join(", ", wrong)
                                     + "; create them, or name them under newTopics"
                             : "these topics already exist: " + String.join(", ", wrong)
-                                    + "; choose other names, or name them under existingTopics");
+                                    + "; choose other names, name them under existingTopics, or if a run left them, use bin/benchmark clean");
         }
     }
 

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
@@ -30,6 +31,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,9 +71,10 @@ public final class OperationsScenario implements Scenario {
     }
 
     @Override
-    public List<String> setUp() throws InterruptedException {
+    public List<String> setUp(Consumer<Created> record) throws InterruptedException {
         workload.type().ifPresent(type -> listener.notice(type.estimate(spec.workload(), performers.size())));
         listener.step("preparing and warming up");
+        record.accept(Created.ofObjects("", List.of(run)));
         prepared = true;
         fleet.onEach(
                 "preparing " + workload.operation(),

@@ -15,6 +15,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.result.Cost;
+import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Phase;
@@ -31,18 +32,20 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Probe;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers all that is learnt of a run, and keeps it on disk as the run goes. */
-public final class Journal implements AutoCloseable {
+public final class Journal {
     private static final long CHECKPOINT_NANOS = 900_000_000;
 
     /** Summing up takes about 1% of a core if done every second, and the samples are on disk anyway. */
@@ -54,6 +57,7 @@ public final class Journal implements AutoCloseable {
     private final Secrets secrets;
     private final Scenario scenario;
     private final RunFiles files;
+    private final Path resultFile;
     private final Phases phases;
     private final String startedAt =
             Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS).toString();
@@ -72,6 +76,7 @@ public final class Journal implements AutoCloseable {
         this.secrets = new Secrets(spec.driver());
         this.scenario = scenario;
         this.files = new RunFiles(folder);
+        this.resultFile = folder.resolve(RunFiles.RESULT);
         this.phases = new Phases(scenario);
     }
 
@@ -130,6 +135,19 @@ public final class Journal implements AutoCloseable {
         }
     }
 
+    /** Returns when the record is on disk, so that it may be acted on. */
+    public void record(Created created) {
+        try {
+            files.save(result(Status.RUNNING, null), created);
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    public void recordRemoval() {
+        RunFiles.markRemoved(resultFile);
+    }
+
     /** Judges the run, and saves it whole. */
     public RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
         RunResult measured = SearchStep.withResolution(
@@ -139,7 +157,17 @@ public final class Journal implements AutoCloseable {
         RunResult result = Cost.at(
                 Price.givenIn(spec.workload()),
                 measured.withChecks(Checks.of(measured)).withPhases(Bottlenecks.phasesOf(measured)));
-        save(result);
+        try {
+            save(result);
+        } catch (BenchmarkException e) {
+            if (Files.exists(resultFile)) {
+                RunFiles.markFailed(
+                        resultFile,
+                        "its result could not be saved: "
+                                + BenchmarkException.describe(Objects.requireNonNullElse(e.getCause(), e)));
+            }
+            throw e;
+        }
         return result;
     }
 
@@ -204,10 +232,5 @@ public final class Journal implements AutoCloseable {
                 "the result cannot be written (" + BenchmarkException.describe(cause)
                         + "); free some space, or give --results another folder",
                 cause);
-    }
-
-    @Override
-    public void close() throws IOException {
-        files.close();
     }
 }

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** One kind of load as the coordinator sees it: how to set it up, its phases, and what its metrics mean. */
@@ -31,8 +33,12 @@ public interface Scenario {
     /** The length of one interval. Every timed phase is a whole number of them. */
     Duration interval();
 
-    /** Creates what the load needs, and returns when all is ready. Returns the topics, for probes to watch. */
-    List<String> setUp() throws InterruptedException;
+    /**
+     * Creates what the load needs, and returns when all is ready. Returns the topics, for probes to watch.
+     *
+     * @param record told of all that will be made, before any of it is
+     */
+    List<String> setUp(Consumer<Created> record) throws InterruptedException;
 
     /** Starts the recording and goes through the phases. */
     void play(Recording recording) throws InterruptedException;

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.report.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.Runs;
@@ -75,7 +76,7 @@ class HtmlReportTest {
 
     @Test
     void theCommandIsQuotedForAShell() {
-        assertThat(RunsSection.command(List.of("--label", "a=$(b) 'c'", "w.yaml")))
+        assertThat(Text.command(List.of("--label", "a=$(b) 'c'", "w.yaml")))
                 .isEqualTo("bin/benchmark --label 'a=$(b) '\\''c'\\''' w.yaml");
     }
 
