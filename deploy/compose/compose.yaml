@@ -6,8 +6,9 @@ x-brokerlab: &brokerlab
   pull_policy: never
   environment:
     BENCHMARK_WORKER_TOKEN: ${BENCHMARK_WORKER_TOKEN:?make one with openssl rand -hex 32}
+    BENCHMARK_METRICS_TOKEN: ${BENCHMARK_METRICS_TOKEN:?make another with openssl rand -hex 32}
     AWS_ACCESS_KEY_ID: brokerlab
-    AWS_SECRET_ACCESS_KEY: ${BENCHMARK_WORKER_TOKEN}
+    AWS_SECRET_ACCESS_KEY: ${LAB_PASSWORD:?make one with openssl rand -hex 32}
     AWS_EC2_METADATA_DISABLED: "true"
 
 x-worker: &worker
@@ -48,7 +49,7 @@ services:
     entrypoint: [sh, -c, mkdir -p /data/brokerlab && exec minio server /data]
     environment:
       MINIO_ROOT_USER: brokerlab
-      MINIO_ROOT_PASSWORD: ${BENCHMARK_WORKER_TOKEN}
+      MINIO_ROOT_PASSWORD: ${LAB_PASSWORD}
       MINIO_UPDATE: "off"
 
   worker-1:
@@ -76,7 +77,7 @@ services:
   prometheus:
     image: prom/prometheus:v3.5.0
     ports: ["127.0.0.1:9090:9090"]
-    secrets: [worker-token]
+    secrets: [metrics-token]
     volumes:
       - ./prometheus.yml:/etc/prometheus/prometheus.yml:ro
 
@@ -85,7 +86,7 @@ services:
     ports: ["127.0.0.1:3000:3000"]
     environment:
       GF_AUTH_ANONYMOUS_ENABLED: "true"
-      GF_SECURITY_ADMIN_PASSWORD: ${BENCHMARK_WORKER_TOKEN}
+      GF_SECURITY_ADMIN_PASSWORD: ${LAB_PASSWORD}
       PROMETHEUS_URL: http://prometheus:9090
       BROKERLAB_DASHBOARDS: /var/lib/brokerlab/dashboards
     volumes:
@@ -94,8 +95,8 @@ services:
       - ../grafana/brokerlab.json:/var/lib/brokerlab/dashboards/brokerlab.json:ro
 
 secrets:
-  worker-token:
-    environment: BENCHMARK_WORKER_TOKEN
+  metrics-token:
+    environment: BENCHMARK_METRICS_TOKEN
 
 volumes:
   results:

@@ -4,6 +4,6 @@ global:
 scrape_configs:
   - job_name: brokerlab
     authorization:
-      credentials_file: /run/secrets/worker-token
+      credentials_file: /run/secrets/metrics-token
     static_configs:
       - targets: [worker-1:8081, worker-2:8081]

@@ -31,8 +31,9 @@ study:
 # Secrets whose keys become environment variables of the workers and the study, such as AWS credentials.
 envFromSecrets: []
 
-# A Secret with the key `token`. Default: one is generated, and kept across upgrades.
+# Secrets with the key `token`, for the study and for scrapers. Default: each is generated, and kept across upgrades.
 existingTokenSecret: ""
+existingMetricsTokenSecret: ""
 
 results:
   size: 10Gi

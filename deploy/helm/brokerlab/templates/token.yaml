@@ -1,10 +1,14 @@
-{{- if not .Values.existingTokenSecret }}
-{{- $name := printf "%s-token" (include "brokerlab.name" .) }}
+{{- /* Two Secrets, so that whoever scrapes need not be able to read the token that runs code. */}}
+{{- range $kind, $existing := dict "token" .Values.existingTokenSecret "metrics-token" .Values.existingMetricsTokenSecret }}
+{{- if not $existing }}
+{{- $name := printf "%s-%s" (include "brokerlab.name" $) $kind }}
+---
 apiVersion: v1
 kind: Secret
 metadata:
   name: {{ $name }}
-  labels: {{- include "brokerlab.labels" (list . "token") | nindent 4 }}
+  labels: {{- include "brokerlab.labels" (list $ $kind) | nindent 4 }}
 data:
-  token: {{ dig "data" "token" (randAlphaNum 48 | b64enc) (lookup "v1" "Secret" .Release.Namespace $name | default dict) | quote }}
+  token: {{ dig "data" "token" (randAlphaNum 48 | b64enc) (lookup "v1" "Secret" $.Release.Namespace $name | default dict) | quote }}
+{{- end }}
 {{- end }}

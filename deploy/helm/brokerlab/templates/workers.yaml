@@ -49,6 +49,11 @@ spec:
           {{- include "brokerlab.container" . | nindent 10 }}
           command: [benchmark-worker]
           {{- include "brokerlab.env" . | nindent 10 }}
+            - name: BENCHMARK_METRICS_TOKEN
+              valueFrom:
+                secretKeyRef:
+                  name: {{ .Values.existingMetricsTokenSecret | default (printf "%s-metrics-token" (include "brokerlab.name" .)) | quote }}
+                  key: token
             - {name: HEAP_OPTS, value: {{ .Values.workers.heapOpts | quote }}}
           ports:
             - {name: control, containerPort: 8080}

@@ -15,7 +15,7 @@
       packages: [prometheus]
       files:
         prometheus.yml: "{{ lookup('template', 'prometheus.yml.j2') }}"
-        token: "{{ lab_token }}"
+        token: "{{ lab_metrics_token }}"
       script: |
         PATH=$packages/prometheus:$packages/prometheus/bin:$PATH
         exec prometheus --config.file "$files/prometheus.yml" --web.listen-address {{ monitoring_listen_address | quote }}:{{ prometheus_port | int }}

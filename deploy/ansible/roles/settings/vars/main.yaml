@@ -13,6 +13,7 @@ lab_family_packages:
   RedHat: ["java-{{ 21 if lab_release.endswith('-10') else 17 }}-openjdk-headless", tar, gzip, nfs-utils, perl-interpreter]
 
 lab_token: "{{ lookup('file', lab_output ~ '/secrets/worker-token') }}"
+lab_metrics_token: "{{ lookup('file', lab_output ~ '/secrets/metrics-token') }}"
 kafka_jmx_password: "{{ lookup('file', lab_output ~ '/secrets/jmx') }}"
 
 store_exists: "{{ store_bucket | length > 0 }}"

@@ -18,6 +18,7 @@ import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +76,7 @@ public final class WorkerCommand {
             if (general.help || general.version) {
                 shell.out().print(general.help ? usage(parser) : "Brokerlab " + HostFacts.version() + "\n");
             } else {
-                command.serve(command.access(System.getenv(Token.VARIABLE), shell.folder()), shell);
+                command.serve(command.access(System.getenv(), shell.folder()), shell);
             }
             return ExitStatus.VALID.code();
         } catch (BenchmarkException e) {
@@ -84,8 +85,14 @@ public final class WorkerCommand {
         }
     }
 
-    Access access(@Nullable String secret, Path folder) {
-        Token token = Token.of(secret).orElse(null);
+    Access access(Map<String, String> environment, Path folder) {
+        Token token = Token.of(Token.VARIABLE, environment.get(Token.VARIABLE)).orElse(null);
+        Token metrics = Token.of(Token.METRICS_VARIABLE, environment.get(Token.METRICS_VARIABLE))
+                .orElse(token == null ? null : Token.unknown(Token.METRICS_VARIABLE));
+        if (token != null && metrics != null && metrics.sameAs(token)) {
+            throw new BadInputException(Token.METRICS_VARIABLE + " equals " + Token.VARIABLE
+                    + ", so a scraper could run code here; make another with: openssl rand -hex 32");
+        }
         if (token != null && insecure) {
             throw new BadInputException("--insecure asks for no token, and " + Token.VARIABLE + " is set; keep one");
         }
@@ -98,7 +105,7 @@ public final class WorkerCommand {
             throw new BadInputException("--bind " + bind + " would let anyone who reaches it run code here; set "
                     + Token.VARIABLE + ", or add --insecure");
         }
-        return new Access(address, port, statsPort, token, tls(folder));
+        return new Access(address, port, statsPort, token, metrics, tls(folder));
     }
 
     private InetAddress address(boolean mayOpen) {
@@ -140,9 +147,6 @@ public final class WorkerCommand {
                                     : ""));
         } else if (insecure) {
             shell.warning("--insecure: anyone who reaches this port can run code on this host");
-        } else if (access.tls() == null) {
-            shell.warning(
-                    "the token and driver files travel unencrypted; on a shared network add --tls-cert and --tls-key");
         }
         String host = access.address().isAnyLocalAddress()
                 ? "0.0.0.0"
@@ -151,12 +155,16 @@ public final class WorkerCommand {
         shell.out()
                 .println("Listening on " + base + ":" + server.port() + ", with metrics at " + base + ":"
                         + server.statsPort() + "/metrics");
+        if (access.token() != null) {
+            shell.out().println("The control port takes only TLS. Scraping takes " + Token.METRICS_VARIABLE + ".");
+        }
         new CountDownLatch(1).await();
     }
 
     private static String usage(FlagParser parser) {
         return "Usage:\n  bin/benchmark-worker [flags]\n      Take load from a coordinator, or let it watch this host.\n"
                 + parser.describeFlags()
-                + "\n" + Token.VARIABLE + " holds the secret that coordinators must give. More: docs/workers.md\n";
+                + "\n" + Token.VARIABLE + " holds the secret that coordinators must give, and " + Token.METRICS_VARIABLE
+                + " that of scrapers.\nMore: docs/workers.md\n";
     }
 }

@@ -60,7 +60,7 @@ final class WorkerFlags {
             hosts.workers().forEach(WorkerFlags::refuseElsewhere);
         }
         WorkerConnector dialer = new WorkerConnector(
-                Token.of(System.getenv(Token.VARIABLE)).orElse(null),
+                Token.of(Token.VARIABLE, System.getenv(Token.VARIABLE)).orElse(null),
                 authority == null ? null : Tls.trusting(shell.folder().resolve(authority)));
         Workers loaded = hosts.workers().isEmpty()
                 ? Workers.local(clock)

@@ -68,7 +68,7 @@ public final class Runner {
     /** As {@link #run(RunSpec, Path)}, with cues beside the workload's faults. */
     public RunResult run(RunSpec spec, Path folder, List<TimedAction> cues) throws InterruptedException {
         listener.runStarted(spec, folder);
-        try (Fleet fleet = new Fleet(workers)) {
+        try (Fleet fleet = new Fleet(workers, listener::warning)) {
             Settings driver = admit(spec, folder, fleet);
             Scenario scenario = scenarioOf(spec, fleet);
             try {
@@ -93,7 +93,7 @@ public final class Runner {
                             .forEach(name -> provider.deleteFolder(driver, new Service.Folder(created.system(), name)));
                 }
             } else {
-                try (Fleet fleet = new Fleet(workers)) {
+                try (Fleet fleet = new Fleet(workers, listener::warning)) {
                     fleet.claim();
                     withDriver(
                             driver,
@@ -128,7 +128,7 @@ public final class Runner {
     public List<Check> preflight(RunSpec spec) throws InterruptedException {
         try (ScratchFolder logs = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
                 EmbeddedServices own = new EmbeddedServices(listener);
-                Fleet fleet = new Fleet(workers)) {
+                Fleet fleet = new Fleet(workers, listener::warning)) {
             fleet.claim();
             return checkAhead(spec, own.startFor(spec, logs.path()), fleet);
         } catch (BenchmarkException | IOException e) {

@@ -20,11 +20,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
@@ -32,11 +34,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
  * Speaks to all workers of a run at once. Every call has a time limit, and its failure names the worker. Monitors are
- * left out unless a method says otherwise.
+ * left out unless a method says otherwise, and one that is lost is given up until the next run.
  */
 public final class Fleet implements AutoCloseable {
     /** For commands that wait for nothing outside the worker. */
@@ -48,11 +51,14 @@ public final class Fleet implements AutoCloseable {
     private static final Duration MONITOR_LIMIT = Timeouts.scaled(Duration.ofSeconds(5));
 
     private final Workers workers;
+    private final Consumer<String> warnings;
+    private final Queue<String> monitorLosses = new ConcurrentLinkedQueue<>();
     private final Set<Worker> givenUp = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("fleet"));
 
-    public Fleet(Workers workers) {
+    public Fleet(Workers workers, Consumer<String> warnings) {
         this.workers = workers;
+        this.warnings = warnings;
     }
 
     public Workers workers() {
@@ -103,7 +109,7 @@ public final class Fleet implements AutoCloseable {
         return call(workers.loaded(), doing, limit, call);
     }
 
-    /** Monitors too. */
+    /** Monitors too; those that are lost have no reply. */
     public <R> Map<String, R> onEveryHost(String doing, Duration limit, Call<R> call) throws InterruptedException {
         return call(workers.all(), doing, limit, call);
     }
@@ -114,7 +120,7 @@ public final class Fleet implements AutoCloseable {
      */
     public <R> Map<String, R> onSurvivors(String doing, Duration limit, Call<R> call, Consumer<String> failures)
             throws InterruptedException {
-        return tolerate(workers.all(), doing, limit, call, failures);
+        return tolerate(workers.all(), doing, limit, call, (worker, cause) -> failures.accept(cause));
     }
 
     <R> Future<R> inBackground(Callable<R> task) {
@@ -122,7 +128,7 @@ public final class Fleet implements AutoCloseable {
     }
 
     private <R> Map<String, R> tolerate(
-            List<Worker> called, String doing, Duration limit, Call<R> question, Consumer<String> failures)
+            List<Worker> called, String doing, Duration limit, Call<R> question, BiConsumer<Worker, String> failures)
             throws InterruptedException {
         Map<Worker, Future<R>> calls = new LinkedHashMap<>();
         called.stream()
@@ -135,9 +141,9 @@ public final class Fleet implements AutoCloseable {
                 replies.put(
                         call.getKey().name(), call.getValue().get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
             } catch (ExecutionException e) {
-                failures.accept(failure(call.getKey(), doing, BenchmarkException.describe(e)));
+                failures.accept(call.getKey(), failure(call.getKey(), doing, BenchmarkException.describe(e)));
             } catch (TimeoutException e) {
-                failures.accept(failure(call.getKey(), doing, noAnswer(limit)));
+                failures.accept(call.getKey(), failure(call.getKey(), doing, noAnswer(limit)));
             }
         }
         return replies;
@@ -147,46 +153,68 @@ public final class Fleet implements AutoCloseable {
         onAll("changing the load", BRIEF, new RunCommand.Steer(order));
     }
 
-    /** A monitor that fails is given up, with a line that says why, and the run goes on. */
-    public Interval interval(long index, Consumer<String> monitorFailures) throws InterruptedException {
+    /** Also tells why each monitor that was given up since the last interval is missing. */
+    public Interval interval(long index, Consumer<String> lostMonitors) throws InterruptedException {
         Call<Snapshot> read = worker -> worker.snapshot(index);
         Map<String, Snapshot> snapshots = onEach("reading samples", BRIEF, read);
-        snapshots.putAll(tolerate(workers.monitors(), "reading samples", MONITOR_LIMIT, read, monitorFailures));
-        workers.monitors().stream()
-                .filter(monitor -> !snapshots.containsKey(monitor.name()))
-                .forEach(givenUp::add);
+        snapshots.putAll(tolerate(workers.monitors(), "reading samples", MONITOR_LIMIT, read, this::giveUpMonitor));
+        while (!monitorLosses.isEmpty()) {
+            lostMonitors.accept(monitorLosses.remove());
+        }
         return Interval.merge(index, snapshots);
+    }
+
+    private void giveUpMonitor(Worker monitor, String cause) {
+        givenUp.add(monitor);
+        monitorLosses.add(cause);
+        warnings.accept(cause + "; the run goes on without this monitor");
     }
 
     private <R> Map<String, R> call(List<Worker> called, String doing, Duration limit, Call<R> call)
             throws InterruptedException {
         CompletionService<R> done = new ExecutorCompletionService<>(threads);
         IdentityHashMap<Future<R>, Worker> waiting = new IdentityHashMap<>();
-        called.forEach(worker -> waiting.put(done.submit(() -> call.on(worker)), worker));
+        List<Worker> monitors = workers.monitors();
+        called.stream()
+                .filter(worker -> !(givenUp.contains(worker) && monitors.contains(worker)))
+                .forEach(worker -> waiting.put(done.submit(() -> call.on(worker)), worker));
         long deadline = System.nanoTime() + limit.toNanos();
         Map<String, R> replies = new HashMap<>();
         try {
             while (!waiting.isEmpty()) {
                 Future<R> reply = done.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (reply == null) {
-                    throw new BenchmarkException(
-                            failure(waiting.values().iterator().next(), doing, noAnswer(limit)));
+                    for (Worker late : waiting.values()) {
+                        if (!monitors.contains(late)) {
+                            throw new BenchmarkException(failure(late, doing, noAnswer(limit)));
+                        }
+                    }
+                    waiting.values().forEach(late -> giveUpMonitor(late, failure(late, doing, noAnswer(limit))));
+                    break;
                 }
                 Worker worker = Objects.requireNonNull(waiting.remove(reply));
                 try {
                     replies.put(worker.name(), reply.get());
                 } catch (ExecutionException e) {
+                    String cause = failure(worker, doing, BenchmarkException.describe(e));
+                    if (worker.lost() && monitors.contains(worker)) {
+                        giveUpMonitor(worker, cause);
+                        continue;
+                    }
                     if (worker.lost()) {
                         givenUp.add(worker);
                     }
-                    throw new BenchmarkException(failure(worker, doing, BenchmarkException.describe(e)), e.getCause());
+                    throw new BenchmarkException(cause, e.getCause());
                 }
             }
         } finally {
             waiting.keySet().forEach(unanswered -> unanswered.cancel(true));
         }
         Map<String, R> ordered = new LinkedHashMap<>();
-        called.forEach(worker -> ordered.put(worker.name(), replies.get(worker.name())));
+        called.stream()
+                .map(Worker::name)
+                .filter(replies::containsKey)
+                .forEach(name -> ordered.put(name, replies.get(name)));
         return ordered;
     }
 

@@ -173,7 +173,6 @@ public final class Recording {
     }
 
     private void monitorLost(String cause) {
-        listener.warning(cause + "; the run goes on without this monitor");
         journal.addFacts(Map.of("lost monitors", Map.of(cause, "after " + position() / 1_000_000_000 + " s")));
     }
 

@@ -18,32 +18,28 @@ final class Handshake {
 
     private Handshake() {}
 
-    static void exchange(WorkerConnector dialer, URI url) throws InterruptedException {
-        try {
-            HttpResponse<byte[]> hello = get(dialer, url, Protocol.HELLO);
-            if (hello.statusCode() == 404 && !mentions(hello, "stats port")) {
-                throw mentions(get(dialer, url, "/counters-stats"), "messagesSent")
-                        ? new BenchmarkException("it is an OMB worker, which cannot give numbered samples or"
-                                + " clock readings; run Brokerlab's bin/benchmark-worker there")
-                        : stranger(url);
-            }
-            byte[] body = WorkerConnector.bodyOf(hello);
-            if (!mentions(hello, "\"version\"")) {
-                throw stranger(url);
-            }
-            Protocol.Hello theirs = Wire.read(body, Protocol.Hello.class);
-            if (!theirs.equals(Protocol.Hello.OURS)) {
-                throw new BenchmarkException("it runs Brokerlab " + theirs + ", and this is " + Protocol.Hello.OURS
-                        + "; install the same build on every host, and restart the worker");
-            }
-        } catch (IOException e) {
-            throw new BenchmarkException(unreachable(url, e), e);
+    static void exchange(WorkerConnector dialer, URI url) throws IOException, InterruptedException {
+        HttpResponse<byte[]> hello = get(dialer, url, Protocol.HELLO);
+        if (hello.statusCode() == 404 && !mentions(hello, "stats port")) {
+            throw mentions(get(dialer, url, "/counters-stats"), "messagesSent")
+                    ? new BenchmarkException("it is an OMB worker, which cannot give numbered samples or"
+                            + " clock readings; run Brokerlab's bin/benchmark-worker there")
+                    : stranger(url);
+        }
+        byte[] body = WorkerConnector.bodyOf(hello);
+        if (!mentions(hello, "\"version\"")) {
+            throw stranger(url);
+        }
+        Protocol.Hello theirs = Wire.read(body, Protocol.Hello.class);
+        if (!theirs.equals(Protocol.Hello.OURS)) {
+            throw new BenchmarkException("it runs Brokerlab " + theirs + ", and this is " + Protocol.Hello.OURS
+                    + "; install the same build on every host, and restart the worker");
         }
     }
 
     private static HttpResponse<byte[]> get(WorkerConnector dialer, URI url, String path)
             throws IOException, InterruptedException {
-        return dialer.send(HttpRequest.newBuilder(url.resolve(path)).timeout(LIMIT));
+        return dialer.send(url.resolve(path), HttpRequest.newBuilder().timeout(LIMIT));
     }
 
     private static boolean mentions(HttpResponse<byte[]> response, String text) {
@@ -54,21 +50,27 @@ final class Handshake {
         return new BenchmarkException("what answers at " + url + " is not a worker; check the port");
     }
 
-    private static String unreachable(URI url, IOException failure) {
+    static String unreachable(URI url, IOException failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnresolvedAddressException) {
                 return "the name " + url.getHost() + " does not resolve; check its spelling";
             }
+            if (cause instanceof SSLException && url.getScheme().equals("http")) {
+                return "it did not prove that it has the token, so nothing was sent ("
+                        + BenchmarkException.describe(cause)
+                        + "); check the port, and start this build's worker with the same " + Token.VARIABLE
+                        + ", or unset that here for a"
+                        + " worker without one. List a worker with --tls-cert as https://";
+            }
             if (cause instanceof SSLException) {
                 return "TLS failed (" + BenchmarkException.describe(cause) + "); give --workers-ca the certificate that"
-                        + " signed the worker's, or use http:// for a worker without TLS";
+                        + " signed the worker's, or use http:// for a worker without --tls-cert";
             }
         }
         if (failure instanceof ConnectException || failure instanceof HttpTimeoutException) {
             return "nothing answers at " + url + "; start bin/benchmark-worker there, and open its port. Without "
                     + Token.VARIABLE + " it listens on loopback only";
         }
-        return "no HTTP answer came from " + url + " (" + BenchmarkException.describe(failure)
-                + "); check the port, and use https:// for a worker with TLS";
+        return "no HTTP answer came from " + url + " (" + BenchmarkException.describe(failure) + "); check the port";
     }
 }

@@ -36,6 +36,7 @@ final class LeaseClient {
     private final String run = UUID.randomUUID().toString();
     private final Set<Thread> callers = new HashSet<>();
     private volatile long answeredCallNanos = System.nanoTime();
+    private volatile int bodyBytes;
     private volatile @Nullable String lostBecause;
     private volatile @Nullable Thread heart;
 
@@ -45,9 +46,9 @@ final class LeaseClient {
     }
 
     void open() throws InterruptedException {
-        Duration silence = Wire.read(call(Protocol.CLAIM, NOTHING, CLAIM_LIMIT), Protocol.Grant.class)
-                .silence();
-        Thread beating = Daemons.named("heartbeat").newThread(() -> beat(silence));
+        Protocol.Grant grant = Wire.read(call(Protocol.CLAIM, NOTHING, CLAIM_LIMIT), Protocol.Grant.class);
+        bodyBytes = grant.bodyBytes();
+        Thread beating = Daemons.named("heartbeat").newThread(() -> beat(grant.silence()));
         heart = beating;
         beating.start();
     }
@@ -75,6 +76,10 @@ final class LeaseClient {
 
     /** Without a limit, it waits for as long as the worker answers heartbeats. */
     byte[] call(String route, byte[] body, @Nullable Duration limit) throws InterruptedException {
+        if (body.length > bodyBytes) {
+            // The worker would hang up on the upload, and its reason would be lost.
+            throw Refusal.tooLarge(bodyBytes);
+        }
         enter();
         try {
             long sentAt = System.nanoTime();
@@ -102,14 +107,15 @@ final class LeaseClient {
 
     private byte[] send(String route, byte[] body, @Nullable Duration limit) throws IOException, InterruptedException {
         for (int attempt = 1; ; attempt++) {
-            HttpRequest.Builder request = HttpRequest.newBuilder(url.resolve(Protocol.PREFIX + route))
+            HttpRequest.Builder request = HttpRequest.newBuilder()
                     .header(Protocol.RUN_HEADER, run)
                     .POST(
                             body.length == 0
                                     ? HttpRequest.BodyPublishers.noBody()
                                     : HttpRequest.BodyPublishers.ofByteArray(body));
             try {
-                return WorkerConnector.bodyOf(dialer.send(limit == null ? request : request.timeout(limit)));
+                return WorkerConnector.bodyOf(dialer.send(
+                        url.resolve(Protocol.PREFIX + route), limit == null ? request : request.timeout(limit)));
             } catch (IOException e) {
                 boolean timeIsUp =
                         e instanceof HttpTimeoutException && !(e instanceof java.net.http.HttpConnectTimeoutException);

@@ -35,6 +35,6 @@ final class Protocol {
         }
     }
 
-    /** Says how long either side may be silent before the other gives the run up. */
-    record Grant(Duration silence) {}
+    /** Says how long either side may be silent before the other gives the run up, and the largest request. */
+    record Grant(Duration silence, int bodyBytes) {}
 }

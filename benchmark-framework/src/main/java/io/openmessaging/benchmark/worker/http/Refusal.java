@@ -11,6 +11,13 @@ final class Refusal extends BenchmarkException {
         this.status = status;
     }
 
+    static Refusal tooLarge(int limitBytes) {
+        return new Refusal(
+                413,
+                "this port takes requests of " + limitBytes + " bytes at most; use fewer or smaller payloads, or raise"
+                        + " the worker's -Xmx: the control port takes an eighth of the heap, up to 128 MiB");
+    }
+
     int status() {
         return status;
     }

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.worker.ClockReading;
 import io.openmessaging.benchmark.worker.Command;
 import io.openmessaging.benchmark.worker.Worker;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,6 +20,7 @@ final class RemoteWorker implements Worker {
     private final WorkerConnector dialer;
     private final AtomicLong calls = new AtomicLong();
     private final AtomicReference<@Nullable LeaseClient> line = new AtomicReference<>();
+    private volatile boolean unreachable;
 
     RemoteWorker(WorkersFile.Entry entry, WorkerConnector dialer) {
         this.entry = entry;
@@ -38,7 +40,13 @@ final class RemoteWorker implements Worker {
 
     @Override
     public void claim() throws InterruptedException {
-        Handshake.exchange(dialer, entry.url());
+        unreachable = false;
+        try {
+            Handshake.exchange(dialer, entry.url());
+        } catch (IOException e) {
+            unreachable = true;
+            throw new BenchmarkException(Handshake.unreachable(entry.url(), e), e);
+        }
         // Kept before it is opened, since a claim may be granted though its answer never arrives.
         LeaseClient claimed = new LeaseClient(dialer, entry.url());
         line.set(claimed);
@@ -56,7 +64,7 @@ final class RemoteWorker implements Worker {
     @Override
     public boolean lost() {
         LeaseClient claimed = line.get();
-        return claimed != null && claimed.lost();
+        return unreachable || (claimed != null && claimed.lost());
     }
 
     @Override

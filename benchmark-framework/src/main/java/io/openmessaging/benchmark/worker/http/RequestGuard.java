@@ -9,11 +9,13 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,19 +25,20 @@ final class RequestGuard extends Handler.Abstract {
     private static final Pattern LOCAL_NAME = Pattern.compile("(?i)localhost|[\\d.]+|\\[[\\da-f:.]+]");
 
     private final Access access;
-    private final Limits limits;
     private final SlowClients slowClients;
-    private final Map<String, Service> ports;
+    private final Map<String, Port> ports;
 
     /** What answers on one port. */
     interface Service {
         Routes.Reply serve(Routes.Call call) throws Exception;
     }
 
-    /** The services are by their connectors' names. */
-    RequestGuard(Access access, Limits limits, SlowClients slowClients, Map<String, Service> ports) {
+    /** The rules of one port. */
+    record Port(Service service, @Nullable Token token, boolean tls, int bodyBytes) {}
+
+    /** The ports are by their connectors' names. */
+    RequestGuard(Access access, SlowClients slowClients, Map<String, Port> ports) {
         this.access = access;
-        this.limits = limits;
         this.slowClients = slowClients;
         this.ports = ports;
     }
@@ -43,17 +46,17 @@ final class RequestGuard extends Handler.Abstract {
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
         Connection connection = request.getConnectionMetaData().getConnection();
+        Port port = Objects.requireNonNull(
+                ports.get(request.getConnectionMetaData().getConnector().getName()));
         Routes.Reply reply;
         try {
-            admit(request);
-            Routes.Call call = read(request);
+            admit(request, port);
+            Routes.Call call = read(request, port.bodyBytes());
             slowClients.excuse(connection);
             // Set-up can take minutes, during which the connection is rightly silent.
             request.addIdleTimeoutListener(timeout -> false);
             try {
-                reply = Objects.requireNonNull(ports.get(
-                                request.getConnectionMetaData().getConnector().getName()))
-                        .serve(call);
+                reply = port.service().serve(call);
             } finally {
                 slowClients.time(connection);
             }
@@ -63,20 +66,38 @@ final class RequestGuard extends Handler.Abstract {
             LOG.warn("{} failed: {}", request.getHttpURI().getPath(), BenchmarkException.describe(e), e);
             reply = failure(response, 500, e);
         }
+        return send(reply, response, callback);
+    }
+
+    /** For what Jetty refuses by itself, which it would tell in HTML. */
+    static boolean handleError(Request request, Response response, Callback callback) {
+        String text = HttpStatus.getMessage(response.getStatus()) + "\n";
+        return send(Routes.Reply.text(text.getBytes(StandardCharsets.UTF_8)), response, callback);
+    }
+
+    private static boolean send(Routes.Reply reply, Response response, Callback callback) {
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, reply.type()).put("X-Content-Type-Options", "nosniff");
         response.write(true, ByteBuffer.wrap(reply.body()), callback);
         return true;
     }
 
-    private void admit(Request request) {
+    private void admit(Request request, Port port) {
         HttpFields headers = request.getHeaders();
         String site = headers.get("Sec-Fetch-Site");
         if (headers.contains(HttpHeader.ORIGIN) || (site != null && !site.equals("none"))) {
             throw new Refusal(403, "requests from web pages are refused");
         }
-        Token token = access.token();
+        if (port.tls() && !request.getConnectionMetaData().isSecure()) {
+            throw new Refusal(
+                    401,
+                    access.tls() != null
+                            ? "this worker has --tls-cert; list it as https://"
+                            : "this worker has a token, and takes no plain text; give the coordinator the same "
+                                    + Token.VARIABLE + ". OMB's coordinator needs a worker with --insecure");
+        }
+        Token token = port.token();
         if (token != null && !token.admits(headers.get(HttpHeader.AUTHORIZATION))) {
-            throw new Refusal(401, "this worker needs its token; give " + Token.VARIABLE + " the same value as there");
+            throw new Refusal(401, "this port needs the token that the worker was given in " + token.variable());
         }
         // A page whose own name was pointed at loopback is of the same origin, and only that name gives it away.
         if (token == null
@@ -86,14 +107,14 @@ final class RequestGuard extends Handler.Abstract {
         }
     }
 
-    private Routes.Call read(Request request) {
-        if (request.getLength() > limits.bodyBytes()) {
-            throw tooLarge();
+    private static Routes.Call read(Request request, int limitBytes) {
+        if (request.getLength() > limitBytes) {
+            throw Refusal.tooLarge(limitBytes);
         }
         try {
-            byte[] body = Request.asInputStream(request).readNBytes(limits.bodyBytes() + 1);
-            if (body.length > limits.bodyBytes()) {
-                throw tooLarge();
+            byte[] body = Request.asInputStream(request).readNBytes(limitBytes + 1);
+            if (body.length > limitBytes) {
+                throw Refusal.tooLarge(limitBytes);
             }
             return new Routes.Call(
                     request.getMethod(),
@@ -104,11 +125,6 @@ final class RequestGuard extends Handler.Abstract {
         } catch (IOException e) {
             throw new Refusal(408, "the request did not arrive whole and in time");
         }
-    }
-
-    private Refusal tooLarge() {
-        return new Refusal(
-                413, "a request may hold " + limits.bodyBytes() + " bytes at most; use fewer or smaller payloads");
     }
 
     private static Routes.Reply failure(Response response, int status, Throwable cause) {

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.worker.http;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.text.PrivateAuthorities;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -21,7 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.TrustManager;
 
 /** TLS from PEM files. */
 public final class Tls {
@@ -35,34 +36,37 @@ public final class Tls {
     public static SSLContext serving(Path certificates, Path key) {
         Certificate[] chain = certificates(certificates);
         try {
-            KeyStore store = emptyStore();
-            store.setKeyEntry("worker", key(key, chain[0]), NO_PASSWORD, chain);
-            KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-            keys.init(store, NO_PASSWORD);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(keys.getKeyManagers(), null, null);
-            return context;
+            return serving(key(key, chain[0]), chain);
         } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
             throw new BadInputException(
                     key + ": cannot be used as the key of " + certificates + ": " + BenchmarkException.describe(e));
         }
     }
 
+    static SSLContext serving(PrivateKey key, Certificate... chain) throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setKeyEntry("worker", key, NO_PASSWORD, chain);
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, NO_PASSWORD);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
+    }
+
     /** For a coordinator: trusts these certificates and no others. */
     public static SSLContext trusting(Path certificates) {
         try {
-            KeyStore store = emptyStore();
-            for (Certificate certificate : certificates(certificates)) {
-                store.setCertificateEntry(Integer.toString(store.size()), certificate);
-            }
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(store);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust.getTrustManagers(), null);
-            return context;
-        } catch (GeneralSecurityException | IOException e) {
-            throw new BadInputException(certificates + ": cannot be trusted: " + BenchmarkException.describe(e));
+            return trusting(PrivateAuthorities.in(certificates));
+        } catch (GeneralSecurityException | BenchmarkException e) {
+            throw new BadInputException("--workers-ca: " + e.getMessage());
         }
+    }
+
+    static SSLContext trusting(TrustManager... trust) throws GeneralSecurityException {
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust, null);
+        return context;
     }
 
     private static Certificate[] certificates(Path file) {
@@ -100,11 +104,5 @@ public final class Tls {
             throw new BadInputException(file + ": this key belongs to another certificate; give the matching pair");
         }
         return key;
-    }
-
-    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-        KeyStore store = KeyStore.getInstance("PKCS12");
-        store.load(null, null);
-        return store;
     }
 }

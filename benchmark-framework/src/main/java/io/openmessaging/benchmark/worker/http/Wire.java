@@ -28,7 +28,7 @@ import org.HdrHistogram.Histogram;
 final class Wire {
     private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxStringLength(Limits.DEFAULT.bodyBytes())
+                            .maxStringLength(Limits.MOST_BODY_BYTES)
                             .build())
                     .build())
             .addModules(new Jdk8Module(), new JavaTimeModule())

@@ -23,14 +23,16 @@ final class WorkerLeases implements AutoCloseable {
     private static final int LOOKS_PER_LIMIT = 40;
 
     private final Duration silence;
+    private final Protocol.Grant grant;
     private final Supplier<Worker> stations;
     private final OmbRoutes omb;
     private final ScheduledExecutorService watchdog =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("watchdog"));
     private volatile @Nullable Lease lease;
 
-    WorkerLeases(Duration silence, Supplier<Worker> stations, OmbRoutes omb) {
-        this.silence = silence;
+    WorkerLeases(Limits limits, Supplier<Worker> stations, OmbRoutes omb) {
+        this.silence = limits.silence();
+        this.grant = new Protocol.Grant(silence, limits.bodyBytes());
         this.stations = stations;
         this.omb = omb;
         long period = silence.toNanos() / LOOKS_PER_LIMIT;
@@ -55,7 +57,7 @@ final class WorkerLeases implements AutoCloseable {
             lease = new Lease(run, holder, stations.get());
             LOG.info("Claimed by the coordinator at {}", holder);
         }
-        return new Protocol.Grant(silence);
+        return grant;
     }
 
     /** Any call of a run shows that its coordinator is alive. */

@@ -9,18 +9,22 @@ import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.Worker;
 import io.openmessaging.benchmark.worker.omb.OmbRoutes;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.eclipse.jetty.server.AbstractConnectionFactory;
+import javax.net.ssl.SSLContext;
+import org.eclipse.jetty.server.DetectorConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.SslConnectionFactory;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A worker that coordinators reach over HTTP: its control port, and its stats port for Prometheus. */
@@ -55,24 +59,28 @@ public final class WorkerServer implements AutoCloseable {
         server = new Server(threads);
         SlowClients slowClients =
                 new SlowClients(server.getScheduler(), limits.idle().multipliedBy(2));
-        control = listen("--port", access.port(), access, limits, slowClients);
+        SSLContext controlTls =
+                access.tls() == null && access.token() != null ? TokenTls.serving(access.token()) : access.tls();
+        control = listen("--port", access.address(), access.port(), controlTls, limits, slowClients);
         try {
-            stats = listen("--stats-port", access.statsPort(), access, limits, slowClients);
+            stats = listen("--stats-port", access.address(), access.statsPort(), access.tls(), limits, slowClients);
         } catch (BadInputException e) {
             control.close();
             throw e;
         }
         PrometheusStats exposition = new PrometheusStats(clock);
         tenancy = new WorkerLeases(
-                limits.silence(),
-                () -> stations.apply(exposition::add),
-                new OmbRoutes(clock, exposition::add, driverFiles));
+                limits, () -> stations.apply(exposition::add), new OmbRoutes(clock, exposition::add, driverFiles));
         Routes routes = new Routes(tenancy, clock, driverFiles);
         server.setHandler(new RequestGuard(
                 access,
-                limits,
                 slowClients,
-                Map.of(control.getName(), routes::serve, stats.getName(), exposition::serve)));
+                Map.of(
+                        control.getName(),
+                        new RequestGuard.Port(routes::serve, access.token(), controlTls != null, limits.bodyBytes()),
+                        stats.getName(),
+                        new RequestGuard.Port(exposition::serve, access.metricsToken(), access.tls() != null, 0))));
+        server.setErrorHandler(RequestGuard::handleError);
         server.addBean(new NetworkConnectionLimit(limits.connections(), server));
         try {
             server.start();
@@ -90,22 +98,29 @@ public final class WorkerServer implements AutoCloseable {
         return stats.getLocalPort();
     }
 
-    private ServerConnector listen(String flag, int port, Access access, Limits limits, SlowClients slowClients) {
+    private ServerConnector listen(
+            String flag,
+            InetAddress address,
+            int port,
+            @Nullable SSLContext tls,
+            Limits limits,
+            SlowClients slowClients) {
         HttpConfiguration configuration = new HttpConfiguration();
         configuration.setSendServerVersion(false);
-        SslContextFactory.Server tls = null;
-        if (access.tls() != null) {
-            tls = new SslContextFactory.Server();
-            tls.setSslContext(access.tls());
-            // The coordinator checks the name in the certificate.
-            configuration.addCustomizer(new SecureRequestCustomizer(false));
-        }
+        // The coordinator judges the certificate.
+        configuration.addCustomizer(new SecureRequestCustomizer(false));
         HttpConnectionFactory http = new HttpConnectionFactory(configuration);
         http.addEventListener(slowClients);
-        ServerConnector connector =
-                new ServerConnector(server, 1, 1, AbstractConnectionFactory.getFactories(tls, http));
+        ServerConnector connector = new ServerConnector(server, 1, 1, http);
+        if (tls != null) {
+            SslContextFactory.Server factory = new SslContextFactory.Server();
+            factory.setSslContext(tls);
+            // Plain text gets as far as the guard, which refuses it in words.
+            connector.addFirstConnectionFactory(
+                    new DetectorConnectionFactory(new SslConnectionFactory(factory, http.getProtocol())));
+        }
         connector.setName(flag);
-        connector.setHost(access.address().getHostAddress());
+        connector.setHost(address.getHostAddress());
         connector.setPort(port);
         connector.setIdleTimeout(limits.idle().toMillis());
         connector.setAcceptQueueSize(limits.connections());

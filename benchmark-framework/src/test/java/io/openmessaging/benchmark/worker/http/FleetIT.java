@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.worker.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
@@ -20,6 +21,7 @@ import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
+import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
@@ -27,6 +29,7 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.MessagingCommand;
 import io.openmessaging.benchmark.worker.Worker;
 import java.io.File;
+import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -144,7 +147,7 @@ final class FleetIT {
         WorkerResult.Offset offset = result.workers().get("worker-1").clock();
         assertThat(offset.wallOffsetMs()).isCloseTo(50, within(offset.uncertaintyMs() + 0.1));
         // Acknowledgement and delivery come together, so the producer's own clock gives the truth.
-        assertThat(result.summary().get("endToEnd.minMs"))
+        assertThat(result.summary().get(stamped ? "endToEnd.minMs" : "endToEndByTimestamp.minMs"))
                 .isCloseTo(result.summary().get("publish.minMs"), within(offset.uncertaintyMs() + 3));
         assertThat(Lab.check(result, "clocks").detail()).contains("worker-1 is", "ms ahead of the coordinator");
     }
@@ -261,14 +264,48 @@ final class FleetIT {
     }
 
     @Test
-    void aMonitorThatDiesDoesNotEndTheRun() throws Exception {
+    void aDeadMonitorCostsOnlyItsOwnFiguresAndIsTakenBackWhenItReturns() throws Exception {
         WorkerServer watched = hosts.start();
+        int port = watched.port();
+        Workers workers = Hosts.fleet(hosts.start().port()).withMonitors(List.of(monitor(port)));
         afterFirstInterval = watched::close;
 
-        RunResult result = run(Hosts.fleet(hosts.start().port()).withMonitors(List.of(monitor(watched.port()))));
+        for (String when : List.of("reading samples", "connecting")) {
+            RunResult result = run(workers);
 
-        assertThat(result.status()).as(result.failure()).isEqualTo(Status.COMPLETED);
-        assertThat(warnings).singleElement().asString().contains("broker-1", "goes on without this monitor");
+            assertThat(result.status()).as(result.failure()).isEqualTo(Status.COMPLETED);
+            assertThat(result.totals().received()).isPositive();
+            assertThat(Lab.check(result, "clocks").verdict()).isEqualTo(Check.Verdict.PASS);
+            assertThat(result.environment().toString()).contains("lost monitors", when + " on broker-1");
+            assertThat(warnings)
+                    .singleElement()
+                    .asString()
+                    .contains(when + " on broker-1", "goes on without this monitor");
+            warnings.clear();
+        }
+
+        hosts.start(
+                new Access(InetAddress.getLoopbackAddress(), port, 0, null, null, null), Limits.DEFAULT, Clock.SYSTEM);
+        assertThat(run(workers).environment().hosts()).containsKey("broker-1");
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aMonitorThatDiesDuringSetUpIsGivenUpButOneThatRefusesStopsTheRun() throws Exception {
+        WorkerServer watched = hosts.start();
+        Workers workers = Workers.local(Clock.SYSTEM).withMonitors(List.of(monitor(watched.port())));
+        try (Fleet fleet = new Fleet(workers, warnings::add)) {
+            fleet.claim();
+            watched.close();
+
+            assertThat(fleet.onEveryHost("comparing clocks", Fleet.BRIEF, Worker::readClock))
+                    .containsOnlyKeys("local");
+            assertThat(warnings).singleElement().asString().contains("comparing clocks on broker-1");
+        }
+
+        Workers wrongPort = Workers.local(Clock.SYSTEM)
+                .withMonitors(List.of(monitor(hosts.start().statsPort())));
+        assertThatThrownBy(() -> run(wrongPort)).hasMessageContaining("stats port");
     }
 
     @Test
@@ -284,6 +321,9 @@ final class FleetIT {
 
         afterFirstInterval = watched::close;
         assertThat(Lab.check(run(workers, driver), "transport").verdict()).isEqualTo(Check.Verdict.UNKNOWN);
+        assertThat(Lab.check(run(workers, driver), "transport").verdict())
+                .as("dead from the start")
+                .isEqualTo(Check.Verdict.UNKNOWN);
     }
 
     /** Refuses a client property, as Kafka's clients do: only when a client is made. */

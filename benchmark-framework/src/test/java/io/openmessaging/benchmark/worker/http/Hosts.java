@@ -5,7 +5,6 @@ import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.worker.Worker;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -27,7 +26,7 @@ final class Hosts implements AutoCloseable {
     }
 
     WorkerServer start(Limits limits, Clock clock) {
-        return start(new Access(InetAddress.getLoopbackAddress(), 0, 0, null, null), limits, clock);
+        return start(Access.local(null, null, null), limits, clock);
     }
 
     WorkerServer start(Access access, Limits limits, Clock clock) {

@@ -2,21 +2,24 @@ package io.openmessaging.benchmark.worker.http;
 
 import io.openmessaging.benchmark.load.Closing;
 import io.openmessaging.benchmark.load.Daemons;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** The network between a coordinator and a worker, which a test can cut. */
+/** The network between a coordinator and a worker, which a test can cut and read. */
 final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("relay"));
+    private final ByteArrayOutputStream recording = new ByteArrayOutputStream();
     private volatile boolean partitioned;
 
     Relay(int target) throws IOException {
@@ -35,6 +38,11 @@ final class Relay implements AutoCloseable {
         return listener.getLocalPort();
     }
 
+    /** All that has passed in either direction, a character for each byte. */
+    String recorded() {
+        return recording.toString(StandardCharsets.ISO_8859_1);
+    }
+
     /** From now on bytes vanish, and neither side is told. */
     void partition() {
         partitioned = true;
@@ -50,6 +58,7 @@ final class Relay implements AutoCloseable {
         try {
             to.setTcpNoDelay(true);
             for (int read; (read = from.getInputStream().read(bytes)) >= 0; ) {
+                recording.write(bytes, 0, read);
                 if (!partitioned) {
                     to.getOutputStream().write(bytes, 0, read);
                 }

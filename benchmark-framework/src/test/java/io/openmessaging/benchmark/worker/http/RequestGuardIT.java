@@ -68,25 +68,6 @@ final class RequestGuardIT {
     }
 
     @Test
-    void withATokenBothPortsAnswer401WithoutIt() throws Exception {
-        Token token = Token.of(" right-secret\n").orElseThrow();
-        WorkerServer server = hosts.start(new Access(LOOPBACK, 0, 0, token, null), SMALL, Clock.SYSTEM);
-        String url = "http://127.0.0.1:" + server.port();
-
-        assertThat(Hosts.call(server.port(), "POST /stop-all", "").statusCode()).isEqualTo(401);
-        assertThat(Hosts.call(server.statsPort(), "GET /metrics", "").statusCode())
-                .isEqualTo(401);
-        assertThat(Hosts.call(server.statsPort(), "GET /metrics", "", "Authorization", "Bearer right-secret")
-                        .statusCode())
-                .isEqualTo(200);
-        assertThatThrownBy(
-                        () -> claim(new WorkerConnector(Token.of("wrong-secret").orElseThrow(), null), url))
-                .hasMessageContaining(Token.VARIABLE)
-                .hasMessageNotContaining("-secret");
-        claim(new WorkerConnector(token, null), url);
-    }
-
-    @Test
     void webPagesAndLargeBodiesAreRefused() throws Exception {
         int port = hosts.start(SMALL, Clock.SYSTEM).port();
         String start = "POST /stop-all HTTP/1.1\r\nHost: localhost\r\n";
@@ -101,6 +82,23 @@ final class RequestGuardIT {
         assertThat(statusLine(
                         port, start + "Transfer-Encoding: chunked\r\n\r\n400\r\n" + "x".repeat(1024) + "\r\n0\r\n\r\n"))
                 .endsWith("413");
+    }
+
+    @Test
+    void aBodyThatTheHeapCannotHoldIsRefusedInPlainTextBeforeItIsSent() throws Exception {
+        int port = hosts.start(Limits.forHeap(256 << 20), Clock.SYSTEM).port();
+        String start = "POST /start-load HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAccept: text/html\r\n";
+
+        assertThat(reply(port, start + "Content-Length: " + (120 << 20) + "\r\n\r\n"))
+                .contains(" 413 ", "text/plain", (32 << 20) + " bytes at most", "-Xmx");
+        assertThat(reply(port, start + "Content-Length: many\r\n\r\n")).contains(" 400 ", "text/plain");
+    }
+
+    private static String reply(int port, String request) throws IOException {
+        try (Socket socket = new Socket(LOOPBACK, port)) {
+            socket.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
+            return new String(socket.getInputStream().readAllBytes(), StandardCharsets.US_ASCII);
+        }
     }
 
     @ParameterizedTest
@@ -146,7 +144,7 @@ final class RequestGuardIT {
         Path certificate = pem(folder, "CERTIFICATE", keys.getCertificate("a").getEncoded());
         Path key = pem(
                 folder, "PRIVATE KEY", keys.getKey("a", "unused".toCharArray()).getEncoded());
-        int port = hosts.start(new Access(LOOPBACK, 0, 0, null, Tls.serving(certificate, key)), SMALL, Clock.SYSTEM)
+        int port = hosts.start(Access.local(null, null, Tls.serving(certificate, key)), SMALL, Clock.SYSTEM)
                 .port();
         WorkerConnector trusting = new WorkerConnector(null, Tls.trusting(certificate));
 
@@ -156,6 +154,15 @@ final class RequestGuardIT {
         assertThatThrownBy(() -> claim(Hosts.DIALER, "https://127.0.0.1:" + port))
                 .hasMessageContaining("--workers-ca");
         assertThatThrownBy(() -> claim(trusting, "http://127.0.0.1:" + port)).hasMessageContaining("https://");
+        assertThatThrownBy(() -> claim(
+                        new WorkerConnector(PrivacyIT.TOKEN, Tls.trusting(certificate)), "http://127.0.0.1:" + port))
+                .hasMessageContainingAll("did not prove", "https://");
+        int withToken = hosts.start(
+                        Access.local(PrivacyIT.TOKEN, null, Tls.serving(certificate, key)), SMALL, Clock.SYSTEM)
+                .port();
+        claim(new WorkerConnector(PrivacyIT.TOKEN, Tls.trusting(certificate)), "https://127.0.0.1:" + withToken);
+        assertThatThrownBy(() -> claim(trusting, "https://127.0.0.1:" + withToken))
+                .hasMessageContaining(Token.VARIABLE);
         assertThatThrownBy(() -> Tls.serving(certificate, certificate)).hasMessageContaining("PKCS #8");
     }
 

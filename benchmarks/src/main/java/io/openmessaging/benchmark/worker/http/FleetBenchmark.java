@@ -16,7 +16,6 @@ import io.openmessaging.benchmark.spi.child.ScratchFolder;
 import io.openmessaging.benchmark.worker.Worker;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -69,7 +68,7 @@ public final class FleetBenchmark {
 
     /** Prints the ports, and serves until its parent is gone. */
     private static void simulate() throws IOException {
-        Access access = new Access(InetAddress.getLoopbackAddress(), 0, 0, null, null);
+        Access access = Access.local(null, null, null);
         IntStream.range(0, WORKERS)
                 .mapToObj(place -> new WorkerServer(
                         access,
