@@ -32,6 +32,10 @@ public record Comparison(
         @Nullable Estimate candidateEstimate,
         List<Difference> differences) {
 
+    public boolean valid() {
+        return verdict != Verdict.INVALID;
+    }
+
     /** {@code INCONCLUSIVE} never means that the sides are equal. */
     public enum Verdict {
         BETTER,

@@ -175,7 +175,7 @@ public final class Comparisons {
     private static Map<Repeat, Double> byRepeat(Side side, String metric) {
         Map<Repeat, Double> values = new LinkedHashMap<>();
         for (RunResult run : side.runsWith(metric)) {
-            Placement place = run.spec().placement();
+            Placement place = run.placement();
             if (values.put(
                             new Repeat(place.study(), place.repeat()),
                             run.figure(metric).orElseThrow())
@@ -196,7 +196,7 @@ public final class Comparisons {
             if (run.status() == Status.FAILED && !StudyOutcome.wasCompleted(run, side.runs())) {
                 return Optional.of("a run of " + side.name() + " failed");
             }
-            if (run.status() != Status.COMPLETED) {
+            if (!run.completed()) {
                 continue;
             }
             for (Check check : run.checks()) {

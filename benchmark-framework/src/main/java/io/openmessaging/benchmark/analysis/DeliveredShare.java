@@ -47,11 +47,8 @@ final class DeliveredShare {
     /** Consumers that catch up once the producers have stopped leave nothing unread, and yet did not keep up. */
     private static double readInTime(RunResult run) {
         boolean keptTarget = !run.phases().isEmpty() && !run.closedLoop() && !run.found(Check.Finding.SATURATED);
-        double offered = sum(run, Names.PUBLISH_RATE)
-                * run.spec().workload().integer("subscriptionsPerTopic").orElse(1L);
-        if (keptTarget
-                || offered == 0
-                || run.phases().stream().anyMatch(phase -> phase.is(Phase.Trait.HOLDS_BACKLOG))) {
+        double offered = sum(run, Names.PUBLISH_RATE) * run.messaging().subscriptionsPerTopic();
+        if (keptTarget || offered == 0 || run.has(Phase.Trait.HOLDS_BACKLOG)) {
             return 1;
         }
         return run.figure(Names.CONSUME_RATE)

@@ -100,8 +100,7 @@ public final class Fairness {
     }
 
     private static boolean outranTarget(RunResult run) {
-        long subscriptions =
-                run.spec().workload().integer("subscriptionsPerTopic").orElse(1L);
+        long subscriptions = run.messaging().subscriptionsPerTopic();
         double read = run.figure(Names.CONSUME_RATE).orElse(0.0) / Math.max(1, subscriptions);
         return Math.max(run.figure(Names.PUBLISH_RATE).orElse(0.0), read)
                 > CATCHING_UP * run.steadyTarget().orElse(Double.POSITIVE_INFINITY);

@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.analysis;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.study.StudyOutcome;
@@ -106,7 +105,7 @@ public record Findings(
                 ? List.of()
                 : Stream.concat(latencies, Stream.of(Names.GENERATOR_COST, Names.BROKER_COST))
                         .map(name -> Comparisons.between(sides.get(0), sides.get(1), Optional.of(name)))
-                        .filter(each -> each.verdict() != Comparison.Verdict.INVALID && each.low() != null)
+                        .filter(each -> each.valid() && each.low() != null)
                         .toList();
     }
 
@@ -192,7 +191,7 @@ public record Findings(
     /** Those of the runs that completed. */
     public List<Check> checks() {
         return figures.runs().stream()
-                .filter(run -> run.status() == Status.COMPLETED)
+                .filter(RunResult::completed)
                 .flatMap(run -> run.checks().stream())
                 .toList();
     }

@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.analysis;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
@@ -20,9 +19,9 @@ public final class JudgedMetric {
     private static final double SAME_RATE = 1.05;
 
     private static final Map<String, String> IN_BYTES = Map.of(
-            Names.MAX_RATE, Statistic.THROUGHPUT.of(Names.ACKNOWLEDGED_BYTES),
-            Names.PUBLISH_RATE, Statistic.THROUGHPUT.of(Names.ACKNOWLEDGED_BYTES),
-            Names.CONSUME_RATE, Statistic.THROUGHPUT.of(Names.RECEIVED_BYTES),
+            Names.MAX_RATE, Names.PUBLISH_MIBPS,
+            Names.PUBLISH_RATE, Names.PUBLISH_MIBPS,
+            Names.CONSUME_RATE, Names.CONSUME_MIBPS,
             Names.MESSAGES_PER_CENT, Names.COST_PER_TIB);
     private static final List<String> THROUGHPUT = List.of(Names.PUBLISH_RATE, Names.CONSUME_RATE);
 
@@ -39,9 +38,8 @@ public final class JudgedMetric {
     public static String usual(List<RunResult> runs) {
         List<RunResult> measured =
                 runs.stream().filter(run -> !run.summary().isEmpty()).toList();
-        List<RunResult> completed = measured.stream()
-                .filter(run -> run.status() == Status.COMPLETED)
-                .toList();
+        List<RunResult> completed =
+                measured.stream().filter(RunResult::completed).toList();
         List<RunResult> judged = completed.isEmpty() ? measured : completed;
         String usual = inMessages(judged);
         boolean sizesDiffer = judged.stream()
@@ -67,7 +65,7 @@ public final class JudgedMetric {
             return Names.MAX_RATE;
         }
         List<String> wanted = new ArrayList<>(List.of(Names.MAX_RATE, Statistic.THROUGHPUT.of(Names.DRAINED_BYTES)));
-        if (judged.stream().anyMatch(run -> run.spec().workload().has("operation"))) {
+        if (judged.stream().anyMatch(run -> run.spec().resolved().operations().isPresent())) {
             wanted.addAll(medians(judged, Metric.Trait.JUDGED));
         }
         // Producers that kept their rate publish the same on every side.

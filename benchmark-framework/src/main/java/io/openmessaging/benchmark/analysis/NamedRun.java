@@ -1,10 +1,9 @@
 package io.openmessaging.benchmark.analysis;
 
-import io.openmessaging.benchmark.config.OperationsWorkload;
+import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,9 +17,18 @@ import java.util.Optional;
  * @param id unique among the findings, and fit for a link
  */
 public record NamedRun(String id, String name, Side side, RunResult result) {
+
+    public Map<String, Double> summary() {
+        return result.summary();
+    }
+
+    public Placement placement() {
+        return result.placement();
+    }
+
     /** Whether its figures can be an answer. */
     public boolean isValid() {
-        return result.status() == Status.COMPLETED
+        return result.completed()
                 && !result.summary().isEmpty()
                 && checks(Check.Verdict.FAIL).isEmpty();
     }
@@ -43,7 +51,11 @@ public record NamedRun(String id, String name, Side side, RunResult result) {
 
     /** A pass-or-fail test, whose checks are its result. */
     public boolean isTest() {
-        return OperationsWorkload.isTest(result.spec().workload());
+        return result.spec()
+                .resolved()
+                .operations()
+                .filter(workload -> !workload.timed())
+                .isPresent();
     }
 
     /** What limited each measured phase. */

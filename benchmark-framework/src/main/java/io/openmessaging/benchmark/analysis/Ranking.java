@@ -2,7 +2,6 @@ package io.openmessaging.benchmark.analysis;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +27,7 @@ public record Ranking(
 
     /** Of one workload's sides. Empty unless they are judged by cost, or are enough systems to be worth ranking. */
     static Optional<Ranking> of(List<Side> sides, Metric metric, List<Score> scores, Map<String, String> unranked) {
-        boolean priced =
-                metric.name().equals(Names.MESSAGES_PER_CENT) || metric.name().equals(Names.COST_PER_TIB);
+        boolean priced = metric.is(Metric.Trait.OF_PRICE);
         long systems = sides.stream().map(Side::system).distinct().count();
         boolean enough = priced ? sides.size() > 1 : systems >= LEAST_SIDES && systems == sides.size();
         return enough && metric.better() != Metric.Better.NEITHER

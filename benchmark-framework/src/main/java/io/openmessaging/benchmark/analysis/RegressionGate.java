@@ -84,7 +84,7 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
 
     /** OMB's files have no time, and take their placement from their path, which a copy does not share. */
     private static Object identity(RunResult run) {
-        return run.startedAt().isEmpty() ? run.summary() : List.of(run.spec().placement(), run.startedAt());
+        return run.startedAt().isEmpty() ? run.summary() : List.of(run.placement(), run.startedAt());
     }
 
     private static List<Side> sides(List<RunResult> runs, List<String> byLabels, String role) {
@@ -94,7 +94,7 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
         List<Side> sides = Sides.of(runs, List.of(Sides.BY_DRIVER));
         for (Side side : sides) {
             long commands = side.runs().stream()
-                    .map(run -> run.spec().placement().study())
+                    .map(run -> run.placement().study())
                     .distinct()
                     .count();
             if (commands > 1) {

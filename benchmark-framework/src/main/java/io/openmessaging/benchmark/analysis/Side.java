@@ -73,8 +73,7 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
     /** The completed runs that have this figure: the only ones that count towards its statistics. */
     public List<RunResult> runsWith(String metric) {
         return runs.stream()
-                .filter(run ->
-                        run.status() == Status.COMPLETED && run.figure(metric).isPresent())
+                .filter(run -> run.completed() && run.figure(metric).isPresent())
                 .toList();
     }
 

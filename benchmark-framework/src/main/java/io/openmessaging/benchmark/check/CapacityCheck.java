@@ -5,7 +5,6 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.Optional;
@@ -20,7 +19,7 @@ final class CapacityCheck {
 
     /** Empty for a run with neither a limit nor a search. */
     static Optional<Check> of(RunResult result) {
-        Optional<LatencyLimit> limit = LatencyLimits.of(result.spec().resolved().messaging(), result.summary());
+        Optional<LatencyLimit> limit = result.messaging().limitOn(result.summary());
         if (result.figure(Names.MAX_RATE).isPresent()) {
             return Optional.of(capacity(result, limit));
         }
@@ -37,7 +36,7 @@ final class CapacityCheck {
     private static Check capacity(RunResult result, Optional<LatencyLimit> limit) {
         double found = result.figure(Names.MAX_RATE).orElseThrow();
         String rate = Numbers.number(found) + " msg/s";
-        if (result.status() != Status.COMPLETED) {
+        if (!result.completed()) {
             return Check.unknown("capacity", rate + " held in short trials, and the measured time was cut short");
         }
         if (RateCheck.of(result).verdict() != Check.Verdict.PASS) {

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.spi.Check;
@@ -27,7 +28,7 @@ final class ClocksCheck {
     private ClocksCheck() {}
 
     static Check of(RunResult result) {
-        String p50 = Names.endToEnd(result.totals().stamped()) + ".p50Ms";
+        String p50 = Statistic.P50.of(Names.endToEnd(result.totals().stamped()));
         Optional<Double> median = result.figure(p50).or(() -> result.figure(Figures.atLeast(p50)));
         double early = result.figure(Names.BEFORE_DUE).orElse(0.0);
         if (early > EARLY_SHARE * result.figure(Names.RECEIVED).orElse(0.0)

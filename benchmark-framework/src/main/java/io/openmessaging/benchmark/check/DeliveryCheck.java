@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
@@ -18,7 +17,7 @@ final class DeliveryCheck {
 
     static Check of(RunResult result) {
         Totals totals = result.totals();
-        if (result.spec().resolved().messaging().readingSubscriptions() == 0) {
+        if (result.messaging().readingSubscriptions() == 0) {
             return Check.unknown(NAME, "nothing was read back; add a subscription to check delivery");
         }
         if (totals.acknowledged() == 0) {
@@ -48,7 +47,7 @@ final class DeliveryCheck {
                 Check.Verdict.UNKNOWN,
                 totals.unread(),
                 "acknowledged messages were still unread at the end"
-                        + (result.status() == Status.COMPLETED
+                        + (result.completed()
                                 ? "; raise settleTimeout to see whether they arrive"
                                 : " of this " + result.status() + " run"));
         boolean faultless = findings.isEmpty();

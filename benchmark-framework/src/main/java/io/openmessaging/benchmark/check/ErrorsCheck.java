@@ -27,7 +27,7 @@ final class ErrorsCheck {
     static Check of(RunResult result) {
         Totals totals = result.totals();
         List<Phase> trials = trials(result);
-        double from = trials.stream().mapToDouble(Phase::endSeconds).max().orElse(0);
+        double from = Phase.endOf(trials);
         long failed = totals.failed() - sum(trials, Names.FAILED);
         long sent = totals.sent() - sum(trials, Names.SENT);
         List<String> findings = new ArrayList<>();
@@ -38,7 +38,7 @@ final class ErrorsCheck {
                     .add(Numbers.count(failed) + " of " + Numbers.count(sent) + " sends failed (" + share(failed, sent)
                             + "): " + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
         }
-        if (totals.unfinished() > 0 && (result.status() == Status.COMPLETED || stuck(result))) {
+        if (totals.unfinished() > 0 && (result.completed() || stuck(result))) {
             (faults.lastToTheEnd() ? planned : findings)
                     .add(Numbers.count(totals.unfinished()) + " sends never finished");
         }
@@ -84,9 +84,7 @@ final class ErrorsCheck {
     }
 
     private static long sum(List<Phase> phases, String counter) {
-        return phases.stream()
-                .mapToLong(phase -> phase.summary().getOrDefault(counter, 0.0).longValue())
-                .sum();
+        return phases.stream().mapToLong(phase -> (long) phase.amount(counter)).sum();
     }
 
     private static boolean cameAfter(double seconds, String activity, RunResult result) {
@@ -95,8 +93,7 @@ final class ErrorsCheck {
 
     /** A run that is cut short always has sends under way. They are a finding only if the system had stopped. */
     private static boolean stuck(RunResult result) {
-        double end =
-                result.phases().stream().mapToDouble(Phase::endSeconds).max().orElse(0);
+        double end = Phase.endOf(result.phases());
         double[] rates = result.timeline().between(Names.PUBLISH_RATE, Math.max(0, end - STUCK_SECONDS), end);
         return result.status() == Status.FAILED
                 && end >= STUCK_SECONDS

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.operation.Operation;
@@ -21,7 +21,7 @@ final class OperationChecks {
 
     /** Lanes are few, so operations that begin on time are not queueing anywhere. */
     static Check rate(RunResult result) {
-        Optional<Double> reached = result.figure("generator.rate");
+        Optional<Double> reached = result.figure(Statistic.RATE.of(Names.BEGUN));
         if (reached.isEmpty()) {
             return Check.unknown(RateCheck.NAME, "the run ended before anything was measured");
         }
@@ -35,7 +35,8 @@ final class OperationChecks {
         // A late cut of an interval lowers the rate too, but makes no operation begin late.
         double behindMs = (1 - reached.get() / target) * phase.seconds() * 1e3;
         boolean queued = result.totals().unsent() > 0
-                || result.figure("lateness.maxMs").orElse(behindMs) >= QueueEvidence.SHOWN * behindMs;
+                || result.figure(Statistic.SLOWEST.of(Names.LATENESS)).orElse(behindMs)
+                        >= QueueEvidence.SHOWN * behindMs;
         return queued && reached.get() < RateCheck.REACHED * target - 1 / phase.seconds()
                 ? Check.warn(
                                 RateCheck.NAME,
@@ -55,7 +56,7 @@ final class OperationChecks {
                     + ErrorsCheck.causes(result.errors().getOrDefault(Names.OPERATION, Map.of())));
         }
         // A run that is cut short always has operations under way.
-        if (totals.unfinished() > 0 && result.status() == Status.COMPLETED) {
+        if (totals.unfinished() > 0 && result.completed()) {
             failures.add(Numbers.count(totals.unfinished()) + " operations never finished");
         }
         result.errors().forEach((activity, causes) -> {

@@ -43,10 +43,7 @@ final class PlannedFaults {
 
     /** Whether a fault, or the trouble after it, was still on when the load stopped. */
     boolean lastToTheEnd() {
-        double end = result.measuredPhases().stream()
-                .mapToDouble(Phase::endSeconds)
-                .max()
-                .orElse(0);
+        double end = Phase.endOf(result.measuredPhases());
         return disturbances.stream().anyMatch(one -> one.endSeconds() >= end);
     }
 

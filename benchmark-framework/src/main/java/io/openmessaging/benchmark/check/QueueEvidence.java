@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
@@ -31,15 +32,14 @@ final class QueueEvidence {
         this.latency = latency;
         this.first = phases.get(0);
         this.end = phases.get(phases.size() - 1).endSeconds();
-        this.tolerated = (1 - RateCheck.REACHED)
-                * phases.stream().mapToDouble(Phase::seconds).sum();
+        this.tolerated = (1 - RateCheck.REACHED) * Phase.secondsOf(phases);
     }
 
     boolean grew(double behind) {
         if (behind <= tolerated) {
             return false;
         }
-        double[] medians = points("p50Ms", first.startSeconds(), end);
+        double[] medians = points(Statistic.P50, first.startSeconds(), end);
         if (medians.length == 0) {
             return behind > tolerated + PLAINLY_BEHIND;
         }
@@ -49,7 +49,7 @@ final class QueueEvidence {
     }
 
     boolean shrank(double ahead) {
-        double[] tails = points("p99Ms", first.startSeconds(), end);
+        double[] tails = points(Statistic.P99, first.startSeconds(), end);
         return ahead > tolerated
                 && tails.length > 0
                 && shows(tails[0] - StatUtils.percentile(lastThird(tails), 50), ahead);
@@ -57,17 +57,17 @@ final class QueueEvidence {
 
     /** A change of less than the latency itself is within a slow system's jitter. */
     private boolean shows(double change, double queue) {
-        double unqueued = Arrays.stream(points("p50Ms", 0, end)).min().orElse(0);
+        double unqueued = Arrays.stream(points(Statistic.P50, 0, end)).min().orElse(0);
         return change >= Math.max(SHOWN * queue, unqueued);
     }
 
     /** A queue can only raise it, so the lower of that just before the phases and that of their first third. */
     private double medianAtStart(double[] medians) {
         double within = medians.length == 1
-                ? first.summary().getOrDefault(latency + ".minMs", 0.0) / 1e3
+                ? first.summary().getOrDefault(Statistic.FASTEST.of(latency), 0.0) / 1e3
                 : StatUtils.percentile(medians, 0, Math.max(1, medians.length / 3), 50);
         double start = first.startSeconds();
-        return Arrays.stream(points("p50Ms", Math.max(0, start - timeline.stepSeconds()), start))
+        return Arrays.stream(points(Statistic.P50, Math.max(0, start - timeline.stepSeconds()), start))
                 .reduce(within, Math::min);
     }
 
@@ -75,8 +75,8 @@ final class QueueEvidence {
         return Arrays.copyOfRange(points, points.length - Math.max(1, points.length / 3), points.length);
     }
 
-    private double[] points(String percentile, double from, double to) {
-        return Arrays.stream(timeline.between(latency + "." + percentile, from, to))
+    private double[] points(Statistic percentile, double from, double to) {
+        return Arrays.stream(timeline.between(percentile.of(latency), from, to))
                 .map(ms -> ms / 1e3)
                 .toArray();
     }

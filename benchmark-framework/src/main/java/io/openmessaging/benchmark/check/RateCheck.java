@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.Arrays;
@@ -37,14 +39,12 @@ final class RateCheck {
     private static Optional<Check> queueFromWarmUp(RunResult result) {
         Phase first = result.measuredPhases().get(0);
         Double target = first.targetRate();
-        if (target == null
-                || target == 0
-                || result.phases().stream().noneMatch(phase -> phase.is(Phase.Trait.WARMS_UP))) {
+        if (target == null || target == 0 || !result.has(Phase.Trait.WARMS_UP)) {
             return Optional.empty();
         }
-        int subscriptions = result.spec().resolved().messaging().readingSubscriptions();
-        double published = first.summary().getOrDefault(Names.PUBLISH_RATE, 0.0) / target;
-        double read = first.summary().getOrDefault(Names.CONSUME_RATE, 0.0) / target / Math.max(1, subscriptions);
+        int subscriptions = result.messaging().readingSubscriptions();
+        double published = first.amount(Names.PUBLISH_RATE) / target;
+        double read = first.amount(Names.CONSUME_RATE) / target / Math.max(1, subscriptions);
         List<Phase> phases = List.of(first);
         if (!new QueueEvidence(result, phases, Names.PUBLISH).shrank((published - 1) * first.seconds())
                 && !new QueueEvidence(result, phases, endToEnd(result)).shrank((read - 1) * first.seconds())) {
@@ -60,7 +60,7 @@ final class RateCheck {
 
     /** The name of the end-to-end latency that the run has: without stamps, that from the driver's timestamps. */
     static String endToEnd(RunResult result) {
-        return result.timeline().series().containsKey(Names.END_TO_END + ".p50Ms")
+        return result.timeline().series().containsKey(Statistic.P50.of(Names.END_TO_END))
                 ? Names.END_TO_END
                 : Names.END_TO_END_BY_TIMESTAMP;
     }
@@ -77,7 +77,7 @@ final class RateCheck {
 
     /** A planned fault may cost throughput without saturating anything. Empty if the rest of the time fell short too. */
     private static Optional<Check> outside(PlannedFaults faults, RunResult result) {
-        int subscriptions = result.spec().resolved().messaging().readingSubscriptions();
+        int subscriptions = result.messaging().readingSubscriptions();
         double step = faults.calm().stepSeconds();
         double due = 0;
         double sent = 0;
@@ -114,7 +114,7 @@ final class RateCheck {
     }
 
     private static Check of(RunResult result, List<Phase> measured) {
-        if (measured.stream().mapToDouble(Phase::seconds).sum() == 0) {
+        if (Phase.secondsOf(measured) == 0) {
             return Check.unknown(NAME, "the run ended before anything was measured");
         }
         List<Phase> scheduled = measured.stream()
@@ -128,10 +128,10 @@ final class RateCheck {
         double target =
                 sum(scheduled, phase -> Objects.requireNonNull(phase.targetRate()) * sendingSeconds(phase)) / seconds;
         double reached =
-                sum(scheduled, phase -> rate(phase, "publish") * sendingSeconds(phase) + aborted(phase)) / seconds;
+                sum(scheduled, phase -> rate(phase, Names.ACKNOWLEDGED) * sendingSeconds(phase) + aborted(phase))
+                        / seconds;
         double behindSeconds = (1 - reached / target) * seconds - 1 / target;
-        boolean refused = sum(scheduled, phase -> phase.summary().getOrDefault(Names.FAILED, 0.0))
-                > (1 - REACHED) * target * seconds;
+        boolean refused = sum(scheduled, phase -> phase.amount(Names.FAILED)) > (1 - REACHED) * target * seconds;
         String figures = Numbers.number(reached) + " of " + Numbers.number(target) + " msg/s ("
                 + Numbers.percent(reached / target)
                 + (result.totals().aborted() > 0 ? ", aborted sends included)" : ")");
@@ -159,28 +159,25 @@ final class RateCheck {
     }
 
     /** A last interval that is cut late adds time after the load has ended, so the count speaks too. */
-    private static double rate(Phase phase, String side) {
-        return Math.max(
-                phase.summary().getOrDefault(side + ".rate", 0.0),
-                phase.summary().getOrDefault(side + ".messages", 0.0) / phase.seconds());
+    private static double rate(Phase phase, String counter) {
+        return Math.max(phase.amount(Statistic.RATE.of(counter)), phase.amount(counter) / phase.seconds());
     }
 
     /** Sends that were aborted on purpose are in no rate, but the system kept up with them. */
     private static double aborted(Phase phase) {
-        return phase.summary().getOrDefault(Names.ABORTED, 0.0);
+        return phase.amount(Names.ABORTED);
     }
 
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {
         if (!phase.summary().containsKey(Names.CONSUME_RATE) || phase.is(Phase.Trait.HOLDS_BACKLOG)) {
             return Optional.empty();
         }
-        int subscriptions = result.spec().resolved().messaging().readingSubscriptions();
-        double read = rate(phase, "consume");
-        double offered = subscriptions * Math.min(rate(phase, "publish"), Objects.requireNonNull(phase.targetRate()));
-        double gone = (result.totals().lost()
-                        + result.totals().removed()
-                        + result.totals().superseded())
-                / phase.seconds();
+        int subscriptions = result.messaging().readingSubscriptions();
+        double read = rate(phase, Names.RECEIVED);
+        double offered =
+                subscriptions * Math.min(rate(phase, Names.ACKNOWLEDGED), Objects.requireNonNull(phase.targetRate()));
+        Totals totals = result.totals();
+        double gone = (totals.lost() + totals.removed() + totals.superseded()) / phase.seconds();
         double behindSeconds = ((offered - read - gone) * sendingSeconds(phase) - subscriptions) / offered;
         if (offered == 0 || !new QueueEvidence(result, List.of(phase), endToEnd(result)).grew(behindSeconds)) {
             return Optional.empty();

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.check;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
@@ -67,22 +68,24 @@ final class SteadyCheck {
             return List.of();
         }
         boolean operations = result.figure(Names.COMPLETED).isPresent();
-        String side = operations ? "completed" : "publish";
+        String rate = Statistic.RATE.of(operations ? Names.COMPLETED : Names.ACKNOWLEDGED);
+        String took = operations ? Names.COMPLETED_SECONDS : Names.PUBLISH_SECONDS;
         List<String> latencies =
                 operations ? ofEveryOperation(result) : List.of(Names.PUBLISH, RateCheck.endToEnd(result));
-        double end = phase.startSeconds() + phase.summary().getOrDefault(side + ".seconds", phase.seconds());
+        double end = phase.startSeconds() + phase.summary().getOrDefault(took, phase.seconds());
         // While a slow pipeline fills, only its quicker messages finish.
         double fastestMs = latencies.stream()
-                .flatMapToDouble(latency -> Arrays.stream(calm.between(latency + ".p50Ms", phase.startSeconds(), end)))
+                .flatMapToDouble(
+                        latency -> Arrays.stream(calm.between(Statistic.P50.of(latency), phase.startSeconds(), end)))
                 .min()
                 .orElse(0);
         double start = phase.startSeconds() + Math.floor(2 * fastestMs / 1e3);
         if (phase.targetRate() == null) {
             // At a few messages a point, one more or less is no drift.
             return List.of(new Series(
-                    "the " + side + " rate",
+                    "the " + result.metric(rate).words(),
                     operations ? "ops/s" : "msg/s",
-                    calm.between(side + ".rate", start, end),
+                    calm.between(rate, start, end),
                     RATE_DRIFT,
                     2 / calm.stepSeconds()));
         }
@@ -90,7 +93,7 @@ final class SteadyCheck {
                 .map(latency -> new Series(
                         "the median " + latency + " latency",
                         "ms",
-                        calm.between(latency + ".p50Ms", start, end),
+                        calm.between(Statistic.P50.of(latency), start, end),
                         LATENCY_DRIFT,
                         LATENCY_DRIFT_FROM_MS))
                 .toList();
@@ -101,16 +104,14 @@ final class SteadyCheck {
         double completed = result.figure(Names.COMPLETED).orElse(0.0);
         return result.percentiles().keySet().stream()
                 .filter(result.declarations().headlineLatencies()::contains)
-                .filter(name -> result.figure(name + ".count").orElse(0.0) >= completed)
+                .filter(name -> result.figure(Statistic.COUNT.of(name)).orElse(0.0) >= completed)
                 .toList();
     }
 
     private static Optional<String> tooFewSamples(RunResult result) {
-        Optional<String> limited = LatencyLimits.of(result.spec().resolved().messaging(), result.summary())
-                .map(LatencyLimit::figure);
+        Optional<String> limited = result.messaging().limitOn(result.summary()).map(LatencyLimit::figure);
         return Stream.concat(
-                        limited.stream(),
-                        Stream.of(result.spec().placement().aim().metric()))
+                        limited.stream(), Stream.of(result.placement().aim().metric()))
                 .filter(figure -> Figures.isThin(figure, result.summary()))
                 .findFirst()
                 .map(figure -> "the run is judged on " + figure
@@ -118,20 +119,8 @@ final class SteadyCheck {
     }
 
     /** A figure over time, which has drifted when it changed by both the factor and the least amount. */
-    private static final class Series {
-        private final String name;
-        private final String unit;
-        private final double[] points;
-        private final double factor;
-        private final double least;
-
-        Series(String name, String unit, double[] points, double factor, double least) {
-            this.name = name;
-            this.unit = unit;
-            this.points = points;
-            this.factor = factor;
-            this.least = least;
-        }
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Series(String name, String unit, double[] points, double factor, double least) {
 
         /** Compares the medians of the first and last third, so that one spike is no drift. */
         Optional<String> drift(boolean mayFall) {

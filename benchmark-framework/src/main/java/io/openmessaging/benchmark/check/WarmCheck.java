@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Phase;
@@ -36,11 +37,8 @@ final class WarmCheck {
         if (result.measuredPhases().isEmpty()) {
             return Optional.empty();
         }
-        Warmup warmup = result.spec().resolved().messaging().warmup();
-        double seconds = result.phases().stream()
-                .filter(phase -> phase.is(Phase.Trait.WARMS_UP))
-                .mapToDouble(Phase::seconds)
-                .sum();
+        Warmup warmup = result.messaging().warmup();
+        double seconds = Phase.secondsOf(result.phasesWith(Phase.Trait.WARMS_UP));
         Optional<String> cold = compiling(result).or(() -> speedingUp(result));
         if (warmup.automatic() && seconds >= Warmup.LIMIT.toSeconds()) {
             cold = cold.or(() -> Optional.of("nothing had settled after " + Quantities.format(Warmup.LIMIT)));
@@ -55,10 +53,7 @@ final class WarmCheck {
     /** What a fault makes the JVMs compile, as after a restart, is part of its cost. */
     private static Optional<String> compiling(RunResult result) {
         Map<String, Double> figures = new HashMap<>(result.summary());
-        double end = result.measuredPhases().stream()
-                .mapToDouble(Phase::endSeconds)
-                .max()
-                .orElseThrow();
+        double end = Phase.endOf(result.measuredPhases());
         if (end - result.measuredPhases().get(0).startSeconds() < LEAST_SECONDS) {
             figures.replaceAll((name, measured) -> Math.min(
                     measured,
@@ -79,8 +74,8 @@ final class WarmCheck {
             return Optional.empty();
         }
         return Stream.of(Names.PUBLISH, Names.END_TO_END)
-                .map(latency ->
-                        Disturbance.calm(result).between(latency + ".p50Ms", first.startSeconds(), first.endSeconds()))
+                .map(latency -> Disturbance.calm(result)
+                        .between(Statistic.P50.of(latency), first.startSeconds(), first.endSeconds()))
                 .filter(medians -> medians.length >= POINTS_NEEDED)
                 .flatMap(medians -> fall(medians).stream())
                 .findFirst();

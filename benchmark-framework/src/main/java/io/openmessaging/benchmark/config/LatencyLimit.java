@@ -1,8 +1,12 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
 import io.openmessaging.benchmark.text.Spelling;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -11,9 +15,11 @@ import java.util.stream.Stream;
 
 /** A bound on one latency figure, such as {@code endToEnd.p99Ms < 50}. */
 public record LatencyLimit(String figure, double ms) {
-    private static final List<String> FIGURES = Stream.of("publish", "endToEnd", "endToEndByTimestamp", "service")
-            .flatMap(latency -> Stream.of("avg", "p50", "p95", "p99", "p999", "p9999", "max")
-                    .map(point -> latency + "." + point + "Ms"))
+    private static final List<String> FIGURES = Stream.of(
+                    Names.PUBLISH, Names.END_TO_END, Names.END_TO_END_BY_TIMESTAMP, Names.SERVICE)
+            .flatMap(latency -> Statistic.DURATIONS.stream()
+                    .filter(statistic -> statistic != Statistic.FASTEST)
+                    .map(statistic -> statistic.of(latency)))
             .toList();
     private static final Pattern FORM = Pattern.compile("\\s*([\\w.]+)\\s*(?:<=?|\u2264)\\s*([\\d._]+)\\s*(?:ms)?\\s*");
 
@@ -35,6 +41,15 @@ public record LatencyLimit(String figure, double ms) {
         return new LatencyLimit(figure, Quantities.number(parts.group(2)).doubleValue());
     }
 
+    public String latency() {
+        return Declarations.origins(figure).findFirst().orElseThrow();
+    }
+
+    /** The same bound on the end-to-end latency that messages without stamps have. */
+    public LatencyLimit byTimestamp() {
+        return new LatencyLimit(Declarations.statistic(figure).orElseThrow().of(Names.END_TO_END_BY_TIMESTAMP), ms);
+    }
+
     /** What a set of figures says of a limit. */
     public enum Verdict {
         MET,
@@ -43,11 +58,18 @@ public record LatencyLimit(String figure, double ms) {
         UNKNOWN
     }
 
+    /** Messages without stamps have only the end-to-end latency by timestamp, so the limit is then on that. */
+    public LatencyLimit fitTo(Map<String, Double> figures) {
+
+        boolean lacking = latency().equals(Names.END_TO_END) && judge(figures) == Verdict.UNKNOWN;
+        return lacking && byTimestamp().judge(figures) != Verdict.UNKNOWN ? byTimestamp() : this;
+    }
+
     /** A figure that missing messages reach is missed whatever its lower bound, since they never finished. */
     public Verdict judge(Map<String, Double> figures) {
         Double value = figures.get(figure);
         if (value == null) {
-            return figures.containsKey(figure + ".atLeast") ? Verdict.MISSED : Verdict.UNKNOWN;
+            return figures.containsKey(Figures.atLeast(figure)) ? Verdict.MISSED : Verdict.UNKNOWN;
         }
         return value < ms ? Verdict.MET : Verdict.MISSED;
     }
@@ -58,6 +80,6 @@ public record LatencyLimit(String figure, double ms) {
 
     @Override
     public String toString() {
-        return figure + " < " + BigDecimal.valueOf(ms).stripTrailingZeros().toPlainString();
+        return figure + " < " + Numbers.exact(ms);
     }
 }

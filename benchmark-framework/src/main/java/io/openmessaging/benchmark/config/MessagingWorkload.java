@@ -28,6 +28,8 @@ import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -114,6 +116,11 @@ public record MessagingWorkload(
     /** The subscriptions that have consumers. */
     public int readingSubscriptions() {
         return consumerPerSubscription == 0 ? 0 : subscriptionsPerTopic;
+    }
+
+    /** On the figure that these have for it. */
+    public Optional<LatencyLimit> limitOn(Map<String, Double> figures) {
+        return pacing.latencyLimit().map(limit -> limit.fitTo(figures));
     }
 
     /** The sizes that will be sent, where they can differ from {@code messageSize}. */

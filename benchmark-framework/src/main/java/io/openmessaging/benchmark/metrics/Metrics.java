@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Named measurements of one stretch of time. Histograms are in microseconds. Not thread-safe. */
@@ -16,6 +18,7 @@ public final class Metrics implements MetricSink {
     private static final int MAX_CAUSES = 20;
 
     private static final int MAX_CAUSE_LENGTH = 400;
+    private static final Pattern NUMBER = Pattern.compile("(?<![Ss]tatus |[Cc]ode: |HTTP |\\d)\\d+");
     private static final String OTHER_CAUSES = "other causes";
 
     private final Map<String, Long> counters = new TreeMap<>();
@@ -76,7 +79,7 @@ public final class Metrics implements MetricSink {
 
     /** Causes that differ only in counts, times or partitions are one cause; a three-digit status stays apart. */
     private static String withoutNumbers(String cause) {
-        return cause.replaceAll("(?<![Ss]tatus |[Cc]ode: |HTTP |\\d)\\d+", "#");
+        return NUMBER.matcher(cause).replaceAll("#");
     }
 
     /** Adds the values of a histogram, which stays the caller's. */
@@ -126,6 +129,15 @@ public final class Metrics implements MetricSink {
     /** Empty when there are no samples. */
     public Optional<Histogram> histogram(String name) {
         return Optional.ofNullable(histograms.get(name));
+    }
+
+    /** From the stamps, or without them from the driver's timestamps. */
+    public Optional<Histogram> endToEnd() {
+        return histogram(Names.END_TO_END).or(() -> histogram(Names.END_TO_END_BY_TIMESTAMP));
+    }
+
+    public long sum(String... names) {
+        return Stream.of(names).mapToLong(this::counter).sum();
     }
 
     public String unit(String name) {

@@ -46,6 +46,11 @@ public enum Statistic {
         return percentile;
     }
 
+    /** In a word, beside the name of its latency: "p99.9", "max". */
+    public String label() {
+        return this == SLOWEST ? "max" : words.formatted("").strip();
+    }
+
     /** The name of this figure of a metric. A {@code @source} stays at the end. */
     public String of(String metric) {
         String name = Declarations.withoutSource(metric);

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.metrics.PhaseFigures;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import java.util.Map;
 
@@ -10,11 +11,8 @@ public final class Compilers {
 
     /** Of the JVM with the busiest compilers. A monitor's servers are the user's, and do not count. */
     public static double busiestPercent(Map<String, Double> figures) {
-        return figures.entrySet().stream()
-                .filter(figure -> figure.getKey().equals(Telemetry.GENERATOR_COMPILER)
-                        || figure.getKey().startsWith(Telemetry.PROCESS_COMPILER + "@" + Host.EMBEDDED + "/"))
-                .mapToDouble(Map.Entry::getValue)
-                .max()
-                .orElse(0);
+        return new PhaseFigures(figures)
+                .byPart(Telemetry.PROCESS_COMPILER, Host.EMBEDDED).values().stream()
+                        .reduce(figures.getOrDefault(Telemetry.GENERATOR_COMPILER, 0.0), Math::max);
     }
 }

@@ -7,11 +7,12 @@ import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,43 +26,39 @@ final class SummaryCsv {
 
     static String of(Findings findings) {
         List<NamedRun> runs = findings.runs();
-        Map<String, Comparison> bySide = new HashMap<>();
-        findings.comparisons().forEach(comparison -> bySide.put(comparison.candidate(), comparison));
+        Map<String, Map<String, Object>> bySide = new HashMap<>();
+        findings.comparisons().forEach(comparison -> bySide.put(comparison.candidate(), cells(comparison)));
 
         List<Column> columns = new ArrayList<>(List.of(
-                new Column("run", run -> run.result().spec().placement().number()),
+                new Column("run", run -> run.placement().number()),
                 new Column("side", run -> run.side().name()),
-                new Column("driver", run -> run.result().spec().placement().variant()),
+                new Column("driver", run -> run.placement().variant()),
                 new Column(
                         "workload",
                         run -> run.result()
                                 .spec()
                                 .workload()
                                 .text("name")
-                                .orElse(run.result().spec().placement().workload())),
-                new Column("repeat", run -> run.result().spec().placement().repeat()),
+                                .orElse(run.placement().workload())),
+                new Column("repeat", run -> run.placement().repeat()),
                 new Column("status", run -> run.result().status()),
                 new Column("startedAt", run -> run.result().startedAt())));
         columns.addAll(spread(runs, "bottleneck.", SummaryCsv::bottlenecks));
         columns.addAll(spread(runs, "label.", run -> run.result().spec().labels()));
-        columns.addAll(spread(runs, "", run -> run.result().spec().placement().swept()));
-        columns.addAll(spread(runs, "", run -> run.result().summary()));
+        columns.addAll(spread(runs, "", run -> run.placement().swept()));
+        columns.addAll(spread(runs, "", run -> run.summary()));
+        columns.addAll(spread(runs, "check.", SummaryCsv::verdicts));
         columns.addAll(spread(
-                runs,
-                "check.",
-                run -> run.result().checks().stream()
-                        .collect(Collectors.toMap(
-                                Check::name, Check::verdict, (one, other) -> one.compareTo(other) > 0 ? one : other))));
-        columns.addAll(spread(
-                runs,
-                "comparison.",
-                run -> Optional.ofNullable(bySide.get(run.side().name()))
-                        .map(SummaryCsv::cells)
-                        .orElse(Map.of())));
+                runs, "comparison.", run -> bySide.getOrDefault(run.side().name(), Map.of())));
 
         StringBuilder csv = new StringBuilder(line(columns, Column::name));
         runs.forEach(run -> csv.append(line(columns, column -> column.value().apply(run))));
         return csv.toString();
+    }
+
+    private static Map<String, Check.Verdict> verdicts(NamedRun run) {
+        BinaryOperator<Check.Verdict> worse = BinaryOperator.maxBy(Comparator.naturalOrder());
+        return run.result().checks().stream().collect(Collectors.toMap(Check::name, Check::verdict, worse));
     }
 
     private static Map<String, String> bottlenecks(NamedRun run) {

@@ -9,9 +9,6 @@ import java.util.Optional;
 
 /** What a run's throughput costs at a price. Messages are counted once, however often they are read. */
 public final class Cost {
-    public static final String MESSAGES_PER_CENT = Names.MESSAGES_PER_CENT;
-    public static final String PER_TIB = Names.COST_PER_TIB;
-    public static final String PER_HOUR = Names.COST_PER_HOUR;
     /** The subject, among the environment's facts, of {@code source}: where the price came from. */
     public static final String FACTS = "price";
 
@@ -22,24 +19,27 @@ public final class Cost {
 
     /** The run with its cost figures replaced: at this price, or removed when there is none. */
     public static RunResult at(Optional<Price> price, RunResult run) {
-        Figures figures = new Figures();
         Map<String, Map<String, String>> facts =
                 new LinkedHashMap<>(run.environment().facts());
         facts.remove(FACTS);
-        price.ifPresent(known -> {
-            String side = run.figure(Names.PUBLISH_RATE).isPresent() ? "publish" : "consume";
-            String money = known.currency().isEmpty() ? "money" : known.currency();
-            figures.put(PER_HOUR, money + "/h", known.perHour());
-            run.figure(side + ".rate")
-                    .ifPresent(rate -> figures.put(
-                            MESSAGES_PER_CENT, "M msg/cent", rate * SECONDS_PER_HOUR / 1e6 / (100 * known.perHour())));
-            run.figure(side + ".MiBps")
-                    .ifPresent(rate -> figures.put(
-                            PER_TIB, money + "/TiB", known.perHour() / (rate * SECONDS_PER_HOUR / MIB_PER_TIB)));
-            facts.put(FACTS, Map.of("source", known.source()));
-        });
+        price.ifPresent(known -> facts.put(FACTS, Map.of("source", known.source())));
+        Figures figures = price.isEmpty() || run.summary().isEmpty() ? new Figures() : figures(price.get(), run);
         return run.withEnvironment(new Environment(
                         run.environment().version(), run.environment().hosts(), facts))
-                .withFigures(run.summary().isEmpty() ? new Figures() : figures, MESSAGES_PER_CENT, PER_TIB, PER_HOUR);
+                .withFigures(figures, Names.MESSAGES_PER_CENT, Names.COST_PER_TIB, Names.COST_PER_HOUR);
+    }
+
+    private static Figures figures(Price price, RunResult run) {
+        boolean publishes = run.figure(Names.PUBLISH_RATE).isPresent();
+        double rate =
+                run.figure(publishes ? Names.PUBLISH_RATE : Names.CONSUME_RATE).orElse(Double.NaN);
+        double mibps = run.figure(publishes ? Names.PUBLISH_MIBPS : Names.CONSUME_MIBPS)
+                .orElse(Double.NaN);
+        String money = price.currency().isEmpty() ? "money" : price.currency();
+        Figures figures = new Figures();
+        figures.put(Names.COST_PER_HOUR, money + "/h", price.perHour());
+        figures.put(Names.MESSAGES_PER_CENT, rate * SECONDS_PER_HOUR / 1e6 / (100 * price.perHour()));
+        figures.put(Names.COST_PER_TIB, money + "/TiB", price.perHour() / (mibps * SECONDS_PER_HOUR / MIB_PER_TIB));
+        return figures;
     }
 }

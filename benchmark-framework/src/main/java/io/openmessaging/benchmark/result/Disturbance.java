@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 
 /**
  * A planned fault, and what the clients saw of it. Times are in seconds since the load started.
@@ -13,13 +14,10 @@ import java.util.OptionalDouble;
  * @param endSeconds the end of the fault and of the trouble that follows from it, or from its undoing
  */
 public record Disturbance(Phase fault, OptionalDouble normalAt, double endSeconds) {
-    /** The figure: from the start of a fault until service was normal again. */
-    public static final String RECOVERY = Names.RECOVERY;
 
     /** Those of the workload's {@code faults} that happened. A command given with {@code --at} excuses nothing. */
     public static List<Disturbance> of(RunResult result) {
-        return result.phases().stream()
-                .filter(phase -> phase.is(Phase.Trait.FAULT))
+        return result.phasesWith(Phase.Trait.FAULT).stream()
                 .map(phase -> new RecoverySearch(result, phase).disturbance())
                 .toList();
     }
@@ -32,15 +30,12 @@ public record Disturbance(Phase fault, OptionalDouble normalAt, double endSecond
         }
         List<Phase> phases = new ArrayList<>(result.phases());
         all.forEach(one -> one.recoverySeconds()
-                .ifPresent(seconds -> phases.set(phases.indexOf(one.fault), one.fault.withFigure(RECOVERY, seconds))));
+                .ifPresent(seconds ->
+                        phases.set(phases.indexOf(one.fault), one.fault.withFigure(Names.RECOVERY, seconds))));
         Figures longest = new Figures();
         if (all.stream().allMatch(one -> one.normalAt.isPresent())) {
-            longest.put(
-                    RECOVERY,
-                    all.stream()
-                            .mapToDouble(one -> one.recoverySeconds().orElseThrow())
-                            .max()
-                            .orElseThrow());
+            DoubleStream seconds = all.stream().flatMapToDouble(one -> one.recoverySeconds().stream());
+            longest.put(Names.RECOVERY, seconds.max().orElseThrow());
         }
         return result.withPhases(phases).withFigures(longest);
     }

@@ -8,12 +8,7 @@ import org.HdrHistogram.Histogram;
 public record Percentile(double percentile, double ms) {
     private static final int TICKS_PER_HALVING = 3;
 
-    /** From the least to the greatest value, denser towards the tail. */
-    public static List<Percentile> curve(Histogram micros) {
-        return curve(micros, 0);
-    }
-
-    /** Missing messages rank last, so the curve ends where they begin. */
+    /** From the least value on, denser towards the tail. Missing messages rank last, so the curve ends where they begin. */
     public static List<Percentile> curve(Histogram micros, long missing) {
         double finished = (double) micros.getTotalCount() / (micros.getTotalCount() + missing);
         List<Percentile> curve = new ArrayList<>();

@@ -88,4 +88,18 @@ public record Phase(
     public double endSeconds() {
         return startSeconds + seconds;
     }
+
+    /** 0 for no phases. */
+    public static double endOf(List<Phase> phases) {
+        return phases.stream().mapToDouble(Phase::endSeconds).max().orElse(0);
+    }
+
+    public static double secondsOf(List<Phase> phases) {
+        return phases.stream().mapToDouble(Phase::seconds).sum();
+    }
+
+    /** A count or a rate; 0 when there was none. */
+    public double amount(String figure) {
+        return summary.getOrDefault(figure, 0.0);
+    }
 }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.result;
 
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -43,11 +44,10 @@ final class RecoverySearch {
                 .orElse(0);
         // The lower quartile, less two messages, so that a rate that always varies is no trouble.
         leastRate = LOW_RATE * before(RATE, 0.25).orElse(0) - 2 / step;
-        slowMs.put("publish.maxMs", slow(before("publish.maxMs", 0.5).orElse(0)));
+        watch(Names.PUBLISH);
         // In a backlog, this one is the age of the messages, whatever the fault does.
         if (result.measuredPhases().stream().allMatch(phase -> phase.is(Phase.Trait.STEADY))) {
-            String slowest = Names.endToEnd(result.totals().stamped()) + ".maxMs";
-            slowMs.put(slowest, slow(before(slowest, 0.5).orElse(0)));
+            watch(Names.endToEnd(result.totals().stamped()));
         }
         errors = result.errors().keySet().stream().map(Names::errors).toList();
     }
@@ -58,14 +58,13 @@ final class RecoverySearch {
         int lastPoint = (int) Math.floor(loadEnd / step + 1e-6) - 1;
         boolean troubledAtEnd = normalAt >= (lastPoint + 1) * step && (isLow(lastPoint) || hasErrors(lastPoint));
         boolean stuck = result.totals().unfinished() + result.totals().unread() > 0;
-        boolean recovered = result.status() == Status.COMPLETED && !troubledAtEnd && !stuck;
+        boolean recovered = result.completed() && !troubledAtEnd && !stuck;
         return new Disturbance(fault, recovered ? OptionalDouble.of(normalAt) : OptionalDouble.empty(), end);
     }
 
     /** Follows trouble from a moment on, for as long as each bit of it begins soon after the last. */
     private double endOfTrouble(double from) {
-        int points =
-                timeline.series().values().stream().mapToInt(List::size).max().orElse(0);
+        int points = timeline.points();
         double end = from;
         for (int point = (int) Math.floor(from / step + 1e-6); point < points; point++) {
             double since = troubledSince(point);
@@ -101,8 +100,10 @@ final class RecoverySearch {
         return errors.stream().anyMatch(name -> value(name, point).isPresent());
     }
 
-    private static double slow(double usualMs) {
-        return Math.max(SLOW_FACTOR * usualMs, usualMs + SLOW_FROM_MS);
+    private void watch(String latency) {
+        String slowest = Statistic.SLOWEST.of(latency);
+        double usualMs = before(slowest, 0.5).orElse(0);
+        slowMs.put(slowest, Math.max(SLOW_FACTOR * usualMs, usualMs + SLOW_FROM_MS));
     }
 
     private OptionalDouble value(String name, int point) {

@@ -1,6 +1,8 @@
 package io.openmessaging.benchmark.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.spi.Check;
@@ -57,6 +59,26 @@ public record RunResult(
 
     public Declarations declarations() {
         return new Declarations(metrics);
+    }
+
+    public Placement placement() {
+        return spec.placement();
+    }
+
+    public MessagingWorkload messaging() {
+        return spec.resolved().messaging();
+    }
+
+    public boolean completed() {
+        return status == Status.COMPLETED;
+    }
+
+    public List<Phase> phasesWith(Phase.Trait trait) {
+        return phases.stream().filter(phase -> phase.is(trait)).toList();
+    }
+
+    public boolean has(Phase.Trait trait) {
+        return !phasesWith(trait).isEmpty();
     }
 
     public boolean found(Check.Finding finding) {

@@ -15,8 +15,6 @@ import java.util.TreeMap;
  * @param summary the step's main figures, under their summary names
  */
 public record SearchStep(double targetRate, boolean held, String verdict, Map<String, Double> summary) {
-    /** The figure: the rate of {@link #lowestFailure} over the rate found. The capacity lies between the two. */
-    public static final String RESOLUTION = Names.SEARCH_RESOLUTION;
 
     /** The lowest rate above the answer that failed. A failure does not count once as high a rate has held after it. */
     public static Optional<SearchStep> lowestFailure(List<SearchStep> steps, double answer) {
@@ -31,15 +29,12 @@ public record SearchStep(double targetRate, boolean held, String verdict, Map<St
         return Optional.ofNullable(failures.higherEntry(answer)).map(Map.Entry::getValue);
     }
 
-    /** The result with the resolution of its search, if it had one, in the summary. */
+    /** The result with the resolution of its search, if it had one: the rate of the lowest failure over the answer. */
     public static RunResult withResolution(RunResult result) {
-        return result.steadyTarget()
-                .flatMap(answer -> lowestFailure(result.search(), answer).map(failure -> failure.targetRate / answer))
-                .map(ratio -> {
-                    Figures figures = new Figures();
-                    figures.put(RESOLUTION, ratio);
-                    return result.withFigures(figures);
-                })
-                .orElse(result);
+        Figures figures = new Figures();
+        result.steadyTarget()
+                .ifPresent(answer -> lowestFailure(result.search(), answer)
+                        .ifPresent(failure -> figures.put(Names.SEARCH_RESOLUTION, failure.targetRate / answer)));
+        return result.withFigures(figures);
     }
 }

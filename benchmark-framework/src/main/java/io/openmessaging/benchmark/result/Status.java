@@ -1,19 +1,16 @@
 package io.openmessaging.benchmark.result;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** How a run ended. {@code RUNNING} stays in the file of a process that was killed. */
 public enum Status {
-    @JsonProperty("completed")
     COMPLETED,
-    @JsonProperty("failed")
     FAILED,
-    @JsonProperty("interrupted")
     INTERRUPTED,
-    @JsonProperty("running")
     RUNNING;
 
+    @JsonValue
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 public record Timeline(double stepSeconds, Map<String, List<@Nullable Double>> series) {
     public static final Timeline EMPTY = new Timeline(1, Map.of());
 
+    public int points() {
+        return series.values().stream().mapToInt(List::size).max().orElse(0);
+    }
+
     /** The values that are present between two times. */
     public double[] between(String name, double fromSeconds, double toSeconds) {
         List<@Nullable Double> points = series.getOrDefault(name, List.of());

@@ -2,7 +2,8 @@ package io.openmessaging.benchmark.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.config.workload.WorkloadFile;
+import io.openmessaging.benchmark.config.MessagingKeys;
+import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.spi.Key;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,8 +54,8 @@ class ReferenceTest {
 
     @Test
     void everyWorkloadKeyIsListed() throws IOException {
-        assertTable("## Workload keys", rows(WorkloadFile.messagingKeys()));
-        assertTable("## Keys of an operations workload", rows(WorkloadFile.operationKeys()));
+        assertTable("## Workload keys", rows(MessagingKeys.all()));
+        assertTable("## Keys of an operations workload", rows(OperationsWorkload.KEYS));
     }
 
     private static Stream<String> rows(List<Key> keys) {

@@ -24,7 +24,17 @@ class ArchitectureTest {
     private static final Path HOME = Path.of(System.getProperty("brokerlab.home"));
     /** Each uses only those after it. Packages on one line do not use each other. */
     private static final List<String> FRAMEWORK = List.of(
-            "cli", "report", "analysis", "study", "run", "check", "worker", "load probe", "result", "config metrics");
+            "cli",
+            "report",
+            "analysis",
+            "study",
+            "run",
+            "check",
+            "worker",
+            "load probe",
+            "result",
+            "config",
+            "metrics");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.spi;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
 
@@ -26,15 +26,12 @@ public record Check(String name, Verdict verdict, String detail, List<Finding> f
 
     /** From best to worst. "Cannot tell" is {@code UNKNOWN}, with what would settle it, and never {@code PASS}. */
     public enum Verdict {
-        @JsonProperty("pass")
         PASS,
-        @JsonProperty("unknown")
         UNKNOWN,
-        @JsonProperty("warn")
         WARN,
-        @JsonProperty("fail")
         FAIL;
 
+        @JsonValue
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);

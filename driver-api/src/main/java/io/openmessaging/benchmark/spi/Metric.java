@@ -45,6 +45,8 @@ public record Metric(
         OF_DRAIN,
         /** It rests on the rate that a search found, where there was one. */
         OF_CAPACITY,
+        /** Work against what it costs, by which even two systems are ranked. */
+        OF_PRICE,
         /** The load's throughput, or what follows from it. On a counter, it holds for the rate. */
         THROUGHPUT,
         /** A counter summed over all the brokers, which covers only the time in {@link #BROKERS_WATCHED}. */

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.check.bottleneck;
 
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.PhaseFigures;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
 import io.openmessaging.benchmark.result.Environment;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.metrics.PhaseFigures;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Environment;

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
 import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.PhaseFigures;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Symptom.Scale;
@@ -24,7 +25,7 @@ final class ReportedSigns {
             Metric.Symptom symptom = metric.symptom();
             if (symptom != null) {
                 sign(symptom, "", figures.get(metric.name())).ifPresent(signs::add);
-                figures.after(metric.name() + "@")
+                figures.bySource(metric.name())
                         .forEach((source, value) -> sign(symptom, source, value).ifPresent(signs::add));
             }
         }

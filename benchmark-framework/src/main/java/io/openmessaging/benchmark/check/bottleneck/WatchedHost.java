@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check.bottleneck;
 
+import io.openmessaging.benchmark.metrics.PhaseFigures;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.probe.Host;
 import io.openmessaging.benchmark.result.Environment;
@@ -47,7 +48,7 @@ record WatchedHost(String name, Map<String, String> facts, PhaseFigures figures)
 
     /** By disk, link, mount or process. */
     Map<String, Double> parts(String figure) {
-        return figures.after(figure + "@" + name + "/");
+        return figures.byPart(figure, name);
     }
 
     Optional<Map.Entry<String, Double>> busiest(String figure) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.config.input;
 
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -223,9 +224,9 @@ public final class Formula {
             throw new IllegalArgumentException("its units give no number, size, time or rate");
         }
         if (amount.bytes() == 1) {
-            return number.setScale(0, RoundingMode.HALF_UP).toPlainString() + (amount.seconds() == 0 ? "B" : "B/s");
+            return Numbers.exact(number.setScale(0, RoundingMode.HALF_UP)) + (amount.seconds() == 0 ? "B" : "B/s");
         }
-        String plain = number.stripTrailingZeros().toPlainString();
+        String plain = Numbers.exact(number);
         // Three decimals could be taken for thousands.
         return plain + (plain.matches(".*\\.\\d{3}") ? "0" : "") + (amount.seconds() == 0 ? "" : "/s");
     }

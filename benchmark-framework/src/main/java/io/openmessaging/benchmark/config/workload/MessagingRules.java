@@ -188,29 +188,30 @@ final class MessagingRules {
         boolean search = workload.rate().kind() == Rate.Kind.SEARCH;
         boolean noProducers = workload.producersPerTopic() == 0;
         String backlogKey = draft.isWritten("consumerBacklogSizeGB") ? "consumerBacklogSizeGB" : "consumerBacklogSize";
-        refuse(
+        draft.refuse(
                 noProducers && !prefill && (!workload.names().existing() || workload.readingSubscriptions() == 0),
                 "producersPerTopic",
                 "producersPerTopic is 0, so there is nothing to consume; write 1 or more, or add prefill: 200MiB, or name existingTopics to read");
-        refuse(
+        draft.refuse(
                 noProducers && counted,
                 "messageCount",
                 "messageCount counts what producers send, and there are none; remove it, since prefill sets the amount");
-        refuse(
+        draft.refuse(
                 (backlog || prefill) && workload.readingSubscriptions() == 0,
                 backlog ? backlogKey : "prefill",
                 "a backlog or prefill needs consumers; write 1 or more for subscriptionsPerTopic and consumerPerSubscription");
-        refuse(
+        draft.refuse(
                 backlog && noProducers && !prefill,
                 backlogKey,
                 "a backlog needs producers; remove " + backlogKey + " to read what the topics hold");
-        refuse(backlog && prefill, "prefill", "prefill and " + backlogKey + " both make a backlog; keep one of them");
-        refuse(
+        draft.refuse(
+                backlog && prefill, "prefill", "prefill and " + backlogKey + " both make a backlog; keep one of them");
+        draft.refuse(
                 backlog && counted,
                 "messageCount",
                 "messageCount cannot end a run with " + backlogKey
                         + "; remove it, and write testDuration for the hold");
-        refuse(
+        draft.refuse(
                 search && (backlog || prefill || counted),
                 "producerRate",
                 "producerRate 0 searches for the highest rate, which cannot go with "
@@ -225,7 +226,7 @@ final class MessagingRules {
         double perTopic = Math.max(
                 Math.max(workload.partitionsPerTopic(), workload.producersPerTopic()),
                 (double) workload.subscriptionsPerTopic() * workload.consumerPerSubscription());
-        refuse(
+        draft.refuse(
                 topics * perTopic > (double) MAX_COUNT,
                 "topics",
                 "over all topics, this makes more than " + MAX_COUNT
@@ -234,30 +235,24 @@ final class MessagingRules {
                 (double) workload.warmup().stated().plus(workload.duration()).toSeconds();
         double messages =
                 Math.max((double) workload.messageCount(), workload.rate().perSecond() * seconds);
-        refuse(
+        draft.refuse(
                 messages * workload.messageSize() > (double) MAX_BYTES,
                 "messageSize",
                 "this run would send more than 2^60 bytes; lower its messageCount, rate, duration or messageSize");
     }
 
     private void checkRetention(MessagingWorkload workload) {
-        refuse(
+        draft.refuse(
                 draft.values()
                         .find(RETENTION)
                         .filter(time -> time.toMillis() < 1)
                         .isPresent(),
                 "retention",
                 "write 1ms or more, or leave it out");
-        refuse(
+        draft.refuse(
                 draft.values().find(EXPIRE_BACKLOG).orElse(false)
                         && workload.backlogBytes() + workload.prefillBytes() == 0,
                 "expireBacklog",
                 "there is no backlog to expire; add consumerBacklogSize or prefill");
-    }
-
-    private void refuse(boolean impossible, String key, String message) {
-        if (impossible) {
-            draft.error(key, message);
-        }
     }
 }

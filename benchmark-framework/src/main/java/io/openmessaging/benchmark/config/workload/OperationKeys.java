@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.config.workload;
 
-import static io.openmessaging.benchmark.spi.Key.Type.DURATION;
-import static io.openmessaging.benchmark.spi.Key.Type.NUMBER;
-import static io.openmessaging.benchmark.spi.Key.Type.TEXT;
+import static io.openmessaging.benchmark.config.OperationsWorkload.OPERATION;
+import static io.openmessaging.benchmark.config.OperationsWorkload.RATE;
+import static io.openmessaging.benchmark.config.OperationsWorkload.STALL_TIMEOUT;
+import static io.openmessaging.benchmark.config.OperationsWorkload.TEST_DURATION;
 
 import io.openmessaging.benchmark.config.OperationsWorkload;
-import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
@@ -21,64 +21,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** The keys and rules of a workload of operations. Each installed {@link OperationType} adds its own. */
-final class OperationKeys implements WorkloadKind {
-    private static final String OPERATION = OperationsWorkload.OPERATION;
-    private static final int MOST_LANES = 4096;
-    private static final long MOST = 1_000_000_000_000L;
-
-    private static final List<Key> COMMON = List.of(
-            Key.of("name", TEXT, "The label in logs and results. Default: the file's name."),
-            Key.of(OPERATION, TEXT, "What to do, such as `tier-fetch`. It makes the file an operations workload."),
-            Key.of("stallTimeout", DURATION, "How long a run may complete no operation before it fails.")
-                    .orElse("5m"));
-    private static final List<Key> TIMED = List.of(
-            Key.integer("iterations", "Measure this many operations, shared over the workers, then end.")
-                    .between(1, MOST),
-            Key.of("testDuration", DURATION, "The measured time, in place of `iterations`."),
-            Key.of(
-                            Warmup.KEY,
-                            TEXT,
-                            "Unmeasured load, after the operation's own warm-up: a duration, or `auto` for until it is steady.")
-                    .orElse(Warmup.AUTO),
-            Key.integer("concurrency", "The most operations under way at once on each worker.")
-                    .between(1, MOST_LANES)
-                    .orElse(1),
-            Key.of("rate", NUMBER, "Operations a second over all workers. Default: each starts when the last ends."));
-    /** The keys that do not depend on what is installed. */
-    static final List<Key> OWN = Stream.concat(COMMON.stream(), TIMED.stream()).toList();
-
-    @Override
-    public boolean describes(Node.Mapping written) {
-        return written.entries().keySet().stream()
-                .anyMatch(key -> Spelling.nearMiss(key, List.of(OPERATION)).isPresent());
-    }
+final class OperationKeys {
 
     /** The keys of all operations together. */
-    @Override
-    public KeyTable table() {
-        return KeyTable.union(
-                OWN,
-                OperationsWorkload.TYPES.stream()
-                        .flatMap(type -> type.keys().stream())
-                        .toList());
+    static final KeyTable ALL = KeyTable.union(
+            OperationsWorkload.KEYS,
+            OperationsWorkload.TYPES.stream()
+                    .flatMap(type -> type.keys().stream())
+                    .toList());
+
+    private OperationKeys() {}
+
+    static boolean describes(Node.Mapping written) {
+        return operationKey(written).isPresent();
     }
 
-    @Override
-    public List<String> rivalsOf(String key) {
-        return switch (key) {
-            case "iterations" -> List.of("testDuration");
-            case "testDuration" -> List.of("iterations");
-            default -> List.of();
-        };
+    /** As it was typed, which may be a near miss. */
+    private static Optional<String> operationKey(Node.Mapping written) {
+        return written.entries().keySet().stream()
+                .filter(key -> Spelling.nearMiss(key, List.of(OPERATION)).isPresent())
+                .findFirst();
     }
 
-    @Override
-    public Optional<Workload> resolve(Node.Mapping written, PayloadFiles payloads, Problems problems) {
+    /** Applies defaults and rules. Empty after reporting an error. */
+    static Optional<Workload> resolve(Node.Mapping written, Problems problems) {
         return typeOf(written, problems).flatMap(type -> {
-            List<Key> keys = new ArrayList<>(type.timed() ? OWN : COMMON);
+            List<Key> keys = new ArrayList<>(type.timed() ? OperationsWorkload.KEYS : OperationsWorkload.UNTIMED_KEYS);
             keys.removeIf(
                     common -> new KeyTable(type.keys()).find(common.name()).isPresent());
             keys.addAll(type.keys());
@@ -89,12 +59,9 @@ final class OperationKeys implements WorkloadKind {
         });
     }
 
-    private Optional<OperationType> typeOf(Node.Mapping written, Problems problems) {
+    private static Optional<OperationType> typeOf(Node.Mapping written, Problems problems) {
         if (!written.has(OPERATION)) {
-            String typed = written.entries().keySet().stream()
-                    .filter(key -> Spelling.nearMiss(key, List.of(OPERATION)).isPresent())
-                    .findFirst()
-                    .orElseThrow();
+            String typed = operationKey(written).orElseThrow();
             problems.error(written.placeOf(typed), typed + " is not a known key; did you mean " + OPERATION + "?");
             return Optional.empty();
         }
@@ -115,9 +82,7 @@ final class OperationKeys implements WorkloadKind {
         if (type.timed()) {
             checkSchedule(draft);
         }
-        values.duration("stallTimeout")
-                .filter(limit -> limit.toMillis() <= 0)
-                .ifPresent(limit -> draft.error("stallTimeout", "stallTimeout must be above 0"));
+        draft.refuse(values.get(STALL_TIMEOUT).toMillis() <= 0, "stallTimeout", "stallTimeout must be above 0");
         if (draft.isValid()) {
             for (Problem problem : type.validate(values)) {
                 BiConsumer<String, String> report = problem.fatal() ? draft::error : draft::warning;
@@ -133,12 +98,12 @@ final class OperationKeys implements WorkloadKind {
                     draft.isWritten("iterations") ? "iterations" : OPERATION,
                     "give either iterations or testDuration, to say when the run ends");
         }
-        values.duration("testDuration").ifPresent(duration -> draft.requireOnGrid("testDuration", duration));
+        values.find(TEST_DURATION).ifPresent(duration -> draft.requireOnGrid("testDuration", duration));
         draft.resolveWarmup();
-        if (values.duration("testDuration").filter(Duration::isZero).isPresent()) {
+        if (values.find(TEST_DURATION).filter(Duration::isZero).isPresent()) {
             draft.error("testDuration", "testDuration is 0, so nothing would be measured; write a time such as 1m");
         }
-        if (values.number("rate").filter(rate -> rate < 0.001 || rate > 1e7).isPresent()) {
+        if (values.find(RATE).filter(rate -> rate < 0.001 || rate > 1e7).isPresent()) {
             draft.error(
                     "rate",
                     "rate: " + draft.writtenText("rate")

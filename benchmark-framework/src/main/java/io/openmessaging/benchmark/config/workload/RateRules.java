@@ -8,6 +8,9 @@ import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
 import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
@@ -35,17 +38,18 @@ final class RateRules {
     void read() {
         OTHER_RATES.forEach(key -> draft.values()
                 .text(key)
-                .ifPresent(text -> reporting(key, () -> draft.put(key, rate(text, key.equals("drainProducerRate"))))));
+                .ifPresent(text ->
+                        draft.reporting(key, () -> draft.put(key, rate(text, key.equals("drainProducerRate"))))));
         draft.values()
                 .find(LATENCY_LIMIT)
-                .ifPresent(text -> reporting(
+                .ifPresent(text -> draft.reporting(
                         "latencyLimit",
                         () -> draft.put("latencyLimit", LatencyLimit.parse(text).toString())));
         readProducerRate();
         if (draft.values().sections("rateSchedule").isEmpty()) {
             draft.remove("rateSchedule");
         } else {
-            reporting("rateSchedule", this::readSchedule);
+            draft.reporting("rateSchedule", this::readSchedule);
         }
     }
 
@@ -67,28 +71,26 @@ final class RateRules {
         ignoredUnless(drains, "drainProducerRate", "a backlog or prefill");
         ignoredUnless(search, "searchStartRate", "producerRate: 0");
         ignoredUnless(!search, "warmupProducerRate", "a rate that is not searched for");
-        pacing.latencyLimit()
-                .filter(limit -> limit.figure().startsWith("endToEnd")
-                        ? workload.readingSubscriptions() == 0 || workload.producersPerTopic() == 0
-                        : workload.producersPerTopic() == 0)
-                .ifPresent(limit -> draft.error(
-                        "latencyLimit",
-                        "this run has no " + limit.figure() + "; it needs producers, and for endToEnd also consumers"));
-        pacing.latencyLimit()
-                .filter(limit -> limit.figure().startsWith("endToEnd.") && workload.readingSubscriptions() > 0)
-                .ifPresent(limit -> requireStamps(workload, limit));
+        pacing.latencyLimit().ifPresent(limit -> checkLimit(workload, limit));
     }
 
-    private void requireStamps(MessagingWorkload workload, LatencyLimit limit) {
+    private void checkLimit(MessagingWorkload workload, LatencyLimit limit) {
+        boolean reads = workload.readingSubscriptions() > 0;
+        draft.refuse(
+                workload.producersPerTopic() == 0
+                        || (!reads && Declarations.ENGINE.is(limit.latency(), Metric.Trait.OF_CONSUMERS)),
+                "latencyLimit",
+                "this run has no " + limit.figure() + "; it needs producers, and for endToEnd also consumers");
         int smallest = workload.sizes(List.of()).min().orElse(workload.messageSize());
-        if (!workload.stampMessages() || smallest < OutgoingBatch.MAX_STAMP_BYTES) {
+        boolean stamped = workload.stampMessages() && smallest >= OutgoingBatch.MAX_STAMP_BYTES;
+        if (reads && !stamped && limit.latency().equals(Names.END_TO_END)) {
             draft.error(
                     "latencyLimit",
                     "this run has no " + limit.figure() + ", since its messages are not stamped; "
                             + (workload.stampMessages()
                                     ? "make them " + OutgoingBatch.MAX_STAMP_BYTES + " bytes or more"
                                     : "set stampMessages: true")
-                            + ", or limit " + limit.figure().replace("endToEnd.", "endToEndByTimestamp."));
+                            + ", or limit " + limit.byTimestamp().figure());
         }
     }
 
@@ -169,13 +171,5 @@ final class RateRules {
             throw new IllegalArgumentException("'" + text + "' is under the least rate, 0.001 messages a second");
         }
         return rate;
-    }
-
-    private void reporting(String key, Runnable reading) {
-        try {
-            reading.run();
-        } catch (IllegalArgumentException e) {
-            draft.error(key, key + ": " + e.getMessage());
-        }
     }
 }

@@ -81,6 +81,21 @@ final class WorkloadDraft {
         problems.error(written.placeOf(key), message);
     }
 
+    void refuse(boolean impossible, String key, String message) {
+        if (impossible) {
+            error(key, message);
+        }
+    }
+
+    /** Reports what a reader of the key refuses. */
+    void reporting(String key, Runnable reading) {
+        try {
+            reading.run();
+        } catch (IllegalArgumentException e) {
+            error(key, key + ": " + e.getMessage());
+        }
+    }
+
     void warning(String key, String message) {
         problems.warning(written.placeOf(key), message);
     }

@@ -19,15 +19,26 @@ import io.openmessaging.benchmark.spi.storage.DescribesStorage;
 import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A workload file as written. It resolves once for each set of overrides. */
 public final class WorkloadFile {
-    /** The first kind that describes a file reads it. */
-    private static final List<WorkloadKind> KINDS = List.of(new OperationKeys(), new MessagingKind());
+    /** Each key, and those that say the same thing in another way, and so give way when a flag sets it. */
+    private static final Map<String, List<String>> RIVALS = Map.of(
+            "testDuration", List.of("testDurationMinutes", "iterations"),
+            "testDurationMinutes", List.of("testDuration"),
+            "iterations", List.of("testDuration"),
+            "warmupDuration", List.of("warmupDurationMinutes"),
+            "warmupDurationMinutes", List.of("warmupDuration"),
+            "consumerBacklogSize", List.of("consumerBacklogSizeGB"),
+            "consumerBacklogSizeGB", List.of("consumerBacklogSize"),
+            "payloadFile", List.of("useRandomizedPayloads"));
 
-    private static final KeyTable ANY_KIND =
-            KeyTable.union(MessagingKeys.all(), new OperationKeys().table().keys());
+    private static final KeyTable MESSAGING = new KeyTable(MessagingKeys.all());
+
+    private static final KeyTable ANY_KIND = KeyTable.union(MessagingKeys.all(), OperationKeys.ALL.keys());
 
     private final String stem;
     private final Node.Mapping written;
@@ -76,15 +87,6 @@ public final class WorkloadFile {
         return ANY_KIND.keys();
     }
 
-    public static List<Key> messagingKeys() {
-        return MessagingKeys.all();
-    }
-
-    /** Without those that the installed operations add. */
-    public static List<Key> operationKeys() {
-        return OperationKeys.OWN;
-    }
-
     public static boolean isKey(String name) {
         return ANY_KIND.find(name).isPresent();
     }
@@ -97,11 +99,7 @@ public final class WorkloadFile {
 
     /** Whether setting the later key sets the earlier one aside. */
     public static boolean replaces(String later, String earlier) {
-        return later.equalsIgnoreCase(earlier)
-                || KINDS.stream()
-                        .flatMap(kind ->
-                                kind.table().find(later).stream().flatMap(key -> kind.rivalsOf(key.name()).stream()))
-                        .anyMatch(earlier::equalsIgnoreCase);
+        return later.equalsIgnoreCase(earlier) || rivalsOf(later, ANY_KIND).anyMatch(earlier::equalsIgnoreCase);
     }
 
     /** The lists that stand where one value belongs. */
@@ -152,9 +150,10 @@ public final class WorkloadFile {
         if (!keys.has("name")) {
             keys = keys.with("name", Node.Scalar.of(stem, keys.place()));
         }
-        return kindOf(keys)
-                .resolve(keys, payloads, problems)
-                .filter(workload -> problems.errorCount() == earlierErrors);
+        Optional<Workload> resolved = OperationKeys.describes(keys)
+                ? OperationKeys.resolve(keys, problems)
+                : new MessagingRules(new WorkloadDraft(MESSAGING, keys, problems), payloads).resolve();
+        return resolved.filter(workload -> problems.errorCount() == earlierErrors);
     }
 
     /** Reports what is wrong only with this driver, at the place that names the payloads. */
@@ -177,17 +176,16 @@ public final class WorkloadFile {
 
     private static Node.Mapping apply(Assignment override, Node.Mapping keys) {
         Node.Mapping changed = keys.with(override.key(), valueOf(override));
-        WorkloadKind kind = kindOf(changed);
-        for (String rival : kind.table()
-                .find(override.key())
-                .map(key -> kind.rivalsOf(key.name()))
-                .orElse(List.of())) {
+        KeyTable table = OperationKeys.describes(changed) ? OperationKeys.ALL : MESSAGING;
+        for (String rival : rivalsOf(override.key(), table).toList()) {
             changed = changed.without(rival);
         }
         return changed;
     }
 
-    private static WorkloadKind kindOf(Node.Mapping keys) {
-        return KINDS.stream().filter(kind -> kind.describes(keys)).findFirst().orElseThrow();
+    private static Stream<String> rivalsOf(String name, KeyTable table) {
+        return table.find(name).stream()
+                .flatMap(key -> RIVALS.getOrDefault(key.name(), List.of()).stream())
+                .filter(rival -> table.find(rival).isPresent());
     }
 }

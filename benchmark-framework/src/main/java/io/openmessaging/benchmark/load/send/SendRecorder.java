@@ -1,15 +1,17 @@
 package io.openmessaging.benchmark.load.send;
 
-import io.openmessaging.benchmark.load.FailureCounts;
 import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
+import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outcomes of one sender's messages. One lock covers counts, latencies and sequences, so that every interval
@@ -20,9 +22,12 @@ public final class SendRecorder {
     private final Histogram service = Metrics.newHistogram();
     private final Histogram lateness = Metrics.newHistogram();
     private final Histogram wakeDelay = Metrics.newHistogram();
-    private final FailureCounts failures = new FailureCounts();
+
     private final List<SequenceRuns> sequences = new ArrayList<>();
     private final Map<Integer, SequenceRuns> abortedByProducer = new HashMap<>();
+    private Metrics failures = new Metrics();
+    private @Nullable Throwable lastFailure;
+    private long alike;
     private long aborted;
     private long bytes;
     private long lastNanos;
@@ -64,8 +69,24 @@ public final class SendRecorder {
         from.acknowledgements().add(sequence, count);
     }
 
+    /** Failures come in long runs of one cause, so a run is put into words only when it ends. */
     synchronized void failed(Throwable cause, int count) {
-        failures.add(cause, count);
+        if (lastFailure == null
+                || lastFailure.getClass() != cause.getClass()
+                || !Objects.equals(lastFailure.getMessage(), cause.getMessage())) {
+            bookFailures();
+            lastFailure = cause;
+        }
+        alike += count;
+    }
+
+    private void bookFailures() {
+        if (lastFailure != null) {
+            failures.error(Names.SEND, BenchmarkException.describe(lastFailure), alike);
+        }
+        failures.count(Names.FAILED, "msg", alike);
+        lastFailure = null;
+        alike = 0;
     }
 
     synchronized void aborted(int producer, long sequence) {
@@ -84,7 +105,9 @@ public final class SendRecorder {
         long acknowledged = publish.getTotalCount();
         metrics.count(Names.ACKNOWLEDGED, "msg", acknowledged);
         metrics.count(Names.ACKNOWLEDGED_BYTES, "B", bytes);
-        metrics.count(Names.FAILED, "msg", failures.cut(Names.SEND, metrics));
+        bookFailures();
+        metrics.merge(failures);
+        failures = new Metrics();
         if (acknowledged > 0) {
             metrics.lastEvent(Names.ACKNOWLEDGED, lastNanos);
         }

@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.probe.host;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import java.math.BigInteger;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -14,9 +13,6 @@ import java.util.function.Supplier;
  * every process would be dear, and a container does not show them.
  */
 final class CpuUsers implements ResourceReader {
-    private static final double TICKS_PER_SECOND = 100;
-    /** Counted from the field after the command's name in /proc/PID/stat. System ticks follow. */
-    private static final int USER_TICKS = 11;
 
     private final Kernel kernel;
     private final Cpus cpus;
@@ -30,11 +26,6 @@ final class CpuUsers implements ResourceReader {
         this.cpus = cpus;
         this.watched = watched;
         this.unwatched = unwatched;
-    }
-
-    @Override
-    public String name() {
-        return "cpu users";
     }
 
     @Override
@@ -62,16 +53,13 @@ final class CpuUsers implements ResourceReader {
     }
 
     private void add(Map<String, long[]> users, String user, long pid) {
-        kernel.find("proc/" + pid + "/stat")
-                .flatMap(stat -> {
-                    List<String> fields = Kernel.words(stat.substring(stat.lastIndexOf(')') + 1));
-                    return rises.since(Long.toString(pid), Kernel.numbers(fields, USER_TICKS, 2));
-                })
+        kernel.cpuTicks(pid)
+                .flatMap(ticks -> rises.since(Long.toString(pid), ticks))
                 .ifPresent(rise -> users.merge(user, rise, (a, b) -> new long[] {a[0] + b[0], a[1] + b[1]}));
     }
 
     private static double cores(long ticks, Readings host) {
-        return ticks / TICKS_PER_SECOND / host.seconds();
+        return ticks / Kernel.TICKS_PER_SECOND / host.seconds();
     }
 
     private static String mask(Set<String> open) {

@@ -33,11 +33,6 @@ final class Cpus implements ResourceReader {
     }
 
     @Override
-    public String name() {
-        return "cpu";
-    }
-
-    @Override
     public void sample(Readings host, Map<String, String> facts) throws IOException {
         List<String> lines = kernel.read("proc/stat")
                 .lines()
@@ -57,12 +52,11 @@ final class Cpus implements ResourceReader {
         }
         count = lines.size() - 1;
         facts.put(Telemetry.CORES, Integer.toString(count));
-        long[] all = ticks.get("cpu");
-        if (reports && all != null) {
-            long whole = Arrays.stream(all).sum();
-            reportBusy(host, Telemetry.CPU_BUSY, List.of(all));
-            host.share(Telemetry.CPU_IO_WAIT, (double) all[IO_WAIT], (double) whole);
-            host.share(Telemetry.CPU_STEAL, (double) all[STEAL], (double) whole);
+        if (reports) {
+            Spent all = spentOn(List.of("cpu"));
+            host.share(Telemetry.CPU_BUSY, (double) all.busy(), (double) all.whole());
+            host.share(Telemetry.CPU_IO_WAIT, (double) all.ioWait(), (double) all.whole());
+            host.share(Telemetry.CPU_STEAL, (double) all.stolen(), (double) all.whole());
         }
     }
 
@@ -84,32 +78,16 @@ final class Cpus implements ResourceReader {
         return cpus;
     }
 
-    /** How busy some CPUs were in the last interval, whoever used them. */
-    void reportBusyOf(Readings into, String name, List<String> cpus) {
-        reportBusy(
-                into,
-                name,
-                cpus.stream().flatMap(cpu -> Stream.ofNullable(ticks.get(cpu))).toList());
-    }
-
     Spent spentOn(Collection<String> cpus) {
         long[] sum = new long[STATES];
         cpus.stream()
                 .flatMap(cpu -> Stream.ofNullable(ticks.get(cpu)))
                 .forEach(spent -> Arrays.setAll(sum, state -> sum[state] + spent[state]));
-        return new Spent(Arrays.stream(sum).sum(), sum[USER] + sum[NICE], sum[SYSTEM], sum[STEAL]);
+        long whole = Arrays.stream(sum).sum();
+        return new Spent(
+                whole, whole - sum[IDLE] - sum[IO_WAIT], sum[IO_WAIT], sum[USER] + sum[NICE], sum[SYSTEM], sum[STEAL]);
     }
 
-    /** Ticks of the last interval. Interrupts, hard and soft, are in the whole alone. */
-    record Spent(long whole, long user, long system, long stolen) {}
-
-    private static void reportBusy(Readings into, String name, List<long[]> cpus) {
-        double whole = 0;
-        double free = 0;
-        for (long[] spent : cpus) {
-            whole += (double) Arrays.stream(spent).sum();
-            free += (double) (spent[IDLE] + spent[IO_WAIT]);
-        }
-        into.share(name, whole - free, whole);
-    }
+    /** Ticks of the last interval. Interrupts, hard and soft, are busy, but neither user nor system. */
+    record Spent(long whole, long busy, long ioWait, long user, long system, long stolen) {}
 }

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
  * seconds too: leaving those out would raise its means.
  */
 final class Disks implements ResourceReader {
+    static final String FACT = "disks";
+
     /** Layers over other disks, whose own figures tell more, and devices that hold no data of ours. */
     private static final Pattern VIRTUAL = Pattern.compile("(loop|ram|zram|dm-|md|sr|fd)\\d+");
 
@@ -37,11 +39,6 @@ final class Disks implements ResourceReader {
     }
 
     @Override
-    public String name() {
-        return "disks";
-    }
-
-    @Override
     public void sample(Readings host, Map<String, String> facts) throws IOException {
         List<String> watched = new ArrayList<>();
         for (String line : kernel.read("proc/diskstats").lines().toList()) {
@@ -57,7 +54,7 @@ final class Disks implements ResourceReader {
                 }
             }
         }
-        facts.put(name(), watched.isEmpty() ? "not watched: no disk has been written to" : String.join(", ", watched));
+        facts.put(FACT, watched.isEmpty() ? "not watched: no disk has been written to" : String.join(", ", watched));
     }
 
     /** Partitions are not in /sys/block. */

@@ -11,12 +11,13 @@ import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 
 /** Watches one host: its CPUs, memory, disks, NFS mounts, links and processes. */
 public final class HostProbe implements Probe {
@@ -26,7 +27,9 @@ public final class HostProbe implements Probe {
 
     private final Host host;
     private final LongSupplier nanoTime;
-    private final List<ResourceReader> instruments = new ArrayList<>();
+    /** By the fact under which each says why it has no figures. */
+    private final Map<String, ResourceReader> readers = new LinkedHashMap<>();
+
     private final Map<String, String> facts = new TreeMap<>();
     private long sampledAtNanos;
 
@@ -62,21 +65,19 @@ public final class HostProbe implements Probe {
         boolean wholeHost = !host.role().equals(Host.EMBEDDED);
         Cpus cpus = new Cpus(kernel, wholeHost);
         Processes processes = new Processes(kernel, cpus, pids);
-        instruments.addAll(List.of(cpus, processes));
+        readers.put("cpu", cpus);
+        readers.put(Processes.FACT, processes);
         if (judgesOthers) {
             Supplier<Map<String, Long>> unwatched =
                     host.role().equals(Host.LOAD) ? ServerSearch.besideWorker(kernel) : Map::of;
-            instruments.add(new CpuUsers(kernel, cpus, processes::present, unwatched));
+            readers.put("cpu users", new CpuUsers(kernel, cpus, processes::present, unwatched));
         }
         if (wholeHost) {
-            instruments.addAll(List.of(
-                    new Memory(kernel),
-                    new Disks(kernel),
-                    new NfsMounts(kernel),
-                    new Links(kernel, host.linkBitsPerSecond())));
-        } else {
-            instruments.add(Links.loopback(kernel));
+            readers.put("memory", (readings, known) -> sampleMemory(kernel.read("proc/meminfo"), readings, known));
+            readers.put(Disks.FACT, new Disks(kernel));
+            readers.put(NfsMounts.FACT, new NfsMounts(kernel));
         }
+        readers.put(Links.FACT, wholeHost ? new Links(kernel, host.linkBitsPerSecond()) : Links.loopback(kernel));
     }
 
     @Override
@@ -89,21 +90,31 @@ public final class HostProbe implements Probe {
         long now = nanoTime.getAsLong();
         Readings readings = new Readings(sink, host.name(), (now - sampledAtNanos) / 1e9);
         sampledAtNanos = now;
-        for (Iterator<ResourceReader> each = instruments.iterator(); each.hasNext(); ) {
-            ResourceReader instrument = each.next();
+        new LinkedHashMap<>(readers).forEach((fact, reader) -> {
             try {
-                instrument.sample(readings, facts);
+                reader.sample(readings, facts);
             } catch (IOException | RuntimeException e) {
                 // For good: after a missed sample, its rises would cover more time than they are divided by.
-                each.remove();
-                facts.put(instrument.name(), "not watched: " + BenchmarkException.describe(e));
+                readers.remove(fact);
+                facts.put(fact, "not watched: " + BenchmarkException.describe(e));
             }
-        }
+        });
     }
 
     @Override
     public Map<String, String> facts() {
         return new TreeMap<>(facts);
+    }
+
+    /** Memory in use, and the page cache that has yet to reach a disk. */
+    private static void sampleMemory(String meminfo, Readings host, Map<String, String> facts) {
+        ToDoubleFunction<String> mebibytes =
+                key -> Kernel.value(meminfo, key).map(Double::parseDouble).orElse(Double.NaN) / 1024;
+        double total = mebibytes.applyAsDouble("MemTotal:");
+        facts.put("memoryMiB", Long.toString(Math.round(total)));
+        host.share(Telemetry.MEMORY_USED, total - mebibytes.applyAsDouble("MemAvailable:"), total);
+        host.level(Telemetry.MEMORY_DIRTY, "MiB", mebibytes.applyAsDouble("Dirty:"));
+        host.level(Telemetry.MEMORY_WRITEBACK, "MiB", mebibytes.applyAsDouble("Writeback:"));
     }
 
     /** What a cluster may call this host, to tell which of its brokers are watched. */

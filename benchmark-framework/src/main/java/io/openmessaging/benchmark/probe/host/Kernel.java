@@ -16,6 +16,12 @@ import java.util.Optional;
  * writeback, NFS or per-request disk times, and would need native code to give the rest. Not thread-safe.
  */
 final class Kernel {
+
+    /** USER_HZ, which is 100 on every architecture that runs Java 17. */
+    static final double TICKS_PER_SECOND = 100;
+    /** Counted from the field after the command's name in /proc/PID/stat. */
+    private static final int USER_TICKS = 11;
+
     private final Path root;
     private byte[] buffer = new byte[16 * 1024];
 
@@ -44,6 +50,12 @@ final class Kernel {
         } catch (IOException absent) {
             return Optional.empty();
         }
+    }
+
+    /** A process's ticks in user mode and in the kernel. Its name is in brackets, and may hold spaces and brackets itself. */
+    Optional<long[]> cpuTicks(long pid) {
+        return find("proc/" + pid + "/stat")
+                .map(stat -> numbers(words(stat.substring(stat.lastIndexOf(')') + 1)), USER_TICKS, 2));
     }
 
     boolean has(String path) {

@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 
 /** Network interfaces, from /proc/net/dev, against their speeds. */
 final class Links implements ResourceReader {
+    static final String FACT = "links";
+
     private static final int SENT_BYTES = 8;
 
     private final Kernel kernel;
@@ -30,11 +32,6 @@ final class Links implements ResourceReader {
     }
 
     @Override
-    public String name() {
-        return "links";
-    }
-
-    @Override
     public void sample(Readings host, Map<String, String> facts) throws IOException {
         Map<String, long[]> used = new TreeMap<>();
         for (String line : kernel.read("proc/net/dev").lines().toList()) {
@@ -50,7 +47,7 @@ final class Links implements ResourceReader {
         if (speeds.isEmpty()) {
             choose(used.keySet());
             used.keySet().retainAll(speeds.keySet());
-            facts.put(name(), describe());
+            facts.put(FACT, describe());
         }
         used.forEach((name, totals) -> rises.since(name, totals).ifPresent(rise -> {
             Readings link = host.of(name);

@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 
 /** NFS mounts, from /proc/self/mountstats. The kernel writes it in fs/nfs/super.c and net/sunrpc/stats.c. */
 final class NfsMounts implements ResourceReader {
+    static final String FACT = "nfs";
+
     private static final Pattern MOUNT = Pattern.compile("device (\\S+) mounted on (\\S+) with fstype nfs4?(?: .*)?");
 
     /** On the {@code bytes:} line, what crossed the wire comes after what applications read and wrote. */
@@ -29,20 +31,15 @@ final class NfsMounts implements ResourceReader {
     }
 
     @Override
-    public String name() {
-        return "nfs";
-    }
-
-    @Override
     public void sample(Readings host, Map<String, String> facts) throws IOException {
         if (absent) {
             return;
         }
         Collection<Mount> mounts = parse(kernel.read("proc/self/mountstats"));
         // The file lists every mount, which is too much to read each second for nothing.
-        absent = mounts.isEmpty() && !facts.containsKey(name());
+        absent = mounts.isEmpty() && !facts.containsKey(FACT);
         facts.put(
-                name(),
+                FACT,
                 mounts.isEmpty()
                         ? "not watched: no NFS mount"
                         : mounts.stream()

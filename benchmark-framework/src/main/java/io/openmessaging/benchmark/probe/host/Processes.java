@@ -6,6 +6,8 @@ import java.util.function.Supplier;
 
 /** Named processes. A name keeps its series when a restart gives it another process id. */
 final class Processes implements ResourceReader {
+    static final String FACT = "processes";
+
     private final Kernel kernel;
     private final Cpus cpus;
     private final Cgroups cgroups;
@@ -19,11 +21,6 @@ final class Processes implements ResourceReader {
         this.cpus = cpus;
         this.cgroups = new Cgroups(kernel);
         this.pids = pids;
-    }
-
-    @Override
-    public String name() {
-        return "processes";
     }
 
     /** As of the last sample. */
@@ -43,7 +40,7 @@ final class Processes implements ResourceReader {
             process.sample(host, facts);
         });
         facts.put(
-                name(),
+                FACT,
                 watched.isEmpty()
                         ? "not watched: no broker's or object store's process is visible to this user and container"
                         : String.join(", ", watched.keySet()));

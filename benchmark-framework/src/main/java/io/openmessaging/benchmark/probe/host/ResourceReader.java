@@ -5,8 +5,6 @@ import java.util.Map;
 
 /** Reads one kind of resource of a host. One that throws is noted in the host's facts, and the others go on. */
 interface ResourceReader {
-    /** The fact under which it says why it has no figures. */
-    String name();
 
     void sample(Readings host, Map<String, String> facts) throws IOException;
 }

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.probe.host;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Telemetry;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,11 +10,6 @@ import java.util.Optional;
 
 /** One process's use of the CPU that it is allowed: by the host, its affinity and its cgroup. */
 final class WatchedProcess {
-    /** USER_HZ, which is 100 on every architecture that runs Java 17. */
-    private static final double TICKS_PER_SECOND = 100;
-
-    /** Counted from the field after the command's name in /proc/PID/stat. */
-    private static final int USER_TICKS = 11;
 
     /** The first two samples come before the load, and the third is the first to see which threads work. */
     private static final int FIRST_SURVEYS = 3;
@@ -47,9 +43,9 @@ final class WatchedProcess {
 
     /** A process that has ended has no figures. */
     void sample(Readings host, Map<String, String> facts) {
-        Optional<String> stat = kernel.find("proc/" + pid + "/stat");
+        Optional<long[]> ticks = kernel.cpuTicks(pid);
         Optional<String> status = kernel.find("proc/" + pid + "/status");
-        if (stat.isEmpty() || status.isEmpty()) {
+        if (ticks.isEmpty() || status.isEmpty()) {
             return;
         }
         Readings process = host.of(name);
@@ -58,11 +54,9 @@ final class WatchedProcess {
             findLimits(facts);
         }
         double allowed = Math.min(sampleAffinity(process, status.get(), facts), sampleQuota(process));
-        // The name is in brackets, and may hold spaces and brackets itself.
-        long[] ticks =
-                Kernel.numbers(Kernel.words(stat.get().substring(stat.get().lastIndexOf(')') + 1)), USER_TICKS, 2);
-        rises.since("cpu", ticks[0] + ticks[1]).ifPresent(rise -> {
-            double cores = rise[0] / TICKS_PER_SECOND / process.seconds();
+
+        rises.since("cpu", Arrays.stream(ticks.get()).sum()).ifPresent(rise -> {
+            double cores = rise[0] / Kernel.TICKS_PER_SECOND / process.seconds();
             process.level(Telemetry.PROCESS_CORES, "cores", cores);
             process.share(Telemetry.PROCESS_CPU, cores, allowed);
         });
@@ -91,7 +85,8 @@ final class WatchedProcess {
             return cpus.count();
         }
         facts.put(name + Telemetry.PINNED, list);
-        cpus.reportBusyOf(process, Telemetry.PROCESS_PINNED, own);
+        Cpus.Spent spent = cpus.spentOn(own);
+        process.share(Telemetry.PROCESS_PINNED, (double) spent.busy(), (double) spent.whole());
         return own.size();
     }
 

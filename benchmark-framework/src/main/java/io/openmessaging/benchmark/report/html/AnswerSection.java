@@ -41,7 +41,7 @@ final class AnswerSection {
         blocks.add(new Block.Paragraph("headline", sentences.get(0)));
         parts.forEach(part -> blocks.addAll(answerOf(part)));
         if (findings.isMixed()) {
-            blocks.addAll(tests(findings));
+            blocks.add(tests(findings));
         }
         sentences.stream().skip(1).map(Block::text).forEach(blocks::add);
         if (findings.sides().size() == 1) {
@@ -62,23 +62,26 @@ final class AnswerSection {
                 Block.text(String.join(" ", new Sentences(part).answer())));
     }
 
-    private static List<Block> tests(Findings findings) {
-        List<List<Cell>> rows = new ArrayList<>();
-        for (Side side : findings.sides()) {
-            NamedRun worst = findings.worstRun(side);
-            WorkloadFindings workload = findings.workload(side);
-            Cell figure = workload.score(side, workload.judged().name())
-                    .map(score -> score.flaw() == null
-                            ? Cell.of(FigureText.amount(score))
-                                    .with(score.metric().words() + (score.isThin() ? ", of too few samples" : ""))
-                            : Cell.of("not valid").with(score.flaw()))
-                    .orElse(Cell.of("none"));
-            rows.add(List.of(
-                    Cell.of(side.name()).linkedTo(worst.id()),
-                    Cell.standing(worst),
-                    worst.isTest() ? Cell.of(RunText.passes(worst)) : figure));
+    private static Block tests(Findings findings) {
+        return new Columns<>(findings.sides().stream().map(findings::worstRun).toList())
+                .add("Test", worst -> Cell.of(worst.side().name()).linkedTo(worst.id()))
+                .add("Verdict", Cell::standing)
+                .add(
+                        "Figure",
+                        worst -> worst.isTest() ? Cell.of(RunText.passes(worst)) : figure(worst.side(), findings))
+                .titled(null);
+    }
+
+    private static Cell figure(Side side, Findings findings) {
+        WorkloadFindings workload = findings.workload(side);
+        Score score = workload.score(side, workload.judged().name()).orElse(null);
+        if (score == null) {
+            return Cell.of("none");
         }
-        return List.of(Table.of(null, List.of("Test", "Verdict", "Figure"), rows));
+        String words = score.metric().words() + (score.isThin() ? ", of too few samples" : "");
+        return score.flaw() == null
+                ? Cell.of(FigureText.amount(score)).with(words)
+                : Cell.of("not valid").with(score.flaw());
     }
 
     /** What limited each of a few sides, or the best of many. */
@@ -134,7 +137,7 @@ final class AnswerSection {
         Stream<String> first = flawed.stream()
                 .limit(MAX_FLAWS)
                 .map(run -> run.name() + " " + RunText.flaw(run).orElseThrow()
-                        + (run.result().summary().isEmpty() ? "." : "; its figures are not a result.")
+                        + (run.summary().isEmpty() ? "." : "; its figures are not a result.")
                         + (run.result().failure() == null
                                 ? ""
                                 : " " + run.result().failure()));
@@ -154,9 +157,7 @@ final class AnswerSection {
         String warn =
                 "The " + Text.list(others) + (others.size() == 1 ? " check warns" : " checks warn") + "; see below.";
         Predicate<NamedRun> thin = run -> findings.sides().size() > 1
-                && Figures.isThin(
-                        findings.workload(run.side()).judged().name(),
-                        run.result().summary());
+                && Figures.isThin(findings.workload(run.side()).judged().name(), run.summary());
         return Stream.of(
                         RunText.ifAny(
                                 runs,

@@ -20,6 +20,14 @@ sealed interface Block
         return new Paragraph("note", text);
     }
 
+    static Block fold(String id, String summary, List<Block> blocks) {
+        return new Fold(id, summary, null, blocks);
+    }
+
+    static List<Block> foldIf(boolean many, String id, String summary, List<Block> blocks) {
+        return many && !blocks.isEmpty() ? List.of(fold(id, summary, blocks)) : blocks;
+    }
+
     static Block callout(Check.Verdict verdict, String text) {
         return new Paragraph("callout " + verdict, text);
     }

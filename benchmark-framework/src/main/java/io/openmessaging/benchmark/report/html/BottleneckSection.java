@@ -22,12 +22,8 @@ final class BottleneckSection {
                         Cell.of(found.kinds()),
                         Cell.of(Text.capitalised(found.detail())));
                 verdicts.add(row.subList(skipped, row.size()));
-                evidence.add(new Table(
-                        run.name() + ", " + phase.name(),
-                        List.of(),
-                        found.evidence().stream()
-                                .map(line -> List.of(Cell.of(line)))
-                                .toList()));
+                evidence.add(
+                        new Columns<>(found.evidence()).add("", Cell::of).titled(run.name() + ", " + phase.name()));
             });
         }
         List<String> headings = List.of("Run", "Phase", "Limit", "Finding");
@@ -35,6 +31,6 @@ final class BottleneckSection {
                 ? List.of()
                 : List.of(
                         Table.of(null, headings.subList(skipped, headings.size()), verdicts),
-                        new Block.Fold("bottleneck-evidence", "Evidence", null, evidence));
+                        Block.fold("bottleneck-evidence", "Evidence", evidence));
     }
 }

@@ -2,10 +2,12 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.RunText;
+import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.Check;
@@ -15,12 +17,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Latency against throughput for the steps of each rate search, with the highest rate that held as the knee. */
 final class CapacitySection {
     private static final int MAX_OPEN_RUNS = 4;
+    private static final Cell HELD = Cell.verdict(Check.Verdict.PASS, "yes");
+    private static final Cell NOT_HELD = Cell.verdict(Check.Verdict.FAIL, "no");
 
     private CapacitySection() {}
 
@@ -31,26 +34,19 @@ final class CapacitySection {
                 .toList();
         for (NamedRun run : searches) {
             Metric latency = findings.metric(limited(run.result()));
-            List<Block> chart = chart(run, latency, findings).stream().toList();
-            List<Block> steps = List.of(steps(run.result(), latency));
-            if (searches.size() <= MAX_OPEN_RUNS) {
-                blocks.addAll(chart);
-                blocks.add(new Block.Fold("search-" + run.id(), "The steps of the search", null, steps));
-            } else {
-                blocks.add(new Block.Fold(
-                        "search-" + run.id(),
-                        run.name(),
-                        Cell.standing(run),
-                        Stream.concat(chart.stream(), steps.stream()).toList()));
-            }
+            boolean open = searches.size() <= MAX_OPEN_RUNS;
+            List<Block> folded = new ArrayList<>();
+            chart(run, latency, findings).ifPresent((open ? blocks : folded)::add);
+            folded.add(steps(run.result(), latency));
+            String summary = open ? "The steps of the search" : run.name();
+            blocks.add(new Block.Fold("search-" + run.id(), summary, open ? null : Cell.standing(run), folded));
         }
         return blocks;
     }
 
     /** The first latency that the limit names, or else the best that the steps have. */
     private static String limited(RunResult result) {
-        Stream<String> named = result.spec().workload().text("latencyLimit").stream()
-                .flatMap(Pattern.compile("[^\\w.]+")::splitAsStream);
+        Stream<String> named = result.messaging().pacing().latencyLimit().map(LatencyLimit::figure).stream();
         return Stream.concat(named, Stream.of(Statistic.P99.of(Names.END_TO_END)))
                 .filter(name ->
                         result.search().stream().anyMatch(step -> step.summary().containsKey(name)))
@@ -83,12 +79,9 @@ final class CapacitySection {
         List<Chart.Mark> knee = result.figure(Names.MAX_RATE).filter(rate -> run.isValid()).stream()
                 .map(rate -> new Chart.Mark("knee: " + Numbers.number(rate), "event", rate, rate))
                 .toList();
+        Optional<LatencyLimit> limit = result.messaging().pacing().latencyLimit();
         String note = "Hollow points did not hold."
-                + result.spec()
-                        .workload()
-                        .text("latencyLimit")
-                        .map(limit -> " The limit is " + limit + ".")
-                        .orElse("")
+                + limit.map(bound -> " The limit is " + bound + ".").orElse("")
                 + RunText.flaw(run)
                         .map(flaw -> " No knee is marked, because the run " + flaw + ".")
                         .orElse("");
@@ -103,18 +96,14 @@ final class CapacitySection {
     }
 
     private static Block steps(RunResult result, Metric latency) {
-        return Table.of(
-                null,
-                List.of("Rate asked for", "Rate reached", FigureText.heading(latency), "Held", "Why"),
-                result.search().stream()
-                        .map(step -> List.of(
-                                Cell.number(step.targetRate()),
-                                Cell.number(step.summary().get(Names.PUBLISH_RATE)),
-                                Cell.number(step.summary().get(latency.name())),
-                                step.held()
-                                        ? Cell.verdict(Check.Verdict.PASS, "yes")
-                                        : Cell.verdict(Check.Verdict.FAIL, "no"),
-                                Cell.of(step.verdict())))
-                        .toList());
+        return new Columns<>(result.search())
+                .number("Rate asked for", step -> Numbers.number(step.targetRate()))
+                .number("Rate reached", step -> Text.number(step.summary().get(Names.PUBLISH_RATE)))
+                .number(
+                        FigureText.heading(latency),
+                        step -> Text.number(step.summary().get(latency.name())))
+                .add("Held", step -> step.held() ? HELD : NOT_HELD)
+                .text("Why", SearchStep::verdict)
+                .titled(null);
     }
 }

@@ -2,11 +2,12 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.analysis.RunCheck;
 import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,80 +20,59 @@ final class ChecksSection {
 
     private static final List<String> HEADINGS = List.of("Check", "Verdict", "Finding", "Run");
 
-    private record CheckOfRun(NamedRun run, Check check) {
-        boolean isRoutine() {
-            return check.verdict() == Check.Verdict.PASS;
-        }
-    }
-
     private ChecksSection() {}
 
     static List<Block> blocks(Findings findings) {
         List<NamedRun> runs = findings.runsBySide();
         List<List<Cell>> rows = new ArrayList<>();
-        Map<String, List<CheckOfRun>> byName = new LinkedHashMap<>();
+
         for (NamedRun run : runs) {
             RunResult result = run.result();
-            if (result.status() != Status.COMPLETED || result.summary().isEmpty()) {
+            if (!result.completed() || result.summary().isEmpty()) {
                 String detail = Objects.requireNonNullElse(
                         result.failure(), "The run " + RunText.flaw(run).orElse("") + ".");
                 rows.add(List.of(Cell.of("run"), Cell.standing(run), Cell.of(detail), Cell.link(run)));
             }
-            result.checks()
-                    .forEach(check -> byName.computeIfAbsent(check.name(), name -> new ArrayList<>())
-                            .add(new CheckOfRun(run, check)));
         }
-        for (Check.Verdict verdict :
-                List.of(Check.Verdict.FAIL, Check.Verdict.WARN, Check.Verdict.UNKNOWN, Check.Verdict.PASS)) {
-            byName.values()
-                    .forEach(all -> rows.addAll(rows(
-                            all.stream()
-                                    .filter(finding -> finding.check().verdict() == verdict)
-                                    .toList(),
-                            runs.size())));
-        }
+        List<RunCheck> all = new ArrayList<>(RunCheck.of(runs));
+        List<String> names =
+                all.stream().map(each -> each.check().name()).distinct().toList();
+        all.sort(Comparator.comparingInt(each -> names.indexOf(each.check().name())));
+        RunCheck.alike(all).stream()
+                .sorted(Comparator.comparing(alike -> alike.get(0).check().verdict(), Comparator.reverseOrder()))
+                .forEach(alike -> rows.addAll(rows(alike, runs.size())));
         List<Block> blocks = new ArrayList<>();
-        if (runs.size() == 1 && !rows.isEmpty()) {
-            blocks.add(Table.of(
-                    null,
-                    HEADINGS.subList(0, 3),
-                    rows.stream().map(row -> row.subList(0, 3)).toList()));
-        } else if (!rows.isEmpty()) {
-            blocks.add(Table.of(null, HEADINGS, rows));
+        if (!rows.isEmpty()) {
+            int width = runs.size() == 1 ? 3 : 4;
+            List<List<Cell>> shown =
+                    rows.stream().map(row -> row.subList(0, width)).toList();
+            blocks.add(Table.of(null, HEADINGS.subList(0, width), shown));
         }
-        List<List<Cell>> telling = byName.values().stream()
-                .flatMap(List::stream)
-                .filter(finding -> !finding.isRoutine())
+        List<List<Cell>> telling = all.stream()
+                .filter(finding -> !finding.passed())
                 .map(finding -> row(List.of(finding), Cell.of(finding.check().detail()), runs.size()))
                 .toList();
         if (runs.size() > 1 && telling.size() > MAX_DETAILS) {
-            blocks.add(new Block.Fold(
-                    "findings",
-                    "Run by run, without the routine passes",
-                    null,
-                    List.of(Table.of(null, HEADINGS, telling))));
+            Block table = Table.of(null, HEADINGS, telling);
+            blocks.add(Block.fold("findings", "Run by run, without the routine passes", List.of(table)));
         }
         long unchecked =
                 runs.stream().filter(run -> run.result().checks().isEmpty()).count();
         if (unchecked > 0) {
-            blocks.add(
-                    Block.callout(
-                            Check.Verdict.WARN,
-                            (runs.size() == 1
-                                            ? "This run has"
-                                            : unchecked + " of " + runs.size() + " runs "
-                                                    + (unchecked == 1 ? "has" : "have"))
-                                    + " no checks, so nothing says whether the rate was reached, messages were lost or the generator was the limit."));
+            String some = unchecked + " of " + runs.size() + " runs " + (unchecked == 1 ? "has" : "have");
+            String text = (runs.size() == 1 ? "This run has" : some)
+                    + " no checks, so nothing says whether the rate was reached, messages were lost or the generator was the limit.";
+            blocks.add(Block.callout(Check.Verdict.WARN, text));
         }
         return blocks;
     }
 
     /** The findings of one check and one verdict. A few that differ get a row each, unless they are routine passes. */
-    private static List<List<Cell>> rows(List<CheckOfRun> alike, int runs) {
-        Map<Check, List<CheckOfRun>> byDetail = alike.stream()
-                .collect(Collectors.groupingBy(CheckOfRun::check, LinkedHashMap::new, Collectors.toList()));
+    private static List<List<Cell>> rows(List<RunCheck> alike, int runs) {
+        Map<Check, List<RunCheck>> byDetail =
+                alike.stream().collect(Collectors.groupingBy(RunCheck::check, LinkedHashMap::new, Collectors.toList()));
         if (byDetail.size() > 1
-                && (byDetail.size() > MAX_DETAILS || alike.get(0).isRoutine())) {
+                && (byDetail.size() > MAX_DETAILS || alike.get(0).passed())) {
             Cell example = Cell.of(alike.get(0).check().detail())
                     .with("(in " + alike.get(0).run().name() + ")");
             return List.of(row(alike, example, runs));
@@ -102,7 +82,7 @@ final class ChecksSection {
                 .toList();
     }
 
-    private static List<Cell> row(List<CheckOfRun> alike, Cell detail, int runs) {
+    private static List<Cell> row(List<RunCheck> alike, Cell detail, int runs) {
         Check check = alike.get(0).check();
         String all = runs == 2 ? "both" : "all " + runs;
         Cell where = alike.size() == 1

@@ -3,19 +3,18 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Difference;
 import io.openmessaging.benchmark.analysis.Findings;
-import io.openmessaging.benchmark.analysis.MainFigures;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sides next to each other with their intervals, each ratio with its verdict, and the settings that differ. */
 final class ComparisonSection {
@@ -40,12 +39,8 @@ final class ComparisonSection {
                 more.addAll(otherFigures(workload, findings));
             }
         }
-        List<Block> ratios = ratios(comparisons, findings.figures());
-        if (comparisons.size() > MAX_OPEN_ROWS) {
-            blocks.add(new Block.Fold("ratios", "All " + comparisons.size() + " ratios", null, ratios));
-        } else {
-            blocks.addAll(ratios);
-        }
+        String all = "All " + comparisons.size() + " ratios";
+        blocks.addAll(Block.foldIf(comparisons.size() > MAX_OPEN_ROWS, "ratios", all, ratios(findings)));
 
         blocks.add(Block.note(method(comparisons)));
         blocks.addAll(latencyAndCpu(findings.asides()));
@@ -58,20 +53,9 @@ final class ComparisonSection {
         if (asides.isEmpty()) {
             return List.of();
         }
-        List<List<Cell>> rows = asides.stream()
-                .map(aside -> Stream.concat(
-                                Stream.of(Cell.setting(aside.metric())),
-                                row(aside).stream().skip(2))
-                        .toList())
-                .toList();
-        List<String> headings = List.of(
-                "Figure",
-                "Ratio",
-                "95% interval",
-                asides.get(0).candidate(),
-                asides.get(0).baseline());
-        return List.of(
-                new Block.Fold("latency-and-cpu", "Latency and CPU", null, List.of(Table.of(null, headings, rows))));
+        Columns<Comparison> table = new Columns<>(asides).add("Figure", aside -> Cell.setting(aside.metric()));
+        addFigures(table, asides, asides.get(0).candidate(), asides.get(0).baseline());
+        return List.of(Block.fold("latency-and-cpu", "Latency and CPU", List.of(table.titled(null))));
     }
 
     private static List<Block> otherFigures(WorkloadFindings workload, Findings findings) {
@@ -81,45 +65,44 @@ final class ComparisonSection {
                 .toList();
         List<Block> grid = others.isEmpty() ? others : List.of(new Block.Grid(others));
         String id = "figures-" + findings.runs(workload.sides().get(0)).get(0).id();
-        return grid.isEmpty() || (workload.sides().size() <= 4 && !findings.isMixed())
-                ? grid
-                : List.of(new Block.Fold(id, Chart.prefix(workload, findings) + "More figures", null, grid));
+        boolean many = workload.sides().size() > 4 || findings.isMixed();
+        return Block.foldIf(many, id, Chart.prefix(workload, findings) + "More figures", grid);
     }
 
     /** A table for each figure that was judged. */
-    private static List<Block> ratios(List<Comparison> comparisons, MainFigures figures) {
-        return comparisons.stream()
-                .collect(Collectors.groupingBy(Comparison::metric, LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .<Block>map(alike -> Table.of(
-                        "Verdicts on " + figures.metric(alike.getKey()).words()
-                                + FigureText.bracketedUnit(figures.metric(alike.getKey())),
-                        List.of(
-                                "Sides",
-                                "Verdict",
-                                "Ratio",
-                                ComparisonText.intervalName(alike.getValue()),
-                                "Candidate",
-                                "Baseline"),
-                        alike.getValue().stream().map(ComparisonSection::row).toList()))
-                .toList();
+    private static List<Block> ratios(Findings findings) {
+        List<Block> tables = new ArrayList<>();
+        for (String figure : findings.comparisons().stream()
+                .map(Comparison::metric)
+                .distinct()
+                .toList()) {
+            List<Comparison> alike = findings.comparisons().stream()
+                    .filter(each -> each.metric().equals(figure))
+                    .toList();
+            Columns<Comparison> table = new Columns<>(alike)
+                    .add("Sides", ComparisonSection::sides)
+                    .add("Verdict", ComparisonSection::verdict);
+            addFigures(table, alike, "Candidate", "Baseline");
+            Metric metric = findings.metric(figure);
+            tables.add(table.titled("Verdicts on " + metric.words() + FigureText.bracketedUnit(metric)));
+        }
+        return tables;
     }
 
-    private static List<Cell> row(Comparison comparison) {
-        boolean valid = comparison.verdict() != Comparison.Verdict.INVALID;
+    private static void addFigures(Columns<Comparison> table, List<Comparison> all, String candidate, String baseline) {
+        String interval = ComparisonText.intervalName(all);
+        table.number("Ratio", each -> each.valid() ? ComparisonText.ratio(each.ratio()) : Text.ABSENT)
+                .number(interval, each -> each.valid() ? ComparisonText.interval(each) : Text.ABSENT)
+                .number(candidate, each -> ComparisonText.mean(each.candidateEstimate()))
+                .number(baseline, each -> ComparisonText.mean(each.baselineEstimate()));
+    }
 
+    private static Cell sides(Comparison comparison) {
         List<String> baseline = new ArrayList<>(List.of(comparison.baseline().split(", ")));
         baseline.removeAll(List.of(comparison.candidate().split(", ")));
         String against = "against " + (baseline.isEmpty() ? comparison.baseline() : String.join(", ", baseline));
-        return List.of(
-                Cell.of(comparison.candidate())
-                        .with(valid && comparison.low() != null ? against : against + ": " + comparison.reason()),
-                verdict(comparison),
-                Cell.number(valid ? ComparisonText.ratio(comparison.ratio()) : Text.ABSENT),
-                Cell.number(valid ? ComparisonText.interval(comparison) : Text.ABSENT),
-                Cell.number(ComparisonText.mean(comparison.candidateEstimate())),
-                Cell.number(ComparisonText.mean(comparison.baselineEstimate())));
+        boolean judged = comparison.valid() && comparison.low() != null;
+        return Cell.of(comparison.candidate()).with(judged ? against : against + ": " + comparison.reason());
     }
 
     private static Cell verdict(Comparison comparison) {
@@ -158,22 +141,21 @@ final class ComparisonSection {
             return List.of(Block.note("The sides' recorded settings are the same."));
         }
         boolean onePair = comparisons.size() == 1;
-        List<List<Cell>> rows = new ArrayList<>();
-        candidates.forEach((difference, names) -> {
-            Cell value = Cell.setting(Objects.requireNonNullElse(difference.candidate(), "not set"));
-            rows.add(List.of(
-                    Cell.setting(difference.key()),
-                    Cell.setting(Objects.requireNonNullElse(difference.baseline(), "not set")),
-                    names.size() == comparisons.size() ? value : value.with("in " + Text.list(names))));
-        });
-        List<String> headings = List.of(
-                "Setting",
-                onePair ? comparisons.get(0).baseline() : "Baseline",
-                onePair ? comparisons.get(0).candidate() : "Candidate");
+        Comparison first = comparisons.get(0);
+        Columns<Difference> table = new Columns<>(candidates.keySet())
+                .add("Setting", each -> Cell.setting(each.key()))
+                .add(onePair ? first.baseline() : "Baseline", each -> setting(each.baseline()))
+                .add(onePair ? first.candidate() : "Candidate", each -> {
+                    List<String> names = candidates.getOrDefault(each, List.of());
+                    Cell value = setting(each.candidate());
+                    return names.size() == comparisons.size() ? value : value.with("in " + Text.list(names));
+                });
         String caption = "Settings that differ";
-        return List.of(
-                rows.size() > MAX_OPEN_ROWS / 2
-                        ? new Block.Fold("differences", caption, null, List.of(Table.of(null, headings, rows)))
-                        : Table.of(caption, headings, rows));
+        boolean many = candidates.size() > MAX_OPEN_ROWS / 2;
+        return Block.foldIf(many, "differences", caption, List.of(table.titled(many ? null : caption)));
+    }
+
+    private static Cell setting(@Nullable String value) {
+        return Cell.setting(Objects.requireNonNullElse(value, "not set"));
     }
 }

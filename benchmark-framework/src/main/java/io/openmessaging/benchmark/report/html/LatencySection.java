@@ -6,25 +6,13 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.RunText;
+import io.openmessaging.benchmark.report.wording.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The percentile curves of the chosen runs, and a table of percentiles for every run. */
 final class LatencySection {
     private static final int MAX_OPEN_RUNS = 8;
-    private static final List<String> HEADINGS =
-            List.of("Run", "Mean", "p50", "p95", "p99", "p99.9", "p99.99", "Max", "Samples");
-    private static final List<Statistic> STATISTICS = List.of(
-            Statistic.MEAN,
-            Statistic.P50,
-            Statistic.P95,
-            Statistic.P99,
-            Statistic.P999,
-            Statistic.P9999,
-            Statistic.SLOWEST);
 
     private LatencySection() {}
 
@@ -38,42 +26,38 @@ final class LatencySection {
         }
         List<Block> tables = new ArrayList<>();
         findings.figures().latencies().forEach(latency -> tables.addAll(table(latency, findings)));
-        if (findings.runs().size() <= MAX_OPEN_RUNS || tables.isEmpty()) {
-            blocks.addAll(tables);
-        } else {
-            blocks.add(new Block.Fold("percentiles", "The percentiles of every run", null, tables));
-        }
+        boolean many = findings.runs().size() > MAX_OPEN_RUNS;
+        blocks.addAll(Block.foldIf(many, "percentiles", "The percentiles of every run", tables));
         return blocks;
     }
 
     private static List<Block> table(String latency, Findings findings) {
         String missing = Figures.missing(latency);
-        boolean anyMissing = findings.runs().stream()
-                .anyMatch(run -> run.result().figure(missing).orElse(0.0) > 0);
+        List<NamedRun> runs = findings.runsBySide().stream()
+                .filter(run -> run.summary().containsKey(Statistic.P50.of(latency))
+                        || run.summary().containsKey(missing))
+                .toList();
         FigureText cells = Table.figureCells();
-        List<List<Cell>> rows = new ArrayList<>();
-        for (NamedRun run : findings.runsBySide()) {
-            Map<String, Double> summary = run.result().summary();
-            if (summary.containsKey(Statistic.P50.of(latency)) || summary.containsKey(missing)) {
-                List<Cell> row = new ArrayList<>(
-                        List.of(!run.isValid() ? Cell.link(run).with(RunText.standing(run)) : Cell.link(run)));
-                STATISTICS.forEach(statistic -> row.add(Cell.number(cells.cell(statistic.of(latency), summary))));
-                Double count = summary.get(Statistic.COUNT.of(latency));
-                row.add(count == null && summary.containsKey(missing) ? Cell.count(0) : count(count));
-                if (anyMissing) {
-                    row.add(count(summary.get(missing)));
-                }
-                rows.add(row);
-            }
+        Columns<NamedRun> table = new Columns<>(runs)
+                .add(
+                        "Run",
+                        run -> run.isValid() ? Cell.link(run) : Cell.link(run).with(RunText.standing(run)));
+        for (Statistic statistic : Statistic.DURATIONS.subList(1, Statistic.DURATIONS.size())) {
+            String label = statistic.label();
+            String heading = Statistic.PERCENTILES.contains(statistic) ? label : Text.capitalised(label);
+            table.number(heading, run -> cells.cell(statistic.of(latency), run.summary()));
         }
-        List<String> headings = anyMissing
-                ? Stream.concat(HEADINGS.stream(), Stream.of("Missing")).toList()
-                : HEADINGS;
-        return Table.of(FigureText.title(findings.metric(latency)) + " (ms)", headings, rows)
+        table.add(
+                "Samples",
+                run -> count(run, Statistic.COUNT.of(latency), run.summary().containsKey(missing)));
+        boolean anyMissing = runs.stream().anyMatch(run -> run.summary().getOrDefault(missing, 0.0) > 0);
+        table.addIf(anyMissing, "Missing", run -> count(run, missing, false));
+        return table.titled(FigureText.title(findings.metric(latency)) + " (ms)")
                 .with(cells);
     }
 
-    private static Cell count(@Nullable Double count) {
-        return count == null ? Cell.number("unknown") : Cell.count(count.longValue());
+    private static Cell count(NamedRun run, String figure, boolean noneIfAbsent) {
+        Double count = run.summary().get(figure);
+        return count != null ? Cell.count(count.longValue()) : Cell.number(noneIfAbsent ? "0" : "unknown");
     }
 }

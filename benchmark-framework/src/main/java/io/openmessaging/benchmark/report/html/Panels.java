@@ -6,7 +6,6 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.spi.Metric;
-import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Sorts any series and curves into charts: the main ones first, and the rest in a group for each prefix. */
 final class Panels {
@@ -43,32 +41,17 @@ final class Panels {
         List<Panel> main = new ArrayList<>();
         List<String> activities = new ArrayList<>(figures.activities());
         activities.add(activities.indexOf(Names.RECEIVED) + 1, Names.TOTAL_THROUGHPUT);
-        add(
-                main,
-                "Throughput",
-                activities.stream()
-                        .flatMap(counter -> rate(Statistic.THROUGHPUT, counter, pool, figures))
-                        .toList(),
-                figures);
-        add(
-                main,
-                "Rate",
-                activities.stream()
-                        .flatMap(counter -> rate(Statistic.RATE, counter, pool, figures))
-                        .toList(),
-                figures);
-        add(
-                main,
-                "Backlog",
-                pool.take(Names.BACKLOG, "backlog", "Backlog", 0).stream().toList(),
-                figures);
+        add(main, "Throughput", rates(Statistic.THROUGHPUT, activities, pool, figures), figures);
+        add(main, "Rate", rates(Statistic.RATE, activities, pool, figures), figures);
+        List<Member> backlog =
+                pool.take(Names.BACKLOG, "backlog", "Backlog", 0).stream().toList();
+        add(main, "Backlog", backlog, figures);
         for (String latency : figures.latencies()) {
             List<Member> members = new ArrayList<>();
             for (Statistic statistic : STATISTICS) {
-                boolean slowest = statistic == Statistic.SLOWEST;
-                String label = slowest ? "max" : "p" + Numbers.exact(statistic.percentile());
                 String name = statistic.of(latency);
-                pool.take(name, label, FigureText.title(figures.metric(name)), slowest ? 2 : 0)
+                String title = FigureText.title(figures.metric(name));
+                pool.take(name, statistic.label(), title, statistic == Statistic.SLOWEST ? 2 : 0)
                         .ifPresent(members::add);
             }
             add(main, FigureText.title(figures.metric(latency)), members, figures);
@@ -85,19 +68,16 @@ final class Panels {
         return groups;
     }
 
-    private static Stream<Member> rate(Statistic statistic, String counter, Pool pool, MainFigures figures) {
-        String name = statistic.of(counter);
-        // What is consumed mostly lies on what is published, and would hide it.
-        return Stream.of(name)
-                .filter(pool.left::contains)
-                .map(figures::metric)
-                .flatMap(metric -> pool
-                        .take(
-                                name,
-                                name.substring(0, name.lastIndexOf('.')),
-                                FigureText.title(metric),
-                                metric.is(Metric.Trait.OF_CONSUMERS) ? 1 : 0)
-                        .stream());
+    private static List<Member> rates(Statistic statistic, List<String> counters, Pool pool, MainFigures figures) {
+        List<Member> members = new ArrayList<>();
+        counters.stream().map(statistic::of).filter(pool.left::contains).forEach(name -> {
+            Metric metric = figures.metric(name);
+            // What is consumed mostly lies on what is published, and would hide it.
+            int dash = metric.is(Metric.Trait.OF_CONSUMERS) ? 1 : 0;
+            pool.take(name, name.substring(0, name.lastIndexOf('.')), FigureText.title(metric), dash)
+                    .ifPresent(members::add);
+        });
+        return members;
     }
 
     static List<Group> curves(Set<String> names, MainFigures figures) {

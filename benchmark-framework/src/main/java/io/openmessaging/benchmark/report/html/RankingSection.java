@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.Ranking;
 import io.openmessaging.benchmark.analysis.Score;
@@ -9,10 +8,11 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Cost;
-import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The systems from best to worst, with their ties, and what each costs. */
 final class RankingSection {
@@ -38,36 +38,25 @@ final class RankingSection {
     }
 
     private static Block table(Ranking ranking, WorkloadFindings workload) {
-        List<Metric> beside = BESIDE.stream()
-                .filter(name -> !name.equals(ranking.metric()))
-                .flatMap(name -> workload.score(ranking.places().get(0).side(), name).stream())
-                .map(Score::metric)
-                .toList();
-        List<String> headings = new ArrayList<>(List.of(
-                "Rank",
-                "Side",
-                FigureText.heading(workload.judged()),
-                Estimate.intervalName(ranking.confidence()),
-                "Runs"));
-        beside.forEach(metric -> headings.add(FigureText.heading(metric)));
-        List<List<Cell>> rows = new ArrayList<>();
-        for (Ranking.Place place : ranking.places()) {
-            Estimate estimate = place.estimate();
-            Map<String, String> price =
-                    place.side().runs().get(0).environment().facts().get(Cost.FACTS);
-            Cell name = price == null
-                    ? Cell.of(place.name())
-                    : Cell.of(place.name()).with("Price: " + price.get("source"));
-            List<Cell> row = new ArrayList<>(List.of(
-                    Cell.of(place.mark()),
-                    name,
-                    Cell.number(estimate.mean()),
-                    Cell.number(FigureText.interval(estimate).orElse(Text.ABSENT)),
-                    Cell.count(estimate.runs())));
-            beside.forEach(metric -> row.add(Cell.number(
-                    workload.score(place.side(), metric.name()).map(Score::mean).orElse(null))));
-            rows.add(row);
+        Columns<Ranking.Place> table = new Columns<>(ranking.places())
+                .text("Rank", Ranking.Place::mark)
+                .add("Side", RankingSection::side);
+        FigureText.columns(ranking, FigureText.heading(workload.judged())).forEach(table::number);
+        for (String name : BESIDE) {
+            Function<Ranking.Place, Optional<Score>> score = place -> workload.score(place.side(), name);
+            Optional<Score> first = score.apply(ranking.places().get(0));
+            if (first.isPresent() && !name.equals(ranking.metric())) {
+                table.number(
+                        FigureText.heading(first.get().metric()),
+                        place -> Text.number(score.apply(place).map(Score::mean).orElse(null)));
+            }
         }
-        return Table.of(null, headings, rows);
+        return table.titled(null);
+    }
+
+    private static Cell side(Ranking.Place place) {
+        Map<String, String> price =
+                place.side().runs().get(0).environment().facts().get(Cost.FACTS);
+        return price == null ? Cell.of(place.name()) : Cell.of(place.name()).with("Price: " + price.get("source"));
     }
 }

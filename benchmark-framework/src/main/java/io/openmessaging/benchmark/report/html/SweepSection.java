@@ -38,8 +38,7 @@ final class SweepSection {
                         .forEach(other -> folded.addAll(charts(sweep, other, workload, findings)));
                 if (!folded.isEmpty()) {
                     String summary = Chart.prefix(workload, findings) + "More figures against " + sweep.name();
-                    blocks.add(
-                            new Block.Fold("sweep-" + blocks.size(), summary, null, List.of(new Block.Grid(folded))));
+                    blocks.add(Block.fold("sweep-" + blocks.size(), summary, List.of(new Block.Grid(folded))));
                 }
             }
         }

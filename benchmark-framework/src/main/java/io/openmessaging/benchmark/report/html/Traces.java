@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.result.Percentile;
+import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
 import java.util.ArrayList;
@@ -26,6 +27,8 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
     private static final long OTHER_POINTS = 350_000;
     private static final long CURVE_POINTS = 60_000;
     private static final double SAMPLES_BEYOND = 10;
+    private static final Map<Phase.Role, String> MARKS =
+            Map.of(Phase.Role.PREPARATION, "unmeasured", Phase.Role.MEASURED, "measured");
 
     record Trace(
             String name,
@@ -66,7 +69,7 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
                     name,
                     findings.ordinal(run.side()),
                     chosenIds.contains(run.id()),
-                    end(result.timeline()),
+                    result.timeline().stepSeconds() * result.timeline().points(),
                     marks(result),
                     series(result.timeline(), factors),
                     curves(result, members(curves), stride)));
@@ -102,11 +105,6 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
         members.forEach(member -> factors.put(member, factor));
     }
 
-    private static double end(Timeline timeline) {
-        return timeline.stepSeconds()
-                * timeline.series().values().stream().mapToInt(List::size).max().orElse(0);
-    }
-
     private static Map<String, Series> series(Timeline timeline, Map<Panels.Member, Integer> factors) {
         Map<String, Series> series = new LinkedHashMap<>();
         factors.forEach((member, factor) -> {
@@ -124,12 +122,11 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
 
     private static List<Chart.Mark> marks(RunResult result) {
         return result.phases().stream()
-                .map(phase -> switch (phase.role()) {
-                    case PREPARATION ->
-                        new Chart.Mark(phase.name(), "unmeasured", phase.startSeconds(), phase.endSeconds());
-                    case MEASURED -> new Chart.Mark(phase.name(), "measured", phase.startSeconds(), phase.endSeconds());
-                    case OVERLAY -> new Chart.Mark(phase.name(), "event", phase.startSeconds(), phase.endSeconds());
-                })
+                .map(phase -> new Chart.Mark(
+                        phase.name(),
+                        MARKS.getOrDefault(phase.role(), "event"),
+                        phase.startSeconds(),
+                        phase.endSeconds()))
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.report.terminal;
 
 import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.analysis.RunCheck;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
@@ -26,26 +27,22 @@ final class CheckLines {
                 : apart(runs);
     }
 
-    /** Repeats differ in the numbers of their details, so the details cannot group them. */
     private static List<String> together(List<NamedRun> runs) {
         Set<String> passed = new LinkedHashSet<>();
-        Map<List<Object>, List<String>> alike = new LinkedHashMap<>();
-        for (NamedRun run : runs) {
-            for (Check check : run.result().checks()) {
-                if (check.verdict() == Check.Verdict.PASS) {
-                    passed.add(check.name());
-                } else {
-                    alike.computeIfAbsent(List.of(check.name(), check.verdict()), unused -> new ArrayList<>())
-                            .add(line(check) + " [" + run.name());
-                }
+        List<String> others = new ArrayList<>();
+        Collection<List<RunCheck>> groups = RunCheck.alike(RunCheck.of(runs));
+        groups.forEach(same -> passed.add(same.get(0).check().name()));
+        for (List<RunCheck> same : groups) {
+            RunCheck first = same.get(0);
+            if (!first.passed()) {
+                passed.remove(first.check().name());
+                String more = same.size() > 1 ? ", and " + (same.size() - 1) + " more]" : "]";
+                others.add(line(first.check()) + " [" + first.run().name() + more);
             }
         }
-        alike.keySet().forEach(key -> passed.remove(key.get(0)));
-        Stream<String> others = alike.values().stream()
-                .map(same -> same.get(0) + (same.size() > 1 ? ", and " + (same.size() - 1) + " more]" : "]"));
         return under(
                 "Checks of " + runs.size() + " runs:",
-                Stream.concat(passes(passed), others).toList());
+                Stream.concat(passes(passed), others.stream()).toList());
     }
 
     private static List<String> apart(List<NamedRun> runs) {

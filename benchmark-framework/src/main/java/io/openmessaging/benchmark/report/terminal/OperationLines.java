@@ -2,21 +2,17 @@ package io.openmessaging.benchmark.report.terminal;
 
 import io.openmessaging.benchmark.analysis.JudgedMetric;
 import io.openmessaging.benchmark.config.OperationsWorkload;
-import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** After each run of timed operations, one line with the average, minimum and maximum of its main latency. */
 public final class OperationLines implements RunListener {
@@ -28,18 +24,13 @@ public final class OperationLines implements RunListener {
 
     @Override
     public void runEnded(RunResult result) {
-        if (OperationsWorkload.of(result.spec().workload())
+        if (result.spec()
+                .resolved()
+                .operations()
                 .filter(OperationsWorkload::timed)
                 .isPresent()) {
-            out.println(Text.plain(name(result.spec().placement()) + ": " + figures(result) + reservation(result)));
+            out.println(Text.plain(result.placement().describe() + ": " + figures(result) + reservation(result)));
         }
-    }
-
-    private static String name(Placement run) {
-        return Stream.concat(
-                        Stream.of(run.workload() + " on " + run.variant()),
-                        run.swept().entrySet().stream().map(Object::toString))
-                .collect(Collectors.joining(", "));
     }
 
     private static String figures(RunResult result) {
@@ -66,7 +57,7 @@ public final class OperationLines implements RunListener {
 
     /** The line may be read without the rest of the output. */
     private static String reservation(RunResult result) {
-        if (result.status() != Status.COMPLETED) {
+        if (!result.completed()) {
             return "; NOT VALID: the run did not complete";
         }
         return result.checks().stream()

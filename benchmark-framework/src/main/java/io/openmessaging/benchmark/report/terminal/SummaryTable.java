@@ -10,7 +10,6 @@ import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
@@ -27,8 +26,8 @@ import java.util.stream.Stream;
 final class SummaryTable {
     private static final int MAX_COLUMNS = 4;
     private static final Set<String> PHASE_FIGURES = Set.of(
-            Statistic.THROUGHPUT.of(Names.ACKNOWLEDGED_BYTES),
-            Statistic.THROUGHPUT.of(Names.RECEIVED_BYTES),
+            Names.PUBLISH_MIBPS,
+            Names.CONSUME_MIBPS,
             Statistic.P99.of(Names.PUBLISH),
             Statistic.P99.of(Names.END_TO_END));
 
@@ -75,8 +74,8 @@ final class SummaryTable {
         List<Statistic> points = List.of(Statistic.P50, Statistic.P99, Statistic.P999, Statistic.SLOWEST);
         for (String latency : figures.latencies()) {
             for (Statistic point : brief ? points.subList(0, 2) : points) {
-                String label = point == Statistic.SLOWEST ? "max" : "p" + Numbers.exact(point.percentile());
-                all.add(new Heading(point.of(latency), heading(latency).subject(), label + " ms"));
+
+                all.add(new Heading(point.of(latency), heading(latency).subject(), point.label() + " ms"));
             }
         }
         figures.others().stream()
@@ -99,7 +98,7 @@ final class SummaryTable {
     /** What a run did not deliver. A search overloads the system on purpose, so its trials are left out. */
     private static Optional<String> missing(RunResult run) {
         Totals totals = run.totals();
-        boolean searched = run.phases().stream().anyMatch(phase -> phase.is(Phase.Trait.SEARCHES));
+        boolean searched = run.has(Phase.Trait.SEARCHES);
         Map<String, Long> counts = new LinkedHashMap<>();
         counts.put("failed", searched ? Math.round(run.figure(Names.FAILED).orElse(0.0)) : totals.failed());
         counts.put("never sent", searched ? Math.round(run.figure(Names.UNSENT).orElse(0.0)) : totals.unsent());
@@ -113,7 +112,7 @@ final class SummaryTable {
 
     private void runsAsColumns() {
         table.add("", runs.stream().map(run -> run.name() + " ").toList());
-        if (figures.runs().stream().anyMatch(run -> run.status() != Status.COMPLETED)) {
+        if (figures.runs().stream().anyMatch(run -> !run.completed())) {
             addRow("Status", run -> run.status() + " ");
         }
         if (figures.runs().stream().anyMatch(run -> !run.measuredPhases().isEmpty())) {
@@ -156,7 +155,7 @@ final class SummaryTable {
         for (NamedRun named : runs) {
             RunResult run = named.result();
             table.add(
-                    named.name() + (run.status() == Status.COMPLETED ? "" : " (" + run.status() + ")"),
+                    named.name() + (run.completed() ? "" : " (" + run.status() + ")"),
                     after(target(run), shown, figure -> cell(figure, run.summary())));
             for (Phase phase : phases(run)) {
                 table.add(
@@ -203,7 +202,7 @@ final class SummaryTable {
         for (NamedRun run : runs) {
             RunResult result = run.result();
             // A failed check speaks for itself, further down.
-            if (result.status() != Status.COMPLETED || result.summary().isEmpty()) {
+            if (!result.completed() || result.summary().isEmpty()) {
                 notes.add(run.name() + " " + RunText.flaw(run).orElseThrow()
                         + (result.failure() == null ? "." : ": " + result.failure()));
             }

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.report.terminal;
 
 import io.openmessaging.benchmark.analysis.Comparison;
-import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Ranking;
@@ -16,7 +15,6 @@ import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
@@ -27,7 +25,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What a person sees: a progress bar during each run, and the figures and checks at the end. */
@@ -108,7 +108,7 @@ public final class Terminal implements RunListener {
             return;
         }
         print("");
-        if (!runs.stream().allMatch(run -> run.isTest() && run.result().status() == Status.COMPLETED)) {
+        if (!runs.stream().allMatch(run -> run.isTest() && run.result().completed())) {
             new SummaryTable(findings).lines().forEach(this::printLine);
         }
         CheckLines.of(runs).forEach(this::printLine);
@@ -127,17 +127,12 @@ public final class Terminal implements RunListener {
 
     private void rank(Ranking ranking) {
         TextTable table = new TextTable();
-        table.add(
-                "Ranking on " + ranking.workload(),
-                List.of(ranking.metric(), Estimate.intervalName(ranking.confidence()), "Runs"));
+        Map<String, Function<Ranking.Place, String>> columns = FigureText.columns(ranking, ranking.metric());
+        table.add("Ranking on " + ranking.workload(), List.copyOf(columns.keySet()));
         for (Ranking.Place place : ranking.places()) {
-            Estimate estimate = place.estimate();
-            table.add(
-                    String.format(Locale.ROOT, "%-4s%s", place.mark(), place.name()),
-                    List.of(
-                            Numbers.number(estimate.mean()),
-                            FigureText.interval(estimate).orElse(Text.ABSENT),
-                            Numbers.count(estimate.runs())));
+            List<String> cells =
+                    columns.values().stream().map(cell -> cell.apply(place)).toList();
+            table.add(String.format(Locale.ROOT, "%-4s%s", place.mark(), place.name()), cells);
         }
         table.lines().forEach(this::printLine);
         ranking.unranked().values().forEach(flaw -> printLine("Not ranked: " + flaw));

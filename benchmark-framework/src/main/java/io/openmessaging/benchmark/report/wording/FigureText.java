@@ -1,15 +1,18 @@
 package io.openmessaging.benchmark.report.wording;
 
 import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Ranking;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** Figures in their declared words. An instance writes the cells of one table, and then the notes that they need. */
 public final class FigureText {
@@ -72,5 +75,16 @@ public final class FigureText {
 
     public static Optional<String> interval(Estimate estimate) {
         return Text.interval(estimate.low(), estimate.high(), Numbers::number);
+    }
+
+    /** The columns of a ranking, by their headings. The view names the figure. */
+    public static Map<String, Function<Ranking.Place, String>> columns(Ranking ranking, String figure) {
+        Map<String, Function<Ranking.Place, String>> columns = new LinkedHashMap<>();
+        columns.put(figure, place -> Numbers.number(place.estimate().mean()));
+        columns.put(
+                Estimate.intervalName(ranking.confidence()),
+                place -> interval(place.estimate()).orElse(Text.ABSENT));
+        columns.put("Runs", place -> Numbers.count(place.estimate().runs()));
+        return columns;
     }
 }

@@ -82,7 +82,7 @@ public final class RunText {
     }
 
     private static boolean hasOnly(NamedRun run, String ombs, String ours) {
-        Map<String, Double> summary = run.result().summary();
+        Map<String, Double> summary = run.summary();
         return MainFigures.isIn(Statistic.P50.of(ombs), summary) && !MainFigures.isIn(Statistic.P50.of(ours), summary);
     }
 

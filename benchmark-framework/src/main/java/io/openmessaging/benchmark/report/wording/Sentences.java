@@ -121,9 +121,11 @@ public final class Sentences {
         String load = rate.filter(found -> MainFigures.isWait(metric))
                 .map(found -> " at " + FigureText.amount(found.metric(), found.mean()))
                 .orElse("");
-        String limit = side.spec()
-                .workload()
-                .text("latencyLimit")
+        String limit = side.runs()
+                .get(0)
+                .messaging()
+                .pacing()
+                .latencyLimit()
                 .filter(text -> metric.name().equals(Names.MAX_RATE))
                 .map(text -> ", holding " + text)
                 .orElse("");
@@ -135,7 +137,7 @@ public final class Sentences {
         Double ratio = comparison.ratio();
         Estimate before = comparison.baselineEstimate();
         Estimate after = comparison.candidateEstimate();
-        if (comparison.verdict() == Comparison.Verdict.INVALID || ratio == null || before == null || after == null) {
+        if (!comparison.valid() || ratio == null || before == null || after == null) {
             return List.of(comparison.candidate() + " cannot be compared with " + comparison.baseline() + ": "
                     + comparison.reason() + ".");
         }
@@ -241,7 +243,7 @@ public final class Sentences {
             return verdicts;
         }
         DoubleSummaryStatistics ratios = alike.stream()
-                .filter(each -> each.verdict() != Comparison.Verdict.INVALID)
+                .filter(Comparison::valid)
                 .flatMap(each -> Stream.ofNullable(each.ratio()))
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();

@@ -73,8 +73,7 @@ final class Drain {
         if (!live) {
             return metrics.counter(Names.RECEIVED) == 0 && latest.lag() == 0 && lowest < initial;
         }
-        boolean fresh = metrics.histogram(Names.END_TO_END)
-                .or(() -> metrics.histogram(Names.END_TO_END_BY_TIMESTAMP))
+        boolean fresh = metrics.endToEnd()
                 .map(ages -> ages.getValueAtPercentile(99) < FRESH_MICROS)
                 .orElse(false);
         return fresh && metrics.counter(Names.DRAINED_BYTES) == 0 && latest.lag() <= metrics.counter(Names.RECEIVED);

@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.run.messaging;
 
-import io.openmessaging.benchmark.check.LatencyLimits;
 import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.load.Order;
@@ -8,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.result.SearchStep;
@@ -30,18 +30,16 @@ final class LoadTrials implements RateSearch.Trials {
     /** A JVM that never stops compiling must not keep the search from ending. */
     private static final long COMPILING_NANOS = 180 * SECOND_NANOS;
 
-    private static final List<String> KEPT = List.of(
-            Names.PUBLISH_RATE,
-            "publish.count",
-            "publish.p50Ms",
-            "publish.p99Ms",
-            Names.CONSUME_RATE,
-            "endToEnd.p50Ms",
-            "endToEnd.p99Ms",
-            "endToEndByTimestamp.p50Ms",
-            "endToEndByTimestamp.p99Ms",
-            Names.GENERATOR_CPU,
-            Names.SENDER_CPU);
+    private static final List<String> KEPT = Stream.concat(
+                    Stream.of(
+                            Names.PUBLISH_RATE,
+                            Names.CONSUME_RATE,
+                            Statistic.COUNT.of(Names.PUBLISH),
+                            Names.GENERATOR_CPU,
+                            Names.SENDER_CPU),
+                    Stream.of(Names.PUBLISH, Names.END_TO_END, Names.END_TO_END_BY_TIMESTAMP)
+                            .flatMap(latency -> Stream.of(Statistic.P50.of(latency), Statistic.P99.of(latency))))
+            .toList();
 
     private final MessagingWorkload workload;
     private final Duration interval;
@@ -135,7 +133,7 @@ final class LoadTrials implements RateSearch.Trials {
 
     /** Holds the trial to the latency limit too, and records it. */
     private boolean conclude(double rate, Map<String, Double> figures) {
-        Optional<LatencyLimit> limit = LatencyLimits.of(workload, figures);
+        Optional<LatencyLimit> limit = workload.limitOn(figures);
         if (outcome == Trial.Outcome.HELD && limit.isPresent() && !limit.get().holdsIn(figures)) {
             outcome = Trial.Outcome.LIMIT_BROKEN;
         }
@@ -169,7 +167,7 @@ final class LoadTrials implements RateSearch.Trials {
     }
 
     private static double p99Seconds(Metrics metrics) {
-        return Stream.concat(metrics.histogram(Names.PUBLISH).stream(), Trial.endToEnd(metrics).stream())
+        return Stream.concat(metrics.histogram(Names.PUBLISH).stream(), metrics.endToEnd().stream())
                 .mapToDouble(micros -> micros.getValueAtPercentile(99) / 1e6)
                 .max()
                 .orElse(0);

@@ -36,8 +36,8 @@ final class MessagingFigures {
 
     /** Producers' and consumers' bytes together. */
     static void addTotal(Figures figures) {
-        Optional<Double> written = figures.get(Statistic.THROUGHPUT.of(Names.ACKNOWLEDGED_BYTES));
-        Optional<Double> read = figures.get(Statistic.THROUGHPUT.of(Names.RECEIVED_BYTES));
+        Optional<Double> written = figures.get(Names.PUBLISH_MIBPS);
+        Optional<Double> read = figures.get(Names.CONSUME_MIBPS);
         if (written.isPresent() || read.isPresent()) {
             figures.put(Names.TOTAL_THROUGHPUT, written.orElse(0.0) + read.orElse(0.0));
         }
@@ -71,11 +71,16 @@ final class MessagingFigures {
         boolean measured = phase.role() != Phase.Role.PREPARATION;
         boolean consumeOnly = measured && workload.producersPerTopic() == 0;
         if (phase.is(Phase.Trait.PREFILLS) || consumeOnly || (measured && workload.messageCount() > 0)) {
-            endWithLastEvent(figures, span, "publish", "");
+            endWithLastEvent(figures, span, Names.ACKNOWLEDGED, Names.ACKNOWLEDGED_BYTES, Names.PUBLISH_SECONDS);
             metrics.lastEvents().keySet().stream()
                     .filter(counter -> counter.startsWith(Names.RECEIVED))
                     .map(counter -> counter.substring(Names.RECEIVED.length()))
-                    .forEach(group -> endWithLastEvent(figures, span, "consume", group));
+                    .forEach(group -> endWithLastEvent(
+                            figures,
+                            span,
+                            Names.RECEIVED + group,
+                            Names.RECEIVED_BYTES + group,
+                            Names.CONSUME_SECONDS + group));
         }
         if (consumeOnly) {
             // The age of a prefilled message says how long the prefill took, and nothing of the system.
@@ -135,16 +140,14 @@ final class MessagingFigures {
     }
 
     /** Work of a fixed size ends within an interval; a rate over the whole of that interval would be too low. */
-    private void endWithLastEvent(Figures figures, Span span, String side, String source) {
-        String messages = side + ".messages" + source;
-        String bytes = side + ".bytes" + source;
+    private void endWithLastEvent(Figures figures, Span span, String messages, String bytes, String took) {
         Metrics metrics = span.tally().metrics();
         Long last = metrics.lastEvents().get(messages);
         if (last != null) {
             double seconds = (last - (last < workFromNanos ? span.startNanos() : workFromNanos)) / 1e9;
-            figures.put(side + ".seconds" + source, "s", seconds);
+            figures.put(took, seconds);
             metrics.counters().keySet().stream()
-                    .filter(counter -> source.isEmpty() && counter.startsWith(bytes + "@topic-"))
+                    .filter(counter -> counter.startsWith(bytes + "@topic-"))
                     .forEach(partition -> figures.putThroughput(partition, "B", metrics.counter(partition) / seconds));
             figures.putThroughput(messages, "msg", metrics.counter(messages) / seconds);
             figures.putThroughput(bytes, "B", metrics.counter(bytes) / seconds);

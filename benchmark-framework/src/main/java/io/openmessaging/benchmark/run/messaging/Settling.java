@@ -7,7 +7,6 @@ import io.openmessaging.benchmark.run.recording.StallTimer;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The wait after the last phase for messages that are still under way, up to a deadline. */
 final class Settling {
@@ -34,8 +33,7 @@ final class Settling {
         while (true) {
             Interval latest = recording.settle();
             waited = waited.plus(interval);
-            boolean idle = Stream.of(Names.RECEIVED, Names.DUPLICATED, Names.ACKNOWLEDGED)
-                    .allMatch(name -> latest.metrics().counter(name) == 0);
+            boolean idle = latest.metrics().sum(Names.RECEIVED, Names.DUPLICATED, Names.ACKNOWLEDGED) == 0;
             silence.advance(!idle);
             // While sends hang the system may be down, and then silence says nothing of what it holds.
             boolean allSent = latest.finished() && ledger.unfinished() == 0;

@@ -39,11 +39,6 @@ final class Trial {
         this.leastSeconds = fillSeconds + judgedSeconds;
     }
 
-    /** From the stamps, or without them from the driver's timestamps. */
-    static Optional<Histogram> endToEnd(Metrics metrics) {
-        return metrics.histogram(Names.END_TO_END).or(() -> metrics.histogram(Names.END_TO_END_BY_TIMESTAMP));
-    }
-
     /** Until then only the quicker messages have finished, so the latencies flatter the system and seem to climb. */
     int fillSeconds() {
         return fillSeconds;
@@ -63,7 +58,7 @@ final class Trial {
         all.merge(metrics);
         if (seconds >= fillSeconds) {
             metrics.histogram(Names.PUBLISH).ifPresent(values -> publishMedians.addData(seconds, medianMs(values)));
-            endToEnd(metrics).ifPresent(values -> endToEndMedians.addData(seconds, medianMs(values)));
+            metrics.endToEnd().ifPresent(values -> endToEndMedians.addData(seconds, medianMs(values)));
         }
         seconds++;
     }

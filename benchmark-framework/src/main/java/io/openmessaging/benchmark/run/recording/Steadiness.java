@@ -31,8 +31,8 @@ final class Steadiness {
 
     /** Only for a load that is the same throughout: work of a fixed size, or a backlog, varies by design. */
     void addTo(Figures summary) {
-        boolean uniform = Stream.of("publish", "consume", "drain")
-                .allMatch(side -> summary.get(side + ".seconds").isEmpty());
+        boolean uniform = Stream.of(Names.PUBLISH_SECONDS, Names.CONSUME_SECONDS, Names.DRAIN_SECONDS)
+                .allMatch(took -> summary.get(took).isEmpty());
         if (uniform && seconds.getN() > 1 && seconds.getMean() > 0) {
             summary.put(Names.TOTAL_PEAK, seconds.getMax());
             summary.put(Names.TOTAL_VARIATION, 100 * seconds.getStandardDeviation() / seconds.getMean());

@@ -69,10 +69,7 @@ final class WarmUpTrend {
             }
         });
         double finished = (double)
-                List.of(Names.ACKNOWLEDGED, Names.FAILED, Names.ABORTED, Names.COMPLETED, Names.OPERATIONS_FAILED)
-                        .stream()
-                        .mapToLong(metrics::counter)
-                        .sum();
+                metrics.sum(Names.ACKNOWLEDGED, Names.FAILED, Names.ABORTED, Names.COMPLETED, Names.OPERATIONS_FAILED);
         double readShort = subscriptions == 0
                 ? 0
                 : metrics.counter(Names.ACKNOWLEDGED) - (double) metrics.counter(Names.RECEIVED) / subscriptions;

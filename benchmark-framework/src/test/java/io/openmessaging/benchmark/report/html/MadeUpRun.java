@@ -239,6 +239,6 @@ final class MadeUpRun {
         Map.of("p50", 50.0, "p95", 95.0, "p99", 99.0, "p999", 99.9, "p9999", 99.99, "max", 100.0)
                 .forEach((suffix, percentile) ->
                         figures.put(name + "." + suffix + "Ms", "ms", micros.getValueAtPercentile(percentile) / 1e3));
-        return Percentile.curve(micros);
+        return Percentile.curve(micros, 0);
     }
 }
