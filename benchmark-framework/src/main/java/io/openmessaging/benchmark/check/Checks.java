@@ -1,6 +1,9 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.check.bottleneck.Diagnosis;
 import io.openmessaging.benchmark.config.OperationsWorkload;
+import io.openmessaging.benchmark.result.Bottleneck;
+import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
@@ -43,5 +46,21 @@ public final class Checks {
                         HostCheck.of(result.environment(), result.summary()))
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    /** Each phase with its bottleneck. */
+    public static List<Phase> withBottlenecks(RunResult result) {
+        return result.phases().stream()
+                .map(phase -> hasOneLoad(phase) ? phase.with(bottleneck(result, phase)) : phase)
+                .toList();
+    }
+
+    private static Bottleneck bottleneck(RunResult result, Phase phase) {
+        boolean held = RateCheck.held(result, phase);
+        return Diagnosis.of(phase, held, result.environment(), result.spec(), result.declarations());
+    }
+
+    private static boolean hasOneLoad(Phase phase) {
+        return phase.seconds() > 0 && phase.role() != Phase.Role.OVERLAY && !phase.is(Phase.Trait.SEARCHES);
     }
 }

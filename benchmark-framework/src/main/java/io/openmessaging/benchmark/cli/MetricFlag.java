@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.RunResult;
@@ -15,12 +16,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figure that verdicts are about, for each command that gives them. */
 @Parameters(separators = "=")
 final class MetricFlag {
-    private static final Declarations ENGINE = new Declarations(List.of());
 
     @Parameter(
             names = "--metric",
@@ -34,8 +35,16 @@ final class MetricFlag {
 
     /** Drivers and probes add figures, so before a run only a near miss of a usual name can be refused. */
     static void refuseMisspelling(String name) {
+        List<Metric> ofOperations = OperationsWorkload.TYPES.stream()
+                .flatMap(type -> type.latencies().stream())
+                .flatMap(call -> Stream.of(
+                        Metric.latency(call, call),
+                        Metric.of(call + ".bytes", "B", Metric.Better.HIGHER, call)
+                                .with(Metric.Trait.THROUGHPUT)))
+                .toList();
+        Declarations known = new Declarations(ofOperations);
         List<String> usual = new ArrayList<>();
-        for (Metric metric : ENGINE.all()) {
+        for (Metric metric : known.all()) {
             usual.add(metric.name());
             if (metric.is(Metric.Trait.LATENCY)) {
                 EnumSet.range(Statistic.P50, Statistic.MISSING)
@@ -50,7 +59,7 @@ final class MetricFlag {
                 .map(point -> point.of(name.replaceFirst("(?i)\\.p\\d+(ms)?$", "")))
                 .toList();
         Optional.of(name)
-                .filter(typed -> !usual.contains(typed) && ENGINE.find(typed).isEmpty())
+                .filter(typed -> !usual.contains(typed) && known.find(typed).isEmpty())
                 .flatMap(typed -> Spelling.nearMiss(typed, usual)
                         .or(() -> Spelling.nearMiss(typed, percentiles)
                                 .filter(meant -> !percentiles.contains(typed) && typed.matches("(?i).+\\.p\\d+(ms)?"))))

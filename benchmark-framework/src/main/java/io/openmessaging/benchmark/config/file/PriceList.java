@@ -66,7 +66,7 @@ public final class PriceList {
                             + ": a price list needs a currency and prices, such as currency: EUR and prices: [{labels: {instance: m6a.large}, perHour: 0.207}]");
         }
         Node prices = top.find("prices").orElseThrow();
-        List<Node> written = prices instanceof Node.Sequence items ? items.items() : List.of(prices);
+        List<Node> written = prices.items();
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < written.size(); i++) {
             Settings entry = list.sections("prices").get(i);

@@ -76,9 +76,7 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
     }
 
     private static List<Entry> entries(Node.Mapping file, String key, Set<String> seen, Problems problems) {
-        List<Node> items = file.find(key)
-                .map(node -> node instanceof Node.Sequence list ? list.items() : List.of(node))
-                .orElse(List.of());
+        List<Node> items = file.find(key).map(Node::items).orElse(List.of());
         List<Entry> entries = new ArrayList<>();
         for (Node item : items) {
             Node.Mapping keys = item instanceof Node.Mapping mapping

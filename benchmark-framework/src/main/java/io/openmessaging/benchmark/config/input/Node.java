@@ -21,6 +21,11 @@ public sealed interface Node {
     @Nullable
     Object plain();
 
+    /** A list's items, or else this alone. */
+    default List<Node> items() {
+        return List.of(this);
+    }
+
     /** With each scalar's text changed. */
     default Node withTexts(UnaryOperator<String> change) {
         if (this instanceof Sequence list) {
@@ -74,7 +79,7 @@ public sealed interface Node {
     }
 
     /** A list. */
-    record Sequence(List<Node> items, Place place) implements Node {
+    record Sequence(@Override List<Node> items, Place place) implements Node {
         @Override
         public Object plain() {
             return items.stream().map(Node::plain).toList();

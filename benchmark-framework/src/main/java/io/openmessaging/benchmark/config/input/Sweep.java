@@ -37,7 +37,7 @@ public record Sweep(List<Assignment> values) {
             return parse(new Assignment(key, scalar.text(), written.place()));
         }
         List<String> values = new ArrayList<>();
-        for (Node item : written instanceof Node.Sequence list ? list.items() : List.of(written)) {
+        for (Node item : written.items()) {
             if (!(item instanceof Node.Scalar scalar)) {
                 throw new BadInputException(item.place() + ": " + key
                         + ": a sweep is a list of single values; to change several keys together, use variants");

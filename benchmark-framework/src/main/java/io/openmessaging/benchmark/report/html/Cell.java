@@ -2,7 +2,6 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.report.wording.RunText;
-import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +28,6 @@ record Cell(
 
     static Cell number(String text) {
         return new Cell(text, "number", null, null);
-    }
-
-    static Cell number(@Nullable Double value) {
-        return number(Text.number(value));
     }
 
     /** A count, which is exact and has no decimals. */

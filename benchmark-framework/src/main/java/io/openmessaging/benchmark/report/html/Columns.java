@@ -22,16 +22,16 @@ final class Columns<T> {
         return this;
     }
 
-    Columns<T> addIf(boolean wanted, String heading, Function<T, Cell> cell) {
-        return wanted ? add(heading, cell) : this;
-    }
-
     Columns<T> text(String heading, Function<T, String> text) {
         return add(heading, text.andThen(Cell::of));
     }
 
     Columns<T> number(String heading, Function<T, String> digits) {
         return add(heading, digits.andThen(Cell::number));
+    }
+
+    Columns<T> count(String heading, Function<T, Long> count) {
+        return add(heading, count.andThen(Cell::count));
     }
 
     Table titled(@Nullable String caption) {

@@ -34,7 +34,7 @@ public final class HtmlReport {
             new Section("Sweep", SweepSection::blocks),
             new Section("Comparison", ComparisonSection::blocks),
             new Section("Capacity", CapacitySection::blocks),
-            new Section("Over time", TimeSection::blocks),
+            new Section("Over time", Traces::timeSection),
             new Section("Latency", LatencySection::blocks),
             new Section("Runs", RunsSection::blocks));
 
@@ -106,9 +106,7 @@ public final class HtmlReport {
                 .ifPresent(parts::add);
         shared(
                         findings,
-                        run -> Optional.of(Math.round(run.measuredPhases().stream()
-                                        .mapToDouble(Phase::seconds)
-                                        .sum()))
+                        run -> Optional.of(Math.round(Phase.secondsOf(run.measuredPhases())))
                                 .filter(seconds -> seconds > 0)
                                 .map(seconds -> "measured for " + Quantities.format(Duration.ofSeconds(seconds))))
                 .ifPresent(parts::add);

@@ -50,8 +50,9 @@ final class LatencySection {
         table.add(
                 "Samples",
                 run -> count(run, Statistic.COUNT.of(latency), run.summary().containsKey(missing)));
-        boolean anyMissing = runs.stream().anyMatch(run -> run.summary().getOrDefault(missing, 0.0) > 0);
-        table.addIf(anyMissing, "Missing", run -> count(run, missing, false));
+        if (runs.stream().anyMatch(run -> run.summary().getOrDefault(missing, 0.0) > 0)) {
+            table.add("Missing", run -> count(run, missing, false));
+        }
         return table.titled(FigureText.title(findings.metric(latency)) + " (ms)")
                 .with(cells);
     }

@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.MainFigures;
 import io.openmessaging.benchmark.analysis.NamedRun;
-import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.RunText;
@@ -16,14 +15,14 @@ import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 
 /** A fold for each run: the command that repeats it, its phases, counts, figures, configuration and environment. */
 final class RunsSection {
@@ -33,10 +32,8 @@ final class RunsSection {
     private RunsSection() {}
 
     static List<Block> blocks(Findings findings) {
-        boolean allFigures = findings.runs().stream()
-                        .mapToInt(run -> run.result().summary().size())
-                        .sum()
-                <= MAX_FIGURES;
+        boolean allFigures =
+                findings.runs().stream().mapToInt(run -> run.summary().size()).sum() <= MAX_FIGURES;
         Map<Block, NamedRun> firstWith = new HashMap<>();
         List<Block> folds = new ArrayList<>();
         for (NamedRun run : findings.runsBySide()) {
@@ -58,19 +55,13 @@ final class RunsSection {
             if (!result.summary().isEmpty()) {
                 blocks.add(
                         allFigures
-                                ? new Block.Fold(run.id() + "-figures", "Every figure", null, figures(result))
+                                ? Block.fold(run.id() + "-figures", "Every figure", figures(result))
                                 : Block.note("Every figure of this run is in summary.csv."));
             }
-            blocks.add(new Block.Fold(
-                    run.id() + "-configuration",
-                    "Configuration",
-                    null,
-                    once(configuration(result.spec()), run, firstWith)));
-            blocks.add(new Block.Fold(
-                    run.id() + "-environment",
-                    "Environment",
-                    null,
-                    once(environment(result.environment()), run, firstWith)));
+            List<Block> configuration = once(configuration(result.spec()), run, firstWith);
+            List<Block> environment = once(environment(result.environment()), run, firstWith);
+            blocks.add(Block.fold(run.id() + "-configuration", "Configuration", configuration));
+            blocks.add(Block.fold(run.id() + "-environment", "Environment", environment));
             folds.add(new Block.Fold(run.id(), run.name(), Cell.standing(run), blocks));
         }
         return folds;
@@ -95,62 +86,56 @@ final class RunsSection {
                         result.phases().stream().anyMatch(phase -> MainFigures.isIn(metric.name(), phase.summary())))
                 .toList();
         FigureText cells = Table.figureCells();
-        List<List<Cell>> rows = new ArrayList<>();
-        for (Phase phase : result.phases()) {
-            Cell name = Cell.of(phase.name());
-            boolean closedLoop = phase.targetRate() == null && phase.role() == Phase.Role.MEASURED;
-            List<Cell> row = new ArrayList<>(List.of(
-                    phase.role() == Phase.Role.PREPARATION ? name.with("not counted") : name,
-                    Cell.number(phase.startSeconds()),
-                    Cell.number(phase.seconds()),
-                    closedLoop ? Cell.number("closed loop") : Cell.number(phase.targetRate())));
-            shown.forEach(metric -> row.add(Cell.number(cells.cell(metric.name(), phase.summary()))));
-            rows.add(row);
-        }
-        List<String> headings = Stream.concat(
-                        Stream.of("Phase", "From (s)", "For (s)", "Target rate"),
-                        shown.stream().map(FigureText::heading))
-                .toList();
-        return Table.of("Phases", headings, rows).with(cells);
+        Columns<Phase> table = new Columns<>(result.phases())
+                .add(
+                        "Phase",
+                        phase -> phase.role() == Phase.Role.PREPARATION
+                                ? Cell.of(phase.name()).with("not counted")
+                                : Cell.of(phase.name()))
+                .number("From (s)", phase -> Numbers.number(phase.startSeconds()))
+                .number("For (s)", phase -> Numbers.number(phase.seconds()))
+                .number("Target rate", RunsSection::target);
+        shown.forEach(metric ->
+                table.number(FigureText.heading(metric), phase -> cells.cell(metric.name(), phase.summary())));
+        return table.titled("Phases").with(cells);
+    }
+
+    private static String target(Phase phase) {
+        boolean closedLoop = phase.targetRate() == null && phase.role() == Phase.Role.MEASURED;
+        return closedLoop ? "closed loop" : Text.number(phase.targetRate());
     }
 
     private static Block checks(RunResult result) {
-        return Table.of(
-                "Checks",
-                List.of(),
-                result.checks().stream()
-                        .map(check -> List.of(Cell.of(check.name()), Cell.verdict(check), Cell.of(check.detail())))
-                        .toList());
+        return new Columns<>(result.checks())
+                .text("", Check::name)
+                .add("", Cell::verdict)
+                .text("", Check::detail)
+                .titled("Checks");
     }
 
     private static List<Block> counts(RunResult result) {
         List<Block> blocks = new ArrayList<>();
         Totals totals = result.totals();
-        if (OperationsWorkload.of(result.spec().workload()).isPresent()) {
-            List<Cell> row = LongStream.of(
-                            totals.sent(), totals.acknowledged(), totals.failed(), totals.unfinished(), totals.unsent())
-                    .mapToObj(Cell::count)
-                    .toList();
-            blocks.add(Table.of(
-                    "Operations, warm-up included",
-                    List.of("Begun", "Completed", "Failed", "Unfinished", "Due, never begun"),
-                    List.of(row)));
+        Columns<Totals> table = new Columns<>(List.of(totals));
+        if (result.spec().resolved().operations().isPresent()) {
+            blocks.add(table.count("Begun", Totals::sent)
+                    .count("Completed", Totals::acknowledged)
+                    .count("Failed", Totals::failed)
+                    .count("Unfinished", Totals::unfinished)
+                    .count("Due, never begun", Totals::unsent)
+                    .titled("Operations, warm-up included"));
         } else if (totals.sent() > 0 || totals.received() > 0) {
-            Map<String, Cell> row = new LinkedHashMap<>();
-            row.put("Sent", Cell.count(totals.sent()));
-            row.put("Acknowledged", Cell.count(totals.acknowledged()));
-            row.put("Failed", Cell.count(totals.failed()));
-            row.put("Aborted", Cell.count(totals.aborted()));
-            row.put("Unfinished", Cell.count(totals.unfinished()));
-            row.put("Received", Cell.count(totals.received()));
-            row.put("Lost", Cell.count(totals.lost()));
-            row.put("Unread", Cell.count(totals.unread()));
-            row.put("Duplicated", totals.stamped() ? Cell.count(totals.duplicated()) : Cell.number("not checked"));
-            row.put(
-                    "Out of order",
-                    totals.orderChecked() ? Cell.count(totals.outOfOrder()) : Cell.number("not checked"));
-            blocks.add(Table.of(
-                    "Totals, warm-up included", List.copyOf(row.keySet()), List.of(List.copyOf(row.values()))));
+            blocks.add(table.count("Sent", Totals::sent)
+                    .count("Acknowledged", Totals::acknowledged)
+                    .count("Failed", Totals::failed)
+                    .count("Aborted", Totals::aborted)
+                    .count("Unfinished", Totals::unfinished)
+                    .count("Received", Totals::received)
+                    .count("Lost", Totals::lost)
+                    .count("Unread", Totals::unread)
+                    .number("Duplicated", all -> all.stamped() ? Numbers.count(all.duplicated()) : "not checked")
+                    .number("Out of order", all -> all.orderChecked() ? Numbers.count(all.outOfOrder()) : "not checked")
+                    .titled("Totals, warm-up included"));
         }
         List<List<Cell>> errors = new ArrayList<>();
         result.errors()
@@ -164,14 +149,12 @@ final class RunsSection {
 
     private static List<Block> figures(RunResult result) {
         FigureText cells = Table.figureCells();
-        List<List<Cell>> rows = result.summary().keySet().stream()
-                .sorted()
-                .map(name -> List.of(
-                        Cell.of(name),
-                        Cell.number(cells.cell(name, result.summary())),
-                        Cell.of(result.units().getOrDefault(name, ""))))
-                .toList();
-        return Table.of(null, List.of(), rows).with(cells);
+        return new Columns<>(new TreeSet<>(result.summary().keySet()))
+                .add("", Cell::of)
+                .number("", name -> cells.cell(name, result.summary()))
+                .text("", name -> result.units().getOrDefault(name, ""))
+                .titled(null)
+                .with(cells);
     }
 
     private static Map<String, Block> configuration(SavedSpec spec) {

@@ -161,4 +161,20 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
         }
         return new Curve(count == null ? null : Math.log10(Math.max(1, count) / SAMPLES_BEYOND), points);
     }
+
+    /** The place on the page where the series are drawn, on one time axis. */
+    static List<Block> timeSection(Findings findings) {
+        if (findings.runs().stream()
+                .allMatch(run -> run.result().timeline().series().isEmpty())) {
+            return List.of();
+        }
+        String whose = findings.runs().size() > 1 ? " The phases are those of the first run in the legend." : "";
+        return List.of(
+                Block.note(
+                        "Grey stretches are left out of the figures; faults and commands are marked in red." + whose),
+                new Block.Paragraph(
+                        "note screen", "Drag across a chart to zoom them all, and double-click to go back."),
+                new Block.Slot("run-picker"),
+                new Block.Slot("time-charts"));
+    }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.openmessaging.benchmark.check.Bottlenecks;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -156,7 +155,7 @@ public final class Journal {
                         .withWorkers(workers)));
         RunResult result = Cost.at(
                 Price.givenIn(spec.workload()),
-                measured.withChecks(Checks.of(measured)).withPhases(Bottlenecks.phasesOf(measured)));
+                measured.withChecks(Checks.of(measured)).withPhases(Checks.withBottlenecks(measured)));
         try {
             save(result);
         } catch (BenchmarkException e) {

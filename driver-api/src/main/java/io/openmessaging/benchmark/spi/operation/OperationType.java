@@ -20,6 +20,11 @@ public interface OperationType {
     /** Beyond those that every timed operation has, such as {@code iterations}; or one of those, with another default. */
     List<Key> keys();
 
+    /** The names of the latencies that it times, so that a misspelt {@code --metric} is refused before the run. */
+    default List<String> latencies() {
+        return List.of();
+    }
+
     /** What is wrong beyond unknown keys and wrong types. */
     List<Problem> validate(Settings workload);
 
