@@ -28,9 +28,14 @@ import org.junit.jupiter.api.Test;
 public abstract class DriverContract {
     private static final int PARTITIONS = 4;
     private static final int MESSAGES = 200;
+    private static final int FIRST_MARKER = 10 * MESSAGES;
+    /** Each has a key of its own, so this many reach every partition. */
+    private static final int MARKERS = 40;
+
     private static final long CLOCK_SLACK_MILLIS = 60_000;
 
     private @Nullable Rig rig;
+    private int nextMarker = FIRST_MARKER;
 
     /** A driver that is not yet initialized. */
     protected abstract BenchmarkDriver newDriver();
@@ -48,9 +53,9 @@ public abstract class DriverContract {
         return Duration.ofSeconds(60);
     }
 
-    /** How long to watch for something that must not happen. */
+    /** How long to go on watching for what must not happen, after messages that were sent later have arrived. */
     protected Duration quiet() {
-        return Duration.ofMillis(300);
+        return Duration.ZERO;
     }
 
     @BeforeEach
@@ -73,7 +78,7 @@ public abstract class DriverContract {
         rig().send(rig().producer(topic), 0, MESSAGES, number -> Optional.empty());
         rig().send(rig().producer(topic), MESSAGES, 2 * MESSAGES, DriverContract::someKey);
         for (Reader reader : readers) {
-            expectExactly(reader, 0, 2 * MESSAGES);
+            expectExactly(topic, reader, 2 * MESSAGES);
         }
     }
 
@@ -84,7 +89,7 @@ public abstract class DriverContract {
         Reader reader = rig().subscribe(topic, 1);
         rig().send(rig().producer(other), MESSAGES, 2 * MESSAGES, DriverContract::someKey);
         rig().send(rig().producer(topic), 0, MESSAGES, DriverContract::someKey);
-        expectExactly(reader, 0, MESSAGES);
+        expectExactly(topic, reader, MESSAGES);
     }
 
     @Test
@@ -130,15 +135,15 @@ public abstract class DriverContract {
     final void aPauseHoldsMessagesBackAndLosesNone() throws Exception {
         String topic = rig().topic(PARTITIONS);
         Reader reader = rig().subscribe(topic, 1);
-        BenchmarkProducer producer = rig().producer(topic);
+        Reader witness = rig().subscribe(topic, 1);
         reader.pause();
-        // A read that was under way may still deliver.
-        Thread.sleep(quiet().toMillis());
-        rig().send(producer, 0, MESSAGES, DriverContract::someKey);
-        Thread.sleep(quiet().toMillis());
-        assertEquals(0, reader.deliveries().size(), "Messages that a paused consumer delivered");
+        // A read that was under way may still deliver, and takes these.
+        awaitMarkers(topic, witness);
+        rig().send(rig().producer(topic), 0, MESSAGES, DriverContract::someKey);
+        awaitMarkers(topic, witness);
+        assertEquals(0, withoutMarkers(reader), "Messages that a paused consumer delivered");
         reader.resume();
-        expectExactly(reader, 0, MESSAGES);
+        expectExactly(topic, reader, MESSAGES);
     }
 
     @Test
@@ -157,7 +162,7 @@ public abstract class DriverContract {
         BenchmarkProducer producer = rig().producer(topic);
         assertFalse(rig().isAcknowledged(producer, new byte[refusedSize().getAsInt()]), "A refused send succeeded");
         rig().send(producer, 0, MESSAGES, DriverContract::someKey);
-        expectExactly(reader, 0, MESSAGES);
+        expectExactly(topic, reader, MESSAGES);
     }
 
     @Test
@@ -173,9 +178,10 @@ public abstract class DriverContract {
     final void aClosedConsumerDeliversNoMore() throws Exception {
         String topic = rig().topic(1);
         Reader reader = rig().subscribe(topic, 1);
+        Reader witness = rig().subscribe(topic, 1);
         rig().closeEarly(reader.consumers().get(0));
         rig().send(rig().producer(topic), 0, MESSAGES, DriverContract::someKey);
-        Thread.sleep(quiet().toMillis());
+        awaitMarkers(topic, witness);
         assertEquals(0, reader.deliveries().size(), "Messages that a closed consumer delivered");
     }
 
@@ -194,12 +200,27 @@ public abstract class DriverContract {
         return reader;
     }
 
-    private void expectExactly(Reader reader, int from, int to) throws InterruptedException {
-        awaitAll(reader, from, to);
-        Thread.sleep(quiet().toMillis());
+    private void expectExactly(String topic, Reader reader, int messages) throws InterruptedException {
+        awaitAll(reader, 0, messages);
+        awaitMarkers(topic, reader);
         List<Delivery> deliveries = reader.deliveries();
         assertEquals(0, deliveries.stream().filter(each -> !each.whole()).count(), "Messages that arrived damaged");
-        assertEquals(to - from, deliveries.size(), "Deliveries, with duplicates and other topics' messages");
+        assertEquals(messages, withoutMarkers(reader), "Deliveries, with duplicates and other topics' messages");
+    }
+
+    /** Sends further messages and waits for them, by when all that was sent before has had its turn. */
+    private void awaitMarkers(String topic, Reader reader) throws InterruptedException {
+        int first = nextMarker;
+        nextMarker += MARKERS;
+        rig().send(rig().producer(topic), first, nextMarker, number -> Optional.of("marker-" + number));
+        awaitAll(reader, first, nextMarker);
+        Thread.sleep(quiet().toMillis());
+    }
+
+    private static long withoutMarkers(Reader reader) {
+        return reader.deliveries().stream()
+                .filter(each -> each.number() < FIRST_MARKER)
+                .count();
     }
 
     private void awaitAll(Reader reader, int from, int to) throws InterruptedException {

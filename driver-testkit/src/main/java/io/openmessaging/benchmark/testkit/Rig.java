@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -165,13 +165,9 @@ final class Rig {
         return finish("Sending", send.handle((done, failure) -> failure == null));
     }
 
-    void await(BooleanSupplier condition, Supplier<String> otherwise) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
-        while (!condition.getAsBoolean()) {
-            if (System.nanoTime() - deadline > 0) {
-                fail(otherwise);
-            }
-            Thread.sleep(POLL_MILLIS);
+    void await(Timeouts.Condition condition, Supplier<String> otherwise) throws InterruptedException {
+        if (!Timeouts.pollUntil(patience, POLL_MILLIS, condition)) {
+            fail(otherwise);
         }
     }
 

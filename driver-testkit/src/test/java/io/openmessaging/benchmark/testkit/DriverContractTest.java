@@ -83,10 +83,5 @@ class DriverContractTest {
         protected Duration patience() {
             return patience;
         }
-
-        @Override
-        protected Duration quiet() {
-            return Duration.ZERO;
-        }
     }
 }

@@ -61,6 +61,9 @@ public final class ChildJvm implements AutoCloseable {
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:ErrorFile=" + launch.log() + ".crash",
                 "--enable-native-access=ALL-UNNAMED",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+                "-Dorg.slf4j.simpleLogger.showDateTime=true",
+                "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS",
                 "-Djava.io.tmpdir=" + launch.temp()));
         command.addAll(launch.flags());
         command.addAll(flagsFromEnvironment());

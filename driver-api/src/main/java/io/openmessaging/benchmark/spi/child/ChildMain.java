@@ -1,10 +1,15 @@
 package io.openmessaging.benchmark.spi.child;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.BindException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -29,6 +34,12 @@ public final class ChildMain {
             System.err.println(FAILED + BenchmarkException.describe(e));
             Runtime.getRuntime().halt(isPortTaken(e) ? PORT_TAKEN : 1);
         }
+    }
+
+    /** Tells the parent that this child is ready, with a file that is whole from the moment that it exists. */
+    public static void announce(Path readyFile, Map<String, String> facts) throws IOException {
+        Path draft = Files.writeString(Path.of(readyFile + ".draft"), PropertiesText.format(facts));
+        Files.move(draft, readyFile, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private static void haltWithParent() {

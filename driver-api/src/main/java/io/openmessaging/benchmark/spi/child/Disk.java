@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.spi.child;
 
+import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.File;
 import java.io.IOException;
@@ -46,13 +47,21 @@ public final class Disk {
         return List.copyOf(disks.values());
     }
 
+    /** Throws unless the folder, which the key names, exists and can be written to. */
+    public static void requireWritable(Path folder, String folderKey) {
+        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new BenchmarkException(folderKey + ": " + folder
+                    + " is not a folder that this user can write to; create it, or name another");
+        }
+    }
+
     /** What can still be written, the reserve apart. */
     public long roomBytes() {
         return Math.max(0, freeBytes.getAsLong() - reserveBytes);
     }
 
     /** Says so when, at the latest speed, only the reserve will be left in a few seconds. The key names the folder. */
-    public Optional<String> aboutToFill(long nowNanos, String folderKey) {
+    public synchronized Optional<String> aboutToFill(long nowNanos, String folderKey) {
         long free = freeBytes.getAsLong();
         long elapsedNanos = nowNanos - sampledAtNanos;
         // Over a shorter time, one burst of writes would pass for a speed.

@@ -25,7 +25,7 @@ final class BrokerConfig {
     private static final Set<String> STORAGE = Set.of("log.dir", "log.dirs", "metadata.log.dir");
     private static final Set<String> IDENTITY = Set.of("node.id", "broker.id", "process.roles");
 
-    private final ClusterRequest request;
+    final ClusterRequest request;
     private final List<Integer> ports;
 
     /** Takes {@link #portsNeeded} ports: one for each broker, for each controller, and for each JMX server. */
@@ -66,7 +66,7 @@ final class BrokerConfig {
     }
 
     /** Where clients reach a broker. Ids count from 1. */
-    String address(int id) {
+    private String address(int id) {
         return FreePorts.HOST + ":" + port(id);
     }
 

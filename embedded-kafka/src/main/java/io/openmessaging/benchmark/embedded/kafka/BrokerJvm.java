@@ -13,10 +13,6 @@ final class BrokerJvm {
             "-XX:MaxGCPauseMillis=20",
             "-XX:InitiatingHeapOccupancyPercent=35",
             "-XX:+ExplicitGCInvokesConcurrent");
-    private static final List<String> LOGGING = List.of(
-            "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-            "-Dorg.slf4j.simpleLogger.showDateTime=true",
-            "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS");
 
     private BrokerJvm() {}
 
@@ -27,7 +23,7 @@ final class BrokerJvm {
                 .noneMatch(flag -> flag.matches("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC"))) {
             flags.addAll(KAFKA_COLLECTOR);
         }
-        flags.addAll(LOGGING);
+
         flags.addAll(request.jvmFlags());
         return flags;
     }

@@ -2,13 +2,12 @@ package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
-import io.openmessaging.benchmark.text.PropertiesText;
+import io.openmessaging.benchmark.spi.child.ChildMain;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +82,6 @@ public final class BrokerMain {
         if (!unknown.isEmpty()) {
             facts.put(UNKNOWN_SETTINGS, String.join(", ", unknown));
         }
-        Path draft = Files.writeString(Path.of(readyFile + ".draft"), PropertiesText.format(facts));
-        Files.move(draft, readyFile, StandardCopyOption.ATOMIC_MOVE);
+        ChildMain.announce(readyFile, facts);
     }
 }

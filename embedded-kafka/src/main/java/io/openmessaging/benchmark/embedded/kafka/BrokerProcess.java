@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Properties;
 
 /** One broker: its files, and the JVM that runs it. */
 final class BrokerProcess implements AutoCloseable {
@@ -24,39 +23,32 @@ final class BrokerProcess implements AutoCloseable {
 
     private boolean ended;
 
-    private BrokerProcess(int id, Path readyFile, ChildJvm.Launch launch) throws IOException {
-        this.id = id;
-        this.readyFile = readyFile;
-        this.launch = launch;
-        jvm = ChildJvm.start(launch);
-    }
-
     /** Does not wait. The caller removes {@code folder}, which takes the settings, since they may hold secrets. */
-    static BrokerProcess start(
-            int id, String clusterId, Properties config, ClusterRequest request, Path folder, Path logs)
+    BrokerProcess(int id, String clusterId, BrokerConfig config, List<Path> logDirs, Path folder, Path logs)
             throws IOException {
+        this.id = id;
+        ClusterRequest request = config.request;
         Path configFile = Files.createDirectories(folder).resolve("server.properties");
         try (OutputStream out = Files.newOutputStream(configFile)) {
-            config.store(out, null);
+            config.forBroker(id, logDirs).store(out, null);
         }
-        Path readyFile = folder.resolve("ready.properties");
-        // By name: loading the class here would need Kafka's jars.
-        String mainClass = BrokerProcess.class.getPackageName() + ".BrokerMain";
-        return new BrokerProcess(
-                id,
-                readyFile,
-                new ChildJvm.Launch(
-                        request.javaHome(),
-                        BrokerJvm.flags(request),
-                        BrokerJvm.classPath(request),
-                        mainClass,
-                        List.of(
-                                configFile.toString(),
-                                clusterId,
-                                String.valueOf(request.brokers()),
-                                readyFile.toString()),
-                        folder,
-                        logs.resolve("broker-" + id + ".log")));
+        if (request.jmxPassword().isPresent()) {
+            // In the private folder, since any user can read a command line.
+            Files.writeString(
+                    folder.resolve(BrokerMain.JMX_FILE),
+                    config.jmxPort(id) + "\n" + request.jmxPassword().get());
+        }
+        readyFile = folder.resolve("ready.properties");
+        launch = new ChildJvm.Launch(
+                request.javaHome(),
+                BrokerJvm.flags(request),
+                BrokerJvm.classPath(request),
+                // By name: loading the class here would need Kafka's jars.
+                BrokerProcess.class.getPackageName() + ".BrokerMain",
+                List.of(configFile.toString(), clusterId, String.valueOf(request.brokers()), readyFile.toString()),
+                folder,
+                logs.resolve("broker-" + id + ".log"));
+        jvm = ChildJvm.start(launch);
     }
 
     int id() {

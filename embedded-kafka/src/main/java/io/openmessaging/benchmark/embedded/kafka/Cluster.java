@@ -21,14 +21,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -66,11 +65,8 @@ final class Cluster implements Service {
                     return cluster;
                 }
             }
-        } catch (IOException e) {
-            throw new BenchmarkException("Cannot start the embedded brokers: " + BenchmarkException.describe(e), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new BenchmarkException("Interrupted while the embedded brokers were starting", e);
+        } catch (IOException | InterruptedException e) {
+            throw BenchmarkException.because("Cannot start the embedded brokers", e);
         }
     }
 
@@ -79,7 +75,14 @@ final class Cluster implements Service {
         boolean started = false;
         try {
             launch(logs);
-            Optional<BrokerProcess> dead = awaitReadyOrDead(logs);
+            if (!Timeouts.pollUntil(
+                    START_LIMIT,
+                    20L * Timeouts.factor(),
+                    () -> firstDead().isPresent() || brokers.stream().allMatch(BrokerProcess::isReady))) {
+                throw new BenchmarkException("The embedded brokers were not ready after "
+                        + Quantities.format(START_LIMIT) + "; see their logs in " + logs);
+            }
+            Optional<BrokerProcess> dead = firstDead();
             if (dead.isEmpty()) {
                 collectFacts();
                 started = true;
@@ -104,16 +107,9 @@ final class Cluster implements Service {
         String clusterId = newClusterId();
         for (int id = 1; id <= request.brokers(); id++) {
             String name = "broker-" + id;
-            Properties properties = config.forBroker(
-                    id, data.stream().map(folder -> folder.resolve(name)).toList());
-            Path folder = Files.createDirectories(work.resolve(name));
-            if (request.jmxPassword().isPresent()) {
-                // In the private folder, since any user can read a command line.
-                Files.writeString(
-                        folder.resolve(BrokerMain.JMX_FILE),
-                        config.jmxPort(id) + "\n" + request.jmxPassword().get());
-            }
-            brokers.add(BrokerProcess.start(id, clusterId, properties, request, folder, logs));
+            List<Path> logDirs =
+                    data.stream().map(folder -> folder.resolve(name)).toList();
+            brokers.add(new BrokerProcess(id, clusterId, config, logDirs, work.resolve(name), logs));
         }
     }
 
@@ -129,34 +125,15 @@ final class Cluster implements Service {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(id);
     }
 
-    private Optional<BrokerProcess> awaitReadyOrDead(Path logs) throws InterruptedException {
-        long deadline = System.nanoTime() + START_LIMIT.toNanos();
-        while (true) {
-            Optional<BrokerProcess> dead = brokers.stream()
-                    .filter(broker -> broker.failure().isPresent())
-                    .findFirst();
-            if (dead.isPresent() || brokers.stream().allMatch(BrokerProcess::isReady)) {
-                return dead;
-            }
-            if (System.nanoTime() - deadline > 0) {
-                throw new BenchmarkException("The embedded brokers were not ready after "
-                        + Quantities.format(START_LIMIT) + "; see their logs in " + logs);
-            }
-            Thread.sleep(20L * Timeouts.factor());
-        }
+    private Optional<BrokerProcess> firstDead() {
+        return brokers.stream().filter(broker -> broker.failure().isPresent()).findFirst();
     }
 
     private void collectFacts() throws IOException {
         facts.putAll(brokers.get(0).facts());
         facts.put("brokers", String.valueOf(brokers.size()));
 
-        if (request.jmxPassword().isPresent()) {
-            facts.put(
-                    "jmx",
-                    IntStream.rangeClosed(1, request.brokers())
-                            .mapToObj(id -> FreePorts.HOST + ":" + config.jmxPort(id))
-                            .collect(Collectors.joining(",")));
-        }
+        request.jmxPassword().ifPresent(any -> facts.put("jmx", addresses(config::jmxPort)));
         Set<String> fileSystems = new TreeSet<>();
         for (int i = 0; i < request.logDirs().size(); i++) {
             Path folder = request.logDirs().get(i);
@@ -179,8 +156,12 @@ final class Cluster implements Service {
 
     @Override
     public String address() {
-        return IntStream.rangeClosed(1, request.brokers())
-                .mapToObj(config::address)
+        return addresses(config::port);
+    }
+
+    private String addresses(IntUnaryOperator portOf) {
+        return brokers.stream()
+                .map(broker -> FreePorts.HOST + ":" + portOf.applyAsInt(broker.id()))
                 .collect(Collectors.joining(","));
     }
 
@@ -190,7 +171,7 @@ final class Cluster implements Service {
         // A restarted broker has a new one.
         all.put(
                 "broker.pids",
-                brokers.stream().map(broker -> String.valueOf(broker.pid())).collect(Collectors.joining(",")));
+                processes().values().stream().map(String::valueOf).collect(Collectors.joining(",")));
         all.putAll(kills.facts());
         return all;
     }
@@ -222,15 +203,10 @@ final class Cluster implements Service {
     /** A full disk comes first, since it also kills brokers. */
     @Override
     public Optional<String> failure() {
-        Optional<String> failure;
-        synchronized (disks) {
-            failure = disks.stream()
-                    .flatMap(disk -> disk.aboutToFill(System.nanoTime(), "embedded.logDirs").stream())
-                    .findFirst();
-        }
-        return failure.or(() -> brokers.stream()
-                        .flatMap(broker -> broker.failure().stream())
-                        .findFirst())
+        return disks.stream()
+                .flatMap(disk -> disk.aboutToFill(System.nanoTime(), "embedded.logDirs").stream())
+                .findFirst()
+                .or(() -> firstDead().flatMap(BrokerProcess::failure))
                 .filter(cause -> !closed);
     }
 

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.text.Quantities;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,10 +74,7 @@ record ClusterRequest(
                 .toList();
         List<Path> folders = named.isEmpty() ? List.of(systemTemp()) : named;
         for (Path folder : folders) {
-            if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-                throw new BenchmarkException("embedded.logDirs: " + folder
-                        + " is not a folder that this user can write to; create it, or name another");
-            }
+            Disk.requireWritable(folder, "embedded.logDirs");
             if (folder.toString().contains(",")) {
                 throw new BenchmarkException("embedded.logDirs: Kafka cannot use " + folder
                         + ", which has a comma in it; name another folder");

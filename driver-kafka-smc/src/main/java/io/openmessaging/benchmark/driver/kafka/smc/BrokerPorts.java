@@ -16,6 +16,7 @@ import java.net.StandardProtocolFamily;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,7 +26,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.ConfigResource;
 
@@ -106,19 +106,15 @@ record BrokerPorts(List<InetSocketAddress> addresses, Set<Integer> ports, boolea
         }
     }
 
-    static Stream<Integer> replicationPorts(Config broker) {
-        String name = setting(broker, "inter.broker.listener.name")
-                .or(() -> setting(broker, "security.inter.broker.protocol"))
-                .orElse("PLAINTEXT");
+    static Stream<Integer> replicationPorts(Config config) {
+        Map<String, String> broker = KafkaClients.values(config);
+        String name = broker.getOrDefault(
+                "inter.broker.listener.name", broker.getOrDefault("security.inter.broker.protocol", "PLAINTEXT"));
         Pattern listener = Pattern.compile("(?i)" + Pattern.quote(name) + "://.*:(\\d{1,5})");
         return Stream.of("listeners", "advertised.listeners")
-                .flatMap(key -> Stream.of(setting(broker, key).orElse("").split(",")))
+                .flatMap(key -> Stream.of(broker.getOrDefault(key, "").split(",")))
                 .map(entry -> listener.matcher(entry.strip()))
                 .filter(Matcher::matches)
                 .map(entry -> Integer.parseInt(entry.group(1)));
-    }
-
-    private static Optional<String> setting(Config broker, String key) {
-        return Optional.ofNullable(broker.get(key)).map(ConfigEntry::value);
     }
 }

@@ -182,8 +182,7 @@ public final class TransportPart implements KafkaPart, Monitored, Judges {
                         .filter(suspect -> suspect.verdict() == Verdict.WARN)
                         .forEach(suspect -> check.remark(suspect.detail()));
             }
-            Check result = check.result();
-            return new Check(result.name(), result.verdict(), "tested each broker: " + result.detail());
+            return check.result().saying("tested each broker: " + check.result().detail());
         } catch (IOException e) {
             String cause = String.valueOf(e.getMessage());
             return new Check(TransportCheck.NAME, asked == Transport.TCP ? Verdict.UNKNOWN : Verdict.FAIL, cause);

@@ -37,11 +37,6 @@ final class EmbeddedStore implements Service {
 
     private static final String FOLDER_KEY = "embedded.storeDir";
     private static final Duration START_LIMIT = Timeouts.scaled(Duration.ofMinutes(1));
-    private static final List<String> FLAGS = List.of(
-            "-Xmx1g",
-            "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-            "-Dorg.slf4j.simpleLogger.showDateTime=true",
-            "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS");
 
     private final Settings startedWith;
     private final Disk disk;
@@ -58,10 +53,7 @@ final class EmbeddedStore implements Service {
     static EmbeddedStore start(Settings request, Path logs) {
         Path parent = Path.of(request.text(StoreEmbedding.STORE_DIR.name()).orElseThrow())
                 .toAbsolutePath();
-        if (!Files.isDirectory(parent) || !Files.isWritable(parent)) {
-            throw new BenchmarkException(FOLDER_KEY + ": " + parent
-                    + " is not a folder that this user can write to; create it, or name another");
-        }
+        Disk.requireWritable(parent, FOLDER_KEY);
         try {
             Disk disk = Disk.under(List.of(parent)).get(0);
             requireRoom(disk, request.integer(STORED_BYTES).orElse(0L), parent);
@@ -73,11 +65,8 @@ final class EmbeddedStore implements Service {
                 store.close();
                 throw e;
             }
-        } catch (IOException e) {
-            throw new BenchmarkException("Cannot start the embedded store: " + BenchmarkException.describe(e), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new BenchmarkException("Interrupted while the embedded store was starting", e);
+        } catch (IOException | InterruptedException e) {
+            throw BenchmarkException.because("Cannot start the embedded store", e);
         }
     }
 
@@ -100,7 +89,7 @@ final class EmbeddedStore implements Service {
         Path ready = scratch.path().resolve("ready.properties");
         ChildJvm child = ChildJvm.start(new ChildJvm.Launch(
                 Path.of(System.getProperty("java.home")),
-                FLAGS,
+                List.of("-Xmx1g"),
                 List.of(ChildJvm.runtimeJars("s3", "driver-kafka-tiered"), ChildJvm.locationOf(EmbeddedStore.class)),
                 // By name: loading the class here would need S3Proxy's jars.
                 EmbeddedStore.class.getPackageName() + ".StoreMain",
@@ -108,23 +97,15 @@ final class EmbeddedStore implements Service {
                 scratch.path(),
                 logs.resolve("store.log")));
         jvm = child;
-        awaitFile(ready, logs);
+        Timeouts.pollUntil(START_LIMIT, 20, () -> Files.exists(ready) || death().isPresent());
+        if (!Files.exists(ready)) {
+            throw new BenchmarkException(death().orElse("The embedded store was not ready after "
+                    + Quantities.format(START_LIMIT) + "; see its log in " + logs));
+        }
         FileStore volume = Files.getFileStore(parent);
         facts.putAll(PropertiesText.parse(Files.readString(ready)));
         facts.put("store.pid", String.valueOf(child.pid()));
         facts.put("storeDir", parent + " (" + volume.type() + " on " + volume.name() + ")");
-    }
-
-    private void awaitFile(Path ready, Path logs) throws InterruptedException {
-        for (long began = System.nanoTime(); !Files.exists(ready); Thread.sleep(20)) {
-            death().ifPresent(cause -> {
-                throw new BenchmarkException(cause);
-            });
-            if (System.nanoTime() - began > START_LIMIT.toNanos()) {
-                throw new BenchmarkException("The embedded store was not ready after " + Quantities.format(START_LIMIT)
-                        + "; see its log in " + logs);
-            }
-        }
     }
 
     @Override
@@ -139,11 +120,9 @@ final class EmbeddedStore implements Service {
 
     @Override
     public Optional<String> failure() {
-        synchronized (disk) {
-            return jvm == null
-                    ? Optional.empty()
-                    : disk.aboutToFill(System.nanoTime(), FOLDER_KEY).or(this::death);
-        }
+        return jvm == null
+                ? Optional.empty()
+                : disk.aboutToFill(System.nanoTime(), FOLDER_KEY).or(this::death);
     }
 
     @Override

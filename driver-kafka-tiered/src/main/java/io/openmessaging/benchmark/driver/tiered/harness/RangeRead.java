@@ -91,7 +91,7 @@ public final class RangeRead implements StoreOperationType {
 
     @Override
     public List<Check> checkHost(Settings workload) {
-        return List.of(SegmentStore.checkHost(workload, 1));
+        return List.of(SegmentOperation.checkHost(workload, 1));
     }
 
     @Override
@@ -100,7 +100,9 @@ public final class RangeRead implements StoreOperationType {
         sink.declare(
                 Metric.latency("repeatFetch", "latency of repeated fetches").with(Metric.Trait.HEADLINE));
         return new RangeReads(
-                new SegmentStore(store, share, sink),
+                store,
+                share,
+                sink,
                 segments(share.workload()),
                 uploadInterval(share.workload()).orElse(Duration.ZERO));
     }

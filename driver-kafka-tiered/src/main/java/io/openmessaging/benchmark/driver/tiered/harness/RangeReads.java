@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.harness;
 
+import io.openmessaging.benchmark.driver.tiered.store.ObjectStore;
+import io.openmessaging.benchmark.spi.MetricSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -23,8 +25,8 @@ final class RangeReads extends SegmentOperation {
     private long uploads;
 
     /** An interval of zero means no uploads in the background. */
-    RangeReads(SegmentStore segments, long segmentCount, Duration uploadInterval) {
-        super(segments);
+    RangeReads(ObjectStore store, Share share, MetricSink sink, long segmentCount, Duration uploadInterval) {
+        super(store, share, sink);
         this.segmentCount = segmentCount;
         this.uploadInterval = uploadInterval;
     }
@@ -32,11 +34,11 @@ final class RangeReads extends SegmentOperation {
     @Override
     public void prepare() throws IOException {
         for (long i = 0; i < segmentCount; i++) {
-            ranges.addAll(segments.stock());
+            ranges.addAll(stock());
         }
         Collections.shuffle(ranges);
         super.prepare();
-        archived = uploadInterval.isZero() ? null : segments.build();
+        archived = uploadInterval.isZero() ? null : build();
     }
 
     @Override
@@ -56,7 +58,7 @@ final class RangeReads extends SegmentOperation {
     public void performInBackground(Turn turn) {
         upload(Objects.requireNonNull(archived), "background-" + uploads, turn);
         if (uploads > 0) {
-            segments.delete("background-" + (uploads - 1)).ifPresent(nanos -> turn.timed("delete", nanos));
+            delete("background-" + (uploads - 1)).ifPresent(nanos -> turn.timed("delete", nanos));
         }
         uploads++;
     }

@@ -35,6 +35,8 @@ final class StoreContract {
     private final ObjectStore store;
     private final String folder;
     private final SplittableRandom random = new SplittableRandom();
+    private final byte[] small = randomBytes(SMALL_BYTES);
+    private final byte[] large = randomBytes(LARGE_BYTES);
     private final Map<String, Check> checks = new LinkedHashMap<>();
 
     StoreContract(ObjectStore store, String folder) {
@@ -43,8 +45,7 @@ final class StoreContract {
     }
 
     List<Check> check() throws InterruptedException {
-        byte[] small = randomBytes(SMALL_BYTES);
-        byte[] large = randomBytes(LARGE_BYTES);
+
         int end = SMALL_BYTES;
         clause("put", "", "a single PUT of 1 MiB is accepted", () -> store.put(folder + "small", small));
         clause("get", "put", "it reads back byte for byte", () -> requireContent("small", small));
@@ -52,36 +53,15 @@ final class StoreContract {
             store.putInParts(folder + "large", ObjectStore.Content.of(large), LARGE_BYTES, PART_BYTES);
             requireContent("large", large);
         });
-        clause(
-                "range-bounded",
-                "put",
-                "bytes=A-B gives 206 and those bytes",
-                () -> requireRange("small", small, "1000-70999", 1000, 71_000));
-        clause(
-                "range-open",
-                "put",
-                "bytes=A- runs to the end",
-                () -> requireRange("small", small, "900000-", 900_000, end));
-        clause(
-                "range-suffix",
-                "put",
-                "bytes=-N gives the last N bytes",
-                () -> requireRange("small", small, "-5000", end - 5000, end));
-        clause(
-                "range-past-end",
-                "put",
-                "a range that overruns the object stops at its end",
-                () -> requireRange("small", small, (end - 100) + "-" + (end + 5000), end - 100, end));
-        clause(
-                "range-across-parts",
-                "multipart",
-                "a range over two parts gives its bytes",
-                () -> requireRange(
-                        "large",
-                        large,
-                        (PART_BYTES - 3000) + "-" + (PART_BYTES + 2999),
-                        PART_BYTES - 3000,
-                        PART_BYTES + 3000));
+        range("range-bounded", "bytes=A-B gives 206 and those bytes", "1000-70999", 1000, 71_000);
+        range("range-open", "bytes=A- runs to the end", "900000-", 900_000, end);
+        range("range-suffix", "bytes=-N gives the last N bytes", "-5000", end - 5000, end);
+        String overrun = (end - 100) + "-" + (end + 5000);
+        range("range-past-end", "a range that overruns the object stops at its end", overrun, end - 100, end);
+        clause("range-across-parts", "multipart", "a range over two parts gives its bytes", () -> {
+            int first = PART_BYTES - 3000;
+            requireRange("large", large, first + "-" + (first + 5999), first, first + 6000);
+        });
         clause(
                 "range-416",
                 "put",
@@ -102,6 +82,10 @@ final class StoreContract {
         clause("delete", "put", "a deleted object is gone at once, and can be deleted again", this::delete);
         clause("batch-delete", "list", "a batch of 1,000 keys goes, and the others stay", this::deleteBatch);
         return List.copyOf(checks.values());
+    }
+
+    private void range(String name, String promise, String range, int first, int end) throws InterruptedException {
+        clause(name, "put", promise, () -> requireRange("small", small, range, first, end));
     }
 
     private void clause(String name, String buildsOn, String promise, Trial trial) throws InterruptedException {

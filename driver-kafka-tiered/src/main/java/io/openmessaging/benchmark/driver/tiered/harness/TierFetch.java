@@ -42,27 +42,23 @@ public final class TierFetch implements StoreOperationType {
 
     @Override
     public List<Check> checkHost(Settings workload) {
-        return List.of(SegmentStore.checkHost(workload, StoreTraffic.lanes(workload)));
+        return List.of(SegmentOperation.checkHost(workload, StoreTraffic.lanes(workload)));
     }
 
     @Override
     public Operation open(ObjectStore store, Operation.Share share, MetricSink sink) {
-        return new SegmentOperation(new SegmentStore(store, share, sink)) {
+        return new SegmentOperation(store, share, sink) {
             @Override
             public void perform(Turn turn) throws IOException {
-                SegmentSizes sizes = segments.sizes();
-                try (Segment segment = segments.build()) {
-                    Range range = segments.range(
-                            segment,
-                            1
-                                    + ThreadLocalRandom.current()
-                                            .nextInt(sizes.shape().lastStartOf(sizes.rangeBytes())));
+                int lastStart = sizes.shape().lastStartOf(sizes.rangeBytes());
+                try (Segment segment = build()) {
+                    Range range = range(segment, 1 + ThreadLocalRandom.current().nextInt(lastStart));
                     try {
                         upload(segment, segment.name(), turn);
                         fetch(range, turn);
                     } finally {
                         if (!share.keep()) {
-                            segments.delete(segment.name());
+                            delete(segment.name());
                         }
                     }
                 }

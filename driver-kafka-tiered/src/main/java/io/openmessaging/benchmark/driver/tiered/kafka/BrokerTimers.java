@@ -2,9 +2,8 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.admin.ConfigEntry;
 
 /** The broker settings that say how long tiering may stand still, and how long a remote read may take. */
 record BrokerTimers(Duration remoteTask, Duration retentionCheck, Duration remoteFetchWait) {
@@ -14,7 +13,7 @@ record BrokerTimers(Duration remoteTask, Duration retentionCheck, Duration remot
     static final BrokerTimers STOCK =
             new BrokerTimers(Duration.ofSeconds(30), Duration.ofMinutes(5), Duration.ofMillis(500));
 
-    static BrokerTimers of(Config broker) {
+    static BrokerTimers of(Map<String, String> broker) {
         return new BrokerTimers(
                 millis(broker, REMOTE_TASK).orElse(STOCK.remoteTask),
                 millis(broker, RETENTION_CHECK).orElse(STOCK.retentionCheck),
@@ -26,10 +25,7 @@ record BrokerTimers(Duration remoteTask, Duration retentionCheck, Duration remot
         return remoteTask.plus(retentionCheck);
     }
 
-    private static Optional<Duration> millis(Config broker, String name) {
-        return Optional.ofNullable(broker.get(name))
-                .map(ConfigEntry::value)
-                .flatMap(KafkaDriverFile::number)
-                .map(Duration::ofMillis);
+    private static Optional<Duration> millis(Map<String, String> broker, String name) {
+        return KafkaDriverFile.number(broker.get(name)).map(Duration::ofMillis);
     }
 }

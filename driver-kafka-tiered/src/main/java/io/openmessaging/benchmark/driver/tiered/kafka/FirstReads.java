@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
@@ -37,23 +38,20 @@ final class FirstReads {
 
     /** No figures unless every read came in time, since the slowest would be the one left out. */
     static List<Progress.Figure> measure(TieredFile file, Offsets firsts, Offsets ends) {
-        long deadline = System.nanoTime() + LIMIT.toNanos();
+        Deadline deadline = new Deadline(LIMIT);
         DoubleSummaryStatistics millis = new DoubleSummaryStatistics();
-        // This JVM's first read loads classes, so it is left out where there is another to time.
-        boolean cold = ends.byPartition().keySet().stream()
-                        .filter(partition -> firsts.of(partition) < ends.of(partition))
-                        .count()
-                > 1;
-        for (TopicPartition partition : ends.byPartition().keySet()) {
-            if (millis.getCount() < PARTITIONS && firsts.of(partition) < ends.of(partition)) {
-                OptionalDouble one = time(file, partition, firsts.of(partition), deadline);
-                if (one.isEmpty()) {
-                    return List.of();
-                }
-                if (!cold) {
-                    millis.accept(one.getAsDouble());
-                }
-                cold = false;
+        List<TopicPartition> filled = ends.byPartition().keySet().stream()
+                .filter(partition -> firsts.of(partition) < ends.of(partition))
+                .limit(PARTITIONS + 1)
+                .toList();
+        for (TopicPartition partition : filled) {
+            OptionalDouble one = time(file, partition, firsts.of(partition), deadline);
+            if (one.isEmpty()) {
+                return List.of();
+            }
+            // This JVM's first read loads classes, so it is left out where there is another to time.
+            if (filled.size() == 1 || !partition.equals(filled.get(0))) {
+                millis.accept(one.getAsDouble());
             }
         }
         return millis.getCount() == 0
@@ -66,7 +64,7 @@ final class FirstReads {
     }
 
     /** With a new consumer, since one that has read goes on fetching, and the next read would queue behind that. */
-    private static OptionalDouble time(TieredFile file, TopicPartition partition, long offset, long deadline) {
+    private static OptionalDouble time(TieredFile file, TopicPartition partition, long offset, Deadline deadline) {
         Map<String, String> properties = new KafkaDriverFile(file.settings()).consumerProperties("");
         properties.keySet().removeIf(name -> name.startsWith("group."));
         properties.putAll(Map.of("enable.auto.commit", "false", "max.partition.fetch.bytes", "1"));
@@ -75,10 +73,10 @@ final class FirstReads {
         try {
             consumer.assign(List.of(partition));
             // Connects to the leader, outside the timed span.
-            consumer.endOffsets(List.of(partition), until(deadline));
+            consumer.endOffsets(List.of(partition), Duration.ofMillis(deadline.millisLeft()));
             consumer.seek(partition, offset);
             long asked = System.nanoTime();
-            if (!consumer.poll(until(deadline)).isEmpty()) {
+            if (!consumer.poll(Duration.ofMillis(deadline.millisLeft())).isEmpty()) {
                 return OptionalDouble.of((System.nanoTime() - asked) / 1e6);
             }
             LOG.warn("The first read of {} brought nothing within {}", partition, Quantities.format(LIMIT));
@@ -88,9 +86,5 @@ final class FirstReads {
             consumer.close(CloseOptions.timeout(Duration.ZERO));
         }
         return OptionalDouble.empty();
-    }
-
-    private static Duration until(long deadline) {
-        return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
     }
 }

@@ -9,11 +9,8 @@ import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.storage.Progress;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +23,11 @@ final class TieredRun implements Probe {
     private final TieredTopics topics;
     private final BrokerTotals brokers;
     private final UploadPace pace = new UploadPace();
-    private final StoredObjects objects;
+    final Retention retention;
     private final Offload offload;
     private final BackgroundStep offloading;
     private final BackgroundStep expiring;
     private volatile long unread;
-    private volatile boolean retains;
     private volatile long uploaded = -1;
     private @Nullable Long firstSampleNanos;
 
@@ -39,10 +35,10 @@ final class TieredRun implements Probe {
         this.file = new TieredFile(session.file().settings());
         this.topics = new TieredTopics(session, names);
         this.brokers = session.brokers();
-        this.objects = new StoredObjects(file.store(), topics);
+        this.retention = new Retention(file, topics, brokers);
         this.offload = new Offload(file, topics, brokers);
         this.offloading = new BackgroundStep("offload", offload);
-        this.expiring = new BackgroundStep("expiry", new Expiry(file.dialect(), topics, objects, brokers));
+        this.expiring = new BackgroundStep("expiry", retention::expire);
     }
 
     Progress offload(long messages) {
@@ -60,42 +56,14 @@ final class TieredRun implements Probe {
     }
 
     Optional<String> stallCause() {
-        return file.isTiered() ? StallCauses.ofStalledRead(brokers, topics.timers()) : Optional.empty();
-    }
-
-    void retain(Duration time, long bytes) throws InterruptedException {
-        retains = true;
-        Map<String, String> bounds = new HashMap<>();
-        bound(bounds, "retention.ms", Dialect.KAFKA.localMillis, time.toMillis());
-        bound(bounds, "retention.bytes", Dialect.KAFKA.localBytes, bytes);
-        topics.configure(bounds);
-    }
-
-    /** Kafka refuses a local retention above the whole. */
-    private void bound(Map<String, String> bounds, String whole, String local, long limit) {
-        if (limit > 0) {
-            bounds.put(whole, String.valueOf(limit));
-            long kept = Long.parseLong(file.topicConfig().getOrDefault(local, "-2"));
-            if (kept == -1 || kept > limit) {
-                bounds.put(local, String.valueOf(limit));
-            }
-        }
-    }
-
-    /** A run's topics are new, so a partition's first offset is the number of messages that have gone. */
-    Map<String, Long> removed() throws InterruptedException {
-        Map<String, Long> removed = new HashMap<>();
-        topics.offsets(OffsetSpec.earliest())
-                .byPartition()
-                .forEach((partition, first) -> removed.put(partition.toString(), first));
-        return removed;
+        return file.isTiered() ? Offload.stallCause(brokers, topics.timers()) : Optional.empty();
     }
 
     /** The probe is closed before the driver has done with the run. */
     void end() {
         offloading.close();
         expiring.close();
-        objects.close();
+        retention.close();
     }
 
     @Override
@@ -132,6 +100,6 @@ final class TieredRun implements Probe {
 
     @Override
     public List<Check> checks() {
-        return retains ? List.of(new RetentionCheck(topics, objects, brokers).judge()) : List.of();
+        return retention.checks();
     }
 }

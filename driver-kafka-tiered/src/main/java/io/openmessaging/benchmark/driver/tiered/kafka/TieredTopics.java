@@ -1,16 +1,17 @@
 package io.openmessaging.benchmark.driver.tiered.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -60,14 +61,11 @@ final class TieredTopics {
     }
 
     Offsets offsets(OffsetSpec which) throws InterruptedException {
-        List<TopicPartition> partitions = new ArrayList<>();
-        describe()
-                .forEach(topic -> topic.partitions()
-                        .forEach(info -> partitions.add(new TopicPartition(topic.name(), info.partition()))));
+
         try {
-            return new Offsets(topics.offsets(partitions, which, new Deadline(LIMIT)));
+            return new Offsets(topics.offsets(TopicAdmin.partitionsOf(describe()), which, new Deadline(LIMIT)));
         } catch (ExecutionException e) {
-            throw new BenchmarkException("cannot list offsets: " + BenchmarkException.describe(e), e);
+            throw BenchmarkException.because("cannot list offsets", e);
         }
     }
 
@@ -130,10 +128,9 @@ final class TieredTopics {
         try {
             Node broker = describe().get(0).partitions().get(0).replicas().get(0);
             ConfigResource resource = new ConfigResource(ConfigResource.Type.BROKER, broker.idString());
-            Map<ConfigResource, Config> configs = await(
-                    "describe a broker",
-                    admin.describeConfigs(List.of(resource)).all());
-            configs.values().forEach(config -> timers = BrokerTimers.of(config));
+            KafkaFuture<Config> answer =
+                    admin.describeConfigs(List.of(resource)).values().get(resource);
+            timers = BrokerTimers.of(KafkaClients.values(await("describe a broker", Objects.requireNonNull(answer))));
         } catch (BenchmarkException e) {
             LOG.info("Assuming Kafka's default timers: {}", e.getMessage());
         }
@@ -143,7 +140,7 @@ final class TieredTopics {
         try {
             return new Deadline(LIMIT).await(answer);
         } catch (ExecutionException e) {
-            throw new BenchmarkException("cannot " + doing + ": " + BenchmarkException.describe(e), e);
+            throw BenchmarkException.because("cannot " + doing, e);
         }
     }
 }

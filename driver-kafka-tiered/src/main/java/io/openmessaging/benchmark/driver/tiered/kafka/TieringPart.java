@@ -114,7 +114,7 @@ public final class TieringPart implements KafkaPart, Offloads, Retains, Judges {
 
     @Override
     public void retain(List<String> topics, Duration time, long bytes) throws InterruptedException {
-        run(topics).retain(time, bytes);
+        run(topics).retention.retain(time, bytes);
     }
 
     @Override
@@ -124,7 +124,7 @@ public final class TieringPart implements KafkaPart, Offloads, Retains, Judges {
 
     @Override
     public Map<String, Long> removed(List<String> topics) throws InterruptedException {
-        return run(topics).removed();
+        return run(topics).retention.removed();
     }
 
     @Override

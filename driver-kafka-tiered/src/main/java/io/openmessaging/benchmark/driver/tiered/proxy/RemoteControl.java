@@ -82,7 +82,7 @@ public final class RemoteControl {
                 return text;
             }
         } catch (IOException e) {
-            throw new BenchmarkException("the fault proxy does not answer: " + BenchmarkException.describe(e), e);
+            throw BenchmarkException.because("the fault proxy does not answer", e);
         }
     }
 }

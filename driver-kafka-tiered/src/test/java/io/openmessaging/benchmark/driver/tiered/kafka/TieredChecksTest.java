@@ -68,14 +68,14 @@ class TieredChecksTest {
 
     @Test
     void retentionPassesOnlyWhenAListingShowsTheObjectsGone() {
-        assertThat(RetentionCheck.judge(9, 0, true, brokers).verdict()).isEqualTo(PASS);
-        assertThat(RetentionCheck.judge(9, 1, true, brokers).verdict()).isEqualTo(FAIL);
-        assertThat(RetentionCheck.judge(9, 0, false, brokers).verdict()).isEqualTo(UNKNOWN);
+        assertThat(Retention.judge(9, 0, true, brokers).verdict()).isEqualTo(PASS);
+        assertThat(Retention.judge(9, 1, true, brokers).verdict()).isEqualTo(FAIL);
+        assertThat(Retention.judge(9, 0, false, brokers).verdict()).isEqualTo(UNKNOWN);
     }
 
     @Test
     void aStallWithoutJmxNamesBothCauses() {
-        assertThat(StallCauses.ofStalledRead(brokers, BrokerTimers.STOCK).orElseThrow())
+        assertThat(Offload.stallCause(brokers, BrokerTimers.STOCK).orElseThrow())
                 .contains("remote reads fail", "remote.fetch.max.wait.ms of 500", "jmx");
     }
 
