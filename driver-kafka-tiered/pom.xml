@@ -21,6 +21,12 @@
       <groupId>dev.brokerlab</groupId>
       <artifactId>driver-kafka</artifactId>
     </dependency>
+    <!-- For its S3 client. Embedded brokers load the plug-in from its own target/runtime. -->
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
+      <artifactId>tiered-storage-plugin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>s3</artifactId>
@@ -129,13 +135,6 @@
     <dependency>
       <groupId>dev.brokerlab</groupId>
       <artifactId>embedded-kafka</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <!-- So that it is built first: embedded brokers load it from its own target/runtime. -->
-    <dependency>
-      <groupId>dev.brokerlab</groupId>
-      <artifactId>tiered-storage-plugin</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -17,6 +17,17 @@
   </properties>
 
   <dependencies>
+    <!-- For its PEM loader, which needs no library. -->
+    <dependency>
+      <groupId>dev.brokerlab</groupId>
+      <artifactId>driver-api</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-storage-api</artifactId>

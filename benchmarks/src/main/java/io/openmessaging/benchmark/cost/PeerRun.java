@@ -3,18 +3,18 @@ package io.openmessaging.benchmark.cost;
 import io.openmessaging.benchmark.peers.BareClients;
 import io.openmessaging.benchmark.peers.RepeatedConsumerPerformance;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.kafka.tools.ProducerPerformance;
@@ -168,14 +168,10 @@ final class PeerRun {
     }
 
     private Path properties() throws IOException {
-        Properties properties = new Properties();
+        Map<String, String> properties =
+                new HashMap<>(Map.of("bootstrap.servers", bench.broker().address()));
         Stream.of(Bench.COMMON, Bench.PRODUCER, Bench.CONSUMER).forEach(properties::putAll);
-        properties.setProperty("bootstrap.servers", bench.broker().address());
-        Path file = bench.out().resolve("client.properties");
-        try (Writer writer = Files.newBufferedWriter(file)) {
-            properties.store(writer, null);
-        }
-        return file;
+        return Files.writeString(bench.out().resolve("client.properties"), PropertiesText.format(properties));
     }
 
     private List<String> java(Class<?> main, String... arguments) {

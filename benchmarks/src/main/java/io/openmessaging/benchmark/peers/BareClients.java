@@ -1,9 +1,6 @@
 package io.openmessaging.benchmark.peers;
 
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Properties;
@@ -19,6 +16,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.utils.Utils;
 
 /**
  * The least that a program can do with kafka-clients: no timing, no stamps and no accounting. Runs until it is killed.
@@ -34,19 +32,17 @@ public final class BareClients {
     private static final Duration POLL = Duration.ofMillis(100);
     private static final long REPORT_NANOS = 100_000_000;
 
-    private final Properties properties = new Properties();
+    private final Properties properties;
     private final String topic;
 
-    private BareClients(Path file, String topic) throws IOException {
+    private BareClients(String file, String topic) throws IOException {
         this.topic = topic;
-        try (Reader reader = Files.newBufferedReader(file)) {
-            properties.load(reader);
-        }
+        properties = Utils.loadProps(file);
     }
 
     public static void main(String[] arguments) throws IOException {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> die(failure));
-        BareClients clients = new BareClients(Path.of(arguments[1]), arguments[2]);
+        BareClients clients = new BareClients(arguments[1], arguments[2]);
         int number = Integer.parseInt(arguments[3]);
         switch (arguments[0]) {
             case "produce" -> clients.produce(number, 0);

@@ -28,7 +28,7 @@ class LauncherIT {
                     System.out.println(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
                     if (arguments.length == 1 && arguments[0].equals("wait")) {
                         System.out.println("waiting");
-                        Thread.sleep(60_000);
+                        ProcessHandle.current().parent().orElseThrow().onExit().join();
                     }
                 }
             }

@@ -8,19 +8,12 @@ import static org.apache.kafka.common.config.ConfigDef.Type.INT;
 import static org.apache.kafka.common.config.ConfigDef.Type.PASSWORD;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
-import java.io.IOException;
-import java.io.InputStream;
+import io.openmessaging.benchmark.text.PrivateAuthorities;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Range;
 import org.apache.kafka.common.config.ConfigException;
@@ -34,14 +27,15 @@ import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.http.apache5.ProxyConfiguration;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
-/** The broker's {@code rsm.config.*} properties, and the client that they describe. */
-final class PluginSettings {
+/** The broker's {@code rsm.config.*} properties, and the client that they describe, which the harness uses too. */
+public final class PluginSettings {
     /** Above the broker's reader, copier and expiration threads together, so that none waits for a connection. */
     private static final int CONNECTIONS = 256;
 
@@ -63,7 +57,7 @@ final class PluginSettings {
 
     private final Map<String, Object> values;
 
-    PluginSettings(Map<String, ?> given) {
+    public PluginSettings(Map<String, ?> given) {
         values = KEYS.parse(given);
         if (text("access.key").isEmpty() != text("secret.key").isEmpty()) {
             throw new ConfigException("Give both rsm.config.access.key and rsm.config.secret.key, or neither");
@@ -85,25 +79,35 @@ final class PluginSettings {
     }
 
     S3Client openClient() {
+        return clientBuilder(CONNECTIONS, List.of()).build();
+    }
+
+    /** Synchronous and on Apache HttpClient 5, which costs least per byte and notices a short body. */
+    public S3ClientBuilder clientBuilder(int connections, List<ExecutionInterceptor> interceptors) {
         String endpoint = text("endpoint");
         S3ClientBuilder client = S3Client.builder()
+
+                // Otherwise a profile could change timeouts and retries, and with them the figures.
                 .defaultsMode(DefaultsMode.LEGACY)
                 .region(Region.of(text("region")))
                 .credentialsProvider(credentials())
-                .httpClientBuilder(http())
+                .httpClientBuilder(http().maxConnections(connections))
                 .requestChecksumCalculation(
                         flag("checksums")
                                 ? RequestChecksumCalculation.WHEN_SUPPORTED
                                 : RequestChecksumCalculation.WHEN_REQUIRED)
+
+                // Checking a reply's checksum would fall inside the timed span, and a range has none.
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(flag("chunked.encoding"))
                         .pathStyleAccessEnabled(
                                 values.get("path.style") == null ? !endpoint.isEmpty() : flag("path.style")))
-                .overrideConfiguration(
-                        overrides -> overrides.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                .overrideConfiguration(overrides -> overrides
+                        .executionInterceptors(interceptors)
+                        .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(1 + number("retries"))
                                 .build()));
-        return (endpoint.isEmpty() ? client : client.endpointOverride(URI.create(endpoint))).build();
+        return endpoint.isEmpty() ? client : client.endpointOverride(URI.create(endpoint));
     }
 
     private Apache5HttpClient.Builder http() {
@@ -111,29 +115,14 @@ final class PluginSettings {
         // The SDK would send even loopback traffic to the host in HTTP_PROXY.
         boolean mayProxy = !text("endpoint").matches("https?://(localhost|127(\\.\\d+){3}|\\[::1])([:/].*)?");
         Apache5HttpClient.Builder http = Apache5HttpClient.builder()
-                .maxConnections(CONNECTIONS)
                 .connectionTimeout(timeout)
                 .socketTimeout(timeout)
                 .proxyConfiguration(ProxyConfiguration.builder()
                         .useEnvironmentVariableValues(mayProxy)
                         .useSystemPropertyValues(mayProxy)
                         .build());
-        return text("ca.file").isEmpty() ? http : http.tlsTrustManagersProvider(this::authorities);
-    }
-
-    private TrustManager[] authorities() {
-        try (InputStream pem = Files.newInputStream(Path.of(text("ca.file")))) {
-            KeyStore keys = KeyStore.getInstance(KeyStore.getDefaultType());
-            keys.load(null, null);
-            for (Certificate one : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-                keys.setCertificateEntry(String.valueOf(keys.size()), one);
-            }
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(keys);
-            return trust.getTrustManagers();
-        } catch (IOException | GeneralSecurityException e) {
-            throw new ConfigException("rsm.config.ca.file", text("ca.file"), "Not a readable PEM file: " + e);
-        }
+        String caFile = text("ca.file");
+        return caFile.isEmpty() ? http : http.tlsTrustManagersProvider(() -> PrivateAuthorities.in(Path.of(caFile)));
     }
 
     private AwsCredentialsProvider credentials() {

@@ -128,7 +128,13 @@ class KafkaBenchmarkDriverIT {
         }
         awaitConsumers(3);
 
-        await().during(Duration.ofMillis(500)).atMost(LIMIT).until(inbox.numbers::isEmpty);
+        // By the time that a new group has read later messages, so could these have.
+        Inbox witness = new Inbox();
+        clients.add(driver.createConsumer(topic, group + "-witness", witness).get());
+        driver.awaitConsumers(List.of(new Subscription(topic, group + "-witness", 1)), LIMIT);
+        send(10);
+        await().atMost(LIMIT).until(() -> witness.numbers.contains(sent - 1));
+        assertThat(inbox.numbers).isEmpty();
         assertThat(consumers).allMatch(consumer -> consumer.lag().isEmpty());
         consumers.forEach(KafkaBenchmarkConsumer::resume);
         assertReceivedOnceFrom(0);

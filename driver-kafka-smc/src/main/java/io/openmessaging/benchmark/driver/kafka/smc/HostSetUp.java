@@ -14,11 +14,7 @@ import java.util.stream.Collectors;
 
 /** What this host has of the things that SMC needs, each with its fix. */
 final class HostSetUp {
-    private final KernelNetwork kernel;
-
-    HostSetUp(KernelNetwork kernel) {
-        this.kernel = kernel;
-    }
+    private final KernelNetwork kernel = KernelNetwork.RUNNING;
 
     /** What SMC cannot be used or proved without. Stops at the first failure. */
     List<Check> essentials() {

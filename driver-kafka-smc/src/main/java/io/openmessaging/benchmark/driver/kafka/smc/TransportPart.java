@@ -28,7 +28,7 @@ import java.util.Optional;
 /** Puts the connections of any client on the transport that the file names, and proves what carried them. */
 public final class TransportPart implements KafkaPart, Monitored, Judges {
     private final KernelNetwork kernel = KernelNetwork.RUNNING;
-    private final HostSetUp host = new HostSetUp(kernel);
+    private final HostSetUp host = new HostSetUp();
     private volatile Runnable switchOff = () -> {};
 
     @Override

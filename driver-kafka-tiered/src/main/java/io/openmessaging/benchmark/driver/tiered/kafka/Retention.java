@@ -109,7 +109,7 @@ final class Retention implements AutoCloseable {
             String found = Numbers.count(messages) + " messages are still in the log, and " + Numbers.count(left)
                     + " objects in the store; ";
             return Progress.waiting(messages + left, pause, found + cause);
-        } catch (StoredObjects.Unlistable e) {
+        } catch (BenchmarkException e) {
             return Progress.waiting(messages + doomed.size(), pause, BenchmarkException.describe(e));
         }
     }

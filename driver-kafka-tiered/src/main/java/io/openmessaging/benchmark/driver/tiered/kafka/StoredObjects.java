@@ -25,13 +25,6 @@ final class StoredObjects implements AutoCloseable {
     private final Map<String, ObjectStore> folders = new ConcurrentHashMap<>();
     private volatile boolean seenAny;
 
-    /** The store refused a listing, or did not answer. */
-    static final class Unlistable extends BenchmarkException {
-        Unlistable(String cause) {
-            super(cause);
-        }
-    }
-
     StoredObjects(Optional<StoreSettings> store, TieredTopics topics) {
         this.store = store;
         this.topics = topics;
@@ -70,7 +63,7 @@ final class StoredObjects implements AutoCloseable {
                     .list("")
                     .toList();
         } catch (SdkException e) {
-            throw new Unlistable(StoreFailures.explain(e, settings));
+            throw new BenchmarkException(StoreFailures.explain(e, settings));
         }
     }
 

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.tiered.embedded.StoreEmbedding;
-import io.openmessaging.benchmark.driver.tiered.store.Checksums;
+import io.openmessaging.benchmark.driver.tiered.store.StoreClients;
 import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
@@ -10,10 +10,8 @@ import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** Starts embedded brokers with our S3 plug-in, over the embedded store or a folder of a real one. */
 final class TieredEmbedding {
@@ -67,22 +65,7 @@ final class TieredEmbedding {
                 "remote.log.storage.manager.class.name",
                 "io.openmessaging.benchmark.remotestorage.S3RemoteStorageManager");
         config.put("remote.log.storage.manager.class.path", plugIn);
-        BiConsumer<String, Object> set = (name, value) -> config.put("rsm.config." + name, String.valueOf(value));
-        set.accept("bucket", store.bucket());
-        set.accept("prefix", store.prefix());
-        set.accept("endpoint", store.endpoint().map(String::valueOf).orElse(""));
-        set.accept("region", store.region());
-        set.accept("path.style", store.pathStyle());
-        set.accept("access.key", store.accessKey().orElse(""));
-        set.accept("secret.key", store.secretKey().orElse(""));
-        set.accept("session.token", store.sessionToken().orElse(""));
-        set.accept(
-                "ca.file",
-                store.caFile().map(Path::toAbsolutePath).map(String::valueOf).orElse(""));
-        set.accept("checksums", store.checksums() == Checksums.CRC32);
-        set.accept("chunked.encoding", store.chunkedEncoding());
-        set.accept("retries", store.retries());
-        set.accept("timeout.ms", store.timeout().toMillis());
+        StoreClients.forPlugIn(store).forEach((name, value) -> config.put("rsm.config." + name, String.valueOf(value)));
         return config;
     }
 }

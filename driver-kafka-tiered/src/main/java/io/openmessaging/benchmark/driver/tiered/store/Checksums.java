@@ -2,10 +2,6 @@ package io.openmessaging.benchmark.driver.tiered.store;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.util.Arrays;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
-import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
-import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
 /** Which checksums go with requests. Stores from before 2025 may refuse the CRC32 that the SDK sends by default. */
 public enum Checksums {
@@ -30,15 +26,5 @@ public enum Checksums {
                 .filter(choice -> choice.key.equals(key))
                 .findFirst()
                 .orElseThrow(() -> new BenchmarkException("store.checksums: '" + key + "' is not a known choice"));
-    }
-
-    void applyTo(S3ClientBuilder client) {
-        // Checking a reply's checksum would fall inside the timed span, and a range has none.
-        client.responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
-        client.requestChecksumCalculation(
-                this == CRC32 ? RequestChecksumCalculation.WHEN_SUPPORTED : RequestChecksumCalculation.WHEN_REQUIRED);
-        if (this == LEGACY_MD5) {
-            client.addPlugin(LegacyMd5Plugin.create());
-        }
     }
 }

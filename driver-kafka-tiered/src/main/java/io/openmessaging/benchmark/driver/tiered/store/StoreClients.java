@@ -1,74 +1,44 @@
 package io.openmessaging.benchmark.driver.tiered.store;
 
-import io.openmessaging.benchmark.text.PrivateAuthorities;
-import java.net.URI;
+import io.openmessaging.benchmark.remotestorage.PluginSettings;
+import java.util.LinkedHashMap;
 import java.util.List;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
-import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import java.util.Map;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
-import software.amazon.awssdk.http.apache5.Apache5HttpClient;
-import software.amazon.awssdk.http.apache5.ProxyConfiguration;
-import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
-/** Builds the SDK's synchronous client on Apache HttpClient 5, which costs least per byte and notices a short body. */
-final class StoreClients {
+/** Builds the S3 client that our plug-in for brokers uses, so that both measure the same one. */
+public final class StoreClients {
     private StoreClients() {}
 
     static S3Client open(StoreSettings store, int connections, List<ExecutionInterceptor> interceptors) {
-        S3ClientBuilder client = S3Client.builder()
-                // Otherwise a profile could change timeouts and retries, and with them the figures.
-                .defaultsMode(DefaultsMode.LEGACY)
-                .region(Region.of(store.region()))
-                .credentialsProvider(credentials(store))
-                .httpClientBuilder(http(store, connections))
-                .serviceConfiguration(s3 ->
-                        s3.pathStyleAccessEnabled(store.pathStyle()).chunkedEncodingEnabled(store.chunkedEncoding()))
-                .overrideConfiguration(overrides -> overrides
-                        .executionInterceptors(interceptors)
-                        .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
-                                .maxAttempts(1 + store.retries())
-                                .build()));
-        store.endpoint().ifPresent(client::endpointOverride);
-        store.checksums().applyTo(client);
+        S3ClientBuilder client = new PluginSettings(forPlugIn(store)).clientBuilder(connections, interceptors);
+        if (store.checksums() == Checksums.LEGACY_MD5) {
+            client.addPlugin(LegacyMd5Plugin.create());
+        }
         return client.build();
     }
 
-    private static Apache5HttpClient.Builder http(StoreSettings store, int connections) {
-        Apache5HttpClient.Builder http = Apache5HttpClient.builder()
-                .maxConnections(connections)
-                .connectionTimeout(store.timeout())
-                .socketTimeout(store.timeout());
-        store.caFile().map(PrivateAuthorities::in).ifPresent(trust -> http.tlsTrustManagersProvider(() -> trust));
-        if (store.endpoint()
-                .map(URI::getHost)
-                .filter(host -> host.matches("localhost|127(\\.\\d+){3}|\\[::1]"))
-                .isPresent()) {
-            // The SDK would send even loopback traffic to the host in HTTP_PROXY.
-            http.proxyConfiguration(ProxyConfiguration.builder()
-                    .useEnvironmentVariableValues(false)
-                    .useSystemPropertyValues(false)
-                    .build());
-        }
-        return http;
-    }
-
-    private static AwsCredentialsProvider credentials(StoreSettings store) {
-        if (store.accessKey().isEmpty()) {
-            return DefaultCredentialsProvider.builder().build();
-        }
-        String access = store.accessKey().orElseThrow();
-        String secret = store.secretKey().orElseThrow();
-        return StaticCredentialsProvider.create(
-                store.sessionToken().isPresent()
-                        ? AwsSessionCredentials.create(
-                                access, secret, store.sessionToken().get())
-                        : AwsBasicCredentials.create(access, secret));
+    /** The same settings, by the plug-in's names. */
+    public static Map<String, Object> forPlugIn(StoreSettings store) {
+        Map<String, Object> config = new LinkedHashMap<>();
+        config.put("bucket", store.bucket());
+        config.put("prefix", store.prefix());
+        config.put("endpoint", store.endpoint().map(String::valueOf).orElse(""));
+        config.put("region", store.region());
+        config.put("path.style", store.pathStyle());
+        config.put("access.key", store.accessKey().orElse(""));
+        config.put("secret.key", store.secretKey().orElse(""));
+        config.put("session.token", store.sessionToken().orElse(""));
+        config.put(
+                "ca.file",
+                store.caFile().map(file -> file.toAbsolutePath().toString()).orElse(""));
+        config.put("checksums", store.checksums() == Checksums.CRC32);
+        config.put("chunked.encoding", store.chunkedEncoding());
+        config.put("retries", store.retries());
+        config.put("timeout.ms", (int) store.timeout().toMillis());
+        return config;
     }
 }

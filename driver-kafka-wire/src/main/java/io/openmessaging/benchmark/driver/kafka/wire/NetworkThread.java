@@ -6,6 +6,8 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.kafka.common.config.AbstractConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,6 +30,17 @@ final class NetworkThread {
             LOG.error("{} stopped", name, failure);
             onDeath.accept(BenchmarkException.because(name + " stopped", failure));
         });
+    }
+
+    /** Makes a client on new connections, and closes them if that fails. */
+    static <C> C open(AbstractConfig config, String topic, int maxInFlight, Function<LeaderConnections, C> client) {
+        LeaderConnections network = new LeaderConnections(config, topic, maxInFlight);
+        try {
+            return client.apply(network);
+        } catch (RuntimeException e) {
+            network.close();
+            throw e;
+        }
     }
 
     void start() {

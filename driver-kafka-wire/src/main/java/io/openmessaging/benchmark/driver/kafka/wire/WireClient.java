@@ -86,7 +86,7 @@ public final class WireClient implements ClientPart {
                     : start == Start.NEWEST;
             StartOffsets offsets =
                     new StartOffsets(session.topics(), wanted.topic(), latest, start == Start.OLDEST_PAUSED);
-            return WireConsumer.open(config, wanted.topic(), wanted.consumerCallback(), offsets, probe.events);
+            return WireConsumer.open(config, wanted.consumerCallback(), offsets, probe.events);
         });
     }
 

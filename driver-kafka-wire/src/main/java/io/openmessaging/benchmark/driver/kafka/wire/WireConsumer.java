@@ -73,28 +73,21 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
             lag = UNKNOWN;
             events.failed(FETCH, cause);
         });
+        thread.start();
     }
 
     /** Returns a consumer that will see whatever is sent from now on. */
     static WireConsumer open(
-            ConsumerConfig config,
-            String topic,
-            ConsumerCallback callback,
-            StartOffsets startOffsets,
-            ClientEvents events) {
+            ConsumerConfig config, ConsumerCallback callback, StartOffsets startOffsets, ClientEvents events) {
         Seat seat = (callback instanceof Seated seated ? seated.seat() : Optional.<Seat>empty())
                 .orElseThrow(() -> new BenchmarkException("The wire driver's consumers must be told their partitions,"
                         + " which OMB's coordinator does not do; run it with bin/benchmark"));
-        LeaderConnections network = new LeaderConnections(config, topic, MAX_IN_FLIGHT);
-        try {
-            WireConsumer consumer =
-                    new WireConsumer(network, config, seat, OneByOne.unlessBatches(callback), startOffsets, events);
-            consumer.thread.start();
-            return consumer;
-        } catch (RuntimeException e) {
-            network.close();
-            throw e;
-        }
+        return NetworkThread.open(
+                config,
+                startOffsets.topic(),
+                MAX_IN_FLIGHT,
+                network -> new WireConsumer(
+                        network, config, seat, OneByOne.unlessBatches(callback), startOffsets, events));
     }
 
     private void run() {

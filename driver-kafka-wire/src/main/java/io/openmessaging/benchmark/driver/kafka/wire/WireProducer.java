@@ -51,6 +51,7 @@ final class WireProducer implements BatchProducer, CopiesPayload {
             sendQueue.refuse(cause);
             sendQueue.fail(cause, true);
         });
+        thread.start();
     }
 
     static WireProducer open(
@@ -59,15 +60,8 @@ final class WireProducer implements BatchProducer, CopiesPayload {
             ClientEvents events,
             BiFunction<Content, ProducerRules, BatchSource> sources) {
         ProducerRules rules = ProducerRules.of(config);
-        LeaderConnections network = new LeaderConnections(config, topic, rules.maxInFlight());
-        try {
-            WireProducer producer = new WireProducer(network, rules, events, sources);
-            producer.thread.start();
-            return producer;
-        } catch (RuntimeException e) {
-            network.close();
-            throw e;
-        }
+        return NetworkThread.open(
+                config, topic, rules.maxInFlight(), network -> new WireProducer(network, rules, events, sources));
     }
 
     @Override

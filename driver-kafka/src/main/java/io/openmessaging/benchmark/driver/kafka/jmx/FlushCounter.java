@@ -18,18 +18,12 @@ final class FlushCounter {
     private static final ObjectName RAFT = JmxConnection.name("kafka.server:type=raft-metrics");
 
     private final List<String> topics;
-    private @Nullable Totals first;
+    /** The meters as they first stood, in the process that started at {@link #startedAt}. */
+    private @Nullable FlushCounts first;
+
+    private double startedAt;
     private double bytes;
     private double bytesTimesRate;
-
-    private record Totals(
-            double startedAt,
-            double flushes,
-            double millis,
-            double metadataOffset,
-            double appends,
-            double messages,
-            double bytes) {}
 
     FlushCounter(List<String> topics) {
         this.topics = topics.stream().limit(MOST_TOPICS).toList();
@@ -37,9 +31,10 @@ final class FlushCounter {
 
     /** Called on each new connection. After a restart the meters start again from zero, and so does this. */
     void start(JmxConnection link) throws IOException {
-        if (first == null
-                || first.startedAt() != link.number(RUNTIME, "StartTime").orElse(0.0)) {
+        double started = link.number(RUNTIME, "StartTime").orElse(0.0);
+        if (first == null || started != startedAt) {
             first = read(link);
+            startedAt = started;
             bytes = 0;
             bytesTimesRate = 0;
         }
@@ -56,13 +51,13 @@ final class FlushCounter {
 
     FlushCounts sinceStart(int broker, JmxConnection link, boolean onThisHost) throws IOException {
         start(link);
-        Totals then = Objects.requireNonNull(first);
-        Totals now = read(link);
+        FlushCounts then = Objects.requireNonNull(first);
+        FlushCounts now = read(link);
         return new FlushCounts(
                 broker,
                 now.flushes() - then.flushes(),
-                now.millis() - then.millis(),
-                now.metadataOffset() - then.metadataOffset(),
+                now.flushMillis() - then.flushMillis(),
+                now.metadataRecords() - then.metadataRecords(),
                 now.appends() - then.appends(),
                 now.messages() - then.messages(),
                 now.bytes() - then.bytes(),
@@ -80,21 +75,16 @@ final class FlushCounter {
         return false;
     }
 
-    private Totals read(JmxConnection link) throws IOException {
+    private FlushCounts read(JmxConnection link) throws IOException {
         double appends =
                 overTopics(link, "TotalProduceRequestsPerSec") - overTopics(link, "FailedProduceRequestsPerSec");
         double messages = overTopics(link, "MessagesInPerSec");
         double taken = overTopics(link, "BytesInPerSec");
         Map<String, Double> timer = link.numbers(BrokerBeans.FLUSH_TIMER, "Count", "Mean");
         double flushes = timer.getOrDefault("Count", 0.0);
-        return new Totals(
-                link.number(RUNTIME, "StartTime").orElse(0.0),
-                flushes,
-                flushes * timer.getOrDefault("Mean", 0.0),
-                link.number(RAFT, "log-end-offset").orElse(0.0),
-                appends,
-                messages,
-                taken);
+        double metadata = link.number(RAFT, "log-end-offset").orElse(0.0);
+        double millis = flushes * timer.getOrDefault("Mean", 0.0);
+        return new FlushCounts(0, flushes, millis, metadata, appends, messages, taken, 0, false);
     }
 
     private double overTopics(JmxConnection link, String meter) throws IOException {
