@@ -36,7 +36,8 @@ class TieredIT {
                         .singleElement()
                         .satisfies(check -> assertThat(check.detail()).contains("the brokers uploaded"));
                 assertThat(result.summary())
-                        .containsKeys("offload.seconds", "drain.bytes", "broker.remote.fetch.bytes");
+                        .containsKeys("offload.seconds", "drain.bytes", "broker.remote.fetch.bytes")
+                        .containsKey("process.cpuCores@embedded/store");
             });
         }
     }

@@ -119,6 +119,12 @@ final class EmbeddedStore implements Service {
     }
 
     @Override
+    public Map<String, Long> processes() {
+        ChildJvm child = jvm;
+        return child == null ? Map.of() : Map.of("store", child.pid());
+    }
+
+    @Override
     public Optional<String> failure() {
         return jvm == null
                 ? Optional.empty()
