@@ -16,10 +16,10 @@ import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Created;
-import io.openmessaging.benchmark.result.FileSearch;
 import io.openmessaging.benchmark.result.Leftovers;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.result.read.FileSearch;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
@@ -27,6 +27,7 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.study.FolderLock;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -109,7 +110,10 @@ final class CleanCommand implements Subcommand {
                 shell.error(run.getParent() + ": " + e.getMessage());
                 status = e instanceof BadInputException ? ExitStatus.BAD_INPUT : ExitStatus.BROKE;
             } catch (IOException e) {
-                shell.error(String.valueOf(e.getMessage()));
+                shell.error(
+                        e instanceof FileSystemException
+                                ? BenchmarkException.describe(e)
+                                : String.valueOf(e.getMessage()));
                 status = ExitStatus.BROKE;
             }
         }

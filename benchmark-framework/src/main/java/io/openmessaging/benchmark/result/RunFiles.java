@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.result.read.FileSearch;
+import io.openmessaging.benchmark.result.read.RequiredFields;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.BufferedReader;

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.report.omb;
 
 import io.openmessaging.benchmark.config.Placement;
-import io.openmessaging.benchmark.result.FileSearch;
 import io.openmessaging.benchmark.result.WholeFile;
+import io.openmessaging.benchmark.result.read.FileSearch;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -21,6 +21,7 @@ import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Evidence;
+import io.openmessaging.benchmark.spi.IdentifiesSystem;
 import io.openmessaging.benchmark.spi.Judges;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Monitored;
@@ -62,6 +63,7 @@ public class KafkaBenchmarkDriver
                 Embeddable,
                 AwaitsReadiness,
                 CleansUp,
+                IdentifiesSystem,
                 NamedTopics,
                 Observed,
                 Judges,
@@ -229,6 +231,16 @@ public class KafkaBenchmarkDriver
     @Override
     public Set<String> existing(List<String> topics) throws InterruptedException {
         return session().topics().existing(topics, STEP_LIMIT);
+    }
+
+    @Override
+    public String system() throws InterruptedException {
+        return session().topics().cluster(BRIEF_LIMIT);
+    }
+
+    @Override
+    public Map<String, TopicState> topicStates(List<String> topics) throws InterruptedException {
+        return session().topics().states(topics, STEP_LIMIT);
     }
 
     @Override

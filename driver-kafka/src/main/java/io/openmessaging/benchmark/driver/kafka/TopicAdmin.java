@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.kafka;
 import io.openmessaging.benchmark.driver.BenchmarkDriver.TopicInfo;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.IdentifiesSystem.TopicState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,20 +29,26 @@ import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.GroupNotEmptyException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** Creates a run's topics, waits for them and deletes them, each in bounded time. The caller closes the client. */
 public final class TopicAdmin {
     private static final int TOPICS_PER_REQUEST = 500;
     /** A KRaft controller refuses a request that makes over 10,000 records: one per topic, setting and partition. */
     private static final int RECORDS_PER_REQUEST = 9_000;
+
+    /** Nothing can evict a share group's members. Those of a killed process leave after the brokers' usual 45 s. */
+    private static final Duration SESSION_END = Duration.ofSeconds(70);
 
     private final Admin admin;
     private final KafkaDriverFile file;
@@ -138,6 +145,42 @@ public final class TopicAdmin {
                 new ListOffsetsOptions().timeoutMs(deadline.millisLeft()));
     }
 
+    /** Empty for a cluster that does not say. */
+    String cluster(Duration limit) throws InterruptedException {
+        Deadline deadline = new Deadline(limit);
+        try {
+            String id = deadline.await(admin.describeCluster().clusterId());
+            return id == null ? "" : "the cluster " + id;
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof AuthorizationException || e.getCause() instanceof UnsupportedVersionException) {
+                return "";
+            }
+            throw BenchmarkException.because("Cannot ask the cluster for its id", e);
+        }
+    }
+
+    /** Of those that exist. One that {@link #create} found in place is not ours, and gets an id that no topic has. */
+    Map<String, TopicState> states(List<String> topics, Duration limit) throws InterruptedException {
+        Set<String> present = existing(topics, limit);
+        Deadline deadline = new Deadline(limit);
+        try {
+            Set<String> used = offsets(partitions(present, deadline), OffsetSpec.latest(), deadline).entrySet().stream()
+                    .filter(end -> end.getValue() > 0)
+                    .map(end -> end.getKey().topic())
+                    .collect(Collectors.toSet());
+            Map<String, TopicState> states = new HashMap<>();
+            deadline.await(describe(present, deadline).allTopicNames())
+                    .forEach((name, topic) -> states.put(
+                            name,
+                            new TopicState(
+                                    foundExisting.contains(name) ? "" : String.valueOf(topic.topicId()),
+                                    used.contains(name))));
+            return states;
+        } catch (ExecutionException e) {
+            throw BenchmarkException.because("Cannot look up " + some(present), e);
+        }
+    }
+
     /** Those of the topics that exist. */
     public Set<String> existing(List<String> topics, Duration limit) throws InterruptedException {
         Deadline deadline = new Deadline(limit);
@@ -178,7 +221,8 @@ public final class TopicAdmin {
     public void delete(List<String> topics, List<String> groups, Duration limit) throws InterruptedException {
         // Deleting a share group can hang while its topic is being deleted. Other groups go second, so that one that
         // stays occupied cannot keep its topic alive.
-        Map<String, Throwable> left = deleteGroups(file.usesShareGroups() ? groups : List.of(), new Deadline(limit));
+        Map<String, Throwable> left = deleteGroups(
+                file.usesShareGroups() ? groups : List.of(), new Deadline(created.isEmpty() ? SESSION_END : limit));
         Deadline deadline = new Deadline(limit);
         Map<String, KafkaFuture<Void>> topicResults = new LinkedHashMap<>();
         List<String> ours =
@@ -214,8 +258,24 @@ public final class TopicAdmin {
             if (!waiting.isEmpty() && !deadline.pauseForRetry()) {
                 break;
             }
+            if (!file.usesShareGroups()) {
+                evictMembers(waiting, deadline);
+            }
         }
         return left;
+    }
+
+    /** The members of a killed process would stay until their sessions end. A refusal only means waiting for that. */
+    private void evictMembers(List<String> groups, Deadline deadline) throws InterruptedException {
+        Map<String, KafkaFuture<Void>> evictions = new HashMap<>();
+        for (String group : groups) {
+            RemoveMembersFromConsumerGroupOptions all = new RemoveMembersFromConsumerGroupOptions();
+            evictions.put(
+                    group,
+                    admin.removeMembersFromConsumerGroup(group, all.timeoutMs(deadline.millisLeft()))
+                            .all());
+        }
+        deadline.failures(evictions);
     }
 
     private static Map<String, Throwable> undeleted(Map<String, KafkaFuture<Void>> results, Deadline deadline)

@@ -14,6 +14,7 @@ import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
+import io.openmessaging.benchmark.spi.IdentifiesSystem;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Preflight;
@@ -35,7 +36,8 @@ import java.util.stream.Stream;
 import org.apache.bookkeeper.stats.StatsLogger;
 
 /** Drives an object store directly, as a broker's tiering plug-in would. It carries no messages. */
-public final class S3Driver implements BenchmarkDriver, OperationDriver, Configurable, Preflight, Embeddable {
+public final class S3Driver
+        implements BenchmarkDriver, OperationDriver, IdentifiesSystem, Configurable, Preflight, Embeddable {
     private static final Map<String, StoreOperationType> TYPES = Stream.of(
                     new TierFetch(), new RangeRead(), new StoreCheck())
             .collect(Collectors.toMap(OperationType::name, type -> type));
@@ -99,12 +101,17 @@ public final class S3Driver implements BenchmarkDriver, OperationDriver, Configu
     }
 
     @Override
+    public String system() {
+        return ObjectStore.identify(StoreSettings.of(file));
+    }
+
+    @Override
     public void deleteRun(String run) {
         try (ObjectStore store = ObjectStore.open(StoreSettings.of(file).withRetriesForCleanUp(), run)) {
             try {
                 store.empty();
             } catch (RuntimeException e) {
-                throw new BenchmarkException(StoreFailures.cause(e) + "; delete " + store.location() + " by hand", e);
+                throw new BenchmarkException(StoreFailures.cause(e) + "; " + store.location() + " stays", e);
             }
         }
     }

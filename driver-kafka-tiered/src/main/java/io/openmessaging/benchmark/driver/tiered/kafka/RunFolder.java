@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.driver.tiered.store.StorePreflight;
 import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.IdentifiesSystem;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
@@ -35,10 +36,17 @@ public final class RunFolder implements ServiceProvider {
         if (reachable.verdict() == Check.Verdict.FAIL) {
             throw new BenchmarkException(reachable.detail());
         }
-        return new Folder(store, "kafka-" + UUID.randomUUID());
+        return new InStore(store, "kafka-" + UUID.randomUUID());
     }
 
-    private record Folder(StoreSettings store, String name) implements Service {
+    @Override
+    public void deleteFolder(Settings driverFile, Service.Folder folder) {
+        StoreSettings store = StoreSettings.of(driverFile);
+        IdentifiesSystem.require(folder.system(), ObjectStore.identify(store));
+        new InStore(store, folder.name()).close();
+    }
+
+    private record InStore(StoreSettings store, String name) implements Service {
         @Override
         public String address() {
             return store.prefix() + name;
@@ -47,6 +55,11 @@ public final class RunFolder implements ServiceProvider {
         @Override
         public Map<String, String> facts() {
             return Map.of("store", store.describe(), "prefix", address());
+        }
+
+        @Override
+        public Optional<Folder> outsideFolder() {
+            return Optional.of(new Folder(ObjectStore.identify(store), name));
         }
 
         @Override
@@ -61,8 +74,7 @@ public final class RunFolder implements ServiceProvider {
             try (ObjectStore folder = ObjectStore.open(store.withRetriesForCleanUp(), name)) {
                 folder.empty();
             } catch (SdkException e) {
-                throw new BenchmarkException(
-                        "delete " + address() + "/ by hand; " + StoreFailures.explain(e, store), e);
+                throw new BenchmarkException(address() + "/ stays; " + StoreFailures.explain(e, store), e);
             } finally {
                 if (interrupted) {
                     Thread.currentThread().interrupt();

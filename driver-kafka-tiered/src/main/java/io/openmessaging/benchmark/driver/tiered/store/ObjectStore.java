@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,7 +49,7 @@ public final class ObjectStore implements AutoCloseable {
     private final String bucket;
     private final String prefix;
     private final @Nullable ChecksumAlgorithm partChecksum;
-    /** By upload id. MinIO lists unfinished uploads only by their whole key, so a listing alone would miss them. */
+    /** By upload id. Not every store lists its unfinished uploads. */
     private final Map<String, String> unfinished = new ConcurrentHashMap<>();
 
     /** Bytes of an object that can be read again, as a retry or a signature needs. */
@@ -79,6 +80,11 @@ public final class ObjectStore implements AutoCloseable {
     /** Also counts requests, statuses and retries. */
     public static ObjectStore counted(StoreSettings store, String folder, int connections, MetricSink sink) {
         return new ObjectStore(store, folder, connections, List.of(new RequestCounter(sink)));
+    }
+
+    /** Tells the place of runs' folders from any other. */
+    public static String identify(StoreSettings store) {
+        return "'" + store.prefix() + "' in " + store.describe();
     }
 
     /** Such as {@code s3://bucket/brokerlab/run/}. */
@@ -195,12 +201,15 @@ public final class ObjectStore implements AutoCloseable {
             LOG.debug("Batch delete failed; deleting one by one", e);
             names.forEach(this::delete);
         }
-        try {
-            client.listMultipartUploadsPaginator(list -> list.bucket(bucket).prefix(prefix)).uploads().stream()
-                    .filter(upload -> upload.key().startsWith(prefix))
-                    .forEach(upload -> unfinished.put(upload.uploadId(), upload.key()));
-        } catch (S3Exception e) {
-            LOG.debug("The store does not list unfinished uploads; each client aborts its own", e);
+        // MinIO finds nothing by a prefix, and keys that are bound to a prefix may list nothing else.
+        for (String start : Arrays.asList(prefix, null)) {
+            try {
+                client.listMultipartUploadsPaginator(list -> list.bucket(bucket).prefix(start)).uploads().stream()
+                        .filter(upload -> upload.key().startsWith(prefix))
+                        .forEach(upload -> unfinished.put(upload.uploadId(), upload.key()));
+            } catch (S3Exception e) {
+                LOG.debug("The store does not list unfinished uploads; each client aborts its own", e);
+            }
         }
         abortUnfinished();
     }

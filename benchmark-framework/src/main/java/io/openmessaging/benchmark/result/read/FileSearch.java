@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.result;
+package io.openmessaging.benchmark.result.read;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;

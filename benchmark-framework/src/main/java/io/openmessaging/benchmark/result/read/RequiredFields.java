@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.result;
+package io.openmessaging.benchmark.result.read;
 
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
@@ -8,11 +8,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a record that was read from a file to its nullness annotations, which Jackson ignores. */
-final class RequiredFields {
+public final class RequiredFields {
     private RequiredFields() {}
 
     /** Throws an {@link IllegalArgumentException} that names the first field that is missing. */
-    static void check(Record read, String path) {
+    public static void check(Record read, String path) {
         for (RecordComponent field : read.getClass().getRecordComponents()) {
             try {
                 check(field.getAccessor().invoke(read), field.getAnnotatedType(), path + field.getName());
