@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.config.Fingerprints;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.study.FlatSettings;
 import java.util.List;
@@ -17,7 +18,9 @@ public record Difference(
         return Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .distinct()
                 .sorted()
-                .filter(key -> !Objects.equals(before.get(key), after.get(key)))
+                .filter(key -> !before.containsKey(key)
+                        || !after.containsKey(key)
+                        || Fingerprints.differ(before.get(key), after.get(key)))
                 .map(key -> new Difference(key, before.get(key), after.get(key)))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.config.Fingerprints;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
@@ -153,6 +154,8 @@ public final class Sides {
         static Identity of(SavedSpec spec, List<String> byLabels) {
             Map<String, String> labels = new TreeMap<>(spec.labels());
             Map<String, String> settings = FlatSettings.of(spec);
+            Stream.of(labels, settings)
+                    .forEach(all -> all.replaceAll((key, value) -> Fingerprints.withoutCredentials(value)));
             if (!byLabels.isEmpty()) {
                 labels.keySet().retainAll(byLabels);
                 settings.keySet().removeIf(ADDRESS.asMatchPredicate());

@@ -6,7 +6,6 @@ import com.beust.jcommander.ParameterDescription;
 import com.beust.jcommander.ParameterException;
 import com.beust.jcommander.converters.IParameterSplitter;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +72,7 @@ final class FlagParser {
                     .map(argument -> DASHES.matcher(argument).replaceFirst("--"))
                     .toArray(String[]::new));
         } catch (ParameterException e) {
-            throw new BadInputException(Secrets.maskInline(String.valueOf(e.getMessage())) + " (see --help)");
+            throw new BadInputException(e.getMessage() + " (see --help)");
         }
         // JCommander takes a flag that it does not know for a file, and one that follows too early for a value.
         List<String> names =
@@ -115,7 +114,7 @@ final class FlagParser {
         return given;
     }
 
-    /** For people who want to repeat one run: secrets masked, and without the flags named or those that say where results go. */
+    /** For people who want to repeat one run: without the flags named or those that say where results go. */
     List<String> toRepeat(String... without) {
         List<String> words = new ArrayList<>();
         given().forEach((name, flag) -> {
@@ -125,7 +124,7 @@ final class FlagParser {
             if (flag.getParameterAnnotation().placeholder().isEmpty()) {
                 words.add(name);
             } else {
-                values(flag).forEach(value -> words.addAll(List.of(name, masked(name, value))));
+                values(flag).forEach(value -> words.addAll(List.of(name, value)));
             }
         });
         return words;
@@ -136,13 +135,6 @@ final class FlagParser {
         return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value))
                 .map(String::valueOf)
                 .toList();
-    }
-
-    private static String masked(String flag, String value) {
-        String[] parts = value.split("=", 2);
-        return (flag.equals("--set") || flag.equals("--variant")) && parts.length == 2
-                ? parts[0] + "=" + Secrets.mask(parts[0].strip(), parts[1])
-                : Secrets.maskInline(value);
     }
 
     static String longName(Parameter flag) {

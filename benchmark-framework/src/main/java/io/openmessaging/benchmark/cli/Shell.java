@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.cli;
 
+import io.openmessaging.benchmark.report.terminal.Logging;
 import java.io.PrintStream;
 import java.nio.file.Path;
 
@@ -12,10 +13,10 @@ import java.nio.file.Path;
 public record Shell(PrintStream out, PrintStream err, Path folder, boolean interactive) {
     /** Each line is one error. */
     void error(String message) {
-        message.lines().forEach(line -> err.println("Error: " + line));
+        Logging.scrub(message).lines().forEach(line -> err.println("Error: " + line));
     }
 
     void warning(String message) {
-        err.println("Warning: " + message);
+        err.println("Warning: " + Logging.scrub(message));
     }
 }

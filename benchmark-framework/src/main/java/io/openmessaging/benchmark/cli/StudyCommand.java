@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,10 +79,10 @@ final class StudyCommand implements Subcommand {
         List<Study.Part> parts =
                 file.parts(study.layer(List.of(), series.layer(shell.folder()), shell.folder(), problems));
         problems.throwErrors();
-        Supplier<List<String>> arguments =
-                () -> Stream.concat(Stream.of("study", input.name()), given.toRepeat("--only").stream())
-                        .toList();
-        List<PlannedRun> plan = study.plan(chosen(parts), arguments, true, execution.resumed(shell), problems, shell);
+        List<String> arguments = Stream.concat(Stream.of("study", input.name()), given.toRepeat("--only").stream())
+                .toList();
+        List<PlannedRun> plan =
+                study.plan(chosen(parts), given, arguments, true, execution.resumed(shell), problems, shell);
         if (only != null && (only < 1 || only > plan.size())) {
             throw new BadInputException("--only " + only + ": the study has runs 1 to " + plan.size());
         }

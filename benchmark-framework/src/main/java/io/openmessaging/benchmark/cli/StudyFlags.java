@@ -29,7 +29,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +101,9 @@ final class StudyFlags {
     @Parameter(names = "--keep", description = "Leave each run's topics and groups in place.")
     private boolean keep;
 
-    @Parameter(names = "--strict", description = "Count a check's warning as a failure.")
+    @Parameter(
+            names = "--strict",
+            description = "Count a check's warning as a failure, and with `--dry-run` a warning about the input.")
     private boolean strict;
 
     boolean strict() {
@@ -123,14 +124,15 @@ final class StudyFlags {
                     "no driver is named; add --drivers FILE; the driver-* folders of the installation hold ready ones");
         }
         Aim aim = new Aim("", "", "", "", Objects.toString(layer.metric(), ""));
-        Supplier<List<String>> arguments = () -> given.toRepeat("--drivers", "--sweep", "--variant", "--repeats");
-        return plan(List.of(new Study.Part(aim, layer)), arguments, false, resumed, problems, shell);
+        List<String> arguments = given.toRepeat("--drivers", "--sweep", "--variant", "--repeats");
+        return plan(List.of(new Study.Part(aim, layer)), given, arguments, false, resumed, problems, shell);
     }
 
     /** Every run, validated. Prints the warnings, and throws all the errors at once. See {@link Study}. */
     List<PlannedRun> plan(
             List<Study.Part> parts,
-            Supplier<List<String>> arguments,
+            FlagParser given,
+            List<String> arguments,
             boolean saved,
             Optional<SavedPlan> resumed,
             Problems problems,
@@ -148,6 +150,9 @@ final class StudyFlags {
                 problems);
         problems.warnings().forEach(shell::warning);
         problems.throwErrors();
+        if (strict && given.isGiven("--dry-run") && !problems.warnings().isEmpty()) {
+            throw new BadInputException("--strict: the input has warnings; mend them, or leave out --strict");
+        }
         plan.stream().map(run -> run.spec().driver()).distinct().forEach(Logging::hideSecretsOf);
         return plan;
     }

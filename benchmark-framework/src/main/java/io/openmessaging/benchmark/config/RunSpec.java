@@ -10,7 +10,7 @@ import java.util.Optional;
  * One run: resolved, validated and immutable.
  *
  * @param driver the driver file with overrides applied, secrets included
- * @param command the arguments that repeat this run, secrets masked
+ * @param command the arguments that repeat this run, secrets included
  */
 public record RunSpec(
         Placement placement,

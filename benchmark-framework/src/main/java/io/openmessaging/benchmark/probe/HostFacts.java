@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
+import io.openmessaging.benchmark.config.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -9,11 +10,16 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a reader needs to know of a worker's host and JVM to judge or repeat a run. */
 public final class HostFacts {
+    /** Flags whose texts are the JVM's or the launcher's own. Any other may be a password, or a command. */
+    private static final Pattern JVM_OWN =
+            Pattern.compile("--.*|-Xlog.*|-XX:(?!On).*|-D(java|jdk|sun|file|user|zone|brokerlab)\\..*");
+
     private HostFacts() {}
 
     public static String version() {
@@ -40,7 +46,14 @@ public final class HostFacts {
     }
 
     private static String withoutSecret(String flag) {
-        return flag.replaceFirst("(?is)^(.*?(?:password|secret|token|key|credential|jaas)[^=]*=).*", "$1***");
+        String[] parts = flag.split("=", 2);
+        if (parts.length == 1) {
+            return flag;
+        }
+        return parts[0] + "="
+                + (JVM_OWN.matcher(parts[0]).matches()
+                        ? Secrets.mask(parts[0], parts[1])
+                        : Secrets.maskText(parts[0], parts[1]));
     }
 
     private static Optional<String> line(Path file, String prefix) {

@@ -3,12 +3,14 @@ package io.openmessaging.benchmark.result;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.openmessaging.benchmark.config.HarmlessKeys;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.spi.Check.Finding;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
 import io.openmessaging.benchmark.spi.Metric.Symptom.Scale;
 import io.openmessaging.benchmark.spi.Metric.Trait;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +68,15 @@ public final class FormatOne {
 
     private FormatOne() {}
 
-    static void upgrade(ObjectNode result, ObjectMapper json) {
+    static void upgrade(ObjectNode result, ObjectMapper json) throws IOException {
+        SavedSpec spec = json.treeToValue(result.get("spec"), SavedSpec.class);
+        if (spec != null) {
+            // That format hid only credentials. What else is harmless, only the driver can say.
+            result.set(
+                    "spec",
+                    json.valueToTree(
+                            spec.masked(HarmlessKeys.declaredBy(spec.driver()).isPresent())));
+        }
         result.put("formatVersion", RunResult.FORMAT_VERSION);
         result.withObjectProperty("workers");
         List<String> faults = result.at("/spec/workload/faults").findValuesAsText("type");

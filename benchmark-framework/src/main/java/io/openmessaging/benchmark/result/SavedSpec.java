@@ -5,11 +5,15 @@ import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.input.Assignment;
+import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** What was asked for, with secrets masked. */
 public record SavedSpec(
@@ -22,13 +26,49 @@ public record SavedSpec(
         List<String> command) {
     public static SavedSpec of(RunSpec spec) {
         return new SavedSpec(
-                Workload.saved(spec.workload()),
-                new Secrets(spec.driver()).masked(),
-                masked(spec.labels()),
-                spec.seed(),
-                spec.embedded(),
-                spec.placement(),
-                spec.command());
+                        Workload.saved(spec.workload()),
+                        spec.driver(),
+                        spec.labels(),
+                        spec.seed(),
+                        spec.embedded(),
+                        spec.placement(),
+                        spec.command())
+                .masked(true);
+    }
+
+    /** Masking twice changes nothing. */
+    SavedSpec masked(boolean driverToo) {
+        Secrets secrets = new Secrets(driver);
+        Map<String, String> shown = new LinkedHashMap<>(labels);
+        shown.replaceAll(Secrets::mask);
+        List<String> words = IntStream.range(0, command.size())
+                .mapToObj(i -> masked(i == 0 ? "" : command.get(i - 1), command.get(i), secrets))
+                .toList();
+        return new SavedSpec(resolved, driverToo ? secrets.masked() : driver, shown, seed, embedded, placement, words);
+    }
+
+    private static String masked(String flag, String word, Secrets secrets) {
+        int start = word.indexOf('=') + 1;
+        String key = word.substring(flag.equals("--variant") ? Math.min(start, word.indexOf(':') + 1) : 0, start)
+                .replace("=", "")
+                .strip();
+        String value = word.substring(start);
+        return switch (flag) {
+            case "--before-each" -> Secrets.maskText("", word);
+            case "--at" -> word.substring(0, start) + Secrets.maskText("", value);
+            case "--label" -> word.substring(0, start) + Secrets.mask(key, value);
+            case "--set", "--variant" ->
+                start == 0 ? word : word.substring(0, start) + maskedValue(key, value, secrets);
+            default -> Secrets.mask("", word);
+        };
+    }
+
+    private static String maskedValue(String key, String value, Secrets secrets) {
+        Assignment set = new Assignment(key, value, Place.of(key));
+        if (set.isForDriver()) {
+            return secrets.masked(set.path(), value);
+        }
+        return WorkloadFile.resemblesKey(key) ? Secrets.mask(key, value) : Secrets.maskText(key, value);
     }
 
     public Settings workload() {
@@ -48,11 +88,5 @@ public record SavedSpec(
                 placement.repeat(),
                 placement.aim());
         return new SavedSpec(resolved, driver, labelled, seed, embedded, renamed, command);
-    }
-
-    private static Map<String, String> masked(Map<String, String> labels) {
-        Map<String, String> shown = new LinkedHashMap<>();
-        new Secrets(new Settings(labels)).masked().asMap().forEach((key, value) -> shown.put(key, value.toString()));
-        return shown;
     }
 }

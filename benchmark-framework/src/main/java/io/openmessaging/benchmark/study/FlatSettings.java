@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Fingerprints;
+import io.openmessaging.benchmark.config.HarmlessKeys;
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.spi.Settings;
@@ -12,9 +14,13 @@ public final class FlatSettings {
 
     /** Every setting that can change a result. Names cannot. */
     public static Map<String, String> of(SavedSpec spec) {
+        return of(spec, spec.driver());
+    }
+
+    static Map<String, String> of(SavedSpec spec, Settings driver) {
         Map<String, String> flat = new TreeMap<>();
         flatten("", spec.workload().without("name").without(Price.KEY), flat);
-        flatten("driver.", spec.driver().without("name"), flat);
+        flatten("driver.", driver.without("name").without(HarmlessKeys.KEY.name()), flat);
         if (spec.embedded()) {
             flat.put("embedded", "true");
         }
@@ -26,7 +32,9 @@ public final class FlatSettings {
             if (value instanceof Map) {
                 flatten(prefix + key + ".", section.section(key), flat);
             } else if (key.endsWith("Config")) {
-                section.properties(key).forEach((property, text) -> flat.put(prefix + key + "." + property, text));
+                section.properties(key)
+                        .forEach((property, text) ->
+                                flat.put(prefix + key + "." + Fingerprints.withoutCredentials(property), text));
             } else {
                 flat.put(prefix + key, value.toString());
             }

@@ -1,12 +1,16 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,16 +43,24 @@ final class HookProcesses implements AutoCloseable {
             """;
 
     private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
-    private static final int TAIL_BYTES = 300;
+    private static final int TAIL_BYTES = 1_000;
 
     private final PlannedRun run;
     private final Path folder;
     private final List<Process> keepers = new ArrayList<>();
+    private final List<Path> logs = new ArrayList<>();
+    private final Secrets secrets;
     private boolean closed;
 
     HookProcesses(PlannedRun run, Path folder) {
         this.run = run;
         this.folder = folder.toAbsolutePath();
+        this.secrets = new Secrets(run.spec().driver());
+        run.values().forEach((key, value) -> {
+            if (!run.spec().placement().swept().containsKey(key) && !key.matches("(?i)driver\\..*")) {
+                secrets.add(value);
+            }
+        });
     }
 
     /** Throws a {@link BenchmarkException} with the cause when the command fails or hangs. */
@@ -99,6 +111,8 @@ final class HookProcesses implements AutoCloseable {
         builder.environment().putAll(environment());
         Process keeper = builder.start();
         keepers.add(keeper);
+        secrets.add(hook.command());
+        logs.add(log);
         return keeper;
     }
 
@@ -118,14 +132,17 @@ final class HookProcesses implements AutoCloseable {
                 + key.replaceAll("(?<=[a-z\\d])(?=[A-Z])|[^A-Za-z\\d]+", "_").toUpperCase(Locale.ROOT);
     }
 
-    private static String lastLine(Path log) {
+    private String lastLine(Path log) {
         try (InputStream in = Files.newInputStream(log)) {
-            in.skipNBytes(Math.max(0, Files.size(log) - TAIL_BYTES));
+            long start = Math.max(0, Files.size(log) - TAIL_BYTES);
+            in.skipNBytes(start);
+            // The end of a secret would not be recognised.
             return new String(in.readNBytes(TAIL_BYTES), StandardCharsets.UTF_8)
                     .lines()
+                    .skip(start == 0 ? 0 : 1)
                     .filter(line -> !line.isBlank())
                     .reduce((earlier, later) -> later)
-                    .map(line -> ": " + line.strip())
+                    .map(line -> ": " + secrets.scrub(line.strip()))
                     .orElse("");
         } catch (IOException e) {
             return "";
@@ -142,5 +159,23 @@ final class HookProcesses implements AutoCloseable {
         keepers.forEach(keeper -> keeper.onExit()
                 .completeOnTimeout(keeper, STOP_LIMIT.toSeconds(), TimeUnit.SECONDS)
                 .join());
+        for (Path log : logs) {
+            if (Files.exists(log)) {
+                scrub(log);
+            }
+        }
+    }
+
+    /** Commands write to a file, not to a pipe, since what they start may outlive this process. */
+    private void scrub(Path log) throws IOException {
+        try (BufferedReader raw =
+                new BufferedReader(new InputStreamReader(Files.newInputStream(log), StandardCharsets.UTF_8))) {
+            Files.delete(log);
+            try (Writer clean = Files.newBufferedWriter(log)) {
+                for (String line = raw.readLine(); line != null; line = raw.readLine()) {
+                    clean.write(secrets.scrub(line) + "\n");
+                }
+            }
+        }
     }
 }

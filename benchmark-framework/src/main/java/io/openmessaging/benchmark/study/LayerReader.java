@@ -78,7 +78,7 @@ final class LayerReader {
                 problems,
                 (name, value) -> problems.error(
                         value.place(),
-                        Secrets.maskInline(name) + " is not a known key; "
+                        Secrets.maskName(name) + " is not a known key; "
                                 + (WorkloadFile.resemblesKey(name) || name.startsWith("driver.")
                                         ? "put it under set:"
                                         : "the keys here are " + String.join(", ", table.names()))));

@@ -154,7 +154,7 @@ public final class Planner {
     }
 
     private List<String> command(Series series, Point point, int number) {
-        List<String> arguments = new ArrayList<>(study.arguments().get());
+        List<String> arguments = new ArrayList<>(study.arguments());
         arguments.addAll(List.of("--seed", Long.toString(seed)));
         if (study.saved()) {
             arguments.addAll(List.of("--only", Integer.toString(number)));
@@ -165,7 +165,9 @@ public final class Planner {
                 .forEach((key, value) -> arguments.addAll(List.of("--sweep", key + "=" + value.replace(",", "\\,"))));
         if (!point.variant().isEmpty()) {
             List<Assignment> changes = series.grid().layer().variants().getOrDefault(point.variant(), List.of());
-            (changes.isEmpty() ? Stream.of("") : changes.stream().map(change -> ":" + change))
+            (changes.isEmpty()
+                            ? Stream.of("")
+                            : changes.stream().map(change -> ":" + change.key() + "=" + change.value()))
                     .forEach(change -> arguments.addAll(List.of("--variant", point.variant() + change)));
         }
         if (series.source() != null) {

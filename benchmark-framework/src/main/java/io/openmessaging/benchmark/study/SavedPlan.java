@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Fingerprints;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -10,6 +11,7 @@ import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.WholeFile;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -55,7 +58,7 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
         return new SavedPlan(
                 first.placement().study(),
                 first.seed(),
-                plan.stream().map(run -> line(run, payloads)).toList(),
+                plan.stream().map(run -> line(run, false, payloads)).toList(),
                 false);
     }
 
@@ -123,13 +126,16 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
             for (Iterator<Workload> forms = formsOf(run.spec().resolved()).iterator();
                     saved == null && forms.hasNext(); ) {
                 Workload form = forms.next();
-                String line = LINE.matcher(line(run.asSaved(0, form), payloads)).replaceFirst("$1$3");
+                String line = LINE.matcher(line(run.asSaved(0, form), firstFormat, payloads))
+                        .replaceFirst("$1$3");
                 Integer number = numbers.getOrDefault(line, new ArrayDeque<>()).poll();
                 saved = number == null ? null : run.asSaved(number, form);
             }
             if (saved == null) {
                 throw new BadInputException("--resume: run "
-                        + line(run, payloads).split(" ", 2)[1] + " differs from the saved plan's" + advice);
+                        + line(run, false, payloads).split(" ", 2)[1] + " differs from the saved plan's" + advice
+                        + "; as another user or on another host, commands and hidden values also need the same "
+                        + Fingerprints.VARIABLE);
             }
             resumed.add(saved);
         }
@@ -157,26 +163,44 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
         WholeFile.write(folder.resolve(FILE), text.getBytes(StandardCharsets.UTF_8));
     }
 
-    private static String line(PlannedRun run, IdentityHashMap<byte[], String> payloadDigests) {
+    /** The digest is over fingerprints, or it would let a reader try passwords. In the first format it was not. */
+    private static String line(PlannedRun run, boolean firstFormat, IdentityHashMap<byte[], String> payloadDigests) {
         SavedSpec spec = SavedSpec.of(run.spec());
         Hooks hooks = run.hooks();
-        Map<String, String> values = new TreeMap<>(run.values());
-        values.replaceAll(Secrets::mask);
+        UnaryOperator<String> command = text -> firstFormat ? text : Secrets.maskText("", text);
         List<Object> decisive = List.of(
-                FlatSettings.of(spec),
-                new TreeMap<>(spec.labels()),
+                FlatSettings.of(
+                        spec, firstFormat ? new Secrets(run.spec().driver()).withoutCredentials() : spec.driver()),
+                firstFormat ? withoutCredentials(run.spec().labels()) : new TreeMap<>(spec.labels()),
                 spec.seed(),
-                values,
-                hooks.beforeEach() == null ? "" : hooks.beforeEach().command(),
+                firstFormat ? withoutCredentials(run.values()) : parameters(run),
+                hooks.beforeEach() == null
+                        ? ""
+                        : command.apply(hooks.beforeEach().command()),
                 hooks.at().stream()
-                        .map(timed -> timed.name() + timed.hook().command())
+                        .map(timed -> timed.name() + command.apply(timed.hook().command()))
                         .toList(),
                 run.spec().payloads().stream()
                         .map(payload -> payloadDigests.computeIfAbsent(payload, SavedPlan::digest))
                         .toList());
         Placement place = spec.placement();
-        return digest(decisive.toString().getBytes(StandardCharsets.UTF_8)) + " " + place.number() + " ("
-                + place.describe().replaceAll("\\p{C}", " ") + ", repeat " + place.repeat() + ")";
+        return digest(Fingerprints.withoutCredentials(decisive.toString()).getBytes(StandardCharsets.UTF_8)) + " "
+                + place.number() + " (" + place.describe().replaceAll("\\p{C}", " ") + ", repeat " + place.repeat()
+                + ")";
+    }
+
+    private static Map<String, Object> withoutCredentials(Map<String, String> values) {
+        return new TreeMap<>(
+                new Secrets(new Settings(values)).withoutCredentials().asMap());
+    }
+
+    /** Those of the driver are among its settings already. */
+    private static Map<String, String> parameters(PlannedRun run) {
+        Map<String, String> values = new TreeMap<>(run.values());
+        values.keySet().removeIf(key -> key.matches("(?i)driver\\..*"));
+        values.replaceAll(
+                (key, value) -> run.spec().placement().swept().containsKey(key) ? value : Secrets.maskText(key, value));
+        return values;
     }
 
     private static String digest(byte[] bytes) {

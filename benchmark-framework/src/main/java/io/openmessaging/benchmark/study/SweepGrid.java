@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.HarmlessKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.DriverFile;
 import io.openmessaging.benchmark.config.file.TargetSystem;
@@ -143,7 +145,22 @@ final class SweepGrid {
                 .flatMap(file -> file.resolve(forDriver, target, demand, problems))
                 .flatMap(driver -> load.map(keys -> new Point(driverFile, variant, sweptValues, values, driver, keys)));
         point.ifPresent(both -> workload.checkWith(both.driver(), both.workload(), forWorkload, problems));
+        point.ifPresent(both -> swept.forEach(value -> refuseIfHidden(value, both)));
         return point;
+    }
+
+    /** Swept values name their runs. */
+    private void refuseIfHidden(Assignment swept, Point point) {
+        String value = point.swept().getOrDefault(swept.key(), "");
+        if (swept.isForDriver()
+                && !Secrets.isAmount(value)
+                && !new Secrets(point.driver()).masked(swept.path(), value).equals(value)) {
+            problems.error(
+                    swept.place(),
+                    "swept values are shown, and " + swept.key()
+                            + " is not known to be harmless; if it is, add --set driver." + HarmlessKeys.KEY.name()
+                            + "=" + swept.path() + ", or else use variants");
+        }
     }
 
     private static boolean isFreeName(Assignment assignment) {

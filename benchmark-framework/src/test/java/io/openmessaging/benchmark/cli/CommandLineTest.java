@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.config.DescribedDriver;
+import io.openmessaging.benchmark.config.Fingerprints;
 import io.openmessaging.benchmark.config.OpaqueDriver;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.Status;
@@ -126,10 +127,10 @@ class CommandLineTest {
     }
 
     @Test
-    void aKeyThatItsDriverDeclaresSecretIsMasked() {
+    void aTextThatItsDriverDoesNotDeclareHarmlessIsMasked() {
         assertThat(run("-d dead.yaml w.yaml --dry-run --set=driver.pin=hunter2"))
                 .isZero();
-        assertThat(out()).contains("\"pin\" : \"***\"").doesNotContain("hunter2");
+        assertThat(out()).contains("\"pin\" : \"***hidden-").doesNotContain("hunter2");
     }
 
     @Test
@@ -154,6 +155,7 @@ class CommandLineTest {
         assertThat(RunFiles.read(folder.resolve("out/runs/0008-w-sink-a/run.json"))
                         .spec()
                         .command())
+                .map(Fingerprints::withoutCredentials)
                 .containsExactly(
                         "--drivers",
                         "sink-a.yaml",

@@ -2,7 +2,12 @@ package io.openmessaging.benchmark.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.openmessaging.benchmark.analysis.Difference;
+import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.Status;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,9 +33,11 @@ study df9b2f8d-6dff-4876-8468-39a29a4503f0 seed 495908396
 """;
     private static final String[] HOOK = {"--before-each", "test -f ready"};
 
+    private final Path folder;
     private final Console console;
 
     FirstReleasePlanTest(@TempDir Path folder) {
+        this.folder = folder;
         console = new Console(folder);
     }
 
@@ -69,5 +76,53 @@ study df9b2f8d-6dff-4876-8468-39a29a4503f0 seed 495908396
         console.write("out/plan.txt", TIMED.replaceFirst("\n", " format 2\n"));
         assertThat(console.run(line, HOOK)).isEqualTo(2);
         assertThat(console.err()).contains("differs from the saved plan's");
+    }
+
+    @Test
+    void aStudyWithSecretsResumesComparesAndIsMaskedAsTodays() throws IOException {
+        console.write("d.yaml", """
+                driverClass: io.openmessaging.benchmark.cli.SinkDriver
+                batch: 100
+                password: hunter2-a
+                url: amqp://guest:hunter2-b@localhost/?heartbeat=5&token=hunter2-c
+                redisPass: hunter2-d
+                jaasConfig: hunter2-e
+                clientConfig: |
+                  # tuned
+                  acks=all
+                  ssl.key.password=hunter2-f
+                """);
+        console.write(
+                "w.yaml",
+                "{subscriptionsPerTopic: 0, messageSize: 100, producerRate: 100, testDuration: 200ms, warmupDuration: 0}");
+        console.write("out/plan.txt", """
+                study 31d1f086-e7d5-4b7d-8416-6bc894617d69 seed 60072840
+                943afe255806 1 (w on one, repeat 1)
+                cfbb159f4f05 2 (w on two, repeat 1)
+                """);
+        console.run(
+                "-d d.yaml w.yaml --resume out --label auth=x --variant one:driver.mode=fast --variant two:word=hunter2-i",
+                "--label=db_password=two hunter2-g",
+                "--before-each=: -u admin:hunter2-h");
+        List<RunResult> today = console.results("out");
+        ObjectMapper json = new ObjectMapper();
+        ObjectNode saved = (ObjectNode)
+                json.readTree(getClass().getResource("/format-1/fault.json").openStream());
+        saved.withObjectProperty("spec")
+                .set("workload", json.valueToTree(today.get(0).spec().workload()));
+        saved.withObjectProperty("spec").setAll((ObjectNode) json.readTree("""
+                {"embedded": false,
+                 "driver": {"name": "d", "driverClass": "io.openmessaging.benchmark.cli.SinkDriver", "batch": 100,
+                  "password": "***", "url": "amqp://***@localhost/?heartbeat=5&token=***", "redisPass": "hunter2-d",
+                  "jaasConfig": "***", "clientConfig": "acks=all\\nssl.key.password=***\\n", "mode": "fast"},
+                 "command": ["--label", "db_password=*** hunter2-g", "--before-each", ": -u admin:hunter2-h"]}"""));
+        console.write("run.json", saved.toString());
+        SavedSpec then = RunFiles.read(folder.resolve("run.json")).spec();
+
+        assertThat(Difference.between(then, today.get(0).spec())).isEmpty();
+        assertThat(Difference.between(then, today.get(1).spec()))
+                .extracting(Difference::key)
+                .containsExactly("driver.mode");
+        assertThat(json.writeValueAsString(then)).doesNotContain("hunter2");
     }
 }

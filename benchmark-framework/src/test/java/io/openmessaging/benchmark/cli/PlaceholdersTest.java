@@ -56,6 +56,7 @@ class PlaceholdersTest {
     @Test
     void otherDollarsAndBracesStayAndAValueAddsNoProperty() throws IOException {
         driver("""
+                harmlessKeys: commonConfig
                 commonConfig: |
                   # ${LAB_UNSET}
                   a=$ConnectionString {zone.id} ${file:/f:k} $${LAB_TOPICS}
@@ -72,9 +73,9 @@ class PlaceholdersTest {
 
     @Test
     void aSecretVariableIsMaskedUnderAnyKeyAndKeptOutOfWorkloads() throws IOException {
-        driver("greeting: hello ${LAB_API_TOKEN}");
+        driver("harmlessKeys: greeting\ngreeting: hello ${LAB_API_TOKEN}");
         assertThat(console.plan("-d d.yaml w.yaml").at("/0/driver/greeting").asText())
-                .isEqualTo("hello ***");
+                .startsWith("hello ***secret-");
 
         workload("name: ${LAB_API_TOKEN}");
         assertThat(console.run("-d d.yaml w.yaml")).isEqualTo(2);

@@ -22,7 +22,7 @@ class StudyPlanTest {
         String workload = "subscriptionsPerTopic: 0\nmessageSize: 100\nproducerRate: 1000\n";
         console.write("w.yaml", workload + "testDuration: 1s");
         console.write("lists.yaml", workload + "testDurationMinutes: [1, 2]\ntopics: [3, 4]");
-        console.write("a.yaml", "acks: 0\ndriverClass: " + SinkDriver.class.getName());
+        console.write("a.yaml", "acks: 0\nharmlessKeys: acks\ndriverClass: " + SinkDriver.class.getName());
         console.write("s/b.yaml", "driverClass: " + SinkDriver.class.getName());
         console.write("s/study.yaml", """
                 drivers: b.yaml

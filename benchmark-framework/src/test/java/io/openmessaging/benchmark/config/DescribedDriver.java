@@ -15,8 +15,9 @@ public final class DescribedDriver extends OpaqueDriver implements Configurable,
     public List<Key> keys() {
         return List.of(
                 Key.of("replicationFactor", Key.Type.INTEGER, "").orElse(1),
-                Key.text("pin", "").secret(),
-                Key.of("producerConfig", Key.Type.PROPERTIES, ""),
+                Key.text("pin", ""),
+                Key.of("producerConfig", Key.Type.PROPERTIES, "")
+                        .harmless(List.of("acks", "bootstrap.servers")::contains),
                 Key.section(
                         "embedded",
                         "",

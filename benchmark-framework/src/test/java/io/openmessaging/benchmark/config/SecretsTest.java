@@ -2,9 +2,13 @@ package io.openmessaging.benchmark.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.spi.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,30 +36,52 @@ class SecretsTest {
     void aSecretInACommentIsLeftBehind() {
         Settings file = Settings.EMPTY.with("commonConfig", "a=1\n#ssl.key.password=hunter2\n");
 
-        assertThat(new Secrets(file).masked().text("commonConfig")).contains("a=1\n");
+        assertThat(new Secrets(file.with("harmlessKeys", "commonConfig"))
+                        .masked()
+                        .text("commonConfig"))
+                .contains("a=1\n");
     }
 
     @Test
     void harmlessAndShortValuesGarbleNothing() {
-        Secrets secrets = new Secrets(Settings.EMPTY.with(
-                "commonConfig",
-                "sasl.oauthbearer.token.endpoint.url=https://localhost/t\nssl.key.password=test\nx.secret=1\n"));
+        Secrets secrets = new Secrets(Settings.EMPTY
+                .with(
+                        "commonConfig",
+                        "sasl.oauthbearer.token.endpoint.url=https://localhost/t\nssl.key.password=test\nx.secret=1\n")
+                .with("harmlessKeys", "commonConfig"));
         String message = "https://localhost/t refused 1 of test-topic-1 (latest)";
 
         assertThat(secrets.scrub(message)).isEqualTo(message);
         assertThat(secrets.scrub("wrong password test.")).isEqualTo("wrong password ***.");
         assertThat(secrets.masked().properties("commonConfig").values())
+                .map(Fingerprints::withoutCredentials)
                 .containsExactly("https://localhost/t", "***", "***");
     }
 
+    @Test
+    void ordinaryValuesThatAreHiddenGarbleNoWordsOrFigures() {
+        Secrets secrets = new Secrets(Settings.parse("{size: 1000, mode: rate, namespace: benchmark, on: true}"));
+        String message = "rate 1000 in /home/benchmark/results is true";
+
+        assertThat(secrets.masked().toYaml()).doesNotContain("1000\n", "rate", "benchmark");
+        assertThat(secrets.scrub(message)).isEqualTo(message);
+    }
+
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "driver.commonConfig.ssl.key.password=hunter2",
-                "driver.commonConfig=ssl.key.password=hunter2",
-                "driver.url=a://b:hunter2@c"
-            })
-    void anOverrideIsShownMasked(String text) {
-        assertThat(Assignment.parse("--set", text).toString()).contains("***").doesNotContain("hunter2");
+    @ValueSource(strings = {"bootstrap.servers", "useTLS", "s3.bucket", "a", "max_in_flight", "sizeGB", "p99Ms"})
+    void aNameIsShown(String name) {
+        assertThat(Secrets.maskName(name)).isEqualTo(name);
+    }
+
+    @Test
+    void theKeyIsMadeOnceForItsOwnerAlone(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("state/key");
+
+        assertThat(Fingerprints.keyIn(file))
+                .isEqualTo(Fingerprints.keyIn(file))
+                .isNotEqualTo(Fingerprints.keyIn(folder.resolve("other")))
+                .isNotEqualTo(Fingerprints.keyIn(file.resolve("cannot be made")));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 }

@@ -35,7 +35,7 @@ public final class Runs {
     private final List<Check> checks = new ArrayList<>();
     private List<Phase> phases = List.of(Phase.of(PhaseKind.MEASURE, 0, 10, 1000.0, Map.of()));
     private Settings workload = new Settings(Map.of("name", "load", "producerRate", 1000));
-    private Settings driver = new Settings(Map.of("name", "Kafka"));
+    private Settings driver = new Settings(Map.of("name", "Kafka", "harmlessKeys", "producerConfig"));
     private String study = "study";
     private Status status = Status.COMPLETED;
     private Totals totals = Totals.NONE;

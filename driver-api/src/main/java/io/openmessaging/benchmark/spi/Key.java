@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ public sealed class Key permits TypedKey {
     private final String description;
     private final List<String> choices;
     private final List<Key> children;
+    private final Predicate<String> harmlessNames;
 
     /** What a value may be. */
     public enum Type {
@@ -43,6 +45,18 @@ public sealed class Key permits TypedKey {
             String description,
             List<String> choices,
             List<Key> children) {
+        this(name, type, fallback, description, choices, children, property -> false);
+    }
+
+    Key(
+            String name,
+            Type type,
+            @Nullable Object fallback,
+            String description,
+            List<String> choices,
+            List<Key> children,
+            Predicate<String> harmlessNames) {
+        this.harmlessNames = harmlessNames;
         this.name = name;
         this.type = type;
         this.fallback = fallback;
@@ -106,7 +120,21 @@ public sealed class Key permits TypedKey {
     }
 
     public Key orElse(Object value) {
-        return new Key(name, type, value, description, choices, children);
+        return new Key(name, type, value, description, choices, children, harmlessNames);
+    }
+
+    /** For a text that is never secret, and so may be shown and saved. Numbers, flags and choices always may. */
+    public Key harmless() {
+        return harmless(property -> true);
+    }
+
+    /** For a block of properties: those that are never secret. */
+    public Key harmless(Predicate<String> names) {
+        return new Key(name, type, fallback, description, choices, children, names);
+    }
+
+    public Predicate<String> harmlessNames() {
+        return harmlessNames;
     }
 
     public String name() {

@@ -9,43 +9,47 @@ public final class TypedKey<T> extends Key {
     private final Function<Settings, Optional<T>> reader;
     private final @Nullable Range range;
     private final boolean implied;
-    private final boolean secret;
 
     /** Both ends are inclusive. */
     public record Range(long least, long most) {}
 
     TypedKey(Key key, Function<Settings, Optional<T>> reader) {
-        this(key, reader, null, false, false);
+        this(key, reader, null, false);
     }
 
-    private TypedKey(
-            Key key, Function<Settings, Optional<T>> reader, @Nullable Range range, boolean implied, boolean secret) {
-        super(key.name(), key.type(), key.fallback(), key.description(), key.choices(), key.children());
+    private TypedKey(Key key, Function<Settings, Optional<T>> reader, @Nullable Range range, boolean implied) {
+        super(
+                key.name(),
+                key.type(),
+                key.fallback(),
+                key.description(),
+                key.choices(),
+                key.children(),
+                key.harmlessNames());
         this.reader = reader;
         this.range = range;
         this.implied = implied;
-        this.secret = secret;
     }
 
     /** With a default that is written into the resolved file, and so saved with each result. */
     @Override
     public TypedKey<T> orElse(Object value) {
-        return new TypedKey<>(super.orElse(value), reader, range, false, secret);
+        return new TypedKey<>(super.orElse(value), reader, range, false);
     }
 
     /** With a default that is not written. A new key needs this kind, or earlier results and plans would differ from today's. */
     public TypedKey<T> implying(Object value) {
-        return new TypedKey<>(super.orElse(value), reader, range, true, secret);
+        return new TypedKey<>(super.orElse(value), reader, range, true);
     }
 
     /** For a number or a size. */
     public TypedKey<T> between(long least, long most) {
-        return new TypedKey<>(this, reader, new Range(least, most), implied, secret);
+        return new TypedKey<>(this, reader, new Range(least, most), implied);
     }
 
-    /** A driver's key whose value is masked in logs and results, though its name does not give it away. */
-    public TypedKey<T> secret() {
-        return new TypedKey<>(this, reader, range, implied, true);
+    @Override
+    public TypedKey<T> harmless() {
+        return new TypedKey<>(super.harmless(), reader, range, implied);
     }
 
     public Optional<Range> range() {
@@ -54,10 +58,6 @@ public final class TypedKey<T> extends Key {
 
     public boolean isImplied() {
         return implied;
-    }
-
-    public boolean isSecret() {
-        return secret;
     }
 
     Optional<T> readFrom(Settings settings) {

@@ -18,9 +18,10 @@ public final class SecretNames {
         return isMentionedIn(name) && !isHarmless(name);
     }
 
-    /** Wider, for where masking too much costs nothing: also any name that ends in a key. */
+    /** Wider, for where masking too much costs nothing: also any name that ends in a key, or in a short form of password. */
     public static boolean mayBeSecret(String name) {
-        return isSecret(name) || name.matches("(?i)(.*[._-])?(key|auth)");
+        return isSecret(name)
+                || name.matches("(.*[._-])?(?i:key|auth|pw|pin|cookie)|.*[a-z\\d](Key|Auth|Pass|Pwd|Pw|Pin)");
     }
 
     public static boolean isMentionedIn(String text) {

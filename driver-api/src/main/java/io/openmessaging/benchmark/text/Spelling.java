@@ -14,6 +14,7 @@ public final class Spelling {
         String plain = plain(typed);
         int allowed = plain.length() < 8 ? 1 : 2;
         return known.stream()
+                .filter(name -> Math.abs(plain.length() - plain(name).length()) <= allowed)
                 .filter(name -> distance(plain, plain(name)) <= allowed)
                 .min(Comparator.<String>comparingInt(name -> distance(plain, plain(name)))
                         .thenComparing(Comparator.naturalOrder()));

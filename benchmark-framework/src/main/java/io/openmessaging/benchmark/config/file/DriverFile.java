@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.config.file;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.HarmlessKeys;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.fork.Forks;
 import io.openmessaging.benchmark.config.input.Assignment;
@@ -33,7 +34,8 @@ import java.util.Optional;
 public final class DriverFile {
     public static final List<Key> OWN_KEYS = List.of(
             Key.of("name", Key.Type.TEXT, "The label in logs and results. Default: the file's name."),
-            Key.of("driverClass", Key.Type.TEXT, "The class that implements `BenchmarkDriver`."));
+            Key.of("driverClass", Key.Type.TEXT, "The class that implements `BenchmarkDriver`."),
+            HarmlessKeys.KEY);
     private static final Place SERVERS_FLAG = Place.of("--bootstrap-servers");
 
     private final String stem;
@@ -189,7 +191,7 @@ public final class DriverFile {
         Node.Mapping own = new Node.Mapping(Map.of(), keys.place());
         Node.Mapping rest = keys;
         for (Key key : OWN_KEYS) {
-            own = own.with(key.name(), keys.find(key.name()).orElseThrow());
+            own = own.with(key.name(), keys.find(key.name()).orElse(Node.Scalar.of("", keys.place())));
             rest = rest.without(key.name());
         }
         Map<String, Object> all =

@@ -1,9 +1,7 @@
 package io.openmessaging.benchmark.config.file;
 
-import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,12 +32,7 @@ public final class Drivers {
             if (!BenchmarkDriver.class.isAssignableFrom(type)) {
                 throw new BenchmarkException(name + " is not a driver: it does not implement BenchmarkDriver");
             }
-            BenchmarkDriver driver =
-                    type.asSubclass(BenchmarkDriver.class).getConstructor().newInstance();
-            if (driver instanceof Configurable described) {
-                Secrets.declare(described.keys());
-            }
-            return driver;
+            return type.asSubclass(BenchmarkDriver.class).getConstructor().newInstance();
         } catch (ClassNotFoundException e) {
             throw new BenchmarkException(
                     "the class " + name + " was not found; check its spelling, and put its jar in lib/ or on CLASSPATH",

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.config.input;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.text.SecretNames;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +34,11 @@ public record Assignment(
         if (equals < 0 || text.substring(0, equals).isBlank()) {
             // What follows the key may be a secret.
             String start = text.replaceFirst("(?s)[^\\p{L}\\d._-].*", "");
-            throw new BadInputException((flag + " " + start).strip() + ": write KEY=VALUE, with no space around the =");
+            throw new BadInputException(
+                    (flag + " " + Secrets.maskName(start)).strip() + ": write KEY=VALUE, with no space around the =");
         }
         String key = text.substring(0, equals).strip();
-        return new Assignment(key, text.substring(equals + 1).strip(), Place.of(flag + " " + key));
+        return new Assignment(key, text.substring(equals + 1).strip(), Place.of(flag + " " + Secrets.maskName(key)));
     }
 
     public Node node() {
@@ -45,7 +47,7 @@ public record Assignment(
 
     /** Replaces each value that starts with {@code =}, except in a name or a secret. */
     public Assignment withFormulas(UnaryOperator<String> evaluation) {
-        if (path().equalsIgnoreCase("name") || !Secrets.mask(key, "text").equals("text")) {
+        if (path().equalsIgnoreCase("name") || SecretNames.isSecret(key)) {
             return this;
         }
         UnaryOperator<String> change = text -> text.startsWith("=") ? evaluation.apply(text.substring(1)) : text;
@@ -61,9 +63,9 @@ public record Assignment(
         return isForDriver() ? key.substring(DRIVER.length()) : key;
     }
 
-    /** {@code KEY=VALUE}, with secrets masked. */
+    /** Only the key, since the value may be secret. */
     @Override
     public String toString() {
-        return key + "=" + Secrets.mask(key, value);
+        return key;
     }
 }

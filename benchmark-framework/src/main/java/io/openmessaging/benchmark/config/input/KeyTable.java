@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** The keys of one kind of file or section. Reads written values into typed settings, and reports the rest. */
 public final class KeyTable {
+    private static final int MAX_PROPERTIES = 500;
+
     private final List<Key> keys;
 
     public KeyTable(List<Key> keys) {
@@ -153,11 +155,21 @@ public final class KeyTable {
                     + " without the |, YAML runs the lines together");
         }
         Node.PropertyBlock block = Node.PropertyBlock.of(node);
+        if (block.lines().size() > MAX_PROPERTIES) {
+            throw new IllegalArgumentException(
+                    "the block is over the limit of " + MAX_PROPERTIES + " properties; is it the right text?");
+        }
         Map<String, String> seen = new HashMap<>();
         for (Node.PropertyBlock.Line line : block.lines()) {
+            if (line.value().contains("-----BEGIN ") && !line.value().contains("-----END ")) {
+                throw new IllegalArgumentException("the PEM text at " + line.place()
+                        + " ends with its first line; end each of its lines but the last with a backslash");
+            }
             String earlier = seen.put(line.name(), line.value());
             if (earlier != null && !earlier.equals(line.value())) {
-                problems.warning(line.place(), key.name() + " sets " + line.name() + " twice; the last value is used");
+                problems.warning(
+                        line.place(),
+                        key.name() + " sets " + Secrets.maskName(line.name()) + " twice; the last value is used");
             }
         }
         return block.plain();

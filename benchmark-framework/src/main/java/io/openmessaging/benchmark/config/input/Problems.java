@@ -46,7 +46,7 @@ public final class Problems {
      * reads it.
      */
     public void keyIsUnknown(String name, Node value, List<String> known) {
-        String unknown = Secrets.maskInline(name) + " is not a known key";
+        String unknown = Secrets.maskName(name) + " is not a known key";
         warning(value.place(), unknown + ", and is ignored");
         typedIn(name, value)
                 .forEach(typed -> typedUnknown.putIfAbsent(

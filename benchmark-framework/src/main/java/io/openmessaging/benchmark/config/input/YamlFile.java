@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.config.input;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
 public final class YamlFile {
     private static final int MAX_DEPTH = 20;
     private static final int MAX_ALIASES = 50;
+    private static final int MAX_KEYS = 2_000;
     private static final int MAX_VALUES = 100_000;
 
     private final String source;
@@ -109,6 +111,9 @@ public final class YamlFile {
     }
 
     private Node.Mapping mapping(MappingNode node, Place place, int depth) {
+        if (node.getValue().size() > MAX_KEYS) {
+            throw refusal(node, "this map is over the limit of " + MAX_KEYS + " keys; is it the right file?");
+        }
         Map<String, Node> entries = new LinkedHashMap<>();
         List<Node> merged = new ArrayList<>();
         for (NodeTuple entry : node.getValue()) {
@@ -125,7 +130,7 @@ public final class YamlFile {
             if (earlier != null) {
                 throw refusal(
                         key,
-                        name + " is a duplicate of the key on line "
+                        Secrets.maskName(name) + " is a duplicate of the key on line "
                                 + earlier.place().line() + "; keep one");
             }
         }

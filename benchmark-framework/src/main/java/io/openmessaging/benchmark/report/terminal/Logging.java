@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -48,6 +49,11 @@ public final class Logging {
     /** Until {@link #toFile}, what is not one of OMB's lines waits in memory. */
     public static void start(PrintStream out, boolean interactive) {
         ombLinesShown = true;
+        try {
+            FILE.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         // A driver's jar may have brought another SLF4J provider, which then keeps its own configuration.
         if (LoggerFactory.getILoggerFactory() instanceof LoggerContext context) {
             context.reset();
@@ -82,12 +88,12 @@ public final class Logging {
         }
     }
 
-    static synchronized String scrub(String text) {
+    public static synchronized String scrub(String text) {
         String clean = text;
         for (Secrets secrets : SECRETS.values()) {
             clean = secrets.scrub(clean);
         }
-        return SECRETS.isEmpty() ? Secrets.maskInline(clean) : clean;
+        return SECRETS.isEmpty() ? new Secrets(Settings.EMPTY).scrub(clean) : clean;
     }
 
     private static final class Router extends UnsynchronizedAppenderBase<ILoggingEvent> {

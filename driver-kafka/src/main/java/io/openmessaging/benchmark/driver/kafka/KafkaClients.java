@@ -2,7 +2,6 @@ package io.openmessaging.benchmark.driver.kafka;
 
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.text.SecretNames;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
@@ -29,7 +28,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.common.utils.internals.AppInfoParser;
 
-/** Constructs Kafka's clients. When one cannot start, the error names the property and never holds a secret. */
+/** Constructs Kafka's clients. When one cannot start, the error names the property. */
 public final class KafkaClients {
 
     private KafkaClients() {}
@@ -102,14 +101,7 @@ public final class KafkaClients {
         }
         // The outermost message says only that construction failed.
         String cause = BenchmarkException.describe(Objects.requireNonNullElse(failure.getCause(), failure));
-        String text = culprit(cause, properties).map(name -> name + ": ").orElse("") + cause;
-        for (Map.Entry<String, String> property : properties.entrySet()) {
-            if (SecretNames.mayBeSecret(property.getKey())
-                    && !property.getValue().isEmpty()) {
-                text = text.replace(property.getValue(), "***");
-            }
-        }
-        return text;
+        return culprit(cause, properties).map(name -> name + ": ").orElse("") + cause;
     }
 
     /** Kafka names some properties only by their value, such as the path of a missing file. */

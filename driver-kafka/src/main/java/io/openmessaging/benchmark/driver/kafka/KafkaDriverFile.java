@@ -32,18 +32,24 @@ public final class KafkaDriverFile {
                     REPLICATION_FACTOR,
                     Key.Type.INTEGER,
                     "Replicas of each partition; without it, the brokers' default"),
-            Key.of(TOPIC, Key.Type.PROPERTIES, "Settings of the topics that a run creates"),
-            Key.of(COMMON, Key.Type.PROPERTIES, "Properties of every client"),
-            Key.of(PRODUCER, Key.Type.PROPERTIES, "Producer properties, laid over commonConfig"),
-            Key.of(CONSUMER, Key.Type.PROPERTIES, "Consumer properties, laid over commonConfig"),
-            Key.of(TOPIC_PREFIX, Key.Type.TEXT, "What the names of a run's topics start with; without it, test-topic"),
+            Key.of(TOPIC, Key.Type.PROPERTIES, "Settings of the topics that a run creates")
+                    .harmless(PropertyRules::isHarmless),
+            Key.of(COMMON, Key.Type.PROPERTIES, "Properties of every client").harmless(PropertyRules::isHarmless),
+            Key.of(PRODUCER, Key.Type.PROPERTIES, "Producer properties, laid over commonConfig")
+                    .harmless(PropertyRules::isHarmless),
+            Key.of(CONSUMER, Key.Type.PROPERTIES, "Consumer properties, laid over commonConfig")
+                    .harmless(PropertyRules::isHarmless),
+            Key.of(TOPIC_PREFIX, Key.Type.TEXT, "What the names of a run's topics start with; without it, test-topic")
+                    .harmless(),
             Key.of(Transactions.SIZE, Key.Type.INTEGER, "Sends in each transaction; without it, no transactions"),
             Key.of(Transactions.LINGER, Key.Type.DURATION, "How long a transaction waits to fill; without it, 100ms"),
             Key.of(Transactions.ABORT_RATIO, Key.Type.NUMBER, "The share of the transactions to abort on purpose"),
             Key.choice(CLIENT, "Kafka's own clients, or ones that send and read whole batches", "standard", "wire"),
             Key.choice(GROUP_TYPE, "The kind of group that a subscription is", "consumer", "share"),
-            Key.of(JmxAccess.ADDRESSES, Key.Type.TEXT_LIST, "Each broker's JMX port, as host:port"),
-            Key.of(JmxAccess.USERNAME, Key.Type.TEXT, "The user for JMX, if the brokers ask for one"),
+            Key.of(JmxAccess.ADDRESSES, Key.Type.TEXT_LIST, "Each broker's JMX port, as host:port")
+                    .harmless(),
+            Key.of(JmxAccess.USERNAME, Key.Type.TEXT, "The user for JMX, if the brokers ask for one")
+                    .harmless(),
             Key.of(JmxAccess.PASSWORD, Key.Type.TEXT, "That user's password"),
             Key.of("reset", Key.Type.FLAG, "Accepted for older files; deletes nothing"),
             Key.section(
@@ -51,10 +57,14 @@ public final class KafkaDriverFile {
                     "The brokers that --embedded starts",
                     List.of(
                             Key.of("brokers", Key.Type.INTEGER, "How many; without it, the replication factor"),
-                            Key.of("logDirs", Key.Type.TEXT_LIST, "Folders for the brokers' data"),
-                            Key.of("javaHome", Key.Type.TEXT, "The Java installation that runs the brokers"),
-                            Key.of("heap", Key.Type.TEXT, "The heap of each broker"),
-                            Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker"),
+                            Key.of("logDirs", Key.Type.TEXT_LIST, "Folders for the brokers' data")
+                                    .harmless(),
+                            Key.of("javaHome", Key.Type.TEXT, "The Java installation that runs the brokers")
+                                    .harmless(),
+                            Key.of("heap", Key.Type.TEXT, "The heap of each broker")
+                                    .harmless(),
+                            Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker")
+                                    .harmless(PropertyRules::isHarmless),
                             Embeddable.FRESH)));
 
     public static final String BOOTSTRAP_SERVERS = "bootstrap.servers";

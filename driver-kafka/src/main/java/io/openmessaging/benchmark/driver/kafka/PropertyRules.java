@@ -39,7 +39,21 @@ final class PropertyRules {
                     "message\\.format\\.version|message\\.timestamp\\.difference\\.max\\.ms|flush\\.bytes|write\\.caching",
                     "sasl\\.(mechanisms|username|password)|message\\.max\\.bytes|fetch\\.wait\\.max\\.ms|compression\\.(codec|level)"));
 
+    /** Brokers and vendors have definitions that the client library lacks. These names stand for amounts and classes. */
+    private static final Pattern PLAIN = Pattern.compile(
+            "num\\..*|config\\.providers"
+                    + "|.*\\.(ms|seconds|minutes|hours|bytes|messages|size|threads|requests|factor|partitions|isr|per\\.second|class|class\\.name)");
+
     private PropertyRules() {}
+
+    /** Whether Kafka defines the property, and as something other than a password. */
+    static boolean isHarmless(String name) {
+        ConfigDef.ConfigKey definition = ANY_CLIENT.get(name);
+        return definition == null
+                ? TOPIC.containsKey(name.replaceFirst("^log\\.", ""))
+                        || PLAIN.matcher(name).matches()
+                : definition.type != ConfigDef.Type.PASSWORD;
+    }
 
     /** Whether a property names a class from outside Kafka, or a provider, which may read properties of its own. */
     static boolean loadsPlugIn(String name, String value) {

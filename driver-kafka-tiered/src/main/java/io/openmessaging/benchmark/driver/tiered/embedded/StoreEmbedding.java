@@ -15,9 +15,10 @@ import java.util.Map;
 public final class StoreEmbedding {
     /** Goes in the file's {@code embedded:} section. */
     public static final Key STORE_DIR = Key.of(
-            "storeDir",
-            Key.Type.TEXT,
-            "An existing folder for the embedded store's objects. Default: the system's temporary folder.");
+                    "storeDir",
+                    Key.Type.TEXT,
+                    "An existing folder for the embedded store's objects. Default: the system's temporary folder.")
+            .harmless();
 
     private static final List<String> KEPT = List.of("prefix", "checksums", "chunkedEncoding", "retries", "timeout");
     private static final SecureRandom RANDOM = new SecureRandom();

@@ -21,15 +21,18 @@ public final class StoreSettings {
             "The object store.",
             List.of(
                     Key.of(
-                            "endpoint",
-                            Key.Type.TEXT,
-                            "Such as `https://minio.example.com:9000`. Leave it out for AWS S3."),
-                    Key.of("bucket", Key.Type.TEXT, "An existing bucket."),
-                    Key.of("region", Key.Type.TEXT, "Required for AWS S3. Default with an endpoint: `us-east-1`."),
+                                    "endpoint",
+                                    Key.Type.TEXT,
+                                    "Such as `https://minio.example.com:9000`. Leave it out for AWS S3.")
+                            .harmless(),
+                    Key.of("bucket", Key.Type.TEXT, "An existing bucket.").harmless(),
+                    Key.of("region", Key.Type.TEXT, "Required for AWS S3. Default with an endpoint: `us-east-1`.")
+                            .harmless(),
                     Key.of(
-                            "prefix",
-                            Key.Type.TEXT,
-                            "Each run writes in a folder of its own below this one. Default: `brokerlab`."),
+                                    "prefix",
+                                    Key.Type.TEXT,
+                                    "Each run writes in a folder of its own below this one. Default: `brokerlab`.")
+                            .harmless(),
                     Key.of(
                             "pathStyle",
                             Key.Type.FLAG,
@@ -38,9 +41,10 @@ public final class StoreSettings {
                     Key.of("secretKey", Key.Type.TEXT, "Goes with `accessKey`."),
                     Key.of("sessionToken", Key.Type.TEXT, "For temporary keys."),
                     Key.of(
-                            "caFile",
-                            Key.Type.TEXT,
-                            "A PEM file, on every worker, of the certificate authorities to trust in place of Java's."),
+                                    "caFile",
+                                    Key.Type.TEXT,
+                                    "A PEM file, on every worker, of the certificate authorities to trust in place of Java's.")
+                            .harmless(),
                     Key.choice(
                             "checksums",
                             "Older stores need `when-required` or `legacy-md5`. Default: `crc32`.",

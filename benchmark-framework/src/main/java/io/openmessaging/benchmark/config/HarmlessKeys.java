@@ -1,0 +1,85 @@
+package io.openmessaging.benchmark.config;
+
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.spi.Configurable;
+import io.openmessaging.benchmark.spi.Key;
+import io.openmessaging.benchmark.spi.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** The allow-list of one driver file: what its driver declares harmless, and what the file itself does. */
+public final class HarmlessKeys {
+    public static final Key KEY = Key.of(
+            "harmlessKeys",
+            Key.Type.TEXT_LIST,
+            "Keys or sections whose values may be shown and saved, beyond those that the driver declares.");
+
+    private static final Map<String, Optional<List<Key>>> BY_CLASS = new ConcurrentHashMap<>();
+
+    private final List<Key> declared;
+    private final List<String> listed;
+
+    HarmlessKeys(Settings file) {
+        declared = declaredBy(file).orElse(List.of());
+        listed = Stream.concat(Stream.of("name", "driverClass", KEY.name()), file.texts(KEY.name()).stream())
+                .toList();
+    }
+
+    /** Empty where the file's driver is not installed. */
+    public static Optional<List<Key>> declaredBy(Settings file) {
+        return BY_CLASS.computeIfAbsent(file.text("driverClass").orElse(""), name -> {
+            try {
+                Class<?> type = Class.forName(name, false, HarmlessKeys.class.getClassLoader());
+                return Optional.of(
+                        BenchmarkDriver.class.isAssignableFrom(type) && Configurable.class.isAssignableFrom(type)
+                                ? type.asSubclass(Configurable.class)
+                                        .getConstructor()
+                                        .newInstance()
+                                        .keys()
+                                : List.of());
+            } catch (ReflectiveOperationException | LinkageError e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    /** The path is dotted, as after {@code driver.} in {@code --set}. */
+    boolean contains(String path) {
+        return listed.stream().anyMatch(name -> below(name, path).isPresent())
+                || anyIn(declared, path, HarmlessKeys::isHarmless);
+    }
+
+    /** Whether the value is a block of properties. OMB's drivers keep them in texts named ...Config. */
+    boolean holdsProperties(String path) {
+        return path.endsWith("Config")
+                || anyIn(declared, path, (key, rest) -> key.type() == Key.Type.PROPERTIES && rest.isEmpty());
+    }
+
+    private static boolean isHarmless(Key key, String rest) {
+        return switch (key.type()) {
+            case PROPERTIES -> !rest.isEmpty() && key.harmlessNames().test(rest);
+            case TEXT, TEXT_LIST -> key.harmlessNames().test(rest);
+            default -> rest.isEmpty();
+        };
+    }
+
+    /** Tests the key that a path leads to, with what is left of the path. */
+    private static boolean anyIn(List<Key> keys, String path, BiPredicate<Key, String> test) {
+        return keys.stream()
+                .anyMatch(key -> below(key.name(), path)
+                        .filter(rest ->
+                                key.children().isEmpty() ? test.test(key, rest) : anyIn(key.children(), rest, test))
+                        .isPresent());
+    }
+
+    /** The rest of a path that starts with this name. */
+    private static Optional<String> below(String name, String path) {
+        return (path + ".").regionMatches(true, 0, name + ".", 0, name.length() + 1)
+                ? Optional.of(path.substring(Math.min(path.length(), name.length() + 1)))
+                : Optional.empty();
+    }
+}
