@@ -2,24 +2,18 @@ package io.openmessaging.benchmark.metrics;
 
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.MetricSink;
+import io.openmessaging.benchmark.text.ErrorCounts;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Named measurements of one stretch of time. Histograms are in microseconds. Not thread-safe. */
 public final class Metrics implements MetricSink {
-    /** Causes often hold offsets or times, so their number needs a bound. */
-    private static final int MAX_CAUSES = 20;
-
-    private static final int MAX_CAUSE_LENGTH = 400;
-    private static final Pattern NUMBER = Pattern.compile("(?<![Ss]tatus |[Cc]ode: |HTTP |\\d)\\d+");
-    private static final String OTHER_CAUSES = "other causes";
 
     private final Map<String, Long> counters = new TreeMap<>();
     private final Map<String, Double> gauges = new TreeMap<>();
@@ -64,22 +58,9 @@ public final class Metrics implements MetricSink {
 
     @Override
     public void error(String activity, String cause, long count) {
-        if (count <= 0) {
-            return;
+        if (count > 0) {
+            ErrorCounts.add(errors.computeIfAbsent(activity, unused -> new LinkedHashMap<>()), cause, count);
         }
-        Map<String, Long> causes = errors.computeIfAbsent(activity, unused -> new LinkedHashMap<>());
-        String brief = cause.length() > MAX_CAUSE_LENGTH ? cause.substring(0, MAX_CAUSE_LENGTH) : cause;
-        String shape = withoutNumbers(brief);
-        String known = causes.keySet().stream()
-                .filter(other -> withoutNumbers(other).equals(shape))
-                .findFirst()
-                .orElse(causes.size() < MAX_CAUSES ? brief : OTHER_CAUSES);
-        causes.merge(known, count, Long::sum);
-    }
-
-    /** Causes that differ only in counts, times or partitions are one cause; a three-digit status stays apart. */
-    private static String withoutNumbers(String cause) {
-        return NUMBER.matcher(cause).replaceAll("#");
     }
 
     /** Adds the values of a histogram, which stays the caller's. */

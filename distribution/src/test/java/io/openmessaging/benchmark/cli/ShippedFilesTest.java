@@ -1,20 +1,25 @@
 package io.openmessaging.benchmark.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.config.input.YamlFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every study, workload and driver file that we ship resolves into runs, with the real drivers. */
@@ -83,6 +88,35 @@ study f2691a19-f630-4582-bc64-7d9639339844 seed 60451201
 """);
         JsonNode runs = plan("-d", KAFKA, "workloads/quickstart.yaml", "--before-each", "false", "--resume", ".");
         assertThat(runs.findValuesAsText("warmupDuration")).containsExactly("8s");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"frstByte.p50Ms, firstByte.p50Ms", "fecth.avgMs, fetch.avgMs", "uplaod.MiBps, upload.MiBps"})
+    void aMisspeltLatencyOfAnOperationIsRefusedBeforeTheRun(String typed, String meant) throws IOException {
+        String line = "-d driver-kafka-tiered/s3.yaml workloads/range-read.yaml --metric ";
+
+        assertThatThrownBy(() -> plan((line + typed).split(" "))).hasMessageContaining("did you mean " + meant + "?");
+        assertThat(plan((line + meant).split(" "))).hasSize(1);
+    }
+
+    @Test
+    void anUnfinishedStudyWhoseShippedFileHasChangedOpensAndResumesWithItsOwnCopy() throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("unfinished-flush-0.1.0.zip"))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                Path file = folder.resolve(entry.getName());
+                Files.createDirectories(file.getParent());
+                Files.copy(zip, file);
+            }
+        }
+        String line = "study %s --embedded --quick --repeats 1 --resume out";
+        PrintStream unread = new PrintStream(OutputStream.nullOutputStream(), true, StandardCharsets.UTF_8);
+
+        assertThat(new CommandLine(new Shell(unread, unread, folder, false)).run("report", "out", "--results", "now"))
+                .isZero();
+        assertThat(folder.resolve("now/summary.csv")).content().contains("kafka-throughput", ",completed,");
+        assertThatThrownBy(() -> plan(line.formatted("studies/flush.yaml").split(" ")))
+                .hasMessageContaining("differs from the saved plan");
+        assertThat(plan(line.formatted("flush.yaml").split(" "))).hasSize(4);
     }
 
     private JsonNode plan(String... arguments) throws IOException {

@@ -50,6 +50,11 @@ public final class RangeRead implements StoreOperationType {
     }
 
     @Override
+    public List<String> latencies() {
+        return List.of("upload", "fetch", "firstByte", "firstFetch", "repeatFetch", "delete");
+    }
+
+    @Override
     public List<Problem> validate(Settings workload) {
         List<Problem> problems = new ArrayList<>(SegmentSizes.validate(workload));
         SegmentSizes.outside(workload, SEGMENTS, 1, MOST_RANGES, "1 to " + MOST_RANGES)

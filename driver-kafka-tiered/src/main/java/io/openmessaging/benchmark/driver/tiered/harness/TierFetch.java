@@ -24,6 +24,11 @@ public final class TierFetch implements StoreOperationType {
     }
 
     @Override
+    public List<String> latencies() {
+        return List.of("upload", "fetch", "firstByte");
+    }
+
+    @Override
     public List<Problem> validate(Settings workload) {
         return SegmentSizes.validate(workload);
     }
