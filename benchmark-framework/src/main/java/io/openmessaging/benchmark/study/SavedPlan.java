@@ -106,7 +106,10 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
      * Throws for any other runs, since two plans would be reported as one study.
      */
     public List<PlannedRun> resume(List<PlannedRun> plan) {
-        String advice = "; give the same files and flags as before, or start anew without --resume";
+        String advice = "; give the same files and flags as before, or start anew without --resume"
+                + (firstFormat
+                        ? "; version 0.1.0 saved this plan, so name its copy of a shipped file, such as studies/flush.yaml"
+                        : "");
         if (plan.size() != runs.size()) {
             throw new BadInputException(
                     "--resume: this plan has " + plan.size() + " runs, and the saved one " + runs.size() + advice);

@@ -115,7 +115,7 @@ study f2691a19-f630-4582-bc64-7d9639339844 seed 60451201
                 .isZero();
         assertThat(folder.resolve("now/summary.csv")).content().contains("kafka-throughput", ",completed,");
         assertThatThrownBy(() -> plan(line.formatted("studies/flush.yaml").split(" ")))
-                .hasMessageContaining("differs from the saved plan");
+                .hasMessageContaining("name its copy of a shipped file");
         assertThat(plan(line.formatted("flush.yaml").split(" "))).hasSize(4);
     }
 

@@ -9,9 +9,6 @@ package io.openmessaging.benchmark.spi;
  * @param ignored the key changes nothing, which a file may do but the command line may not
  */
 public record Problem(String key, String message, boolean fatal, boolean ignored) {
-    public Problem(String key, String message, boolean fatal) {
-        this(key, message, fatal, false);
-    }
 
     /** A warning when the key is in a file, which may serve other tools too, and an error when it was typed. */
     public static Problem ignored(String key, String message) {
@@ -19,10 +16,10 @@ public record Problem(String key, String message, boolean fatal, boolean ignored
     }
 
     public static Problem error(String key, String message) {
-        return new Problem(key, message, true);
+        return new Problem(key, message, true, false);
     }
 
     public static Problem warning(String key, String message) {
-        return new Problem(key, message, false);
+        return new Problem(key, message, false, false);
     }
 }

@@ -122,7 +122,8 @@ public final class KafkaValidation {
                 .ifPresent(bytes -> problems.add(new Problem(
                         "topicConfig.max.message.bytes",
                         tooLarge + "max.message.bytes of " + bytes + (compresses ? " unless they compress" : "") + fix,
-                        !compresses)));
+                        !compresses,
+                        false)));
     }
 
     private void checkProducer(Map<String, String> producer) {
