@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# What ten times the messages, partitions and run length cost, and whether 200 clients hold their rate in a 2 GiB heap.
-# Exits 1 when a target is missed. Usage: benchmarks/scale.sh [messages] [partitions] [length] [clients].
+# What ten times the messages, partitions and run length cost, and whether 200 clients hold their rate in a 2 GiB heap,
+# and what stamps cost in memory with 1,000 producers and 1,000 subscriptions.
+# Exits 1 when a target is missed. Usage: benchmarks/scale.sh [messages] [partitions] [length] [clients] [pairs].
 # Needs a JDK, jq and a quiet machine.
 set -euo pipefail
 export LC_ALL=C.UTF-8 HEAP_OPTS=${HEAP_OPTS:--Xmx2g}
@@ -14,11 +15,11 @@ trap '[[ -z $run ]] || kill "$run" 2>/dev/null || true; wait; rm -rf "$work"' EX
 cd "$work"
 missed=0
 
-# start NAME KEYS: one run on one embedded broker.
+# start NAME KEYS [FLAG...]: one run on one embedded broker.
 start() {
-  echo "{warmupDuration: ${WARMUP:-0s}, subscriptionsPerTopic: 1, $2}" >"$1.yaml"
+  echo "{warmupDuration: ${WARMUP:-0s}, subscriptionsPerTopic: ${SUBSCRIPTIONS:-1}, $2}" >"$1.yaml"
   "$home/bin/benchmark" --embedded --results "$1" --drivers "$home/driver-kafka/kafka-throughput.yaml" \
-    --set driver.replicationFactor=1 "$1.yaml" >"$1.log" 2>&1 &
+    --set driver.replicationFactor=1 "${@:3}" "$1.yaml" >"$1.log" 2>&1 &
   run=$!
 }
 
@@ -92,10 +93,26 @@ clients() {
     "[$sent, $received] | all(. >= 4950 and . <= 5050)"
 }
 
-(($#)) || set -- messages partitions length clients
+pairs() {
+  local stamps live=() peak=()
+  for stamps in true false; do
+    SUBSCRIPTIONS=1000 start "pairs-$stamps" "messageSize: 100, producersPerTopic: 1000, producerRate: 200,
+      testDuration: 20s, stampMessages: $stamps" --set driver.producerConfig.batch.size=16384 \
+      --set driver.consumerConfig.fetch.min.bytes=1000000 --set driver.consumerConfig.fetch.max.wait.ms=1000
+    live+=($(($(live_kib "pairs-$stamps" 18) / 1024)))
+    finish "pairs-$stamps"
+    peak+=("$(jq '.summary."memory.rssMiB.max@generator" | round' "pairs-$stamps"/runs/*/run.json)")
+    jq -r '"stamped \(.totals.stamped): \(.totals.received) deliveries, " +
+      "\(.summary."generator.gcPercent" * 10 | round / 10)% of the time in collections"' "pairs-$stamps"/runs/*/run.json
+  done
+  judge "the live heap was ${live[0]} MiB with stamps, and ${live[1]} MiB without" "${live[0]} <= 1.3 * ${live[1]}"
+  judge "resident memory peaked at ${peak[0]} MiB and ${peak[1]} MiB" "${peak[0]} <= 1.3 * ${peak[1]}"
+}
+
+(($#)) || set -- messages partitions length clients pairs
 for part; do
-  [[ $part =~ ^(messages|partitions|length|clients)$ ]] ||
-    { echo "error: '$part' is unknown; choose from messages, partitions, length and clients" >&2; exit 2; }
+  [[ $part =~ ^(messages|partitions|length|clients|pairs)$ ]] ||
+    { echo "error: '$part' is unknown; choose from messages, partitions, length, clients and pairs" >&2; exit 2; }
 done
 for part; do
   case $part in
@@ -103,6 +120,7 @@ for part; do
     partitions) partitions ;;
     length) length ;;
     clients) clients ;;
+    pairs) pairs ;;
   esac
 done
 exit "$missed"

@@ -59,8 +59,26 @@ build_if_stale() {
   ) 9<"$home" </dev/null >&2
 }
 
+# The heap may take 70% of the memory. A command that plans runs is held to what they need, or to the JVM's usual
+# quarter if that is more, since a collector that is given room takes it from the page cache.
+size_heap() {
+  local argument mebibytes
+  heap='-XX:InitialRAMPercentage=4 -XX:MaxRAMPercentage=70'
+  [[ $1 == *.Benchmark && ! ${JVM_OPTS:-} =~ -Xm[sx]|RAMPercentage|HeapSize ]] || return 0
+  shift
+  for argument; do
+    # A pipe can be read only once.
+    [[ ! -p ${argument##*=} && $argument != */fd/* && $argument != --help && $argument != --version ]] || return 0
+  done
+  mebibytes=$("$java" "@$home/bin/jvm.options" -XX:TieredStopAtLevel=1 "-Dbrokerlab.home=$home" -cp "$class_path" \
+    io.openmessaging.benchmark.cli.HeapSizing "$@" 2>/dev/null </dev/null) || true
+  if [[ $mebibytes =~ ^[0-9]{1,9}$ ]]; then
+    heap+=" -XX:ErgoHeapSizeLimit=${mebibytes}m"
+  fi
+}
+
 launch() {
-  local java class_path=${CLASSPATH:+$CLASSPATH:} flags=() reset_signals=()
+  local java heap=${HEAP_OPTS:-} class_path=${CLASSPATH:+$CLASSPATH:} flags=() reset_signals=()
   [[ ${BENCHMARK_TIMEOUT_FACTOR:-1} =~ ^[1-9][0-9]{0,2}$ ]] ||
     refuse "BENCHMARK_TIMEOUT_FACTOR is '$BENCHMARK_TIMEOUT_FACTOR'. Give a whole number from 1 to 999, or unset it."
   find_java
@@ -74,7 +92,8 @@ launch() {
     class_path+=":$PWD/lib/*"
   fi
 
-  read -r -d '' -a flags <<<"${HEAP_OPTS:--XX:InitialRAMPercentage=4 -XX:MaxRAMPercentage=25} ${JVM_OPTS:-}" || true
+  [[ -n $heap ]] || size_heap "$@"
+  read -r -d '' -a flags <<<"$heap ${JVM_OPTS:-}" || true
   # The JVM refuses two collectors, and on a small machine would pick the serial one.
   if [[ ! "${flags[*]} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" =~ \+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC ]]; then
     flags+=(-XX:+UseG1GC)

@@ -81,18 +81,22 @@ public final class CommandLine {
                 .toList();
     }
 
+    static Subcommand named(List<String> arguments) {
+        return COMMANDS.getOrDefault(arguments.isEmpty() ? "" : arguments.get(0), DefaultCommand::new)
+                .get();
+    }
+
     private ExitStatus dispatch(List<String> arguments) throws IOException, InterruptedException {
-        Supplier<Subcommand> named = arguments.isEmpty() ? null : COMMANDS.get(arguments.get(0));
-        Subcommand command = named == null ? new DefaultCommand() : named.get();
+        Subcommand command = named(arguments);
         GeneralFlags general = new GeneralFlags();
         FlagParser parser = new FlagParser(command, general);
         if (arguments.isEmpty()) {
             shell.err().print(usage(commands(), parser));
             return ExitStatus.BAD_INPUT;
         }
-        parser.parse(arguments.subList(named == null ? 0 : 1, arguments.size()));
+        parser.parse(arguments.subList(command instanceof DefaultCommand ? 0 : 1, arguments.size()));
         if (general.help) {
-            shell.out().print(usage(named == null ? commands() : List.of(command), parser));
+            shell.out().print(usage(command instanceof DefaultCommand ? commands() : List.of(command), parser));
             return ExitStatus.VALID;
         }
         if (general.version) {

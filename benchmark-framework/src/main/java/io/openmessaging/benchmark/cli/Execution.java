@@ -18,10 +18,10 @@ import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.report.terminal.OperationLines;
 import io.openmessaging.benchmark.report.terminal.Terminal;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.run.HeapNeed;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.fleet.Workers;
-import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.ResultsFolder;
 import io.openmessaging.benchmark.study.SavedPlan;
@@ -166,11 +166,12 @@ final class Execution {
 
     /** Only ASCII, so that the JSON survives any terminal's encoding. */
     private static String describe(List<RunSpec> plan) throws IOException {
-        List<Map<String, Settings>> runs = new ArrayList<>();
+        List<Map<String, Object>> runs = new ArrayList<>();
         for (RunSpec spec : plan) {
-            Map<String, Settings> run = new LinkedHashMap<>();
+            Map<String, Object> run = new LinkedHashMap<>();
             run.put("workload", spec.workload());
             run.put("driver", new Secrets(spec.driver()).masked());
+            run.put("heapMiB", HeapNeed.of(spec, spec.demand()).advisedMiB());
             runs.add(run);
         }
         return new ObjectMapper()

@@ -65,7 +65,7 @@ public final class MessagingKeys {
             .between(0, MAX_COUNT));
     public static final TypedKey<Boolean> STAMP_MESSAGES = add(Key.flag(
                     "stampMessages",
-                    "Write the producer, sequence and due time into each payload, for microsecond end-to-end latency and the `delivery` check.")
+                    "Stamp each message with its producer, sequence and due time, for microsecond end-to-end latency and the `delivery` check.")
             .orElse(true));
     public static final TypedKey<String> WARMUP_DURATION = add(
             Key.text(
@@ -151,7 +151,7 @@ public final class MessagingKeys {
             Key.text("searchStartRate", "The first rate that a search tries.").implying(1000));
     public static final Key MESSAGE_SIZE_DISTRIBUTION = add(Key.section(
             "messageSizeDistribution",
-            "Sizes, or ranges sent at their midpoints, with their weights: `{100: 9, 4KB-8KB: 1}`. Here KB is 1,024.",
+            "Sizes, or ranges sent at their midpoints, with their weights: `{100: 9, 4KiB-8KiB: 1}`.",
             List.of()));
     public static final TypedKey<Boolean> SPLIT_PAYLOAD_FILE =
             add(Key.flag("splitPayloadFile", "Send `payloadFile` as successive messages of `messageSize` bytes."));

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A resolved workload of producers and consumers, typed.
@@ -70,6 +71,9 @@ public record MessagingWorkload(
         Pacing pacing,
         boolean figuresPerPartition,
         List<Fault> faults) {
+
+    /** Clients commonly give a send up after this long. */
+    private static final long STALL_SECONDS = 120;
 
     /** Reads resolved keys; it validates nothing. */
     public static MessagingWorkload of(Settings keys) {
@@ -148,6 +152,30 @@ public record MessagingWorkload(
                 bytes,
                 keyDistributor != KeyDistributor.NO_KEY,
                 backlogBytes + prefillBytes * readingSubscriptions(),
+                stalledMessages(),
+                (partitionsPerTopic - 1) / Math.max(1, consumerPerSubscription) + 1,
                 Settings.EMPTY);
+    }
+
+    /** A producer's share of the highest rate, for as long as a stall or the run can last. */
+    private long stalledMessages() {
+        boolean flatOut = rate.kind() != Rate.Kind.FIXED
+                || prefillBytes > 0
+                || Stream.of(pacing.warmupRate(), pacing.buildRate()).anyMatch(Optional.of(0.0)::equals);
+        double highest = Stream.concat(
+                        Stream.of(pacing.warmupRate(), pacing.buildRate(), pacing.drainRate())
+                                .flatMap(Optional::stream),
+                        pacing.schedule().stream().map(RateSchedule.Change::rate))
+                .reduce(rate.perSecond(), Math::max);
+        double seconds = (double) Math.max(STALL_SECONDS, stallTimeout.toSeconds());
+        if (!warmup.automatic() && backlogBytes == 0 && !duration.isZero()) {
+            seconds = Math.min(seconds, duration.plus(warmup.stated()).toMillis() / 1e3);
+        }
+        double all = flatOut ? Double.POSITIVE_INFINITY : highest * seconds;
+        if (messageCount > 0 && warmup.isNone()) {
+            all = Math.min(all, (double) messageCount);
+        }
+        long each = (long) Math.ceil(all / Math.max(1, topics * sendersPerTopic()));
+        return maxInFlight == 0 ? each : Math.min(each, maxInFlight);
     }
 }

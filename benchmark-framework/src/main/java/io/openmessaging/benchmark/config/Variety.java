@@ -35,14 +35,14 @@ public record Variety(List<Size> sizes, int keyCount, double keySkew) {
 
     /** A payload size, and how often it is sent in relation to the others. */
     public record Size(int bytes, double weight) {
-        /** Of a size or a range of sizes. As in OMB's form of this key, KB and MB are powers of two. */
+        /** Of a size or a range of sizes. */
         static int midpoint(String range) {
-            String[] ends = range.replaceAll("(?i)([km])b", "$1iB").split("-", -1);
+            String[] ends = range.split("-", -1);
             long low = Quantities.bytes(ends[0]);
             long high = Quantities.bytes(ends[ends.length - 1]);
             if (ends.length > 2 || high < Math.max(1, low) || high > 1 << 30) {
                 throw new IllegalArgumentException(
-                        "'" + range + "' is not a size or a range of sizes up to 1 GiB, such as 1KB or 0-256");
+                        "'" + range + "' is not a size or a range of sizes up to 1 GiB, such as 1KiB or 0-256");
             }
             return (int) Math.max(1, (low + high) / 2);
         }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param payloads given payloads, sent in turn; when empty, a pool is generated from the seed
  * @param stampKey absent when messages are not stamped
+ * @param stampInHeader the stamp travels beside the payload, and not in it
  * @param maxInFlight per producer; 0 for no limit
  * @param allProducers over all workers
  * @param compressedBatchBytes 0 without a codec
@@ -30,7 +31,8 @@ public record SendSettings(
         Variety variety,
         int compressedBatchBytes,
         @Nullable String alphabet,
-        Map<Integer, String> compactedTopics) {
+        Map<Integer, String> compactedTopics,
+        boolean stampInHeader) {
     public SendSettings(
             List<byte[]> payloads,
             int messageSize,
@@ -54,6 +56,7 @@ public record SendSettings(
                 Variety.PLAIN,
                 0,
                 null,
-                Map.of());
+                Map.of(),
+                false);
     }
 }

@@ -5,12 +5,13 @@ import io.openmessaging.benchmark.metrics.SequenceSet;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one producer's sequence numbers for an interval. Consecutive ones, the usual case, cost an increment. */
 public final class SequenceRuns {
     private final int producer;
-    private final int subscription;
+    private final int fate;
     private final BitSet partitions = new BitSet(0);
     private long[] latestByPartition = new long[0];
     private @Nullable SequenceSet collected;
@@ -20,9 +21,13 @@ public final class SequenceRuns {
     private long highestTo;
     private long overtaken;
 
-    public SequenceRuns(int producer, int subscription) {
+    public SequenceRuns(int producer, int fate) {
         this.producer = producer;
-        this.subscription = subscription;
+        this.fate = fate;
+    }
+
+    public int fate() {
+        return fate;
     }
 
     /** Adds consecutive numbers, from this one on. */
@@ -44,16 +49,16 @@ public final class SequenceRuns {
     }
 
     /** Hands over the interval's numbers, and returns how many came more than once. */
-    public long cut(List<Receipt> receipts) {
+    public long cut(Consumer<Receipt> receipts) {
         endRun();
         if (collected != null) {
             long reached = partitions.stream()
                     .mapToLong(partition -> latestByPartition[partition])
                     .min()
                     .orElse(0);
-            receipts.add(new Receipt(
+            receipts.accept(new Receipt(
                     producer,
-                    subscription,
+                    List.of(fate),
                     collected,
                     overtaken,
                     partitions.stream().boxed().toList(),

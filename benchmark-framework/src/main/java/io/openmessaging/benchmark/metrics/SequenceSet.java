@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -79,6 +80,21 @@ public final class SequenceSet {
             }
         }
         return missing;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SequenceSet set
+                && size == set.size
+                && complete.equals(set.complete)
+                && partial.equals(set.partial);
+    }
+
+    /** Not from the bitmaps' own hashes, which differ with how equal bitmaps are stored. */
+    @Override
+    public int hashCode() {
+        return 31 * Long.hashCode(size)
+                + (partial.isEmpty() ? 0 : partial.lastEntry().getValue().last());
     }
 
     /** A compact form that {@link #decode} reads. */

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.Leftovers;
@@ -96,13 +97,15 @@ final class Run {
             return conclude(Status.COMPLETED, null);
         } catch (InterruptedException e) {
             return conclude(Status.INTERRUPTED, null);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
+            String cause = HeapReserve.explain(e);
             LOG.warn("The run broke", e);
-            return conclude(Status.FAILED, services.failure().orElse(BenchmarkException.describe(e)));
+            return conclude(Status.FAILED, services.failure().orElse(cause));
         }
     }
 
     private void setUp(Settings driver) throws InterruptedException {
+        HeapReserve.renew();
         journal.addFacts(services.facts());
         journal.checkpoint();
         services.outsideFolder()
@@ -139,6 +142,7 @@ final class Run {
     }
 
     private void afterInterval() {
+        HeapReserve.check();
         journal.checkpoint();
         services.failure().or(timetable::failure).ifPresent(cause -> {
             throw new BenchmarkException(cause);
@@ -210,7 +214,7 @@ final class Run {
         } catch (InterruptedException e) {
             interruptedLate = true;
             attempt(step);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             LOG.warn("A closing step failed", e);
             warn(BenchmarkException.describe(e));
         }

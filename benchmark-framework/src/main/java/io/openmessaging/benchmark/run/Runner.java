@@ -21,6 +21,7 @@ import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.run.recording.TimedActions;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
@@ -28,10 +29,12 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
 import io.openmessaging.benchmark.worker.CleanUpCommand;
+import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.RunCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
@@ -141,7 +144,10 @@ public final class Runner {
     public List<Check> checkHost(RunSpec spec) {
         try {
             EmbeddedServices.driverOf(spec).checkHost(spec.driver());
-            return List.of();
+            return workers.all().get(0) instanceof LocalWorker
+                    ? List.of(HeapNeed.of(spec, spec.demand())
+                            .check(Runtime.getRuntime().maxMemory()))
+                    : List.of();
         } catch (BenchmarkException e) {
             return List.of(Check.fail("preflight", describe(spec, e)));
         }
@@ -180,11 +186,12 @@ public final class Runner {
 
     private static List<Check> checkAhead(RunSpec spec, Settings driver, Fleet fleet) throws InterruptedException {
         Secrets secrets = new Secrets(spec.driver());
-        List<Check> checks = ProbeChecks.merge(fleet.onEach(
-                        "preflight",
-                        PREFLIGHT_LIMIT,
-                        worker -> worker.execute(new RunCommand.CheckAhead(
-                                driver, fleet.workers().shareOf(worker, spec.demand())))))
+        List<Check> checks = ProbeChecks.merge(fleet.onEach("preflight", PREFLIGHT_LIMIT, worker -> {
+                    Demand share = fleet.workers().shareOf(worker, spec.demand());
+                    List<Check> own = new ArrayList<>(worker.execute(new RunCommand.CheckAhead(driver, share)));
+                    own.add(HeapNeed.of(spec, share).check(worker.execute(new RunCommand.HeapSize())));
+                    return own;
+                }))
                 .stream()
                 .map(check -> check.saying(secrets.scrub(check.detail())))
                 .toList();

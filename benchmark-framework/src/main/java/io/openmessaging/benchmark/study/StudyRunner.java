@@ -142,7 +142,7 @@ public final class StudyRunner {
                 }
             } catch (InterruptedException e) {
                 interrupted = true;
-            } catch (IOException | RuntimeException | LinkageError e) {
+            } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
                 broken++;
                 LOG.error("Run {} broke: {}", spec.placement().number(), new Secrets(spec.driver()).stackTrace(e));
                 errors.accept(describe(spec, BenchmarkException.describe(e)));

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.load.NoLoad;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -44,8 +45,9 @@ public final class LocalWorker implements Worker {
             return command.applyTo(this);
         } catch (InterruptedException | BenchmarkException e) {
             throw e;
-        } catch (Exception | LinkageError e) {
-            throw new BenchmarkException(BenchmarkException.describe(e), e);
+        } catch (Exception | LinkageError | OutOfMemoryError e) {
+            throw new BenchmarkException(
+                    e instanceof OutOfMemoryError ? HeapReserve.explain(e) : BenchmarkException.describe(e), e);
         }
     }
 

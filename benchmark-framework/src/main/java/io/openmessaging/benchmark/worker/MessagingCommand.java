@@ -99,10 +99,10 @@ public sealed interface MessagingCommand<R> extends Command<R> {
         }
     }
 
-    record SendProbes() implements MessagingCommand<MessagingLoad.Probes> {
+    record SendProbes(boolean disguised) implements MessagingCommand<MessagingLoad.Probes> {
         @Override
         public MessagingLoad.Probes applyTo(LocalWorker station) throws InterruptedException {
-            return load(station).sendProbes();
+            return load(station).sendProbes(disguised);
         }
     }
 

@@ -25,6 +25,14 @@ public sealed interface RunCommand<R> extends Command<R> {
         }
     }
 
+    /** Replies with the most that the heap may hold, in bytes. */
+    record HeapSize() implements RunCommand<Long> {
+        @Override
+        public Long applyTo(LocalWorker station) {
+            return Runtime.getRuntime().maxMemory();
+        }
+    }
+
     /** Initializes a new driver. Replies with facts about the host. */
     record Open(Settings driver) implements RunCommand<Map<String, String>> {
         @Override

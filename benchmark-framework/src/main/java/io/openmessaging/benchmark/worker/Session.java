@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.worker;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.Closing;
+import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.load.Load;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Clock;
@@ -38,6 +39,7 @@ final class Session {
 
     /** A monitor has no driver. */
     Session(@Nullable BenchmarkDriver driver, Clock clock, Consumer<Metrics> observer) {
+        HeapReserve.renew();
         this.driver = driver;
         this.observer = observer;
         this.clock = clock;

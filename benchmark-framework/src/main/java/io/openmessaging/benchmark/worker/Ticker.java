@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.worker;
 
+import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.load.Load;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -31,7 +32,7 @@ final class Ticker {
         this.probes = probes;
         this.time = time;
         this.intervalNanos = intervalNanos;
-        thread.setUncaughtExceptionHandler((unused, failure) -> end(BenchmarkException.describe(failure)));
+        thread.setUncaughtExceptionHandler((unused, failure) -> end(HeapReserve.explain(failure)));
     }
 
     void start() {
@@ -65,6 +66,7 @@ final class Ticker {
             long cutAt = 0;
             for (long index = 0; stoppedBecause == null; index++) {
                 long now = awaitTime((index + 1) * intervalNanos);
+                HeapReserve.check();
                 // After a pause of the whole JVM, the intervals that it slept through are empty.
                 for (; (index + 2) * intervalNanos <= now; index++) {
                     long end = (index + 1) * intervalNanos;

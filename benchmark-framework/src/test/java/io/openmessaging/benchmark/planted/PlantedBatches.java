@@ -54,7 +54,7 @@ public final class PlantedBatches implements BatchProducer {
             if (failure == null) {
                 batch.acknowledged(from, count);
             } else {
-                batch.failed(count, failure);
+                batch.failed(from, count, failure);
             }
         });
     }

@@ -182,18 +182,11 @@ class KnownTruthTest {
                     ms -> assertThat(ms * (1 + PRECISION) + 0.002).as(name).isGreaterThanOrEqualTo(truth));
             if (exact && value.isPresent()) {
                 assertThat(value.get()).as(name).isCloseTo(truth, within(truth * PRECISION + 0.002));
-            } else if (run.truth().duplicates() == 0 && !failuresCannotBePlaced(run)) {
+            } else if (run.truth().duplicates() == 0) {
                 bound.ifPresent(ms ->
                         assertThat(ms * (1 - PRECISION)).as("%s at least", name).isLessThanOrEqualTo(truth));
             }
         });
-    }
-
-    /** The engine knows how many failed sends were delivered but not in which phase, and then assumes the worst. */
-    private static boolean failuresCannotBePlaced(DrawnRun run) {
-        Set<Long> acknowledged = run.truth().acknowledgements().get(0).keySet();
-        return run.shape() == Shape.AFTER_WARM_UP
-                && run.deliveries().stream().anyMatch(times -> !acknowledged.containsAll(times.keySet()));
     }
 
     private static void assertRate(DrawnRun run, String side, List<Map<Long, Long>> finishes) {

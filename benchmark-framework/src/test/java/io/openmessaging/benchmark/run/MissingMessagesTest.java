@@ -224,4 +224,14 @@ class MissingMessagesTest extends LabTest {
                         .as(name)
                         .isZero());
     }
+
+    @Test
+    void sendsThatTimedOutButArrivedAreNotMissingForWhatAnotherPhaseRefused() throws Exception {
+        lab.system.rejects = number -> number <= 100;
+        lab.system.timesOut = number -> number > 1500 && number <= 1550;
+        RunResult result = lab.run("warmupDuration: 2s", "testDuration: 3s");
+
+        assertThat(Lab.phase(result, "warm-up").summary()).containsEntry("endToEnd.missing", 100.0);
+        assertThat(result.summary()).containsEntry("publish.missing", 50.0).containsEntry("endToEnd.missing", 0.0);
+    }
 }

@@ -103,7 +103,7 @@ class PacingTest extends LabTest {
 
     @Test
     void bytesAreThoseOfTheSizesReallySent() throws Exception {
-        RunResult result = lab.run("messageSizeDistribution: {'100': 9, 1KB-3KB: 1}");
+        RunResult result = lab.run("messageSizeDistribution: {'100': 9, 1KiB-3KiB: 1}");
 
         assertThat(result.summary().get("publish.bytes") / 5000).isCloseTo(0.9 * 100 + 0.1 * 2048, withinPercentage(8));
         assertCheck(result, "delivery", PASS, "whole");

@@ -9,8 +9,12 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +24,9 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -172,6 +178,52 @@ class ExistingClusterIT {
                 "{existingTopics: packed, payloadFile: order.json, subscriptionsPerTopic: 1, messageCount: 10}");
         try (Launch launch = new Launch(folder, cluster + "-d driver-kafka/kafka-throughput.yaml sample.yaml")) {
             assertThat(launch.assertExits(1).output()).contains("order.json gives one message");
+        }
+    }
+
+    /** The wire driver has no headers. The last payload is a filler, on a topic of our own. */
+    @ParameterizedTest
+    @CsvSource({
+        "driver-kafka/kafka-throughput.yaml, existingTopics, order.json, header",
+        "driver-kafka/kafka-transactions.yaml, newTopics, order.json, header",
+        "driver-kafka-wire/kafka-wire.yaml, existingTopics, order.json, none",
+        "driver-kafka/kafka-throughput.yaml, existingTopics, payload-100b.data, header",
+        "driver-kafka/kafka-throughput.yaml, newTopics, payload-100b.data, payload"
+    })
+    void aUsersPayloadReachesTheTopicUnchanged(String driver, String key, String file, String stampIn)
+            throws Exception {
+        String topic = "payloads-" + topicsBefore.size();
+        if (key.equals("existingTopics")) {
+            admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
+            await().until(() -> topics().contains(topic));
+        }
+        byte[] payload = file.equals("order.json")
+                ? "{\"order\": 1, \"customer\": \"someone\"}".getBytes(StandardCharsets.UTF_8)
+                : Files.readAllBytes(Installation.home().resolve("payload").resolve(file));
+        Files.write(folder.resolve(file), payload);
+        Files.writeString(
+                folder.resolve("given.yaml"),
+                "{%s: %s, payloadFile: %s, subscriptionsPerTopic: 1, messageCount: 50, sampleInterval: 250ms}"
+                        .formatted(key, topic, file));
+        try (Launch launch = new Launch(folder, cluster + "--keep -d " + driver + " given.yaml");
+                KafkaConsumer<byte[], byte[]> reader = new KafkaConsumer<>(
+                        Map.of("bootstrap.servers", broker.address(), "auto.offset.reset", "earliest"),
+                        new ByteArrayDeserializer(),
+                        new ByteArrayDeserializer())) {
+            RunResult result = launch.assertExits(0).results().get(0);
+            List<byte[]> stored = new ArrayList<>();
+            reader.assign(List.of(new TopicPartition(topic, 0)));
+            await().pollInSameThread().until(() -> {
+                reader.poll(Duration.ofMillis(100)).forEach(record -> stored.add(record.value()));
+                return stored.size() == 50 + result.totals().probes();
+            });
+
+            assertThat(stored).allMatch(value -> Arrays.equals(value, payload) != stampIn.equals("payload"));
+            assertThat(result.totals().received()).isEqualTo(50);
+            assertThat(result.totals().stamped()).isEqualTo(!stampIn.equals("none"));
+            assertThat(result.summary()).containsEntry("publish.bytes", 50.0 * payload.length);
+            assertThat(result.figure("publish.headerBytes").orElse(0.0))
+                    .isEqualTo(stampIn.equals("header") ? 50 * 33 : 0);
         }
     }
 

@@ -51,7 +51,8 @@ class CompressionRatioTest {
                 Variety.PLAIN,
                 batchBytes,
                 alphabet,
-                Map.of()));
+                Map.of(),
+                false));
     }
 
     private static IntFunction<byte[]> sent(Payloads payloads, boolean driverCopies) {

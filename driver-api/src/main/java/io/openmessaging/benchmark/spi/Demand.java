@@ -12,6 +12,8 @@ import java.util.Optional;
  * @param payloadBytes what will be written, before replication; 0 when that cannot be known beforehand
  * @param keyed messages have keys, so each producer writes to all its partitions at once
  * @param backlogBytes what will be waiting for the consumers when they are let go, summed over subscriptions
+ * @param stalledMessages the most that one producer is given while the system stalls
+ * @param partitionsPerConsumer the most that one consumer reads
  * @param operations the whole resolved workload when it is one of operations, whose driver knows its keys; else empty
  */
 public record Demand(
@@ -23,6 +25,8 @@ public record Demand(
         long payloadBytes,
         boolean keyed,
         long backlogBytes,
+        long stalledMessages,
+        int partitionsPerConsumer,
         Settings operations) {
     /** The least that any run asks, for checks made without a workload. */
     public static final Demand MINIMAL = new Demand(1, 1, 1, 1, 100, 100);
@@ -30,11 +34,22 @@ public record Demand(
     /** Of a workload of messages. */
     public Demand(
             int topics, int partitionsPerTopic, int producers, int consumers, int messageSize, long payloadBytes) {
-        this(topics, partitionsPerTopic, producers, consumers, messageSize, payloadBytes, false, 0, Settings.EMPTY);
+        this(
+                topics,
+                partitionsPerTopic,
+                producers,
+                consumers,
+                messageSize,
+                payloadBytes,
+                false,
+                0,
+                Long.MAX_VALUE,
+                partitionsPerTopic,
+                Settings.EMPTY);
     }
 
     public static Demand ofOperations(Settings workload) {
-        return new Demand(0, 0, 0, 0, 0, 0, false, 0, workload);
+        return new Demand(0, 0, 0, 0, 0, 0, false, 0, 0, 0, workload);
     }
 
     /** The name of an {@link OperationType}; empty for messages. */
@@ -54,6 +69,8 @@ public record Demand(
                 payloadBytes,
                 keyed,
                 ownBacklog,
+                stalledMessages,
+                partitionsPerConsumer,
                 operations);
     }
 }

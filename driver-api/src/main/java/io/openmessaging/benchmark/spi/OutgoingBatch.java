@@ -25,5 +25,5 @@ public interface OutgoingBatch {
     void acknowledged(int from, int count);
 
     /** May be called on any thread. */
-    void failed(int count, Throwable cause);
+    void failed(int from, int count, Throwable cause);
 }

@@ -9,4 +9,12 @@ public interface Preflight {
      * timeouts the file sets. A failed check stops the run, so its detail gives the cause and the fix.
      */
     List<Check> preflight(Settings file, Demand demand);
+
+    /**
+     * The most heap that one worker's clients hold when the system stalls. Runs on the coordinator, and connects to
+     * nothing. The heap is sized by it, and a run that it does not fit is refused.
+     */
+    default long heapBytes(Settings file, Demand demand) {
+        return 0;
+    }
 }

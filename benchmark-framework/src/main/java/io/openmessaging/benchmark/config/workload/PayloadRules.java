@@ -59,7 +59,12 @@ final class PayloadRules {
         try {
             Variety variety = Variety.of(draft.values());
             if (variety.sizes().isEmpty() || variety.sizes().stream().anyMatch(size -> size.weight() < 0)) {
-                throw new IllegalArgumentException("write sizes with weights above 0, such as {100: 9, 4KB: 1}");
+                throw new IllegalArgumentException("write sizes with weights above 0, such as {100: 9, 4KiB: 1}");
+            }
+            if (draft.values().section(SIZES).asMap().keySet().stream()
+                    .anyMatch(range -> range.matches("(?i).*[km]b.*"))) {
+                draft.warning(
+                        SIZES, "KB and MB are powers of ten, here as in every key; for OMB's sizes write KiB and MiB");
             }
             useMeanSize(variety.meanSize(), SIZES);
         } catch (IllegalArgumentException e) {

@@ -15,6 +15,7 @@ import io.openmessaging.benchmark.load.payload.ProbeMessage;
 import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.load.receive.Receivers;
 import io.openmessaging.benchmark.load.send.LastValues;
+import io.openmessaging.benchmark.load.send.ProducerHandle;
 import io.openmessaging.benchmark.load.send.Sender;
 import io.openmessaging.benchmark.load.send.Senders;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -55,6 +56,7 @@ public final class MessagingLoad implements Load {
     private final Queue<Order.Consume> consumeOrders = new ArrayDeque<>();
     private final LastValues lastValues = new LastValues();
     private volatile @Nullable Senders senders;
+    private volatile @Nullable SendSettings prepared;
     private volatile boolean started;
     private volatile boolean closed;
 
@@ -121,6 +123,7 @@ public final class MessagingLoad implements Load {
 
     /** Makes the payloads and the senders for the producers that exist. */
     public void prepare(SendSettings traffic) {
+        prepared = traffic;
         senders = new Senders(lastValues.watch(producers, traffic, time), traffic, time);
     }
 
@@ -136,20 +139,30 @@ public final class MessagingLoad implements Load {
 
     /** Sends one message from each producer, outside every count. A first send may block, so they go side by side. */
     public List<CompletableFuture<Void>> sendFromEach(Supplier<byte[]> payload) {
+        return sendFromEach(payload, null);
+    }
+
+    private List<CompletableFuture<Void>> sendFromEach(Supplier<byte[]> payload, byte @Nullable [] header) {
         ExecutorService threads = Executors.newFixedThreadPool(FIRST_SEND_THREADS, Daemons.named("first-send"));
         try {
             return producers.values().stream()
                     .map(producer -> CompletableFuture.completedFuture(payload.get())
-                            .thenComposeAsync(bytes -> producer.sendAsync(ProbeMessage.KEY, bytes), threads))
+                            .thenComposeAsync(
+                                    bytes -> ProducerHandle.sendAsync(producer, ProbeMessage.KEY, bytes, header),
+                                    threads))
                     .toList();
         } finally {
             threads.shutdown();
         }
     }
 
-    /** Sends a probe from each producer, and waits for the outcomes. */
-    public Probes sendProbes() throws InterruptedException {
-        List<CompletableFuture<Void>> sends = sendFromEach(ProbeMessage::payload);
+    /** Sends a probe from each producer, and waits for the outcomes. A disguised one is the first given payload. */
+    public Probes sendProbes(boolean disguised) throws InterruptedException {
+        SendSettings traffic = disguised ? prepared : null;
+        List<CompletableFuture<Void>> sends = traffic != null
+                ? sendFromEach(
+                        traffic.payloads().get(0)::clone, traffic.stampInHeader() ? ProbeMessage.payload() : null)
+                : sendFromEach(ProbeMessage::payload);
         List<String> failures = new ArrayList<>();
         int acknowledged = 0;
         for (CompletableFuture<Void> send : sends) {

@@ -57,10 +57,11 @@ public final class Payloads {
         stamp = key == null ? null : new Stamp(key);
         bodyChecksums = key == null
                 ? new int[0]
-                : Arrays.stream(pool)
-                        .map(ByteBuffer::wrap)
-                        .mapToInt(Stamp::bodyChecksum)
-                        .toArray();
+                : Arrays.stream(pool).mapToInt(this::checksum).toArray();
+    }
+
+    private int checksum(byte[] payload) {
+        return Stamp.checksum(ByteBuffer.wrap(payload), traffic.stampInHeader() ? 0 : Stamp.SIZE);
     }
 
     /** Each size has an equal part of the pool. */
@@ -114,27 +115,40 @@ public final class Payloads {
         private final SplittableRandom random;
         private byte[] scratch = new byte[0];
         private int inScratch = -1;
+        private byte @Nullable [] header;
 
         public Source(long seed) {
             random = new SplittableRandom(seed);
         }
 
-        /** An array of the message's own, unless the driver copies it or there is no stamp to write. */
+        /** An array of the message's own, unless the driver copies it or there is no stamp to write in it. */
         public byte[] next(int producer, long sequence, long dueNanos, boolean driverCopies) {
             int drawn = pool.length == 1 ? 0 : draw(sequence);
             if (renews && content != null) {
                 byte[] payload =
                         content.write(driverCopies ? fillScratch(drawn) : new byte[pool[drawn].length], random);
-                if (stamp != null) {
-                    stamp.write(payload, producer, sequence, dueNanos, Stamp.bodyChecksum(ByteBuffer.wrap(payload)));
-                }
-                return payload;
+                return stamp == null
+                        ? payload
+                        : stamped(stamp, payload, producer, sequence, dueNanos, checksum(payload));
             }
             if (stamp == null) {
                 return pool[drawn];
             }
-            byte[] payload = driverCopies ? fillScratch(drawn) : pool[drawn].clone();
-            stamp.write(payload, producer, sequence, dueNanos, bodyChecksums[drawn]);
+            byte[] payload =
+                    traffic.stampInHeader() ? pool[drawn] : driverCopies ? fillScratch(drawn) : pool[drawn].clone();
+            return stamped(stamp, payload, producer, sequence, dueNanos, bodyChecksums[drawn]);
+        }
+
+        /** The stamp of the latest payload, where that travels in a header. */
+        public byte @Nullable [] header() {
+            return header;
+        }
+
+        private byte[] stamped(Stamp with, byte[] payload, int producer, long sequence, long dueNanos, int checksum) {
+            if (traffic.stampInHeader()) {
+                header = new byte[Stamp.SIZE];
+            }
+            with.write(header == null ? payload : header, producer, sequence, dueNanos, checksum);
             return payload;
         }
 

@@ -9,12 +9,12 @@ import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
 /**
- * The first 24 bytes of a payload, which name the message and let a consumer tell whether it arrived whole.
+ * The first 24 bytes of a payload, or a header beside it, which name the message and let a consumer tell whether it arrived whole.
  *
  * <pre>
  * 0   producer (16 bits, low), sequence (48 bits)
  * 8   producer (16 bits, high), due time in microseconds of run time (48 bits)
- * 16  a hash of those and the run's key (32 bits), CRC-32C of the rest of the payload (32 bits)
+ * 16  a hash of those and the run's key (32 bits), CRC-32C of the payload, less the stamp (32 bits)
  * </pre>
  */
 public final class Stamp {
@@ -97,10 +97,18 @@ public final class Stamp {
         return (int) word(payload, 16) == bodyChecksum(payload);
     }
 
+    public static boolean isWhole(ByteBuffer payload, ByteBuffer header) {
+        return (int) word(header, 16) == checksum(payload, 0);
+    }
+
     public static int bodyChecksum(ByteBuffer payload) {
+        return checksum(payload, SIZE);
+    }
+
+    static int checksum(ByteBuffer payload, int skipped) {
         CRC32C crc = new CRC32C();
-        int from = payload.position() + SIZE;
-        int length = payload.remaining() - SIZE;
+        int from = payload.position() + skipped;
+        int length = payload.remaining() - skipped;
         if (payload.hasArray()) {
             crc.update(payload.array(), payload.arrayOffset() + from, length);
         } else {

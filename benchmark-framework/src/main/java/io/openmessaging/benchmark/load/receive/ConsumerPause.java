@@ -55,7 +55,7 @@ final class ConsumerPause {
 
     private synchronized void awaitOpen() {
         try {
-            while (closed) {
+            while (closed && !released) {
                 wait();
             }
         } catch (InterruptedException e) {

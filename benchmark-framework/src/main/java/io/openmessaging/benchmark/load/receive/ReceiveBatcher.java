@@ -5,7 +5,6 @@ import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Names;
-import java.util.Arrays;
 
 /** Books one consumer's messages, a streak at a time. The caller holds the recorder's lock. */
 final class ReceiveBatcher {
@@ -15,7 +14,6 @@ final class ReceiveBatcher {
     private final ReceiveRecorder recorder;
     private final ConsumerPause gate;
     private final RunTime time;
-    private final SequenceRuns[] sequences;
     private final PartitionOrder order;
     private volatile boolean checksOrder;
 
@@ -33,8 +31,6 @@ final class ReceiveBatcher {
         this.gate = gate;
         this.time = time;
         this.order = new PartitionOrder(slot.producers());
-        this.sequences = new SequenceRuns[slot.producers()];
-        Arrays.setAll(sequences, i -> recorder.track(slot.firstProducer() + i, slot.subscriptionIndex()));
     }
 
     /** Needs no lock. */
@@ -94,15 +90,16 @@ final class ReceiveBatcher {
         time(streak);
         long sequence = Stamp.value(streak.first);
         boolean fromBacklog = isFromBacklog(streak.second) && !isPastBacklog(streak);
+        SequenceRuns sequences = recorder.track(slot.firstProducer() + producer, slot.subscriptionIndex());
         recorder.stamped(
-                sequences[producer],
+                sequences,
                 sequence,
                 new ReceiveRecorder.Arrival(streak.arrivalNanos, streak.count, streak.size, ageMillis, fromBacklog));
         if (streak.partition >= 0) {
             if (!checksOrder) {
                 checksOrder = true;
             }
-            sequences[producer].cameFrom(streak.partition, sequence + streak.count - 1);
+            sequences.cameFrom(streak.partition, sequence + streak.count - 1);
             long late = order.outOfOrder(streak.partition, streak.offset, producer, sequence, streak.count);
             if (late > 0) {
                 recorder.note(Names.OUT_OF_ORDER, late);
@@ -118,7 +115,7 @@ final class ReceiveBatcher {
     /** Its place among the topic's producers, or a negative number if it is none of them. */
     private int producerOf(ConsecutiveMessages streak) {
         int producer = Stamp.producer(streak.first, streak.second) - slot.firstProducer();
-        return producer < sequences.length ? producer : -1;
+        return producer < slot.producers() ? producer : -1;
     }
 
     private boolean isPastBacklog(ConsecutiveMessages streak) {

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load.receive;
 
 import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.payload.ProbeMessage;
@@ -14,6 +15,7 @@ import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Seated;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -88,26 +90,30 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
 
     @Override
     public void messageReceived(ByteBuffer payload, long publishTimestamp, int partition, long offset) {
-        if (!loadStarted || ProbeMessage.is(payload)) {
+        receive(payload, null, publishTimestamp, partition, offset);
+    }
+
+    private void receive(
+            ByteBuffer payload, @Nullable ByteBuffer header, long publishTimestamp, int partition, long offset) {
+        ByteBuffer label = header == null ? payload : header;
+        if (!loadStarted || ProbeMessage.is(label)) {
             probed = true;
             return;
         }
-        if (!pausesItself) {
-            gate.pass();
-        }
+        awaitGate();
         if (throttle != null) {
             throttle.awaitTurn();
         }
         ConsecutiveMessages one = new ConsecutiveMessages(time.now(), partition);
         if (stamp != null) {
-            if (!stamp.isOn(payload)) {
+            if (!stamp.isOn(label)) {
                 recorder.note(Names.FOREIGN, 1);
                 return;
             }
-            verifyBody(payload);
+            verifyBody(payload, header);
         }
         synchronized (recorder) {
-            add(one, payload, offset, publishTimestamp);
+            add(one, label, payload.remaining(), offset, publishTimestamp);
             intake.book(one);
         }
     }
@@ -115,9 +121,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
     @Override
     public void polled(int partition, Messages messages) {
         if (throttle == null && loadStarted) {
-            if (!pausesItself) {
-                gate.pass();
-            }
+            awaitGate();
             ConsecutiveMessages streak = new ConsecutiveMessages(time.now(), partition);
             if (allWhole(messages)) {
                 bookWhole(streak, messages);
@@ -125,7 +129,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             }
         }
         for (int i = 0; i < messages.count(); i++) {
-            messageReceived(messages.payload(i), messages.timestamp(i), partition, messages.offset(i));
+            receive(messages.payload(i), messages.header(i), messages.timestamp(i), partition, messages.offset(i));
         }
     }
 
@@ -133,7 +137,9 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
     private boolean allWhole(Messages messages) {
         for (int i = 0; i < messages.count(); i++) {
             ByteBuffer payload = messages.payload(i);
-            if (stamp == null ? ProbeMessage.is(payload) : !(stamp.isOn(payload) && Stamp.bodyIsWhole(payload))) {
+            ByteBuffer header = messages.header(i);
+            ByteBuffer label = header == null ? payload : header;
+            if (stamp == null ? ProbeMessage.is(label) : !(stamp.isOn(label) && isWhole(payload, header))) {
                 return false;
             }
         }
@@ -143,17 +149,24 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
     private void bookWhole(ConsecutiveMessages streak, Messages messages) {
         synchronized (recorder) {
             for (int i = 0; i < messages.count(); i++) {
-                add(streak, messages.payload(i), messages.offset(i), messages.timestamp(i));
+                ByteBuffer payload = messages.payload(i);
+                add(
+                        streak,
+                        Objects.requireNonNullElse(messages.header(i), payload),
+                        payload.remaining(),
+                        messages.offset(i),
+                        messages.timestamp(i));
             }
             intake.book(streak);
         }
     }
 
-    private void add(ConsecutiveMessages streak, ByteBuffer payload, long offset, long timestamp) {
-        int at = payload.position();
-        long first = stamp == null ? 0 : Stamp.wordAt(payload, at);
-        long second = stamp == null ? 0 : Stamp.wordAt(payload, at + Long.BYTES);
-        intake.add(streak, first, second, payload.remaining(), offset, timestamp);
+    /** The label is what starts with the stamp: the header, or else the payload. */
+    private void add(ConsecutiveMessages streak, ByteBuffer label, int size, long offset, long timestamp) {
+        int at = label.position();
+        long first = stamp == null ? 0 : Stamp.wordAt(label, at);
+        long second = stamp == null ? 0 : Stamp.wordAt(label, at + Long.BYTES);
+        intake.add(streak, first, second, size, offset, timestamp);
     }
 
     @Override
@@ -167,9 +180,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             probed = true;
             return;
         }
-        if (!pausesItself) {
-            gate.pass();
-        }
+        awaitGate();
         ConsecutiveMessages streak = new ConsecutiveMessages(time.now(), batch.partition());
         synchronized (recorder) {
             walk(batch, streak);
@@ -195,7 +206,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             }
             if (stamped && streak.count == 0) {
                 // Whatever rewrites payloads on the way, such as a gateway, gives the batch a new checksum too.
-                verifyBody(bytes.slice(at, batch.size()));
+                verifyBody(bytes.slice(at, batch.size()), null);
             }
             intake.add(streak, first, second, batch.size(), batch.offset(), batch.timestamp());
         }
@@ -213,9 +224,24 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
         return stamp != null;
     }
 
-    private void verifyBody(ByteBuffer payload) {
-        if (!Stamp.bodyIsWhole(payload)) {
+    private void verifyBody(ByteBuffer payload, @Nullable ByteBuffer header) {
+        if (!isWhole(payload, header)) {
             recorder.note(Names.DAMAGED, 1);
+        }
+    }
+
+    private static boolean isWhole(ByteBuffer payload, @Nullable ByteBuffer header) {
+        return header == null ? Stamp.bodyIsWhole(payload) : Stamp.isWhole(payload, header);
+    }
+
+    /** With the heap full, a consumer is held here, so that it fetches no more. */
+    private void awaitGate() {
+        boolean heapIsFull = HeapReserve.isSpent() && !gate.released();
+        if (heapIsFull) {
+            gate.close();
+        }
+        if (heapIsFull || !pausesItself) {
+            gate.pass();
         }
     }
 }

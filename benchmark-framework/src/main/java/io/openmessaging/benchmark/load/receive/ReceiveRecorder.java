@@ -4,6 +4,8 @@ import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +19,12 @@ public final class ReceiveRecorder {
 
     private final Histogram endToEnd = Metrics.newHistogram();
     private final Histogram byTimestamp = Metrics.newHistogram();
-    private final Map<List<Integer>, SequenceRuns> sequences = new HashMap<>();
     private final Map<String, Long> anomalies = new HashMap<>();
     private final Map<String, Long> partitionBytes = new HashMap<>();
     private final @Nullable String group;
+    /** Only of this interval, since producers times subscriptions can be millions. */
+    private Map<Long, SequenceRuns> sequences = new HashMap<>();
+
     private long messages;
     private long bytes;
     private long lastNanos;
@@ -32,10 +36,14 @@ public final class ReceiveRecorder {
         this.group = group;
     }
 
-    /** Shared by this recorder's consumers of a subscription, whose sparse parts often join into runs. */
-    public synchronized SequenceRuns track(int producer, int subscription) {
-        return sequences.computeIfAbsent(
-                List.of(producer, subscription), unused -> new SequenceRuns(producer, subscription));
+    /**
+     * Shared by this recorder's consumers of a subscription, whose sparse parts often join into runs. Valid while the
+     * caller holds this recorder's lock.
+     */
+    public SequenceRuns track(int producer, int subscription) {
+        // An odd factor keeps the keys distinct, and spreads their hashes.
+        long key = ((long) producer << 32 | subscription) * 0x9E3779B97F4A7C15L;
+        return sequences.computeIfAbsent(key, unused -> new SequenceRuns(producer, subscription));
     }
 
     /** The caller holds this recorder's lock, so that it can record a whole batch under one. */
@@ -70,7 +78,23 @@ public final class ReceiveRecorder {
         anomalies.merge(counter, increase, Long::sum);
     }
 
-    synchronized void cut(Metrics metrics, List<Receipt> receipts) {
+    /** Subscriptions that received the same messages share a receipt. That is worked out without holding consumers up. */
+    void cut(Metrics metrics, List<Receipt> receipts) {
+        Map<Receipt, List<Integer>> alike = new HashMap<>();
+        for (SequenceRuns runs : cutFigures(metrics)) {
+            long repeats = runs.cut(receipt -> alike.computeIfAbsent(receipt.of(List.of()), unused -> new ArrayList<>())
+                    .add(runs.fate()));
+            if (repeats > 0) {
+                metrics.count(Names.DUPLICATED, "msg", repeats);
+                if (group != null) {
+                    metrics.count(Names.DUPLICATED + group, "msg", repeats);
+                }
+            }
+        }
+        alike.forEach((receipt, subscriptions) -> receipts.add(receipt.of(subscriptions)));
+    }
+
+    private synchronized Collection<SequenceRuns> cutFigures(Metrics metrics) {
         metrics.count(Names.RECEIVED, "msg", messages);
         metrics.count(Names.RECEIVED_BYTES, "B", bytes);
         if (messages > 0) {
@@ -96,20 +120,14 @@ public final class ReceiveRecorder {
         partitionBytes.replaceAll((source, count) -> 0L);
         metrics.take(Names.END_TO_END, endToEnd);
         metrics.take(Names.END_TO_END_BY_TIMESTAMP, byTimestamp);
-        for (SequenceRuns runs : sequences.values()) {
-            long repeats = runs.cut(receipts);
-            if (repeats > 0) {
-                note(Names.DUPLICATED, repeats);
-                if (group != null) {
-                    note(Names.DUPLICATED + group, repeats);
-                }
-            }
-        }
         anomalies.forEach((name, count) -> metrics.count(name, "msg", count));
         anomalies.clear();
         messages = 0;
         bytes = 0;
         drainedBytes = 0;
+        Collection<SequenceRuns> taken = sequences.values();
+        sequences = new HashMap<>();
+        return taken;
     }
 
     private void count(Arrival arrival) {

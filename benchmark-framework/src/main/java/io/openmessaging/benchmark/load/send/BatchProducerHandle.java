@@ -55,7 +55,7 @@ final class BatchProducerHandle {
         try {
             producer.send(batch);
         } catch (RuntimeException | LinkageError e) {
-            batch.failed(count, e);
+            batch.failed(0, count, e);
         }
     }
 
@@ -109,8 +109,8 @@ final class BatchProducerHandle {
         }
 
         @Override
-        public void failed(int count, Throwable cause) {
-            recorder.failed(cause, count);
+        public void failed(int from, int count, Throwable cause) {
+            recorder.failed(outlet.id(), firstSequence + from, count, cause);
             outlet.window().finish(count);
         }
     }

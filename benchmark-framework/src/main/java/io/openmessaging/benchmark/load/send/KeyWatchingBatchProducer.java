@@ -79,11 +79,10 @@ final class KeyWatchingBatchProducer extends KeyWatchingProducer implements Batc
             batch.acknowledged(from, count);
         }
 
-        /** The driver does not say which failed, and an acknowledgement overrules this. */
         @Override
-        public void failed(int count, Throwable cause) {
-            noteAll(0, drawn, LastValues.Write.NEVER);
-            batch.failed(count, cause);
+        public void failed(int from, int count, Throwable cause) {
+            noteAll(from, Math.min(count, drawn - from), LastValues.Write.NEVER);
+            batch.failed(from, count, cause);
         }
 
         private void noteAll(int from, int count, long acknowledgedNanos) {

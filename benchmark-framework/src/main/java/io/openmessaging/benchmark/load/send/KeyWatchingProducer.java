@@ -3,11 +3,13 @@ package io.openmessaging.benchmark.load.send;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.spi.SendAborted;
+import io.openmessaging.benchmark.spi.StampHeader;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Tells {@link LastValues} what became of each send. It numbers them as the outlet does, on the sender's thread. */
-class KeyWatchingProducer implements BenchmarkProducer {
+class KeyWatchingProducer implements BenchmarkProducer, StampHeader.Sends {
     private final BenchmarkProducer producer;
     private final String topic;
     private final int id;
@@ -25,9 +27,14 @@ class KeyWatchingProducer implements BenchmarkProducer {
 
     @Override
     public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
+        return sendAsync(key, payload, null);
+    }
+
+    @Override
+    public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, byte @Nullable [] header) {
         long sequence = number(1);
         long sentNanos = time.now();
-        return producer.sendAsync(key, payload).whenComplete((done, failure) -> {
+        return ProducerHandle.sendAsync(producer, key, payload, header).whenComplete((done, failure) -> {
             if (key.isPresent() && (failure == null || !SendAborted.is(failure))) {
                 note(key.get(), sequence, sentNanos, failure == null ? time.now() : LastValues.Write.NEVER);
             }

@@ -4,16 +4,20 @@ import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.payload.Payloads;
+import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.SendAborted;
+import io.openmessaging.benchmark.spi.StampHeader;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One producer: sends its messages, and records how each ended. */
 public final class ProducerHandle {
     private final int id;
     private final ReportsOutcomes producer;
+    private final BenchmarkProducer plain;
     private final boolean copies;
     private final InFlightWindow window;
     private final SendRecorder recorder;
@@ -24,6 +28,7 @@ public final class ProducerHandle {
     public ProducerHandle(int id, BenchmarkProducer producer, long window, SendRecorder recorder, RunTime time) {
         this.id = id;
         this.producer = producer instanceof ReportsOutcomes direct ? direct : throughFutures(producer);
+        this.plain = producer;
         this.copies = producer instanceof CopiesPayload;
         this.window = new InFlightWindow(window);
         this.recorder = recorder;
@@ -36,6 +41,18 @@ public final class ProducerHandle {
             var unused = producer.sendAsync(key, payload)
                     .whenComplete((done, failure) -> outcomes.finished(ticket, failure));
         };
+    }
+
+    /** With that header, if there is one. */
+    public static CompletableFuture<Void> sendAsync(
+            BenchmarkProducer producer, Optional<String> key, byte[] payload, byte @Nullable [] header) {
+        if (header == null) {
+            return producer.sendAsync(key, payload);
+        }
+        if (producer instanceof StampHeader.Sends withHeaders) {
+            return withHeaders.sendAsync(key, payload, header);
+        }
+        throw new BenchmarkException("this driver's producers send no headers; set stampMessages: false");
     }
 
     int id() {
@@ -59,8 +76,15 @@ public final class ProducerHandle {
             page = new Page(sequence);
         }
         int ticket = page.note(sequence, payload.length, dueNanos, nowNanos);
+        byte[] header = payloads.header();
         try {
-            producer.send(key, payload, page, ticket);
+            if (header == null) {
+                producer.send(key, payload, page, ticket);
+            } else {
+                Page outcomes = page;
+                var unused = sendAsync(plain, key, payload, header)
+                        .whenComplete((done, failure) -> outcomes.finished(ticket, failure));
+            }
         } catch (RuntimeException | LinkageError e) {
             page.finished(ticket, e);
         }
@@ -110,7 +134,7 @@ public final class ProducerHandle {
                 } else if (SendAborted.is(failure)) {
                     recorder.aborted(id, firstSequence + ticket);
                 } else {
-                    recorder.failed(failure, 1);
+                    recorder.failed(id, firstSequence + ticket, 1, failure);
                 }
             }
             window.finish(1);

@@ -24,7 +24,7 @@ public final class SendRecorder {
     private final Histogram wakeDelay = Metrics.newHistogram();
 
     private final List<SequenceRuns> sequences = new ArrayList<>();
-    private final Map<Integer, SequenceRuns> abortedByProducer = new HashMap<>();
+    private final Map<List<Integer>, SequenceRuns> unacknowledged = new HashMap<>();
     private Metrics failures = new Metrics();
     private @Nullable Throwable lastFailure;
     private long alike;
@@ -70,7 +70,8 @@ public final class SendRecorder {
     }
 
     /** Failures come in long runs of one cause, so a run is put into words only when it ends. */
-    synchronized void failed(Throwable cause, int count) {
+    synchronized void failed(int producer, long sequence, int count, Throwable cause) {
+        unacknowledged(producer, Receipt.FAILED).add(sequence, count);
         if (lastFailure == null
                 || lastFailure.getClass() != cause.getClass()
                 || !Objects.equals(lastFailure.getMessage(), cause.getMessage())) {
@@ -90,10 +91,12 @@ public final class SendRecorder {
     }
 
     synchronized void aborted(int producer, long sequence) {
-        abortedByProducer
-                .computeIfAbsent(producer, id -> new SequenceRuns(id, Receipt.ABORTED))
-                .add(sequence, 1);
+        unacknowledged(producer, Receipt.ABORTED).add(sequence, 1);
         aborted++;
+    }
+
+    private SequenceRuns unacknowledged(int producer, int fate) {
+        return unacknowledged.computeIfAbsent(List.of(producer, fate), unused -> new SequenceRuns(producer, fate));
     }
 
     /** So many messages were each this late because the sender was not running. */
@@ -115,10 +118,10 @@ public final class SendRecorder {
         metrics.take(Names.SERVICE, service);
         metrics.take(Names.LATENESS, lateness);
         metrics.take(Names.WAKE_DELAY, wakeDelay);
-        sequences.forEach(runs -> runs.cut(receipts));
+        sequences.forEach(runs -> runs.cut(receipts::add));
+        unacknowledged.values().forEach(runs -> runs.cut(receipts::add));
         if (aborted > 0) {
             metrics.count(Names.ABORTED, "msg", aborted);
-            abortedByProducer.values().forEach(runs -> runs.cut(receipts));
             aborted = 0;
         }
         bytes = 0;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.load.send;
 
+import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.load.Pacer;
 import io.openmessaging.benchmark.load.RunTime;
@@ -100,6 +101,7 @@ public final class Sender {
 
     /** Returns whether there is nothing more to send. */
     public boolean cut(Metrics metrics, List<Receipt> receipts) {
+        HeapReserve.check();
         if (death != null) {
             throw new BenchmarkException("a sender stopped: " + BenchmarkException.describe(death), death);
         }
@@ -108,8 +110,12 @@ public final class Sender {
         return itinerary.cut(metrics, time.now());
     }
 
+    private boolean goesOn() {
+        return !stopped && !HeapReserve.isSpent();
+    }
+
     private void run() {
-        while (!stopped) {
+        while (goesOn()) {
             ScheduleCursor stint = itinerary.current();
             if (stint == null) {
                 park(time.now() + IDLE_NANOS);
@@ -128,7 +134,7 @@ public final class Sender {
         ProducerRotation turns = new ProducerRotation(outlets.length);
         FullWindows full = new FullWindows(time, turns::put);
         WakeDelays delays = new WakeDelays(stint, 0, recorder);
-        while (!stopped) {
+        while (goesOn()) {
             full.readmitFreed();
             int slot = turns.take();
             if (slot < 0) {
@@ -171,7 +177,7 @@ public final class Sender {
         BatchSchedule schedule = new BatchSchedule(stint.pacer(), outlets.length, batching);
         FullWindows full = new FullWindows(time, schedule::readmit);
         WakeDelays delays = new WakeDelays(stint, batching.linger().toNanos(), recorder);
-        while (!stopped && !stint.closed()) {
+        while (goesOn() && !stint.closed()) {
             full.readmitFreed();
             long until = stint.untilNanos();
             long now = time.now();

@@ -6,11 +6,13 @@ import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.payload.MessageKeys;
 import io.openmessaging.benchmark.load.payload.Payloads;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.StampHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,20 +27,23 @@ public final class Senders {
 
     private final List<Sender> senders = new ArrayList<>();
     private final long[] cpuNanos;
+    private final boolean stampInHeader;
 
     /** The producers are by id, in ascending order. */
     public Senders(SortedMap<Integer, BenchmarkProducer> producers, SendSettings traffic, RunTime time) {
         int threads = Math.min(producers.size(), Runtime.getRuntime().availableProcessors());
         cpuNanos = new long[threads];
+        stampInHeader = traffic.stampInHeader();
         if (threads == 0) {
             return;
         }
         Payloads payloads = new Payloads(traffic);
         MessageKeys keys = new MessageKeys(traffic);
         List<Map.Entry<Integer, BenchmarkProducer>> all = List.copyOf(producers.entrySet());
-        BatchProducer.Content content = producers.values().stream().allMatch(BatchProducer.class::isInstance)
-                ? new BatchProducer.Content(payloads.forBatches(), keys.all())
-                : null;
+        BatchProducer.Content content =
+                !stampInHeader && producers.values().stream().allMatch(BatchProducer.class::isInstance)
+                        ? new BatchProducer.Content(payloads.forBatches(), keys.all())
+                        : null;
         for (int thread = 0; thread < threads; thread++) {
             SendRecorder recorder = new SendRecorder();
             long seed = traffic.seed() + 1 + all.get(thread).getKey();
@@ -91,6 +96,10 @@ public final class Senders {
             long used = Math.max(cpuNanos[i], senders.get(i).cpuNanos());
             metrics.gauge(Names.SENDER_CPU, "%", Math.min(100, 100.0 * (used - cpuNanos[i]) / elapsedNanos));
             cpuNanos[i] = used;
+        }
+        if (stampInHeader) {
+            long each = (long) StampHeader.NAME.length() + Stamp.SIZE;
+            metrics.count(Names.HEADER_BYTES, "B", each * metrics.counter(Names.ACKNOWLEDGED));
         }
         return finished;
     }

@@ -29,7 +29,7 @@ final class Compaction {
 
     Compaction(RunSpec spec, Fleet fleet, Ledger ledger, MessagingSetUp setUp) {
         this.subscriptions = spec.messaging().readingSubscriptions();
-        this.stamped = MessagingSetUp.stamps(spec);
+        this.stamped = setUp.stamps();
         this.fleet = fleet;
         this.ledger = ledger;
         this.setUp = setUp;

@@ -9,9 +9,10 @@ import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.run.recording.Cohort;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Accounts for every message of a run, over all workers, in memory that does not grow with the run's length. */
@@ -20,7 +21,7 @@ final class Ledger {
     private final boolean stamped;
     private final int partitions;
     private final Map<String, Long> counts = new HashMap<>();
-    private final Map<Integer, Account> accounts = new HashMap<>();
+    private final Map<Integer, ProducerAccount> accounts = new HashMap<>();
     private boolean consumersHaveReadAll;
     private boolean closed;
     private long peakBacklog;
@@ -39,7 +40,7 @@ final class Ledger {
     void add(Interval interval) {
         Metrics metrics = interval.metrics();
         if (stamped && subscriptions > 0) {
-            accounts.values().forEach(account -> account.progress.forEach(ReadProgress::nextInterval));
+            accounts.values().forEach(ProducerAccount::nextInterval);
             interval.snapshots().replaceAll((worker, snapshot) -> Duplicates.remove(snapshot, book(snapshot), metrics));
         }
         metrics.counters().forEach((name, count) -> counts.merge(name, count, Long::sum));
@@ -53,13 +54,13 @@ final class Ledger {
     private Map<Integer, Long> book(Snapshot snapshot) {
         Map<Integer, Long> repeats = new HashMap<>();
         for (Receipt receipt : snapshot.receipts()) {
-            long known = accounts.computeIfAbsent(receipt.producer(), unused -> new Account(subscriptions, partitions))
-                    .book(receipt);
-            if (known > 0) {
-                repeats.merge(receipt.subscription(), known, Long::sum);
-            }
+            account(receipt.producer()).book(receipt, repeats);
         }
         return repeats;
+    }
+
+    private ProducerAccount account(int producer) {
+        return accounts.computeIfAbsent(producer, unused -> new ProducerAccount(subscriptions, partitions));
     }
 
     boolean isStamped() {
@@ -99,43 +100,58 @@ final class Ledger {
     /** Of stamped messages from these producers. */
     long missingOf(IntPredicate producers) {
         return accountsOf(producers)
-                .mapToLong(account -> account.received.stream()
-                        .mapToLong(account.acknowledged::missingFrom)
-                        .sum())
+                .mapToLong(account -> account.unreceived(account.acknowledged))
                 .sum();
     }
 
-    private Stream<Account> accountsOf(IntPredicate producers) {
+    private Stream<ProducerAccount> accountsOf(IntPredicate producers) {
         return accounts.entrySet().stream()
                 .filter(account -> producers.test(account.getKey()))
                 .map(Map.Entry::getValue);
     }
 
     boolean hasReceived(int producer, int subscription, long sequence) {
-        Account account = accounts.get(producer);
-        return account != null && account.received.get(subscription).contains(sequence);
+        return account(producer).hasReceived(subscription, sequence);
     }
 
-    /** Those of a cohort's messages that a subscription has not received. Without stamps, it lacks the run's last. */
-    long unreceived(Cohort cohort, int subscription) {
+    /** By subscription, a cohort's acknowledged messages that it has not received. Without stamps, it lacks the run's last. */
+    long[] unreceived(Cohort cohort) {
+        return stamped
+                ? unreceived(cohort.acknowledged())
+                : bySubscription(subscription -> cohort.amongLast(acknowledged() - receivedByCount(subscription)));
+    }
+
+    /** By subscription, a cohort's failed sends that it has not received. One that timed out may arrive all the same. */
+    long[] failedUnreceived(Cohort cohort) {
+        return stamped
+                ? unreceived(cohort.failedSends())
+                : bySubscription(subscription -> Math.min(cohort.failed(), shortOfAll(subscription)));
+    }
+
+    /** By subscription, the sends without an outcome that it has not received. */
+    long[] unfinishedUnreceived(Cohort latest) {
         if (!stamped) {
-            return cohort.amongLast(acknowledged() - receivedByCount(subscription));
+            return bySubscription(
+                    subscription -> Math.min(unfinished(), Math.max(0, shortOfAll(subscription) - latest.failed())));
         }
-        return accounts.entrySet().stream()
-                .mapToLong(account -> cohort.acknowledged()
-                        .getOrDefault(account.getKey(), new SequenceSet())
-                        .missingFrom(account.getValue().received.get(subscription)))
-                .sum();
+        long[] counts = bySubscription(subscription -> unfinished());
+        accounts.values().forEach(account -> account.addTo(counts, received -> -account.withoutOutcome(received)));
+        return bySubscription(subscription -> Math.max(0, counts[subscription]));
     }
 
-    /** Failed and unfinished sends that a subscription has not received either. */
-    long neitherAcknowledgedNorReceived(int subscription) {
-        long deliveredAnyway = stamped
-                ? accounts.values().stream()
-                        .mapToLong(account -> account.received.get(subscription).missingFrom(account.acknowledged)
-                                - account.abortedReceived(account.received.get(subscription)))
-                        .sum()
-                : Math.max(0, receivedByCount(subscription) - acknowledged());
+    private long[] unreceived(Map<Integer, SequenceSet> byProducer) {
+        long[] counts = new long[subscriptions];
+        byProducer.forEach((producer, messages) -> account(producer).addTo(counts, messages::missingFrom));
+        return counts;
+    }
+
+    private long[] bySubscription(IntToLongFunction count) {
+        return IntStream.range(0, subscriptions).mapToLong(count).toArray();
+    }
+
+    /** By counts, the failed and unfinished sends that a subscription has not received. */
+    private long shortOfAll(int subscription) {
+        long deliveredAnyway = Math.max(0, receivedByCount(subscription) - acknowledged());
         return Math.max(0, count(Names.FAILED) + unfinished() - deliveredAnyway);
     }
 
@@ -153,7 +169,7 @@ final class Ledger {
      */
     void countGaps(IntPredicate producers) {
         if (count(Names.OUT_OF_ORDER) == 0) {
-            gaps = accountsOf(producers).mapToLong(Account::gaps).sum();
+            gaps = accountsOf(producers).mapToLong(ProducerAccount::gaps).sum();
         }
     }
 
@@ -212,71 +228,14 @@ final class Ledger {
                 count(Names.OUT_OF_ORDER),
                 count(Names.DAMAGED),
                 count(Names.FOREIGN),
-                abortedReceived(),
+                accounts.values().stream()
+                        .mapToLong(ProducerAccount::abortedReceived)
+                        .sum(),
                 stamped,
                 counts.containsKey(Names.OUT_OF_ORDER));
     }
 
-    private long abortedReceived() {
-        return accounts.values().stream()
-                .mapToLong(account -> account.received.stream()
-                        .mapToLong(account::abortedReceived)
-                        .sum())
-                .sum();
-    }
-
     private long count(String name) {
         return counts.getOrDefault(name, 0L);
-    }
-
-    /** One producer's messages: those acknowledged, those aborted, and those that each subscription received. */
-    private static final class Account {
-        final SequenceSet acknowledged = new SequenceSet();
-        final SequenceSet aborted = new SequenceSet();
-        final List<SequenceSet> received;
-        final List<ReadProgress> progress;
-        private long overtaken;
-
-        Account(int subscriptions, int partitions) {
-            received = Stream.generate(SequenceSet::new).limit(subscriptions).toList();
-            progress = Stream.generate(() -> new ReadProgress(partitions))
-                    .limit(subscriptions)
-                    .toList();
-        }
-
-        /** Returns how many of its deliveries were known already. */
-        long book(Receipt receipt) {
-            switch (receipt.subscription()) {
-                case Receipt.ACKNOWLEDGED -> {
-                    acknowledged.addAll(receipt.sequences());
-                    overtaken = Math.max(overtaken, receipt.overtaken());
-                }
-                case Receipt.ABORTED -> aborted.addAll(receipt.sequences());
-                default -> {
-                    progress.get(receipt.subscription()).add(receipt);
-                    return received.get(receipt.subscription()).addAll(receipt.sequences());
-                }
-            }
-            return 0;
-        }
-
-        long abortedReceived(SequenceSet read) {
-            return aborted.size() - aborted.missingFrom(read);
-        }
-
-        /**
-         * Messages that can no longer arrive: whichever partition holds one has delivered a message that was
-         * acknowledged after it. A retry can store a message behind later ones, but no further than it was overtaken.
-         */
-        long gaps() {
-            long gaps = 0;
-            for (int subscription = 0; subscription < received.size(); subscription++) {
-                SequenceSet passed = new SequenceSet();
-                passed.add(0, Math.max(0, progress.get(subscription).reachedEverywhere() - overtaken));
-                passed.addAll(received.get(subscription));
-                gaps += acknowledged.missingFrom(received.get(subscription)) - acknowledged.missingFrom(passed);
-            }
-            return gaps;
-        }
     }
 }

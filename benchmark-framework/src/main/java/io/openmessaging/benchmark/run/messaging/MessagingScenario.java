@@ -43,7 +43,7 @@ public final class MessagingScenario implements Scenario {
         this.setUp = new MessagingSetUp(spec, fleet, listener);
         this.ledger = new Ledger(
                 workload.readingSubscriptions(),
-                MessagingSetUp.stamps(spec),
+                setUp.stamps(),
                 workload.names().existing() ? 0 : workload.partitionsPerTopic());
         this.figures = new MessagingFigures(workload);
         this.backlog = new BacklogPhases(spec, fleet, ledger);
@@ -55,9 +55,9 @@ public final class MessagingScenario implements Scenario {
     public Duration interval() {
         Stream<Duration> changes =
                 workload.pacing().schedule().stream().map(change -> Duration.ofNanos(change.atNanos()));
-        return Scenario.intervalDividing(Stream.concat(
-                        changes, Stream.of(workload.warmup().stated(), workload.duration(), workload.sampleInterval()))
-                .toArray(Duration[]::new));
+        return Scenario.intervalDividing(
+                Stream.concat(changes, Stream.of(workload.duration(), workload.sampleInterval()))
+                        .toArray(Duration[]::new));
     }
 
     @Override
@@ -72,7 +72,7 @@ public final class MessagingScenario implements Scenario {
             new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), ledger).await(recording);
             backlog.countRemoved();
             compaction.countSuperseded();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             ledger.close();
             throw e;
         }

@@ -10,7 +10,6 @@ import io.openmessaging.benchmark.load.ProducerSlot;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.messaging.MessagingLoad;
-import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.RunListener;
@@ -50,6 +49,7 @@ public final class MessagingSetUp {
 
     private final RunSpec spec;
     private final MessagingWorkload workload;
+    private final StampPlace stampPlace;
     private final Fleet fleet;
     private final RunListener listener;
     /** How long one step may wait for the system; a large topology gets longer. */
@@ -65,6 +65,7 @@ public final class MessagingSetUp {
     MessagingSetUp(RunSpec spec, Fleet fleet, RunListener listener) {
         this.spec = spec;
         this.workload = spec.messaging();
+        this.stampPlace = StampPlace.of(spec);
         this.fleet = fleet;
         this.listener = listener;
         Demand demand = spec.demand();
@@ -73,13 +74,8 @@ public final class MessagingSetUp {
         this.limit = patience.plus(patience.dividedBy(2));
     }
 
-    /** Payloads that are too small or must stay as they are go without. */
-    static boolean stamps(RunSpec spec) {
-        MessagingWorkload workload = spec.messaging();
-
-        return workload.stampMessages()
-                && !workload.onlyReadsExisting()
-                && workload.sizes(spec.payloads()).min().orElse(workload.messageSize()) >= Stamp.SIZE;
+    boolean stamps() {
+        return stampPlace != StampPlace.NOWHERE;
     }
 
     long probes() {
@@ -104,7 +100,7 @@ public final class MessagingSetUp {
         boolean chosenNames = workload.names().count() > 0 && !workload.names().existing();
         record.accept(created(planned, chosenNames ? Map.of() : null));
         topology = planned;
-        Long stampKey = stamps(spec) ? new SecureRandom().nextLong() : null;
+        Long stampKey = stamps() ? new SecureRandom().nextLong() : null;
         Map<Worker, List<ConsumerSlot>> consumers =
                 fleet.workers().deal(planned.consumers(), fleet.workers().consuming());
         Map<Worker, List<ProducerSlot>> producers =
@@ -182,7 +178,8 @@ public final class MessagingSetUp {
                         ? FillerPayloads.alphabet(spec.workload(), spec.payloads())
                                 .orElse(null)
                         : null,
-                compactedTopics);
+                compactedTopics,
+                stampPlace == StampPlace.HEADER);
     }
 
     void delete() throws InterruptedException {
@@ -266,8 +263,11 @@ public final class MessagingSetUp {
 
     /** False when probes are rejected. The load then runs all the same, so that its errors are counted by cause. */
     private boolean sendProbes() throws InterruptedException {
+        // A topic's other readers expect the user's format.
+        boolean disguised = stampPlace == StampPlace.HEADER
+                || (workload.names().existing() && !spec.payloads().isEmpty());
         Collection<MessagingLoad.Probes> replies = fleet.onAll(
-                        "sending a first message", patience, new MessagingCommand.SendProbes())
+                        "sending a first message", patience, new MessagingCommand.SendProbes(disguised))
                 .values();
         probes += replies.stream().mapToLong(MessagingLoad.Probes::acknowledged).sum();
         Optional<String> failure = replies.stream()

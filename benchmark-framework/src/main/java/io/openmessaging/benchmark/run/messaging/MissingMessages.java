@@ -27,11 +27,15 @@ final class MissingMessages {
         Map<String, Missing> byLatency = new HashMap<>(Map.of(Names.PUBLISH, sends, Names.SERVICE, sends));
         String endToEnd = Names.endToEnd(ledger.isStamped());
         Missing unexcused = unexcused();
+        long[] none = new long[workload.readingSubscriptions()];
+        long[] failed = ledger.failedUnreceived(cohort);
+        long[] unfinished = sends.late() == 0 ? none : ledger.unfinishedUnreceived(cohort);
+        long[] acknowledged = unexcused.count() == 0 ? none : ledger.unreceived(cohort);
         Missing ofSends = Missing.NONE;
         long undelivered = 0;
         for (int subscription = 0; subscription < workload.readingSubscriptions(); subscription++) {
-            Missing neverStored = neverStored(cohort, sends, subscription);
-            long unreceived = unexcused.count() == 0 ? 0 : ledger.unreceived(cohort, subscription);
+            Missing neverStored = new Missing(failed[subscription] + cohort.unsent(), unfinished[subscription]);
+            long unreceived = acknowledged[subscription];
             ofSends = ofSends.plus(neverStored);
             undelivered += unreceived;
             if (cohort.metrics().counters().containsKey(Names.RECEIVED + Names.group(subscription))) {
@@ -44,16 +48,6 @@ final class MissingMessages {
             byLatency.put(Names.END_TO_END_BY_TIMESTAMP, deliveries);
         }
         return byLatency;
-    }
-
-    /** A send that timed out, or has no outcome yet, may have been delivered all the same. */
-    private Missing neverStored(Cohort cohort, Missing sends, int subscription) {
-        if (sends.count() == 0) {
-            return sends;
-        }
-        long undelivered = ledger.neitherAcknowledgedNorReceived(subscription);
-        long failed = Math.min(cohort.failed(), undelivered);
-        return new Missing(failed + cohort.unsent(), Math.min(sends.late(), undelivered - failed));
     }
 
     /** The run's undelivered messages, less those that retention or compaction removed or that a drain was to leave. */

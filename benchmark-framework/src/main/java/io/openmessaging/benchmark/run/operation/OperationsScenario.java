@@ -67,7 +67,7 @@ public final class OperationsScenario implements Scenario {
 
     @Override
     public Duration interval() {
-        return Scenario.intervalDividing(workload.warmup().stated(), workload.duration());
+        return Scenario.intervalDividing(workload.duration());
     }
 
     @Override

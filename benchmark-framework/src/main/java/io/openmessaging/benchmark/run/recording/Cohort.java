@@ -17,6 +17,7 @@ public final class Cohort {
     private final Span span;
     private final long intervalNanos;
     private final Map<Integer, SequenceSet> acknowledged = new HashMap<>();
+    private final Map<Integer, SequenceSet> failedSends = new HashMap<>();
     private long endNanos;
     private long acknowledgedCount;
     private long acknowledgedLater;
@@ -32,12 +33,12 @@ public final class Cohort {
     public void add(Interval interval) {
         span.tally().add(interval);
         endNanos += intervalNanos;
-        addAcknowledged(interval);
+        addOutcomes(interval);
     }
 
     void addStragglers(Interval interval) {
         span.tally().addStragglers(interval);
-        addAcknowledged(interval);
+        addOutcomes(interval);
     }
 
     /** An interval of a later phase. */
@@ -57,7 +58,7 @@ public final class Cohort {
 
     /** Also answers for the delivery of another's messages. */
     void addDeliveriesOf(Cohort other) {
-        other.acknowledged.forEach(this::addAcknowledged);
+        other.acknowledged.forEach((producer, sequences) -> addTo(acknowledged, producer, sequences));
         acknowledgedCount += other.acknowledgedCount;
     }
 
@@ -66,16 +67,21 @@ public final class Cohort {
         acknowledgedCount = 0;
     }
 
-    private void addAcknowledged(Interval interval) {
+    private void addOutcomes(Interval interval) {
         acknowledgedCount += interval.metrics().counter(Names.ACKNOWLEDGED);
         interval.snapshots().values().stream()
                 .flatMap(snapshot -> snapshot.receipts().stream())
-                .filter(receipt -> receipt.subscription() == Receipt.ACKNOWLEDGED)
-                .forEach(receipt -> addAcknowledged(receipt.producer(), receipt.sequences()));
+                .forEach(receipt -> {
+                    if (receipt.fates().get(0) == Receipt.ACKNOWLEDGED) {
+                        addTo(acknowledged, receipt.producer(), receipt.sequences());
+                    } else if (receipt.fates().get(0) == Receipt.FAILED) {
+                        addTo(failedSends, receipt.producer(), receipt.sequences());
+                    }
+                });
     }
 
-    private void addAcknowledged(int producer, SequenceSet sequences) {
-        acknowledged.computeIfAbsent(producer, unused -> new SequenceSet()).addAll(sequences);
+    private static void addTo(Map<Integer, SequenceSet> byProducer, int producer, SequenceSet sequences) {
+        byProducer.computeIfAbsent(producer, unused -> new SequenceSet()).addAll(sequences);
     }
 
     Span span() {
@@ -93,6 +99,11 @@ public final class Cohort {
     /** By producer. */
     public Map<Integer, SequenceSet> acknowledged() {
         return acknowledged;
+    }
+
+    /** By producer. */
+    public Map<Integer, SequenceSet> failedSends() {
+        return failedSends;
     }
 
     /** How many are this cohort's, of the run's last so many acknowledged messages. */

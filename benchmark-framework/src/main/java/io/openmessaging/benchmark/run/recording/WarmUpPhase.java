@@ -19,6 +19,10 @@ public final class WarmUpPhase {
     private final BooleanSupplier allFinished;
     private final BooleanSupplier allRead;
     private final WarmUpTrend trend;
+    /** A stated warm-up starts within its first interval, so that it ends with one and leaves their length alone. */
+    private final long startNanos;
+
+    private final long endNanos;
 
     /**
      * @param rate 0 for flat out
@@ -37,6 +41,10 @@ public final class WarmUpPhase {
         this.allFinished = allFinished;
         this.allRead = allRead;
         this.trend = new WarmUpTrend(rate, subscriptions, recording.interval());
+        this.startNanos =
+                Math.floorMod(-warmup.stated().toNanos(), recording.interval().toNanos());
+        this.endNanos = startNanos + warmup.stated().toNanos();
+        trend.startsLate(startNanos / 1e9);
     }
 
     /** Goes straight on to a schedule, unless a queue must go first. Returns the run time at which that begins. */
@@ -59,8 +67,8 @@ public final class WarmUpPhase {
         if (warmup.automatic()) {
             untilSteady();
         } else {
-            recording.start(new Order.Pace(0, warmup.stated().toNanos(), rate, Order.UNLIMITED));
-            recording.play(PhaseKind.WARM_UP, warmup.stated(), rate > 0 ? rate : null);
+            recording.start(new Order.Pace(startNanos, endNanos, rate, Order.UNLIMITED));
+            recording.play(PhaseKind.WARM_UP, Duration.ofNanos(endNanos), rate > 0 ? rate : null);
         }
         stopAndAwaitEmpty();
     }
@@ -85,22 +93,21 @@ public final class WarmUpPhase {
 
     /** What follows is ordered from the start, so that a late coordinator cannot stretch the stated time. */
     private boolean forStatedTime(LongFunction<Order.Pace> next) throws InterruptedException {
-        long end = warmup.stated().toNanos();
-        Order.Pace after = next.apply(end);
+        Order.Pace after = next.apply(endNanos);
         if (continues(after)) {
-            recording.start(new Order.Pace(0, after.untilNanos(), rate, Order.UNLIMITED));
+            recording.start(new Order.Pace(startNanos, after.untilNanos(), rate, Order.UNLIMITED));
         } else {
-            recording.start(new Order.Pace(0, end, rate, Order.UNLIMITED), after);
+            recording.start(new Order.Pace(startNanos, endNanos, rate, Order.UNLIMITED), after);
         }
         recording.begin(PhaseKind.WARM_UP, warmup.stated(), rate > 0 ? rate : null);
-        while (recording.position() + SECOND_NANOS < end) {
-            trend.add(recording.next((double) recording.position() / end));
+        while (recording.position() + SECOND_NANOS < endNanos) {
+            trend.add(recording.next((double) recording.position() / endNanos));
         }
         boolean queueLeft = trend.hasQueue();
         if (queueLeft) {
-            recording.steer(new Order.Stop(end));
+            recording.steer(new Order.Stop(endNanos));
         }
-        recording.playUntil(end);
+        recording.playUntil(endNanos);
         return queueLeft;
     }
 

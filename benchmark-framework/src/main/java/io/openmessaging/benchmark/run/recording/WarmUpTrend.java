@@ -81,6 +81,11 @@ final class WarmUpTrend {
         open = new Tally();
     }
 
+    /** Nothing is owed for the time before the load. */
+    void startsLate(double bySeconds) {
+        unfinished -= rate * bySeconds;
+    }
+
     /** The load has stopped, its queue has gone, and it starts again. */
     void restart() {
         restartedAt = seconds.size();

@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -115,6 +116,7 @@ public final class OmbRoutes implements AutoCloseable {
         Settings file = Settings.parse(new String(yaml, StandardCharsets.UTF_8));
         secrets = new Secrets(file);
         driverFiles.accept(file);
+        HeapReserve.renew();
         OmbRun opened = new OmbRun(Drivers.instantiate(file), clock, observer);
         run.set(opened);
         try {

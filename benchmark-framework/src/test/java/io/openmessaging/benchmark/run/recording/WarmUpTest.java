@@ -134,4 +134,16 @@ class WarmUpTest {
         metrics.gauge(gauge, "%", percent);
         return Interval.merge(0, Map.of("worker", new Snapshot(0, 1000 * MS, metrics, List.of(), false, 0)));
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {250, 1250, 3750})
+    void aStatedTimeThatIsNoWholeIntervalIsKeptAndLeavesTheSamplesAlone(int millis) throws InterruptedException {
+        RunResult result = lab.run("warmupDuration: " + millis + "ms", "producerRate: 100", "testDuration: 4s");
+
+        assertThat(result.phases()).extracting(Phase::name).containsExactly("warm-up", "measure");
+        assertThat(Lab.phase(result, "measure").startSeconds()).isEqualTo(Math.ceil(millis / 1e3));
+        assertThat(result.totals().sent()).isEqualTo(millis / 10 + 400);
+        assertThat(result.figure("publish.count")).contains(400.0);
+        assertThat(result.timeline().series().get("publish.rate")).hasSizeLessThanOrEqualTo(millis / 1000 + 7);
+    }
 }

@@ -93,6 +93,8 @@ final class SimulatedWorker implements Worker {
                         List.of(),
                         Map.class,
                         Map.of(),
+                        Long.class,
+                        Long.MAX_VALUE,
                         String.class,
                         "topic",
                         ProbeReply.class,

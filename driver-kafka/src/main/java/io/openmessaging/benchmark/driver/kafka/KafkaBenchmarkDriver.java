@@ -31,6 +31,7 @@ import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.StampHeader;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
@@ -60,6 +61,7 @@ public class KafkaBenchmarkDriver
                 Configurable,
                 DescribesStorage,
                 Preflight,
+                StampHeader,
                 Embeddable,
                 AwaitsReadiness,
                 CleansUp,
@@ -134,6 +136,21 @@ public class KafkaBenchmarkDriver
         List<Check> checks = new ArrayList<>(KafkaPreflight.run(file.settings(), demand));
         parts.chosenBy(file.settings()).forEach(part -> checks.addAll(part.preflight(file, demand, checks)));
         return checks;
+    }
+
+    @Override
+    public long heapBytes(Settings written, Demand demand) {
+        KafkaDriverFile file = complete(written);
+        return parts.find(file.settings(), ClientPart.class)
+                .map(client -> client.heapBytes(file, demand))
+                .orElse(0L);
+    }
+
+    @Override
+    public boolean carriesHeaders(Settings written) {
+        return parts.find(complete(written).settings(), ClientPart.class)
+                .filter(ClientPart::carriesHeaders)
+                .isPresent();
     }
 
     @Override

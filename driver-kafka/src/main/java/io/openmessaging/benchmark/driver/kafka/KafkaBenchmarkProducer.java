@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import io.openmessaging.benchmark.spi.ReportsOutcomes;
+import io.openmessaging.benchmark.spi.StampHeader;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +18,7 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Sends to one topic through a Kafka producer, which it owns. */
-public class KafkaBenchmarkProducer implements BenchmarkProducer {
+public class KafkaBenchmarkProducer implements BenchmarkProducer, StampHeader.Sends {
     private static final Duration FLUSH_LIMIT = Duration.ofSeconds(2);
 
     private final Producer<String, byte[]> producer;
@@ -48,9 +49,14 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
 
     @Override
     public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
+        return sendAsync(key, payload, null);
+    }
+
+    @Override
+    public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, byte @Nullable [] header) {
         Acknowledgement acknowledgement = new Acknowledgement();
         try {
-            send(key, payload, acknowledgement);
+            send(key, payload, header, acknowledgement);
         } catch (RuntimeException e) {
             acknowledgement.completeExceptionally(e);
         }
@@ -58,8 +64,12 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
-    private void send(Optional<String> key, byte[] payload, Callback callback) {
-        producer.send(new ProducerRecord<>(topic, key.orElse(null), payload), callback);
+    private void send(Optional<String> key, byte[] payload, byte @Nullable [] header, Callback callback) {
+        ProducerRecord<String, byte[]> message = new ProducerRecord<>(topic, key.orElse(null), payload);
+        if (header != null) {
+            message.headers().add(StampHeader.NAME, header);
+        }
+        producer.send(message, callback);
     }
 
     /** Sends that are still unacknowledged after a short wait fail. */
@@ -95,7 +105,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer {
 
         @Override
         public void send(Optional<String> key, byte[] payload, Outcomes outcomes, int ticket) {
-            super.send(key, payload, new Ticket(outcomes, ticket));
+            super.send(key, payload, null, new Ticket(outcomes, ticket));
         }
     }
 }

@@ -110,7 +110,7 @@ final class BatchEncoder {
             if (failure == null) {
                 messages.acknowledged(from, count);
             } else {
-                messages.failed(count, failure);
+                messages.failed(from, count, failure);
             }
         });
         sendQueue.add(partition, pending, need(count));

@@ -1,10 +1,13 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.spi.PollCallback;
+import io.openmessaging.benchmark.spi.StampHeader;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
 
 /** One partition's share of a poll. Values are arrays or buffers, and a tombstone reads as empty. */
 public record PolledRecords(List<? extends ConsumerRecord<String, ?>> records) implements PollCallback.Messages {
@@ -26,6 +29,12 @@ public record PolledRecords(List<? extends ConsumerRecord<String, ?>> records) i
     @Override
     public ByteBuffer payload(int index) {
         return buffer(records.get(index));
+    }
+
+    @Override
+    public @Nullable ByteBuffer header(int index) {
+        Header header = records.get(index).headers().lastHeader(StampHeader.NAME);
+        return header == null || header.value() == null ? null : ByteBuffer.wrap(header.value());
     }
 
     @Override

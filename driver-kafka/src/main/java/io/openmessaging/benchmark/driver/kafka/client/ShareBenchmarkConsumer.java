@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.kafka.client;
 import io.openmessaging.benchmark.driver.BenchmarkDriver.ConsumerInfo;
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.PollCallback;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -147,7 +148,11 @@ final class ShareBenchmarkConsumer extends PollingConsumer {
     /** Without the partition: members take turns at one, so it has no order to check. */
     private void deliver(ConsumerRecord<String, ByteBuffer> record) {
         try {
-            wanted.consumerCallback().messageReceived(PolledRecords.buffer(record), record.timestamp());
+            if (wanted.consumerCallback() instanceof PollCallback withHeaders) {
+                withHeaders.polled(-1, new PolledRecords(List.of(record)));
+            } else {
+                wanted.consumerCallback().messageReceived(PolledRecords.buffer(record), record.timestamp());
+            }
         } catch (RuntimeException e) {
             failed(e); // The next poll accepts all of this one, so the rest must still be delivered.
         }

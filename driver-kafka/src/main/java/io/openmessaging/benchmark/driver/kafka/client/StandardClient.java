@@ -10,7 +10,6 @@ import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
-import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics.Start;
 import io.openmessaging.benchmark.spi.Probe;
@@ -37,10 +36,13 @@ public class StandardClient implements ClientPart {
     }
 
     @Override
-    public List<Check> preflight(KafkaDriverFile file, Demand demand, List<Check> earlier) {
-        return demand.producers() > 0 || demand.consumers() > 0
-                ? List.of(HeapCheck.of(file, demand, Runtime.getRuntime().maxMemory()))
-                : List.of();
+    public boolean carriesHeaders() {
+        return true;
+    }
+
+    @Override
+    public long heapBytes(KafkaDriverFile file, Demand demand) {
+        return new ClientHeap(file, demand).bytes();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.SendAborted;
+import io.openmessaging.benchmark.spi.StampHeader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * Sends in transactions, one at a time, through a Kafka producer that it owns. A send is acknowledged when its
  * transaction has committed. Commits block, so they have a thread of their own: the caller's serves other producers too.
  */
-public final class TransactionalProducer implements BenchmarkProducer {
+public final class TransactionalProducer implements BenchmarkProducer, StampHeader.Sends {
     private static final Duration FLUSH_LIMIT = Duration.ofSeconds(2);
     private static final long LOOK_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -63,12 +64,20 @@ public final class TransactionalProducer implements BenchmarkProducer {
         }
     }
 
-    /** Waits for room, as Kafka's producer does when its buffer is full. */
     @Override
     public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
+        return sendAsync(key, payload, null);
+    }
+
+    /** Waits for room, as Kafka's producer does when its buffer is full. */
+    @Override
+    public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, byte @Nullable [] header) {
         Send send = new Send(
                 new ProducerRecord<>(topic, null, System.currentTimeMillis(), key.orElse(null), payload),
                 new CompletableFuture<>());
+        if (header != null) {
+            send.message().headers().add(StampHeader.NAME, header);
+        }
         try {
             boolean queued = false;
             while (!queued && !closing) {

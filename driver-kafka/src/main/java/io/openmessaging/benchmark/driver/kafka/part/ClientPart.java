@@ -3,7 +3,11 @@ package io.openmessaging.benchmark.driver.kafka.part;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics;
+import io.openmessaging.benchmark.spi.Preflight;
+import io.openmessaging.benchmark.spi.StampHeader;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.time.Duration;
 import java.util.List;
@@ -25,5 +29,15 @@ public interface ClientPart extends KafkaPart {
     default void delete(KafkaSession session, List<String> topics, List<String> subscriptions, Duration limit)
             throws InterruptedException {
         session.topics().delete(topics, subscriptions, limit);
+    }
+
+    /** As {@link StampHeader#carriesHeaders}. */
+    default boolean carriesHeaders() {
+        return false;
+    }
+
+    /** As {@link Preflight#heapBytes}. */
+    default long heapBytes(KafkaDriverFile file, Demand demand) {
+        return 0;
     }
 }

@@ -1,0 +1,47 @@
+package io.openmessaging.benchmark.run;
+
+import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Preflight;
+
+/** The heap that a worker needs for its share of a run, should the system stall. */
+public record HeapNeed(long mebibytes) {
+    private static final double MIB = 1 << 20;
+    /** The engine at rest, and its reserve. */
+    private static final double BASE_BYTES = 40 * MIB;
+    /** The rest is for the collector to work in. */
+    private static final double USABLE = 0.75;
+
+    public static HeapNeed of(RunSpec spec, Demand share) {
+        long clients = Drivers.instantiate(spec.driver()) instanceof Preflight driver
+                ? driver.heapBytes(spec.driver(), share)
+                : 0;
+        MessagingWorkload workload = spec.messaging();
+        double pool = spec.payloads().isEmpty()
+                ? (double) workload.payloadPoolSize() * share.messageSize()
+                : workload.sizes(spec.payloads()).asDoubleStream().sum();
+        // To check order, a consumer keeps a number for each producer in each of its partitions.
+        double order = 8.0 * share.consumers() * share.partitionsPerConsumer() * workload.sendersPerTopic();
+        return new HeapNeed(
+                (long) Math.ceil((BASE_BYTES + clients + (share.producers() > 0 ? pool : 0) + order) / USABLE / MIB));
+    }
+
+    /** What to ask of the JVM. Some collectors keep a part of that to themselves. */
+    public long advisedMiB() {
+        return mebibytes + mebibytes / 8;
+    }
+
+    Check check(long heapBytes) {
+        String need = "the run needs a heap of " + mebibytes + " MiB when the system stalls, and this worker has "
+                + (heapBytes >> 20) + " MiB";
+        return mebibytes <= heapBytes >> 20
+                ? Check.pass("heap", need)
+                : Check.fail(
+                        "heap",
+                        need + "; start it with HEAP_OPTS=-Xmx" + advisedMiB()
+                                + "m, add workers, or use fewer clients or smaller buffers");
+    }
+}
