@@ -107,7 +107,7 @@ class StudyPlanTest {
             -d a.yaml w.yaml --repeats 0                        | write 1 or more
             -d a.yaml w.yaml --at 1s=true                       | would never run
             -d a.yaml w.yaml --set topics==topics+1             | depends on itself
-            -d a.yaml w.yaml --resume s                         | there is no plan.txt
+            -d a.yaml w.yaml --resume s                         | there is no sound plan.txt
             -d a.yaml w.yaml --sweep driver.embedded.brokers=1,2 | add --embedded
             -d a.yaml w.yaml --variant x:driver.embedded.heap=1G | add --embedded
             -d a.yaml w.yaml --set driver.embedded.brokers=1 --before-each : | add --embedded
