@@ -17,8 +17,8 @@ set:
   driver.producerConfig.linger.ms: 0
 
 metric: endToEnd.p50Ms
-repeats: 4
+repeats: 3
 duration: 2s
 
 quick:
-  repeats: 3
+  duration: 1s

@@ -78,7 +78,10 @@ public final class Comparisons {
     static Comparison between(Side baseline, Side candidate, Optional<String> wanted, double confidence) {
         Metric judged = JudgedMetric.of(List.of(baseline, candidate), wanted);
         String metric = judged.name();
-        Optional<String> doubt = Fairness.doubt(baseline, metric).or(() -> Fairness.doubt(candidate, metric));
+        Optional<String> doubt = Fairness.doubt(baseline, metric)
+                .or(() -> Fairness.doubt(candidate, metric))
+                .or(() -> Fairness.perhapsCold(baseline, candidate))
+                .or(() -> Fairness.perhapsCold(candidate, baseline));
         // An interval beside a run that is in doubt would read as a verdict.
         Estimate ratio = logRatio(baseline, candidate, metric, confidence)
                 .map(interval -> interval.toEstimate(Math::exp))

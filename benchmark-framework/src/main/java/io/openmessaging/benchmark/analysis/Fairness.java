@@ -2,6 +2,8 @@ package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Telemetry;
+import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
@@ -19,6 +21,8 @@ public final class Fairness {
     private static final double SAME_SHARE = 0.001;
 
     private static final double CATCHING_UP = 1.01;
+
+    private static final double LONG_WARM_UP_SECONDS = 60;
 
     private Fairness() {}
 
@@ -54,7 +58,7 @@ public final class Fairness {
     static Optional<String> doubt(Side side, String metric) {
         for (RunResult run : side.runsWith(metric)) {
             if (run.found(Check.Finding.COLD)) {
-                return Optional.of(side.name() + " was still cold; use --warmup auto");
+                return Optional.of(side.name() + " was still cold; use --warmup auto, or state a longer one");
             }
             if (run.found(Check.Finding.SATURATED) && outranTarget(run)) {
                 return Optional.of(side.name() + " had a queue left from its warm-up; use --warmup auto");
@@ -72,6 +76,26 @@ public final class Fairness {
             }
         }
         return Optional.empty();
+    }
+
+    /** A result from before compilers were watched, with a short warm-up, is no match for one that is known to be warm. */
+    static Optional<String> perhapsCold(Side side, Side rival) {
+        RunResult run = side.runs().get(0);
+        double warmUp = run.phases().stream()
+                .filter(phase -> phase.is(Phase.Trait.WARMS_UP))
+                .mapToDouble(Phase::seconds)
+                .sum();
+        return !watchedCompilers(side)
+                        && watchedCompilers(rival)
+                        && !run.startedAt().isEmpty()
+                        && warmUp < LONG_WARM_UP_SECONDS
+                ? Optional.of(side.name() + " may have been cold: its warm-up was short and unchecked; run it again")
+                : Optional.empty();
+    }
+
+    private static boolean watchedCompilers(Side side) {
+        return side.runs().stream()
+                .anyMatch(run -> run.figure(Telemetry.GENERATOR_COMPILER).isPresent());
     }
 
     /** The side was measured in a way that misses some of what the rival is charged with. */

@@ -2,10 +2,12 @@ package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.study.StudyOutcome;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A regression gate: it passes only when each interval shows that the candidate is no worse than the limit.
  *
- * @param advice for each comparison that could not be decided, what would settle it
+ * @param advice for each comparison that could not be decided, what would settle it; or why one that looks fine is not
  */
 public record RegressionGate(List<Comparison> comparisons, Answer answer, List<String> advice) {
     /** From best to worst. The gate's is the worst of its comparisons'. */
@@ -61,13 +63,39 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
             comparisons.add(comparison);
             Limit limit = Limit.of(JudgedMetric.of(List.of(first, second), metric), maxRegression);
             Answer answer = answer(comparison, limit);
-            if (answer == Answer.CANNOT_TELL) {
+            Optional<String> shortfall = Fairness.shortfall(second, first, comparison.metric());
+            Optional<String> gap =
+                    unfinished(first).or(() -> unfinished(second)).or(() -> lighter(second, first));
+            if (answer == Answer.NO_WORSE && (shortfall.isPresent() || gap.isPresent())) {
+                answer = shortfall.isPresent() ? Answer.INVALID : Answer.CANNOT_TELL;
+                advice.add(shortfall.or(() -> gap).orElseThrow());
+            } else if (answer == Answer.CANNOT_TELL) {
                 advice.add(second.name() + ": " + whatWouldSettle(first, second, comparison, limit));
                 worseMedian(first, second, comparison).ifPresent(advice::add);
             }
             worst = Collections.max(List.of(worst, answer));
         }
         return new RegressionGate(comparisons, worst, advice);
+    }
+
+    /** The run that was killed may be the one that hung. */
+    private static Optional<String> unfinished(Side side) {
+        return side.runs().stream()
+                .filter(run -> !run.completed() && !StudyOutcome.wasCompleted(run, side.runs()))
+                .findFirst()
+                .map(run -> "a run of " + side.name() + " did not finish; complete it with --resume");
+    }
+
+    private static Optional<String> lighter(Side candidate, Side base) {
+        return statedRate(candidate) > 0 && statedRate(candidate) < statedRate(base)
+                ? Optional.of(candidate.name() + " had a lighter load than " + base.name() + "; give both one rate")
+                : Optional.empty();
+    }
+
+    /** 0 where the system sets the pace. */
+    private static double statedRate(Side side) {
+        RunResult run = side.runs().get(0);
+        return run.figure(Names.MAX_RATE).isPresent() ? 0 : run.steadyTarget().orElse(0.0);
     }
 
     private static void refuseSharedRuns(List<RunResult> base, List<RunResult> candidate) {

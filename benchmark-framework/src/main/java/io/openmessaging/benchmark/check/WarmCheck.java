@@ -63,7 +63,7 @@ final class WarmCheck {
         }
         double percent = Compilers.busiestPercent(figures);
         return percent >= COLD_PERCENT && Disturbance.of(result).isEmpty()
-                ? Optional.of("a JIT compiler took " + Numbers.percent(percent / 100) + " of a core")
+                ? Optional.of("a JIT compiler was at work for " + Numbers.percent(percent / 100) + " of the time")
                 : Optional.empty();
     }
 

@@ -33,6 +33,10 @@ public final class Secrets {
     private static final Pattern PAIR = Pattern.compile(
             "(?<![\\w.-])([\\w.-]++)\\h*+=\\h*+(?=(\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|'[^'\n]*+'?|[^\\s;&]++))");
 
+    /** Flags whose texts are the JVM's or the launcher's own. Any other may be a password, or a command. */
+    private static final Pattern JVM_OWN =
+            Pattern.compile("--.*|-Xlog.*|-XX:(?!On).*|-D(java|jdk|sun|file|user|zone|brokerlab)\\..*");
+
     private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
     private static final Pattern PRIVATE_KEY =
             Pattern.compile("(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*-----|\\z)");
@@ -152,6 +156,15 @@ public final class Secrets {
     /** A value under a name that nothing declares: shown only if it is an amount. */
     public static String maskText(String name, String value) {
         return isAmount(value) ? mask(name, value) : Fingerprints.ofHidden(mask(name, value));
+    }
+
+    public static String maskJvmFlag(String flag) {
+        String[] parts = flag.split("=", 2);
+        if (parts.length == 1) {
+            return flag;
+        }
+        return parts[0] + "="
+                + (JVM_OWN.matcher(parts[0]).matches() ? mask(parts[0], parts[1]) : maskText(parts[0], parts[1]));
     }
 
     /** An unknown key. It may be a line of something else, such as a private key, unless it reads as a name. */

@@ -10,15 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a reader needs to know of a worker's host and JVM to judge or repeat a run. */
 public final class HostFacts {
-    /** Flags whose texts are the JVM's or the launcher's own. Any other may be a password, or a command. */
-    private static final Pattern JVM_OWN =
-            Pattern.compile("--.*|-Xlog.*|-XX:(?!On).*|-D(java|jdk|sun|file|user|zone|brokerlab)\\..*");
 
     private HostFacts() {}
 
@@ -40,20 +36,9 @@ public final class HostFacts {
         facts.put(
                 "jvmFlags",
                 ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                        .map(HostFacts::withoutSecret)
+                        .map(Secrets::maskJvmFlag)
                         .collect(Collectors.joining(" ")));
         return facts;
-    }
-
-    private static String withoutSecret(String flag) {
-        String[] parts = flag.split("=", 2);
-        if (parts.length == 1) {
-            return flag;
-        }
-        return parts[0] + "="
-                + (JVM_OWN.matcher(parts[0]).matches()
-                        ? Secrets.mask(parts[0], parts[1])
-                        : Secrets.maskText(parts[0], parts[1]));
     }
 
     private static Optional<String> line(Path file, String prefix) {

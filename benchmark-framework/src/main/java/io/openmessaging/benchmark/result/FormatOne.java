@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.result;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.openmessaging.benchmark.config.HarmlessKeys;
+import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.spi.Check.Finding;
 import io.openmessaging.benchmark.spi.Metric;
@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -71,11 +72,17 @@ public final class FormatOne {
     static void upgrade(ObjectNode result, ObjectMapper json) throws IOException {
         SavedSpec spec = json.treeToValue(result.get("spec"), SavedSpec.class);
         if (spec != null) {
-            // That format hid only credentials. What else is harmless, only the driver can say.
-            result.set(
-                    "spec",
-                    json.valueToTree(
-                            spec.masked(HarmlessKeys.declaredBy(spec.driver()).isPresent())));
+            // That format hid only credentials.
+            result.set("spec", json.valueToTree(spec.masked()));
+        }
+        for (JsonNode host : result.at("/environment/hosts")) {
+            if (host instanceof ObjectNode facts && facts.has("jvmFlags")) {
+                facts.put(
+                        "jvmFlags",
+                        Stream.of(facts.get("jvmFlags").asText().split(" "))
+                                .map(Secrets::maskJvmFlag)
+                                .collect(Collectors.joining(" ")));
+            }
         }
         result.put("formatVersion", RunResult.FORMAT_VERSION);
         result.withObjectProperty("workers");

@@ -33,18 +33,18 @@ public record SavedSpec(
                         spec.embedded(),
                         spec.placement(),
                         spec.command())
-                .masked(true);
+                .masked();
     }
 
     /** Masking twice changes nothing. */
-    SavedSpec masked(boolean driverToo) {
+    SavedSpec masked() {
         Secrets secrets = new Secrets(driver);
         Map<String, String> shown = new LinkedHashMap<>(labels);
         shown.replaceAll(Secrets::mask);
         List<String> words = IntStream.range(0, command.size())
                 .mapToObj(i -> masked(i == 0 ? "" : command.get(i - 1), command.get(i), secrets))
                 .toList();
-        return new SavedSpec(resolved, driverToo ? secrets.masked() : driver, shown, seed, embedded, placement, words);
+        return new SavedSpec(resolved, secrets.masked(), shown, seed, embedded, placement, words);
     }
 
     private static String masked(String flag, String word, Secrets secrets) {

@@ -58,6 +58,39 @@ class FairnessTest {
                         verdict == Verdict.INVALID ? RegressionGate.Answer.INVALID : RegressionGate.Answer.CANNOT_TELL);
     }
 
+    private static RegressionGate.Answer gate(List<RunResult> base, List<RunResult> candidate) {
+        return RegressionGate.of(base, candidate, List.of(), Optional.empty(), 0.05)
+                .answer();
+    }
+
+    @Test
+    void beingALittleSlowerExcusesNoShortfall() throws InterruptedException {
+        Runs whole = measured("a", system -> {});
+        Runs lossy = measured("b", system -> system.rejects = number -> number % 5 == 0);
+        List<RunResult> slower = lossy.repeats(P99, 102, 102.1, 102.2).stream()
+                .map(run -> run.withChecks(List.of()))
+                .toList();
+
+        assertThat(gate(whole.repeats(P99, 100, 100.1, 100.2), slower)).isEqualTo(RegressionGate.Answer.INVALID);
+    }
+
+    @Test
+    void aBaseWhoseWarmthIsUnknownCannotBeBeaten() {
+        Runs watched = Runs.of("b").figure("generator.compilerPercent", 1);
+
+        assertThat(gate(slow(Runs.of("a")), fast(watched))).isEqualTo(RegressionGate.Answer.CANNOT_TELL);
+        assertThat(gate(slow(Runs.of("a")), fast(Runs.of("b")))).isEqualTo(RegressionGate.Answer.NO_WORSE);
+    }
+
+    @Test
+    void aRunThatWasKilledKeepsTheGateFromPassing() {
+        List<RunResult> killed =
+                List.of(Runs.of("b").ended(Status.INTERRUPTED, "stopped").run(4));
+
+        assertThat(gate(slow(Runs.of("a")), Runs.both(fast(Runs.of("b")), killed)))
+                .isEqualTo(RegressionGate.Answer.CANNOT_TELL);
+    }
+
     /** Three repeats with the totals and figures of one real run. */
     private Runs measured(String name, Consumer<PlantedSystem> plant, String... keys) throws InterruptedException {
         try (Lab lab = new Lab(folder.resolve(name))) {

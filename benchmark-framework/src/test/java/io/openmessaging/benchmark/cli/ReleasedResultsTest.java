@@ -66,6 +66,17 @@ class ReleasedResultsTest {
         assertThat(console.out()).isEqualTo(Files.readString(folder.resolve("expected/sweep/compare.txt")));
     }
 
+    @Test
+    void valuesThatNoInstalledDriverCallsHarmlessAreHidden() {
+        assertThat(Findings.of(new Console(folder).results("repeats"))
+                        .comparisons()
+                        .get(0)
+                        .differences()
+                        .toString())
+                .contains("request.timeout.ms")
+                .doesNotContain("1200000");
+    }
+
     /** The two deliberate corrections that these results meet. Neither changes a verdict. */
     @ParameterizedTest
     @CsvSource({"repeats, kafka-sync was saturated", "store, too few samples for fetch.p50Ms"})
@@ -85,6 +96,7 @@ class ReleasedResultsTest {
                 .toList();
     }
 
+    /** Of the differences only the keys, since no driver is installed here to call their values harmless. */
     private static List<List<JsonNode>> verdicts(Path reports) throws IOException {
         return JSON.readTree(reports.resolve("comparison.json").toFile())
                 .path("comparisons")
@@ -100,6 +112,7 @@ class ReleasedResultsTest {
                                 "candidateEstimate",
                                 "differences")
                         .map(one::path)
+                        .flatMap(field -> field.isArray() ? field.findValues("key").stream() : Stream.of(field))
                         .toList())
                 .toList();
     }

@@ -151,7 +151,7 @@ class ClusterIT {
     void anInterruptedStartLeavesNothingAndKeepsTheInterrupt() {
         Thread.currentThread().interrupt();
 
-        assertThatThrownBy(() -> provider.start(request(""), logs)).hasMessageContaining("Interrupted");
+        assertThatThrownBy(() -> provider.start(request(""), logs)).hasMessageContaining("interrupted");
         assertThat(Thread.interrupted()).isTrue();
     }
 
