@@ -64,7 +64,7 @@ public final class Fairness {
                 return Optional.of(side.name() + " had a queue left from its warm-up; use --warmup auto");
             }
             if (run.found(Check.Finding.SHARED_HOST)) {
-                return Optional.of(side.name() + " shared its host with other work; run it again on an idle one");
+                return Optional.of(side.name() + " shared its host with other work; run both sides on an idle one");
             }
             if (MainFigures.isWait(run.metric(metric)) && run.found(Check.Finding.GENERATOR_LIMITED)) {
                 return Optional.of("the generator's own delays are in the latencies of " + side.name()

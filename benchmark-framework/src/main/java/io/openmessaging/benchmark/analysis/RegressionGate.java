@@ -141,8 +141,9 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
                         && other.swept().equals(side.swept()))
                 .toList();
         if (matches.size() != 1) {
-            throw new BenchmarkException("The " + role + " has " + matches.size() + " configurations that match '"
-                    + side.name() + "', and needs 1. Compare results of the same drivers, workloads and sweeps.");
+            throw new BenchmarkException(
+                    "The " + role + " has " + matches.size() + " configurations that match '" + side.name()
+                            + "', and needs 1. Compare results of the same drivers, workloads and sweeps, and give each command its own --results folder.");
         }
         return matches.get(0);
     }

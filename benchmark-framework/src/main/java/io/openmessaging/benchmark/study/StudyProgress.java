@@ -37,7 +37,10 @@ public final class StudyProgress {
         }
         out.accept("Plan: " + total + " runs"
                 + (left == total ? "" : ", of which " + (total - left) + " are complete")
-                + (plannedLeft.isZero() ? "" : "; " + rounded(plannedLeft) + " of timed load, plus set-up"));
+                + (plannedLeft.isZero()
+                        ? ""
+                        : "; " + rounded(plannedLeft)
+                                + " of timed load, plus set-up and any automatic warm-up (up to 3 min a run)"));
         runs.stream()
                 .map(run -> run.spec().placement())
                 .collect(Collectors.groupingBy(Placement::workload, LinkedHashMap::new, Collectors.toList()))
