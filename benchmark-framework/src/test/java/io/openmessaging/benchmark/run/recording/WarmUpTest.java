@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
@@ -125,6 +126,13 @@ class WarmUpTest {
                 lab.run(AUTO, "producerRate: max", "producersPerTopic: 0", "prefill: 50000", "testDuration: 0s");
         assertThat(read.phases()).extracting(Phase::name).containsExactly("warm-up", "prefill", "drain");
         assertThat(read.figure(Names.RECEIVED)).contains(500.0);
+    }
+
+    @Test
+    void aCompilerThatWaitsForACpuIsNotAtWork() {
+        assertThat(Compilers.busiestPercent(
+                        Map.of("generator.compilerPercent", 67.0, "process.compilerPercent@local/generator", 13.0)))
+                .isEqualTo(13);
     }
 
     private static Interval second(String gauge, double percent) {
