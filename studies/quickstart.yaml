@@ -1,4 +1,4 @@
-# A first answer, in about two minutes: one broker, and short runs with and without flushing in turns.
+# A first answer, in under three minutes: one broker, and short runs with and without flushing in turns.
 #
 #   bin/benchmark study studies/quickstart.yaml --embedded
 title: What flushing costs
