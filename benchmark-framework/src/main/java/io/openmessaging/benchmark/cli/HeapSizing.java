@@ -22,6 +22,8 @@ public final class HeapSizing {
         List<String> dryRun = new ArrayList<>(List.of(arguments));
         Subcommand command = CommandLine.named(dryRun);
         if (command instanceof DefaultCommand || command instanceof StudyCommand) {
+            // A second --dry-run would switch the first off, and run the load.
+            dryRun.removeIf(argument -> argument.startsWith("--dry-run"));
             // Ahead of the user's flags, so that none can take it for its value.
             dryRun.add(command instanceof StudyCommand ? 1 : 0, "--dry-run");
             ByteArrayOutputStream plan = new ByteArrayOutputStream();
