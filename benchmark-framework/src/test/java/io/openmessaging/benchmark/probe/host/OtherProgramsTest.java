@@ -56,6 +56,33 @@ class OtherProgramsTest {
         assertCheck(verdict, words, eachCpu, eachCpu);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "80 0 10 10 0 0 0 0, 36, PASS, other programs took 0%",
+        "5 0 2 93 0 0 0 0, 36, PASS, other programs took 0%",
+        "25 0 0 75 0 0 0 0, 80, WARN, other programs took 44%"
+    })
+    void theSchedulersClockOverrulesTicksThatAreInStepWithTheLoad(
+            String sampled, long ran, Check.Verdict verdict, String words) {
+        watch("local", Host.LOAD, jvm(1, COORDINATOR, 52, 20));
+        machine.write("proc/schedstat", "version 15\ncpu0 0 0 0 0 0 0 0 9 9\ndomain0 3 1\ncpu1 0 0 0 0 0 0 0 9 9\n");
+        String line = " 0 0 0 0 0 0 " + ran * 10_000_000 + " 9 9\n";
+        work.add(() -> machine.write("proc/schedstat", "version 15\ncpu0" + line + "domain0 3 1\ncpu1" + line));
+
+        assertCheck(verdict, words, sampled, sampled);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"release_agent, PASS", "tasks, WARN"})
+    void onlyTheRootGroupsAccountSpeaksForTheHost(String file, Check.Verdict verdict) {
+        watch("local", Host.LOAD, jvm(1, COORDINATOR, 52, 20));
+        machine.write("sys/fs/cgroup/cpuacct/" + file, "");
+        machine.write("sys/fs/cgroup/cpuacct/cpuacct.usage_percpu", "0 0 \n");
+        work.add(() -> machine.write("sys/fs/cgroup/cpuacct/cpuacct.usage_percpu", "360000000 360000000 \n"));
+
+        assertCheck(verdict, "other programs took", "80 0 10 10 0 0 0 0", "80 0 10 10 0 0 0 0");
+    }
+
     @Test
     void otherWorkersTheCoordinatorAndAMonitorsServersAreOursOnceEach() {
         jvm(1, COORDINATOR, 40, 0);
