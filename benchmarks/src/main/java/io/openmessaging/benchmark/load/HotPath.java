@@ -41,7 +41,6 @@ public class HotPath {
     private final ProducerHandle outlet =
             new ProducerHandle(0, new NothingDriver().createProducer("").join(), 1, sends, time);
     private final ReceiveRecorder receipts = new ReceiveRecorder(null);
-    private final SequenceRuns received = receipts.track(0, 0);
     private long sequence;
 
     @Setup
@@ -88,7 +87,7 @@ public class HotPath {
         long due = ++sequence * GAP_NANOS;
         synchronized (receipts) {
             receipts.timed(due + latencyNanos(), due / 1000, 1);
-            receipts.stamped(received, sequence, new ReceiveRecorder.Arrival(due + latencyNanos(), 1, SIZE, 1, false));
+            receipts.stamped(0, 0, -1, sequence, new ReceiveRecorder.Arrival(due + latencyNanos(), 1, SIZE, 1, false));
         }
     }
 

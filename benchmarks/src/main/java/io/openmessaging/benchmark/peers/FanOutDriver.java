@@ -4,7 +4,9 @@ import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.spi.PartitionedCallback;
 import java.io.File;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +16,7 @@ import org.apache.bookkeeper.stats.StatsLogger;
 /** Hands each message to every consumer at once and keeps nothing, which leaves the engine's own memory. */
 public final class FanOutDriver implements BenchmarkDriver {
     private final List<ConsumerCallback> consumers = new ArrayList<>();
+    private long offset;
 
     @Override
     public void initialize(File configurationFile, StatsLogger statsLogger) {}
@@ -45,7 +48,11 @@ public final class FanOutDriver implements BenchmarkDriver {
 
     private synchronized void deliver(byte[] payload) {
         long now = System.currentTimeMillis();
-        consumers.forEach(consumer -> consumer.messageReceived(payload, now));
+        for (ConsumerCallback consumer : consumers) {
+            // With a partition, so that order is checked as it is for Kafka.
+            ((PartitionedCallback) consumer).messageReceived(ByteBuffer.wrap(payload), now, 0, offset);
+        }
+        offset++;
     }
 
     private final class Source implements BenchmarkProducer {

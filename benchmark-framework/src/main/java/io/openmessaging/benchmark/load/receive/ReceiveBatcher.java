@@ -2,7 +2,6 @@ package io.openmessaging.benchmark.load.receive;
 
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.RunTime;
-import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Names;
 
@@ -90,16 +89,16 @@ final class ReceiveBatcher {
         time(streak);
         long sequence = Stamp.value(streak.first);
         boolean fromBacklog = isFromBacklog(streak.second) && !isPastBacklog(streak);
-        SequenceRuns sequences = recorder.track(slot.firstProducer() + producer, slot.subscriptionIndex());
         recorder.stamped(
-                sequences,
+                slot.firstProducer() + producer,
+                slot.subscriptionIndex(),
+                streak.partition,
                 sequence,
                 new ReceiveRecorder.Arrival(streak.arrivalNanos, streak.count, streak.size, ageMillis, fromBacklog));
         if (streak.partition >= 0) {
             if (!checksOrder) {
                 checksOrder = true;
             }
-            sequences.cameFrom(streak.partition, sequence + streak.count - 1);
             long late = order.outOfOrder(streak.partition, streak.offset, producer, sequence, streak.count);
             if (late > 0) {
                 recorder.note(Names.OUT_OF_ORDER, late);

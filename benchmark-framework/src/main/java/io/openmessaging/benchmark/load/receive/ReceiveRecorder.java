@@ -1,11 +1,9 @@
 package io.openmessaging.benchmark.load.receive;
 
-import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
-import java.util.ArrayList;
-import java.util.Collection;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +20,10 @@ public final class ReceiveRecorder {
     private final Map<String, Long> anomalies = new HashMap<>();
     private final Map<String, Long> partitionBytes = new HashMap<>();
     private final @Nullable String group;
-    /** Only of this interval, since producers times subscriptions can be millions. */
-    private Map<Long, SequenceRuns> sequences = new HashMap<>();
+    private final BitSet subscriptions = new BitSet();
 
+    private int subscriptionCount;
+    private Deliveries deliveries = new Deliveries();
     private long messages;
     private long bytes;
     private long lastNanos;
@@ -37,18 +36,16 @@ public final class ReceiveRecorder {
     }
 
     /**
-     * Shared by this recorder's consumers of a subscription, whose sparse parts often join into runs. Valid while the
-     * caller holds this recorder's lock.
+     * The caller holds this recorder's lock, so that it can record a whole batch under one.
+     *
+     * @param partition negative when the driver names none
      */
-    public SequenceRuns track(int producer, int subscription) {
-        // An odd factor keeps the keys distinct, and spreads their hashes.
-        long key = ((long) producer << 32 | subscription) * 0x9E3779B97F4A7C15L;
-        return sequences.computeIfAbsent(key, unused -> new SequenceRuns(producer, subscription));
-    }
-
-    /** The caller holds this recorder's lock, so that it can record a whole batch under one. */
-    public void stamped(SequenceRuns from, long sequence, Arrival arrival) {
-        from.add(sequence, arrival.count());
+    public void stamped(int producer, int subscription, int partition, long sequence, Arrival arrival) {
+        if (!subscriptions.get(subscription)) {
+            subscriptions.set(subscription);
+            subscriptionCount++;
+        }
+        deliveries.add(producer, subscription, partition, sequence, arrival.count(), subscriptionCount);
         count(arrival);
     }
 
@@ -78,23 +75,18 @@ public final class ReceiveRecorder {
         anomalies.merge(counter, increase, Long::sum);
     }
 
-    /** Subscriptions that received the same messages share a receipt. That is worked out without holding consumers up. */
+    /** The receipts are worked out without holding consumers up. */
     void cut(Metrics metrics, List<Receipt> receipts) {
-        Map<Receipt, List<Integer>> alike = new HashMap<>();
-        for (SequenceRuns runs : cutFigures(metrics)) {
-            long repeats = runs.cut(receipt -> alike.computeIfAbsent(receipt.of(List.of()), unused -> new ArrayList<>())
-                    .add(runs.fate()));
-            if (repeats > 0) {
-                metrics.count(Names.DUPLICATED, "msg", repeats);
-                if (group != null) {
-                    metrics.count(Names.DUPLICATED + group, "msg", repeats);
-                }
+        long repeats = cutFigures(metrics).cut(receipts);
+        if (repeats > 0) {
+            metrics.count(Names.DUPLICATED, "msg", repeats);
+            if (group != null) {
+                metrics.count(Names.DUPLICATED + group, "msg", repeats);
             }
         }
-        alike.forEach((receipt, subscriptions) -> receipts.add(receipt.of(subscriptions)));
     }
 
-    private synchronized Collection<SequenceRuns> cutFigures(Metrics metrics) {
+    private synchronized Deliveries cutFigures(Metrics metrics) {
         metrics.count(Names.RECEIVED, "msg", messages);
         metrics.count(Names.RECEIVED_BYTES, "B", bytes);
         if (messages > 0) {
@@ -125,8 +117,8 @@ public final class ReceiveRecorder {
         messages = 0;
         bytes = 0;
         drainedBytes = 0;
-        Collection<SequenceRuns> taken = sequences.values();
-        sequences = new HashMap<>();
+        Deliveries taken = deliveries;
+        deliveries = new Deliveries();
         return taken;
     }
 
