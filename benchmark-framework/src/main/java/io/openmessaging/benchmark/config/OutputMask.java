@@ -31,6 +31,6 @@ public final class OutputMask implements Function<String, Optional<String>> {
         return Optional.of(scrub.apply(JVM_FLAGS
                 .matcher(line)
                 .replaceFirst(
-                        found -> Matcher.quoteReplacement(found.group(1) + Secrets.maskJvmFlags(found.group(2))))));
+                        found -> Matcher.quoteReplacement(found.group(1) + JvmFlags.maskJoined(found.group(2))))));
     }
 }

@@ -22,7 +22,6 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,14 +34,8 @@ public final class Secrets {
             "(?<![\\w.-])([\\w.-]++)\\h*+=\\h*+(?=(\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|'[^'\n]*+'?|[^\\s;&]++))");
 
     /** Flags whose texts are the JVM's or the launcher's own. Any other may be a password, or a command. */
-    private static final Pattern JVM_OWN =
-            Pattern.compile("--.*|-Xlog.*|-XX:(?!On).*|-D(java|jdk|sun|file|user|zone|brokerlab)\\..*");
-
-    /** Between a JVM's flags. A value may have spaces too, and a command has flags of its own. */
-    private static final Pattern JVM_FLAG_GAP = Pattern.compile(
-            " (?=-D[\\w.-]+(=| |$)|-X(X:|[a-z])|--(add|enable|patch)-|-(javaagent|agentlib|agentpath|verbose):)");
-
     private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
+
     private static final Pattern PRIVATE_KEY =
             Pattern.compile("(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*-----|\\z)");
 
@@ -161,20 +154,6 @@ public final class Secrets {
     /** A value under a name that nothing declares: shown only if it is an amount. */
     public static String maskText(String name, String value) {
         return isAmount(value) ? mask(name, value) : Fingerprints.ofHidden(mask(name, value));
-    }
-
-    public static String maskJvmFlag(String flag) {
-        String[] parts = flag.split("=", 2);
-        if (parts.length == 1) {
-            return flag;
-        }
-        return parts[0] + "="
-                + (JVM_OWN.matcher(parts[0]).matches() ? mask(parts[0], parts[1]) : maskText(parts[0], parts[1]));
-    }
-
-    /** Flags that were joined by spaces. */
-    public static String maskJvmFlags(String flags) {
-        return JVM_FLAG_GAP.splitAsStream(flags).map(Secrets::maskJvmFlag).collect(Collectors.joining(" "));
     }
 
     /** An unknown key. It may be a line of something else, such as a private key, unless it reads as a name. */

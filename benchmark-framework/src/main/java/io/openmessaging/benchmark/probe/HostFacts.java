@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.JvmFlags;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -36,7 +36,7 @@ public final class HostFacts {
         facts.put(
                 "jvmFlags",
                 ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                        .map(Secrets::maskJvmFlag)
+                        .map(JvmFlags::mask)
                         .collect(Collectors.joining(" ")));
         return facts;
     }

@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.result;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.JvmFlags;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.spi.Check.Finding;
 import io.openmessaging.benchmark.spi.Metric;
@@ -76,7 +76,7 @@ public final class FormatOne {
         }
         for (JsonNode host : result.at("/environment/hosts")) {
             if (host instanceof ObjectNode facts && facts.has("jvmFlags")) {
-                facts.put("jvmFlags", Secrets.maskJvmFlags(facts.get("jvmFlags").asText()));
+                facts.put("jvmFlags", JvmFlags.maskJoined(facts.get("jvmFlags").asText()));
             }
         }
         result.put("formatVersion", RunResult.FORMAT_VERSION);

@@ -18,7 +18,7 @@ public final class DataFolder {
         return isInMemory(usual) && Files.isWritable(other) && !isInMemory(other) ? other : usual;
     }
 
-    private static boolean isInMemory(Path folder) {
+    public static boolean isInMemory(Path folder) {
         try {
             return Stream.of("tmpfs", "ramfs")
                     .anyMatch(Files.getFileStore(folder).type()::equals);

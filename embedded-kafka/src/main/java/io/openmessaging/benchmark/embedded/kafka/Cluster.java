@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.spi.child.DataFolder;
 import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
@@ -140,9 +141,9 @@ final class Cluster implements Service {
             FileStore store = Files.getFileStore(folder);
             facts.put("logDir." + (i + 1), folder + " (" + store.type() + " on " + store.name() + ")");
             fileSystems.add(store.type());
-            if (store.type().equals("tmpfs")) {
+            if (DataFolder.isInMemory(folder)) {
                 LOG.warn(
-                        "{} is in memory (tmpfs), where a flush costs nothing; to measure a disk, set embedded.logDirs",
+                        "{} is in memory, where a flush costs nothing; to measure a disk, set embedded.logDirs",
                         folder);
             }
         }

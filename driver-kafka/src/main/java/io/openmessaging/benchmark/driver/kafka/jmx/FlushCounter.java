@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.jmx;
 
+import io.openmessaging.benchmark.spi.child.DataFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +69,7 @@ final class FlushCounter {
     private static boolean logsAreInMemory(JmxConnection link) throws IOException {
         for (ObjectName bean : link.find("kafka.log:type=LogManager,name=LogDirectoryOffline,logDirectory=*")) {
             Path folder = Path.of(bean.getKeyProperty("logDirectory").replace("\"", ""));
-            if (Files.isDirectory(folder) && Files.getFileStore(folder).type().equals("tmpfs")) {
+            if (DataFolder.isInMemory(folder)) {
                 return true;
             }
         }
