@@ -5,6 +5,7 @@ import java.util.stream.Collectors;
 
 /** Masks the secrets in a JVM's flags. */
 public final class JvmFlags {
+    /** Flags whose texts are the JVM's or the launcher's own. Any other may be a password, or a command. */
     private static final Pattern JVM_OWN =
             Pattern.compile("--.*|-Xlog.*|-XX:(?!On).*|-D(java|jdk|sun|file|user|zone|brokerlab)\\..*");
 

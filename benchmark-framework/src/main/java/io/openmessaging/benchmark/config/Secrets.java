@@ -33,7 +33,6 @@ public final class Secrets {
     private static final Pattern PAIR = Pattern.compile(
             "(?<![\\w.-])([\\w.-]++)\\h*+=\\h*+(?=(\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|'[^'\n]*+'?|[^\\s;&]++))");
 
-    /** Flags whose texts are the JVM's or the launcher's own. Any other may be a password, or a command. */
     private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
 
     private static final Pattern PRIVATE_KEY =
