@@ -27,12 +27,12 @@ complete -o default -F _brokerlab benchmark
 # The rest is generated.
 _brokerlab_words() {
   case $1 in
-    run) echo --at --before-each --bootstrap-servers --command-config --command-timeout --csv --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --output --price-per-hour --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
+    run) echo --at --before-each --bootstrap-servers --command-config --command-timeout --csv --details --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --output --price-per-hour --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
     clean) echo --bootstrap-servers --command-config --drivers --dry-run --extra --help --set --version --workers --workers-ca --workers-file ;;
     compare) echo --by --help --markdown --max-regression --metric --version ;;
     doctor) echo --bootstrap-servers --command-config --drivers --duration --embedded --extra --help --keep --label --price-per-hour --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
-    report) echo --by --help --metric --prices --results --version ;;
-    study) echo --at --before-each --bootstrap-servers --command-config --command-timeout --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --only --output --part --price-per-hour --quick --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
+    report) echo --by --details --help --metric --prices --results --version ;;
+    study) echo --at --before-each --bootstrap-servers --command-config --command-timeout --details --drivers --dry-run --duration --embedded --extra --help --keep --label --metric --only --output --part --price-per-hour --quick --repeats --results --resume --seed --set --strict --sweep --variant --version --warmup --workers --workers-ca --workers-file ;;
     commands) echo clean compare doctor report study ;;
     keys) echo name= topics= partitionsPerTopic= producersPerTopic= subscriptionsPerTopic= consumerPerSubscription= producerRate= maxInFlight= keyDistributor= messageSize= payloadFile= useRandomizedPayloads= randomBytesRatio= randomizedPayloadPoolSize= stampMessages= warmupDuration= warmupDurationMinutes= testDuration= testDurationMinutes= messageCount= consumerBacklogSize= consumerBacklogSizeGB= backlogDrainRatio= prefill= retention= retentionSize= expireBacklog= sampleInterval= settleTimeout= stallTimeout= pricePerHour= faults= newTopics= existingTopics= produceTopics= consumeTopics= rateSchedule= warmupProducerRate= buildProducerRate= drainProducerRate= consumerRate= latencyLimit= searchStartRate= messageSizeDistribution= splitPayloadFile= repeatPayload= keyCount= keySkew= figuresPerPartition= operation= iterations= concurrency= rate= recordSize= segmentSize= rangeSize= chunkSize= partSize= warmupFetches= segments= uploadInterval= ;;
   esac

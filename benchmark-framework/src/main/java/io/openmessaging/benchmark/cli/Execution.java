@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
@@ -68,6 +69,9 @@ final class Execution {
             description = "Add to these results the runs of the same command that did not complete.")
     private @Nullable String resume;
 
+    @ParametersDelegate
+    private DetailsFlag details = new DetailsFlag();
+
     private List<SavedPlan> savedPlans = List.of();
 
     /** The latest of the plans that could be continued, if any. */
@@ -121,6 +125,9 @@ final class Execution {
                 ? ResultsFolder.under(shell.folder().resolve("results"))
                 : ResultsFolder.at(shell.folder().resolve(named))) {
             Logging.toFile(folder.log());
+            if (!details.wanted() && plan.stream().anyMatch(Execution::isOfStudy)) {
+                Logging.keepOmbLinesOffScreen();
+            }
             Runner runner = new Runner(
                     Clock.SYSTEM,
                     workers,
@@ -143,17 +150,21 @@ final class Execution {
         }
     }
 
-    private static void conclude(
-            StudyOutcome outcome, Findings findings, int planned, ResultsFolder folder, Terminal terminal)
+    /** Scripts read OMB's lines from OMB's form of the command, which has no study file, sweep or repeat. */
+    private static boolean isOfStudy(RunSpec spec) {
+        Placement place = spec.placement();
+        return !place.aim().title().isEmpty() || !place.swept().isEmpty() || place.repeat() > 1;
+    }
+
+    private void conclude(StudyOutcome outcome, Findings findings, int planned, ResultsFolder folder, Terminal terminal)
             throws IOException {
         if (outcome.results().isEmpty() && outcome.broken() == 0) {
             terminal.print("Log: " + folder.log());
             return;
         }
-        terminal.summarise(findings);
         if (!outcome.results().isEmpty()) {
+            terminal.conclude(findings, details.wanted());
             Reports.write(findings, folder);
-            terminal.conclude(findings);
             terminal.print("Report: " + folder.path().resolve(ResultsFolder.PAGE));
         }
         terminal.print("Results and log: " + folder.path());

@@ -24,7 +24,7 @@ final class FlagParser {
     private static final Pattern DASHES = Pattern.compile("^[\u2010-\u2015\u2212]+-?(?=[a-z]{3})");
 
     private static final Set<String> NEVER_REPEATED =
-            Set.of("--results", "--output", "--resume", "--dry-run", "--seed");
+            Set.of("--results", "--output", "--resume", "--dry-run", "--seed", "--details");
 
     private final JCommander parser;
 

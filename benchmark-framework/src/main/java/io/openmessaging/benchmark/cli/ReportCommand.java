@@ -49,6 +49,9 @@ final class ReportCommand implements Subcommand {
     @ParametersDelegate
     private MetricFlag metric = new MetricFlag();
 
+    @ParametersDelegate
+    private DetailsFlag details = new DetailsFlag();
+
     @Override
     public String synopsis() {
         return "report [flags] PATH... --results DIR";
@@ -77,9 +80,8 @@ final class ReportCommand implements Subcommand {
             Reports.write(findings, reports)
                     .ifPresent(aside -> terminal.print("The earlier reports moved to " + aside));
         }
-        terminal.summarise(findings);
-        terminal.conclude(findings);
-        terminal.print("Reports: " + folder);
+        terminal.conclude(findings, details.wanted());
+        terminal.print("Report: " + folder.resolve(ResultsFolder.PAGE));
         return ExitStatus.VALID;
     }
 

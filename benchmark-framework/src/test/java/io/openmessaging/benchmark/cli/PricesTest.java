@@ -57,7 +57,7 @@ class PricesTest {
         Files.writeString(folder.resolve("prices.yaml"), prices);
         PrintStream out = new PrintStream(printed, true, StandardCharsets.UTF_8);
         return new CommandLine(new Shell(out, out, folder, false))
-                .run("report saved --prices prices.yaml --results out".split(" "));
+                .run("report saved --prices prices.yaml --details --results out".split(" "));
     }
 
     @Test

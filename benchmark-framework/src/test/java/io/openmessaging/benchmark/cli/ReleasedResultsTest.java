@@ -42,7 +42,7 @@ class ReleasedResultsTest {
     @ValueSource(strings = {"repeats", "sweep", "search", "backlog", "store", "failed", "interrupted"})
     void everyFigureAndVerdictComesOutUnchanged(String name) throws IOException {
         Console console = new Console(folder);
-        assertThat(console.run("report " + name + " --results now/" + name))
+        assertThat(console.run("report " + name + " --details --results now/" + name))
                 .as(console::err)
                 .isZero();
         Path then = folder.resolve("expected").resolve(name);

@@ -71,7 +71,7 @@ class SavedResultCommandsTest {
             compare base days; 2; from 2 commands
             compare base days --by driver; 4; 6 and 3 runs
             compare base slow --metric producer.batchSize; 2; no better or worse
-            report old new --results out; 0; : worse
+            report old new --details --results out; 0; : worse
             compare base lossy; 3; failed the delivery check
             compare base wider; 2; 0 configurations that match 'Other'
             compare base nowhere; 2; nowhere: no such file

@@ -48,7 +48,7 @@ class BottleneckIT {
         String one = all.replaceFirst("\\D.*", "");
         try (Launch launch = new Launch(
                 folder,
-                "--embedded --set driver.replicationFactor=1 --set producerRate=max"
+                "--details --embedded --set driver.replicationFactor=1 --set producerRate=max"
                         + " -d driver-kafka/kafka-no-linger.yaml --warmup 0 --duration 10m workloads/quickstart.yaml")) {
             // After the broker has started, so that it does not inherit the limit.
             ProcessHandle broker = await().atMost(Launch.PATIENCE)

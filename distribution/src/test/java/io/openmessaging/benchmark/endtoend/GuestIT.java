@@ -269,7 +269,7 @@ class GuestIT {
 
         try (Launch run = launch(
                 "",
-                " workloads/quickstart.yaml --set topics=4 --set partitionsPerTopic=16 --set producerRate=1500 --warmup 0 --duration 4s")) {
+                " workloads/quickstart.yaml --details --set topics=4 --set partitionsPerTopic=16 --set producerRate=1500 --warmup 0 --duration 4s")) {
             assertDelivered(run.assertExits(0).results().get(0));
             assertThat(run.output())
                     .contains("controller_mutation_rate", "a broker quota on producers", "measure for 110 s");

@@ -27,6 +27,20 @@ final class CheckLines {
                 : apart(runs);
     }
 
+    /** The warnings and failures, each kind once. */
+    static List<String> needingAction(List<NamedRun> runs) {
+        return RunCheck.alike(RunCheck.of(runs)).stream()
+                .filter(same -> same.get(0).check().verdict().compareTo(Check.Verdict.WARN) >= 0)
+                .map(same -> runs.size() == 1 ? line(same.get(0).check()) : line(same))
+                .toList();
+    }
+
+    private static String line(List<RunCheck> same) {
+        RunCheck first = same.get(0);
+        return line(first.check()) + " [" + first.run().name()
+                + (same.size() > 1 ? ", and " + (same.size() - 1) + " more]" : "]");
+    }
+
     private static List<String> together(List<NamedRun> runs) {
         Set<String> passed = new LinkedHashSet<>();
         List<String> others = new ArrayList<>();
@@ -36,8 +50,7 @@ final class CheckLines {
             RunCheck first = same.get(0);
             if (!first.passed()) {
                 passed.remove(first.check().name());
-                String more = same.size() > 1 ? ", and " + (same.size() - 1) + " more]" : "]";
-                others.add(line(first.check()) + " [" + first.run().name() + more);
+                others.add(line(same));
             }
         }
         return under(

@@ -120,9 +120,18 @@ public final class Terminal implements RunListener {
         print(comparisons.isEmpty() ? "" : ComparisonText.plain(comparisons) + "\n");
     }
 
-    public void conclude(Findings findings) {
-        compare(findings.comparisons());
-        findings.rankings().forEach(this::rank);
+    /** Ends in the answer. Before it come either all the details, or the few that bear on it or need action. */
+    public void conclude(Findings findings, boolean details) {
+        if (details) {
+            summarise(findings);
+            compare(findings.comparisons());
+            findings.rankings().forEach(this::rank);
+        } else {
+            print("");
+            Digest.evidence(findings).forEach(this::printLine);
+        }
+        Digest.answer(findings).forEach(this::printLine);
+        print("");
     }
 
     private void rank(Ranking ranking) {
