@@ -74,6 +74,7 @@ final class Schemas {
                 : closed(properties(key.children(), false));
         return switch (key.type()) {
             case SECTION -> section;
+            case NAMED_SECTIONS -> ordered("type", List.of("object", "null"), "additionalProperties", section);
             case SECTION_LIST -> oneOrMany(section);
             case TEXT_LIST ->
                 oneOrMany(

@@ -2,7 +2,9 @@ package io.openmessaging.benchmark.spi;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,9 @@ public sealed class Key permits TypedKey {
         PROPERTIES,
         TEXT_LIST,
         SECTION,
-        SECTION_LIST
+        SECTION_LIST,
+        /** Like sections, under names that the user chooses. */
+        NAMED_SECTIONS
     }
 
     public Key(
@@ -119,6 +123,16 @@ public sealed class Key permits TypedKey {
                 settings -> Optional.of(settings.sections(name)));
     }
 
+    /** Read in the order written. */
+    public static TypedKey<Map<String, Settings>> namedSections(String name, String description, List<Key> children) {
+        return new TypedKey<>(new Key(name, Type.NAMED_SECTIONS, null, description, List.of(), children), settings -> {
+            Settings all = settings.section(name);
+            Map<String, Settings> byName = new LinkedHashMap<>();
+            all.asMap().keySet().forEach(each -> byName.put(each, all.section(each)));
+            return Optional.of(byName);
+        });
+    }
+
     public Key orElse(Object value) {
         return new Key(name, type, value, description, choices, children, harmlessNames);
     }
@@ -159,7 +173,7 @@ public sealed class Key permits TypedKey {
         return choices;
     }
 
-    /** The keys inside a {@code SECTION}, or inside each entry of a {@code SECTION_LIST}. */
+    /** The keys inside a {@code SECTION}, or inside each of several. */
     public List<Key> children() {
         return children;
     }

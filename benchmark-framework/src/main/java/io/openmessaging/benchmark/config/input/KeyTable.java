@@ -52,7 +52,9 @@ public final class KeyTable {
             Optional<Node> node = written.find(key.name());
             Object fallback = key.fallback();
             if (node.isPresent()) {
-                if (key.type() != Key.Type.SECTION && key.type() != Key.Type.SECTION_LIST) {
+                if (key.type() != Key.Type.SECTION
+                        && key.type() != Key.Type.SECTION_LIST
+                        && key.type() != Key.Type.NAMED_SECTIONS) {
                     problems.keyIsRead(key.name(), node.get());
                 }
                 try {
@@ -110,6 +112,7 @@ public final class KeyTable {
             case SECTION -> section(key, node, problems);
             case SECTION_LIST ->
                 items(node).map(item -> section(key, item, problems)).toList();
+            case NAMED_SECTIONS -> namedSections(key, node, problems);
             case TEXT_LIST ->
                 items(node)
                         .flatMap(item -> node instanceof Node.Scalar
@@ -147,6 +150,24 @@ public final class KeyTable {
         }
         throw new IllegalArgumentException("expected indented keys below it: "
                 + key.children().stream().map(Key::name).collect(Collectors.joining(", ")));
+    }
+
+    /** A name with nothing below it takes the defaults. */
+    private static Map<String, Object> namedSections(Key key, Node node, Problems problems) {
+        if (!(node instanceof Node.Mapping named)) {
+            throw new IllegalArgumentException("expected names below it, each with its own keys");
+        }
+        Map<String, Object> sections = new LinkedHashMap<>();
+        named.entries().forEach((name, entry) -> {
+            try {
+                sections.put(
+                        name,
+                        section(key, named.has(name) ? entry : new Node.Mapping(Map.of(), entry.place()), problems));
+            } catch (IllegalArgumentException e) {
+                problems.error(entry.place(), key.name() + "." + name + ": " + e.getMessage());
+            }
+        });
+        return sections;
     }
 
     private static String properties(Key key, Node node, Problems problems) {

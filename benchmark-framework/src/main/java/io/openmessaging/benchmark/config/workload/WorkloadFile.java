@@ -124,7 +124,7 @@ public final class WorkloadFile {
 
     private static boolean takesStructure(Key key) {
         return switch (key.type()) {
-            case TEXT_LIST, SECTION, SECTION_LIST, PROPERTIES -> true;
+            case TEXT_LIST, SECTION, SECTION_LIST, NAMED_SECTIONS, PROPERTIES -> true;
             default -> false;
         };
     }
