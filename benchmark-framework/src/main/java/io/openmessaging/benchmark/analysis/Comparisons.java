@@ -75,6 +75,11 @@ public final class Comparisons {
         return between(baseline, candidate, wanted, TInterval.CONFIDENCE);
     }
 
+    /** For two sides that the data picked out of so many, as a ranking's are: every pair of those counts. */
+    public static Comparison among(int sides, Side baseline, Side candidate, String metric) {
+        return between(baseline, candidate, Optional.of(metric), TInterval.confidenceOfEach(sides * (sides - 1L) / 2));
+    }
+
     static Comparison between(Side baseline, Side candidate, Optional<String> wanted, double confidence) {
         Metric judged = JudgedMetric.of(List.of(baseline, candidate), wanted);
         String metric = judged.name();

@@ -23,7 +23,11 @@ public record Score(
     public static final Comparator<Score> BEST_FIRST = Comparator.comparingDouble(
             score -> score.metric.better() == Metric.Better.HIGHER ? -score.mean() : score.mean());
 
-    /** For each side that has the figure. */
+    /** For each of one workload's sides that has the figure. */
+    public static List<Score> of(List<Side> sides, Metric metric) {
+        return of(sides, metric, Fairness.excluded(sides, metric.name()));
+    }
+
     static List<Score> of(List<Side> sides, Metric metric, Map<String, String> excluded) {
         return sides.stream()
                 .flatMap(side -> Estimate.of(side, metric.name())

@@ -146,7 +146,7 @@ final class StudyFlags {
             throw new BadInputException("no driver is named; add --bootstrap-servers HOST:PORT, or --drivers FILE;"
                     + " the driver-* folders of the installation hold ready ones");
         }
-        Aim aim = new Aim("", "", "", "", Objects.toString(layer.metric(), ""));
+        Aim aim = Aim.of(Objects.toString(layer.metric(), ""));
         List<String> arguments = given.toRepeat("--drivers", "--sweep", "--variant", "--repeats");
         return plan(List.of(new Study.Part(aim, layer)), given, arguments, false, resumed, problems, shell);
     }
@@ -161,6 +161,7 @@ final class StudyFlags {
             Problems problems,
             Shell shell) {
         parts.forEach(part -> MetricFlag.refuseMisspelling(part.aim().metric()));
+        parts.forEach(part -> part.aim().figures().forEach(MetricFlag::refuseMisspelling));
         if (!embedded) {
             parts.forEach(part -> refuseEmbeddedKeys(part.layer(), problems));
         }

@@ -31,8 +31,17 @@ public record Environment(
 
     /** What probes ask a reader of the figures to bear in mind. */
     public List<String> notes() {
+        return said(Probe.NOTE);
+    }
+
+    /** See {@link Probe#STAND_IN}. */
+    public List<String> standIns() {
+        return said(Probe.STAND_IN);
+    }
+
+    private List<String> said(String fact) {
         return facts.values().stream()
-                .map(ofProbe -> ofProbe.get(Probe.NOTE))
+                .map(ofProbe -> ofProbe.get(fact))
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();

@@ -147,6 +147,13 @@ final class LayerReader {
         return value instanceof Node.Sequence list ? list.items() : List.of(value);
     }
 
+    static List<String> texts(Node.Mapping written, String key) {
+        return items(written, key).stream()
+                .map(item -> text(key, item).strip())
+                .filter(text -> !text.isEmpty())
+                .toList();
+    }
+
     static Node.Mapping section(Node.Mapping written, String key) {
         return written.find(key).map(value -> mapping(key, value)).orElse(new Node.Mapping(Map.of(), written.place()));
     }

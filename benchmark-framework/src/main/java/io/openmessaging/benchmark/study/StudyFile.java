@@ -150,7 +150,9 @@ public final class StudyFile {
                 prose(top, "question").orElse(""),
                 name,
                 prose(written, "question").orElse(""),
-                Objects.toString(layer.metric(), ""));
+                Objects.toString(layer.metric(), ""),
+                LayerReader.texts(written.has("figures") ? written : top, "figures"),
+                quick);
         return new Study.Part(aim, layer);
     }
 

@@ -25,9 +25,10 @@ public final class StudyKeys {
             Key.of("commandTimeout", Key.Type.DURATION, "How long a command may take."));
     private static final Key SKIP = Key.of("skip", Key.Type.FLAG, "Leave the part out.");
     private static final Key QUESTION = Key.of("question", Key.Type.TEXT, "What the runs are to answer.");
+    private static final Key FIGURES = Key.of("figures", Key.Type.TEXT_LIST, "Figures that the answer must also give.");
 
     static final List<Key> PART_QUICK = with(LAYER, SKIP);
-    static final List<Key> PART = with(PART_QUICK, QUESTION, quick(PART_QUICK));
+    static final List<Key> PART = with(PART_QUICK, QUESTION, FIGURES, quick(PART_QUICK));
 
     private StudyKeys() {}
 
@@ -38,6 +39,7 @@ public final class StudyKeys {
                 quick,
                 Key.of("title", Key.Type.TEXT, "The report's heading."),
                 QUESTION,
+                FIGURES,
                 quick(quick),
                 map("parts", "Names, each with the keys of one part."));
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import java.util.List;
@@ -14,7 +15,13 @@ public record StudyOutcome(List<RunResult> results, int refused, int broken, boo
     /** Whether one of these runs is an attempt at the same planned run, and completed. */
     public static boolean wasCompleted(RunResult run, List<RunResult> attempts) {
         return attempts.stream()
-                .anyMatch(other -> other.status() == Status.COMPLETED
-                        && other.spec().placement().equals(run.spec().placement()));
+                .anyMatch(other ->
+                        other.status() == Status.COMPLETED && planned(other).equals(planned(run)));
+    }
+
+    /** Without the aim, whose words may change before a study is resumed. */
+    private static List<Object> planned(RunResult run) {
+        Placement place = run.placement();
+        return List.of(place.study(), place.number(), place.variant(), place.workload(), place.swept(), place.repeat());
     }
 }

@@ -34,6 +34,8 @@ public record Metric(
         LATENCY,
         /** Of the load itself, and among the few figures that sum a run up. */
         HEADLINE,
+        /** It shows what a setting did, as a compression ratio does. The answer has it where the sides differ in it. */
+        EXPLAINS,
         /** The latency by which an operation is judged when no figure is named. */
         JUDGED,
         /** Timed from when a message was due, which a run without a schedule cannot do. */

@@ -14,6 +14,9 @@ public interface Probe extends AutoCloseable {
     /** The name of a fact that the terminal and the report show beside the figures: a sentence on how to read them. */
     String NOTE = "note";
 
+    /** The name of a fact that says what stood in for the user's own system, as in "a stub for the database". */
+    String STAND_IN = "standIn";
+
     /** The name of a fact that says what system was measured, and its version as exactly as that is known. */
     String SYSTEM_VERSION = "system.version";
 

@@ -91,7 +91,7 @@ public final class Diagnosis {
                 busy.isEmpty()
                         ? "held its target rate, and nothing " + (blindSpots.isEmpty() ? "" : "that was watched ")
                                 + "was saturated"
-                        : "held its target rate, and nothing was proved full; the busiest was " + name(busy, " and "));
+                        : "held its target rate; the busiest resource was " + name(busy, " and "));
     }
 
     private Bottleneck limited(Phase phase) {

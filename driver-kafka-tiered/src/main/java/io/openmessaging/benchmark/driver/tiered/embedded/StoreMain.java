@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.tiered.embedded;
 import io.openmessaging.benchmark.driver.tiered.proxy.FaultProxy;
 import io.openmessaging.benchmark.driver.tiered.proxy.ProxyControl;
 import io.openmessaging.benchmark.driver.tiered.proxy.Upstream;
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.ChildMain;
 import io.openmessaging.benchmark.spi.child.FreePorts;
@@ -43,6 +44,8 @@ public final class StoreMain {
                 Map.of(
                         "server",
                         "S3Proxy " + S3Proxy.class.getPackage().getImplementationVersion(),
+                        Probe.STAND_IN,
+                        "S3Proxy on this machine for the object store",
                         EmbeddedStore.ENDPOINT,
                         loopback + proxy.port(),
                         EmbeddedStore.CONTROL,

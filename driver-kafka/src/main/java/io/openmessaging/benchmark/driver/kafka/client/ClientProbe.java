@@ -26,9 +26,11 @@ public final class ClientProbe implements Probe {
     /** The brokers' default: {@code quota.window.num} samples of {@code quota.window.size.seconds}. */
     private static final int QUOTA_WINDOW_SECONDS = 11;
 
-    private static final Metric BATCH_BYTES = Metric.of("producer.batchSize", "B", Better.NEITHER, "batch size");
-    private static final Metric RATIO =
-            Metric.of("producer.compressionRatio", "ratio", Better.NEITHER, "compression ratio");
+    private static final Metric BATCH_BYTES =
+            Metric.of("producer.batchSize", "B", Better.NEITHER, "batch size").with(Metric.Trait.EXPLAINS);
+    private static final Metric RATIO = Metric.of(
+                    "producer.compressionRatio", "ratio", Better.NEITHER, "compression ratio")
+            .with(Metric.Trait.EXPLAINS);
     private static final Metric RETRIED = Metric.of("producer.retries", "msg", Better.LOWER, "producer retries");
     public static final Metric PRODUCERS_HELD = Metric.of(
                     "producer.throttleMs", "ms", Better.LOWER, "producer throttling")

@@ -37,7 +37,8 @@ public final class BrokerProbe implements Probe {
     private static final Logger LOG = LoggerFactory.getLogger(BrokerProbe.class);
     private static final Duration CONNECT_LIMIT = Timeouts.scaled(Duration.ofSeconds(6));
     private static final Duration READ_LIMIT = Timeouts.scaled(Duration.ofSeconds(3));
-    private static final Metric FLUSHES = Metric.of("broker.flushes", "flushes", Better.NEITHER, "broker flushes");
+    private static final Metric FLUSHES = Metric.of("broker.flushes", "flushes", Better.NEITHER, "broker flushes")
+            .with(Metric.Trait.EXPLAINS);
     private static final List<BrokerMetric> STANDARD = List.of(
             BrokerMetric.meter(BYTES_IN, "B", BrokerBeans.TOPIC_METRICS + "BytesInPerSec")
                     .meaning(Better.NEITHER, "broker input"),
