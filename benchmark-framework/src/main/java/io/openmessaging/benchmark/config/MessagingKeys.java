@@ -41,6 +41,10 @@ public final class MessagingKeys {
             Key.text(
                     "producerRate",
                     "Messages a second over all producers, or bytes (`100MiB/s`). `max`, or 10,000,000 and more, is flat out; 0 searches for the highest rate. Required, except with `messageCount` or without producers."));
+    public static final TypedKey<String> SCALE = add(Key.text(
+                    "scale",
+                    "Multiplies every rate of the producers. `search` finds the highest that meets every objective.")
+            .implying(1));
     public static final TypedKey<Long> MAX_IN_FLIGHT = add(Key.integer(
                     "maxInFlight", "Unacknowledged messages for each producer; 1 waits for each. Default: no limit.")
             .between(0, MAX_COUNT));
@@ -130,7 +134,7 @@ public final class MessagingKeys {
             "Existing topics that are only read; each gets what is sent to its counterpart in `produceTopics`."));
     public static final TypedKey<List<Settings>> RATE_SCHEDULE = add(Key.sections(
             "rateSchedule",
-            "Changes of rate during the measured time: a list of `at`, `rate` and `ramp`.",
+            "Changes of rate during the measured time: a list of `at`, `rate` or `scale`, and `ramp`.",
             RateSchedule.Change.KEYS));
     public static final TypedKey<String> WARMUP_PRODUCER_RATE =
             add(Key.text("warmupProducerRate", "The rate during the warm-up. Default: `producerRate`."));

@@ -12,7 +12,6 @@ import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE;
 import static io.openmessaging.benchmark.config.MessagingKeys.PARTITIONS_PER_TOPIC;
 import static io.openmessaging.benchmark.config.MessagingKeys.PREFILL;
 import static io.openmessaging.benchmark.config.MessagingKeys.PRODUCERS_PER_TOPIC;
-import static io.openmessaging.benchmark.config.MessagingKeys.PRODUCER_RATE;
 import static io.openmessaging.benchmark.config.MessagingKeys.RANDOMIZED_PAYLOAD_POOL_SIZE;
 import static io.openmessaging.benchmark.config.MessagingKeys.RANDOM_BYTES_RATIO;
 import static io.openmessaging.benchmark.config.MessagingKeys.SAMPLE_INTERVAL;
@@ -89,7 +88,7 @@ public record MessagingWorkload(
                 Math.toIntExact(keys.find(RANDOMIZED_PAYLOAD_POOL_SIZE).orElse(1000L)),
                 keys.get(STAMP_MESSAGES),
                 keys.get(KEY_DISTRIBUTOR),
-                keys.find(PRODUCER_RATE).map(Rate::parse).orElse(Rate.SEARCH),
+                RateScale.rateOf(keys),
                 keys.find(MESSAGE_COUNT).orElse(0L),
                 Math.toIntExact(keys.find(MAX_IN_FLIGHT).orElse(0L)),
                 keys.find(CONSUMER_BACKLOG_SIZE).orElse(0L),

@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param consumerRate the most that each subscription to a topic reads; 0 for no limit
  */
 public record Pacing(
+        RateScale scale,
         List<RateSchedule.Change> schedule,
         Optional<Double> warmupRate,
         Optional<Double> buildRate,
@@ -27,13 +28,17 @@ public record Pacing(
         double searchStartRate,
         Optional<LatencyLimit> latencyLimit) {
     static Pacing of(Settings keys) {
+        RateScale scale = RateScale.of(keys);
         return new Pacing(
-                keys.get(RATE_SCHEDULE).stream().map(RateSchedule.Change::of).toList(),
-                keys.find(WARMUP_PRODUCER_RATE).map(Double::valueOf),
-                keys.find(BUILD_PRODUCER_RATE).map(Double::valueOf),
-                keys.find(DRAIN_PRODUCER_RATE).map(Double::valueOf),
+                scale,
+                keys.get(RATE_SCHEDULE).stream()
+                        .map(entry -> RateSchedule.Change.of(entry, scale))
+                        .toList(),
+                keys.find(WARMUP_PRODUCER_RATE).map(Double::valueOf).map(scale::times),
+                keys.find(BUILD_PRODUCER_RATE).map(Double::valueOf).map(scale::times),
+                keys.find(DRAIN_PRODUCER_RATE).map(Double::valueOf).map(scale::times),
                 keys.find(CONSUMER_RATE).map(Double::valueOf).orElse(0.0),
-                Double.parseDouble(keys.get(SEARCH_START_RATE)),
+                scale.searched() ? scale.writtenRate() : Double.parseDouble(keys.get(SEARCH_START_RATE)),
                 keys.find(LATENCY_LIMIT).map(LatencyLimit::parse));
     }
 }

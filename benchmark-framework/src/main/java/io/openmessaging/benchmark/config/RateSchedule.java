@@ -76,12 +76,17 @@ public final class RateSchedule {
         private static final TypedKey<String> RATE = Key.text("rate", "Messages or bytes a second; 0 pauses.");
         private static final TypedKey<Boolean> RAMP = Key.flag(
                 "ramp", "Reach the rate at that time in a straight line from the entry before, and not in a step.");
-        static final List<Key> KEYS = List.of(AT, RATE, RAMP);
+        private static final TypedKey<Double> SCALE = Key.number(
+                        "scale", "In place of `rate`: so many times `producerRate`.")
+                .between(0, 1_000_000);
+        static final List<Key> KEYS = List.of(AT, RATE, SCALE, RAMP);
 
-        static Change of(Settings entry) {
+        static Change of(Settings entry, RateScale scale) {
             return new Change(
                     entry.get(AT).toNanos(),
-                    Double.parseDouble(entry.get(RATE)),
+                    entry.find(SCALE)
+                            .map(factor -> factor * scale.writtenRate())
+                            .orElseGet(() -> scale.times(Double.parseDouble(entry.get(RATE)))),
                     entry.find(RAMP).orElse(false));
         }
 

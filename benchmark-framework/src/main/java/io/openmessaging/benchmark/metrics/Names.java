@@ -110,6 +110,8 @@ public final class Names {
     // Figures that are worked out from the metrics above.
     public static final String MAX_RATE =
             declare("maxRate", "msg/s", HIGHER, "highest sustained rate", THROUGHPUT, OF_CAPACITY);
+    public static final String MAX_SCALE =
+            declare("maxScale", "x", HIGHER, "highest sustained scale", THROUGHPUT, OF_CAPACITY);
     public static final String SEARCH_RESOLUTION =
             declare("maxRate.resolution", "ratio", NEITHER, "resolution of the search");
     public static final String TOTAL_THROUGHPUT =

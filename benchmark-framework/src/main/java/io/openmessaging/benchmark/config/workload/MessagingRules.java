@@ -186,6 +186,7 @@ final class MessagingRules {
         boolean prefill = workload.prefillBytes() > 0;
         boolean counted = workload.messageCount() > 0;
         boolean search = workload.rate().kind() == Rate.Kind.SEARCH;
+        boolean scaled = workload.pacing().scale().searched();
         boolean noProducers = workload.producersPerTopic() == 0;
         String backlogKey = draft.isWritten("consumerBacklogSizeGB") ? "consumerBacklogSizeGB" : "consumerBacklogSize";
         draft.refuse(
@@ -213,9 +214,10 @@ final class MessagingRules {
                         + "; remove it, and write testDuration for the hold");
         draft.refuse(
                 search && (backlog || prefill || counted),
-                "producerRate",
-                "producerRate 0 searches for the highest rate, which cannot go with "
-                        + (backlog ? backlogKey : prefill ? "prefill" : "messageCount") + "; write a rate, or max");
+                scaled ? "scale" : "producerRate",
+                (scaled ? "scale: search" : "producerRate 0") + " searches for the highest rate, which cannot go with "
+                        + (backlog ? backlogKey : prefill ? "prefill" : "messageCount")
+                        + (scaled ? "; write a number" : "; write a rate, or max"));
         if (workload.subscriptionsPerTopic() > 0 && workload.consumerPerSubscription() == 0) {
             draft.warning("consumerPerSubscription", "consumerPerSubscription is 0, so nothing is consumed");
         }

@@ -4,12 +4,15 @@ import static io.openmessaging.benchmark.config.MessagingKeys.LATENCY_LIMIT;
 import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE;
 
 import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
 import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.RateScale;
 import io.openmessaging.benchmark.config.input.Values;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Settings;
@@ -19,13 +22,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Turns a workload's rates into messages a second, and checks them against its shape. */
 final class RateRules {
     private static final double LEAST_RATE = 0.001;
+    private static final double LEAST_SCALE = 1e-6;
     private static final List<String> OTHER_RATES =
             List.of("warmupProducerRate", "buildProducerRate", "drainProducerRate", "consumerRate", "searchStartRate");
 
@@ -51,6 +54,9 @@ final class RateRules {
                         "latencyLimit",
                         () -> draft.put("latencyLimit", LatencyLimit.parse(text).toString())));
         readProducerRate();
+        draft.values()
+                .find(MessagingKeys.SCALE)
+                .ifPresent(text -> draft.reporting("scale", () -> readScale(Values.trim(text))));
         if (draft.values().sections("rateSchedule").isEmpty()) {
             draft.remove("rateSchedule");
         } else {
@@ -74,7 +80,8 @@ final class RateRules {
         }
         ignoredUnless(workload.backlogBytes() > 0, "buildProducerRate", "a consumerBacklogSize");
         ignoredUnless(drains, "drainProducerRate", "a backlog or prefill");
-        ignoredUnless(search, "searchStartRate", "producerRate: 0");
+        checkScale(workload);
+        ignoredUnless(search && !pacing.scale().searched(), "searchStartRate", "producerRate: 0");
         ignoredUnless(!search, "warmupProducerRate", "a rate that is not searched for");
         pacing.latencyLimit().ifPresent(limit -> checkLimit(workload, limit));
     }
@@ -97,6 +104,30 @@ final class RateRules {
                                     : "set stampMessages: true")
                             + ", or limit " + limit.byTimestamp().figure());
         }
+    }
+
+    private void readScale(String text) {
+        if (text.equalsIgnoreCase(RateScale.SEARCH)) {
+            draft.put("scale", RateScale.SEARCH);
+            return;
+        }
+        try {
+            Number factor = (Number) Values.parse(Key.number("scale", ""), text);
+            if (factor.doubleValue() < LEAST_SCALE || factor.doubleValue() > 1 / LEAST_SCALE) {
+                throw new IllegalArgumentException("'" + text + "' is out of range; write a factor above 0, such as 2");
+            }
+            draft.put("scale", factor);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(e.getMessage() + " (search works too)", e);
+        }
+    }
+
+    private void checkScale(MessagingWorkload workload) {
+        RateScale scale = workload.pacing().scale();
+        draft.refuse(
+                scale.writtenRate() == 0 && (scale.searched() || scale.factor() != 1),
+                "scale",
+                "scale needs a producerRate to multiply; write one in messages or bytes a second, or remove scale");
     }
 
     private void ignoredUnless(boolean applies, String key, String need) {
@@ -137,16 +168,23 @@ final class RateRules {
                         which + " is not later than the one before; put them in order of time");
             }
             before = at;
-            entries.add(entry.with(
-                            "rate",
-                            rate(
-                                    entry.text("rate")
-                                            .orElseThrow(() -> new IllegalArgumentException(which + " needs a rate")),
-                                    true))
-                    .asMap());
+            if (entry.has("scale") && entry.has("rate")) {
+                throw new IllegalArgumentException(which + " has a rate and a scale; keep one");
+            }
+            entries.add(
+                    entry.has("scale")
+                            ? entry.asMap()
+                            : entry.with(
+                                            "rate",
+                                            rate(
+                                                    entry.text("rate")
+                                                            .orElseThrow(() -> new IllegalArgumentException(
+                                                                    which + " needs a rate or a scale")),
+                                                    true))
+                                    .asMap());
         }
         draft.put("rateSchedule", entries);
-        Stream<Number> rates = entries.stream().map(entry -> (Number) Objects.requireNonNull(entry.get("rate")));
+        Stream<Number> rates = entries.stream().flatMap(entry -> Stream.ofNullable((Number) entry.get("rate")));
         rates.filter(rate -> rate.doubleValue() > 0)
                 .findFirst()
                 .ifPresent(first -> draft.putIfAbsent("producerRate", first));

@@ -99,6 +99,9 @@ final class MessagingFigures {
             double aborted = (double) metrics.counter(Names.ABORTED);
             double abortedShare = aborted == 0 ? 0 : aborted / (aborted + metrics.counter(Names.ACKNOWLEDGED));
             figures.put(Names.MAX_RATE, maxRate * (1 - abortedShare));
+            if (workload.pacing().scale().searched()) {
+                figures.put(Names.MAX_SCALE, workload.pacing().scale().at(maxRate));
+            }
         }
         addTotal(figures);
         // With the producers paused, only the last few acknowledgements fall into a drain.

@@ -58,7 +58,10 @@ public final class WorkerShares {
     private Map<String, Double> summary(String worker) {
         Tally tally = tallies.get(worker);
         Figures figures = tally == null ? new Figures() : summarise.apply(tally);
-        figures.removeIf(name -> name.contains("@") || name.equals(Names.MAX_RATE) || name.startsWith("broker."));
+        figures.removeIf(name -> name.contains("@")
+                || name.equals(Names.MAX_RATE)
+                || name.equals(Names.MAX_SCALE)
+                || name.startsWith("broker."));
         return figures.values();
     }
 }
