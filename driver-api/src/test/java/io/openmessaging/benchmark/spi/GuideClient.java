@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The client library that the examples in docs/writing-a-driver.md call. They are compiled, and never run. */
 public final class GuideClient {
@@ -28,6 +29,10 @@ public final class GuideClient {
         void deleteFolder(String name);
 
         String clusterId();
+
+        Map<String, Long> messageCounts(Predicate<String> topics);
+
+        List<byte[]> peek(String topic, int messages);
 
         Optional<Duration> throttledFor();
 

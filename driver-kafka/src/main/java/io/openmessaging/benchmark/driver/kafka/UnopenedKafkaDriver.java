@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka;
 
+import io.openmessaging.benchmark.driver.kafka.capture.ClusterWatch;
 import io.openmessaging.benchmark.driver.kafka.cluster.LiveBootstrap;
 import io.openmessaging.benchmark.driver.kafka.cluster.TopicStorage;
 import io.openmessaging.benchmark.driver.kafka.login.ClientFiles;
@@ -19,6 +20,8 @@ import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.StampHeader;
+import io.openmessaging.benchmark.spi.capture.TrafficWatch;
+import io.openmessaging.benchmark.spi.capture.WatchesTraffic;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
 import io.openmessaging.benchmark.spi.storage.Storage;
 import java.util.ArrayList;
@@ -27,11 +30,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** What the Kafka driver answers from a file alone, on an instance that is never initialized. */
 public abstract class UnopenedKafkaDriver
-        implements Configurable, DescribesStorage, Preflight, StampHeader, Embeddable, Judges, Monitored {
+        implements Configurable,
+                DescribesStorage,
+                Preflight,
+                StampHeader,
+                Embeddable,
+                Judges,
+                Monitored,
+                WatchesTraffic {
     final KafkaParts parts = new KafkaParts();
     private final Map<String, ?> preset;
 
@@ -91,6 +102,11 @@ public abstract class UnopenedKafkaDriver
         checks.addAll(KafkaPreflight.run(file.settings(), demand));
         parts.chosenBy(file.settings()).forEach(part -> checks.addAll(part.preflight(file, demand, checks)));
         return checks;
+    }
+
+    @Override
+    public TrafficWatch watch(Settings written, Predicate<String> topics) throws InterruptedException {
+        return ClusterWatch.open(LiveBootstrap.of(complete(written), harmless -> {}), topics);
     }
 
     @Override

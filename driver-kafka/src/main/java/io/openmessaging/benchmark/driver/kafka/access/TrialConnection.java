@@ -2,32 +2,24 @@ package io.openmessaging.benchmark.driver.kafka.access;
 
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
+import io.openmessaging.benchmark.driver.kafka.cluster.NetworkClients;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.kafka.clients.ApiVersions;
-import org.apache.kafka.clients.BootstrapConfiguration;
 import org.apache.kafka.clients.ClientRequest;
 import org.apache.kafka.clients.ClientResponse;
-import org.apache.kafka.clients.ClientUtils;
-import org.apache.kafka.clients.ManualMetadataUpdater;
-import org.apache.kafka.clients.MetadataRecoveryStrategy;
 import org.apache.kafka.clients.NetworkClient;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.metrics.Metrics;
-import org.apache.kafka.common.network.Selector;
 import org.apache.kafka.common.utils.Time;
-import org.apache.kafka.common.utils.internals.LogContext;
 
 /** One user's connection to one broker, over which permissions are tried. Belongs to one thread. */
 final class TrialConnection implements AutoCloseable {
-    private static final int IN_FLIGHT = 50;
     private static final int POLL_MILLIS = 20;
-    private static final int NEVER = Integer.MAX_VALUE;
 
     private final Node broker;
     private final Metrics metrics = new Metrics();
@@ -35,33 +27,7 @@ final class TrialConnection implements AutoCloseable {
 
     private TrialConnection(AdminClientConfig config, Node broker) {
         this.broker = broker;
-        LogContext log = new LogContext("[Permissions] ");
-        String clientId = config.getString("client.id");
-        client = new NetworkClient(
-                new Selector(
-                        NEVER,
-                        metrics,
-                        Time.SYSTEM,
-                        "preflight",
-                        ClientUtils.createChannelBuilder(config, Time.SYSTEM, log),
-                        log),
-                new ManualMetadataUpdater(List.of(broker)),
-                clientId.isEmpty() ? "preflight" : clientId,
-                IN_FLIGHT,
-                config.getLong("reconnect.backoff.ms"),
-                config.getLong("reconnect.backoff.max.ms"),
-                config.getInt("send.buffer.bytes"),
-                config.getInt("receive.buffer.bytes"),
-                NEVER,
-                config.getLong("socket.connection.setup.timeout.ms"),
-                config.getLong("socket.connection.setup.timeout.max.ms"),
-                Time.SYSTEM,
-                true,
-                new ApiVersions(),
-                log,
-                MetadataRecoveryStrategy.NONE,
-                BootstrapConfiguration.DISABLED,
-                false);
+        client = NetworkClients.create(config, metrics, "preflight");
     }
 
     static TrialConnection to(Node broker, Map<String, String> properties) {

@@ -1,0 +1,27 @@
+package io.openmessaging.benchmark.spi.capture;
+
+import io.openmessaging.benchmark.spi.Settings;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * How a replay's clients must be set up for one stream.
+ *
+ * @param producers for each topic
+ * @param driver keys of the driver's file; a block of properties is a map
+ * @param remarks words to put beside a key of {@code driver}, such as what in it is a guess
+ * @param storedBytes the mean that the system would store for each message of an endless supply, written by those
+ *     clients; empty where it compresses nothing. The replay's payloads are fitted with it.
+ */
+public record Imitation(
+        int producers,
+        Settings driver,
+        Map<String, String> remarks,
+        Optional<ToDoubleFunction<Supplier<TrialMessage>>> storedBytes) {
+
+    /** A message as the replay would make it. */
+    public record TrialMessage(Optional<String> key, ByteBuffer payload, Map<String, byte[]> headers) {}
+}
