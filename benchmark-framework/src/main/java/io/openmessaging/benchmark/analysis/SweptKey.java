@@ -8,15 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** The sides of one workload, laid out along one swept key. */
 public final class SweptKey {
-    private static final List<ToDoubleFunction<String>> READERS = List.of(
-            text -> Quantities.number(text).doubleValue(),
-            text -> (double) Quantities.bytes(text.replaceFirst("/s$", "")),
-            text -> (double) Quantities.duration(text).toMillis());
 
     private final String key;
 
@@ -32,12 +27,10 @@ public final class SweptKey {
                 .map(this::value)
                 .distinct()
                 .toList();
-        Optional<double[]> numbers = READERS.stream()
-                .flatMap(reader -> read(values, reader).stream())
-                .findFirst();
+        Optional<List<Double>> numbers = Quantities.amounts(values);
         numeric = numbers.isPresent();
         for (int i = 0; i < values.size(); i++) {
-            places.put(values.get(i), numbers.isPresent() ? numbers.get()[i] : i);
+            places.put(values.get(i), numbers.isPresent() ? numbers.get().get(i) : i);
         }
     }
 
@@ -70,14 +63,6 @@ public final class SweptKey {
                 .map(side -> keys.stream().map(side.swept()::get).toList())
                 .distinct()
                 .count();
-    }
-
-    private static Optional<double[]> read(List<String> values, ToDoubleFunction<String> reader) {
-        try {
-            return Optional.of(values.stream().mapToDouble(reader).toArray());
-        } catch (IllegalArgumentException notOfThisKind) {
-            return Optional.empty();
-        }
     }
 
     public String name() {

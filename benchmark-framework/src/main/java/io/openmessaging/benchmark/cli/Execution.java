@@ -134,7 +134,12 @@ final class Execution {
                     Listeners.of(terminal, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
             StudyProgress progress = new StudyProgress(runs.size(), Clock.SYSTEM, terminal::print);
             try {
-                StudyOutcome outcome = new StudyRunner(runner, progress, shell::error, shell::warning)
+                StudyOutcome outcome = new StudyRunner(
+                                runner,
+                                (waiting, done) -> waiting.stream().findFirst(),
+                                progress,
+                                shell::error,
+                                shell::warning)
                         .run(runs, resume != null, folder);
                 Findings findings = Findings.of(outcome.results());
                 conclude(outcome, findings, runs.size(), folder, terminal);

@@ -5,6 +5,7 @@ import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.input.Place;
+import io.openmessaging.benchmark.study.Choosing;
 import io.openmessaging.benchmark.study.Hooks;
 import io.openmessaging.benchmark.study.Layer;
 import java.nio.file.Path;
@@ -39,6 +40,16 @@ final class SeriesFlags {
             description = "How long such a command may take. Default: `10m`.")
     private @Nullable String timeout;
 
+    @Parameter(
+            names = "--minimize",
+            placeholder = "NAME",
+            description =
+                    "Of the points that meet every objective, choose the lowest in a figure, or in swept keys in turn.")
+    private List<String> minimize = new ArrayList<>();
+
+    @Parameter(names = "--maximize", placeholder = "NAME", description = "The same, for the highest.")
+    private List<String> maximize = new ArrayList<>();
+
     @ParametersDelegate
     private MetricFlag metric = new MetricFlag();
 
@@ -64,6 +75,16 @@ final class SeriesFlags {
                 new Hooks(
                         beforeEach == null ? null : new Hooks.Hook(beforeEach, folder),
                         timed,
-                        timeout == null ? null : Hooks.duration(timeout, Place.of("--command-timeout"))));
+                        timeout == null ? null : Hooks.duration(timeout, Place.of("--command-timeout"))),
+                new Choosing(names("--minimize", minimize), names("--maximize", maximize), List.of(), Map.of()));
+    }
+
+    private static List<Choosing.Name> names(String flag, List<String> texts) {
+        if (texts.stream().anyMatch(String::isBlank)) {
+            throw new BadInputException(flag + ": name a swept key or a figure, such as endToEnd.p99Ms");
+        }
+        return texts.stream()
+                .map(text -> new Choosing.Name(text.strip(), Place.of(flag)))
+                .toList();
     }
 }

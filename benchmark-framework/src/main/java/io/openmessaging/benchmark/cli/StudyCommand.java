@@ -34,7 +34,7 @@ final class StudyCommand implements PlanningCommand {
             List.of("--embedded", CommandConfig.FLAG),
             List.of("--workers", "--workers-file"));
 
-    @Parameter(description = "FILE", splitter = FlagParser.Unsplit.class)
+    @Parameter(description = "FILE [WORKLOAD...]", splitter = FlagParser.Unsplit.class)
     private List<String> files = new ArrayList<>();
 
     @Parameter(names = "--quick", description = "Apply the study's `quick` overrides.")
@@ -61,12 +61,12 @@ final class StudyCommand implements PlanningCommand {
 
     @Override
     public String synopsis() {
-        return "study [flags] FILE";
+        return "study [flags] FILE [WORKLOAD...]";
     }
 
     @Override
     public String summary() {
-        return "Run a saved study. Flags override it.";
+        return "Run a saved study. Flags and workload files override it.";
     }
 
     @Override
@@ -76,18 +76,20 @@ final class StudyCommand implements PlanningCommand {
 
     @Override
     public List<PlannedRun> plan(Shell shell, FlagParser given) {
-        if (files.size() != 1) {
+        if (files.isEmpty()) {
             throw new BadInputException("name one study file: " + synopsis());
         }
+        List<String> workloads = files.subList(1, files.size());
         Problems problems = new Problems();
         InputFile input = InputFile.locate(files.get(0), shell.folder());
         StudyFile file = StudyFile.read(input, flagKeys(), quick, problems);
         fillFlags(file.flags(), input, given);
         List<Study.Part> parts = file.parts(
-                study.layer(List.of(), series.layer(shell.folder()), shell.folder(), problems),
+                study.layer(workloads, series.layer(shell.folder()), shell.folder(), problems),
                 study.target(shell.folder()).defaultDrivers());
         problems.throwErrors();
         List<String> arguments = new ArrayList<>(List.of("study", input.name()));
+        arguments.addAll(workloads);
         arguments.addAll(given.toRepeat("--only", CommandConfig.FLAG));
         arguments.addAll(study.commandConfigFlag());
         List<PlannedRun> plan =
@@ -95,7 +97,7 @@ final class StudyCommand implements PlanningCommand {
         if (only != null && (only < 1 || only > plan.size())) {
             throw new BadInputException("--only " + only + ": the study has runs 1 to " + plan.size());
         }
-        return only == null ? plan : List.of(plan.get(only - 1));
+        return only == null ? plan : List.of(plan.get(only - 1).alone());
     }
 
     private List<Study.Part> chosen(List<Study.Part> parts) {

@@ -4,6 +4,7 @@ import com.beust.jcommander.Parameter;
 import com.beust.jcommander.Parameters;
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.file.CommandConfig;
 import io.openmessaging.benchmark.config.file.TargetSystem;
@@ -147,7 +148,8 @@ final class StudyFlags {
                     + " the driver-* folders of the installation hold ready ones");
         }
         Aim aim = Aim.of(Objects.toString(layer.metric(), ""));
-        List<String> arguments = given.toRepeat("--drivers", "--sweep", "--variant", "--repeats");
+        List<String> arguments =
+                given.toRepeat("--drivers", "--sweep", "--variant", "--repeats", "--minimize", "--maximize");
         return plan(List.of(new Study.Part(aim, layer)), given, arguments, false, resumed, problems, shell);
     }
 
@@ -180,6 +182,13 @@ final class StudyFlags {
                 problems);
         problems.warnings().forEach(shell::warning);
         problems.throwErrors();
+        plan.stream()
+                .flatMap(run -> Stream.ofNullable(run.spec().placement().aim().goal()))
+                .flatMap(goal -> Stream.concat(
+                        goal.figures().stream().map(Goal.Criterion::name),
+                        goal.frontier().stream().map(Goal.Figure::name)))
+                .distinct()
+                .forEach(MetricFlag::refuseMisspelling);
         if (strict && given.isGiven("--dry-run") && !problems.warnings().isEmpty()) {
             throw new BadInputException("--strict: the input has warnings; mend them, or leave out --strict");
         }
@@ -193,7 +202,9 @@ final class StudyFlags {
                 layer.set().stream().filter(set -> set.place().line() == 0);
         Stream<Assignment> varied = Stream.concat(
                 layer.sweeps().stream().map(sweep -> sweep.values().get(0)),
-                layer.variants().values().stream().flatMap(List::stream));
+                Stream.of(layer.variants(), layer.choosing().cases())
+                        .flatMap(named -> named.values().stream())
+                        .flatMap(List::stream));
         // A command is told only of the keys that vary.
         (layer.hooks().beforeEach() == null ? Stream.concat(typed, varied) : typed)
                 .filter(set -> set.key().matches("(?i)driver\\.embedded(\\..*)?"))
@@ -229,7 +240,8 @@ final class StudyFlags {
                 labelValues,
                 series.repeats(),
                 series.metric(),
-                series.hooks());
+                series.hooks(),
+                series.choosing());
     }
 
     private Map<String, List<Assignment>> variants(Problems problems) {

@@ -1,7 +1,9 @@
 package io.openmessaging.benchmark.config;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run's study asks, saved with the run so that a later report says the same. A text not given is empty.
@@ -10,6 +12,7 @@ import java.util.Objects;
  * @param metric the figure that the part is judged by
  * @param figures others that the question asks about
  * @param quick the run is of the study's miniature
+ * @param goal where the best point of the run's sweep is to be chosen
  */
 public record Aim(
         String title,
@@ -18,7 +21,8 @@ public record Aim(
         String partQuestion,
         String metric,
         List<String> figures,
-        boolean quick) {
+        boolean quick,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Goal goal) {
     public static final Aim NONE = of("");
 
     /** Earlier results have no figures. */
@@ -28,6 +32,10 @@ public record Aim(
 
     /** Of a command without a study file. */
     public static Aim of(String metric) {
-        return new Aim("", "", "", "", metric, List.of(), false);
+        return new Aim("", "", "", "", metric, List.of(), false, null);
+    }
+
+    public Aim with(@Nullable Goal other) {
+        return new Aim(title, question, part, partQuestion, metric, figures, quick, other);
     }
 }

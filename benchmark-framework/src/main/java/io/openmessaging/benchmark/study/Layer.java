@@ -34,7 +34,8 @@ public record Layer(
         Map<String, String> labels,
         @Nullable Integer repeats,
         @Nullable String metric,
-        Hooks hooks) {
+        Hooks hooks,
+        Choosing choosing) {
     public static final Layer EMPTY = ofSweeps(List.of(), List.of());
 
     public Layer {
@@ -49,7 +50,8 @@ public record Layer(
     }
 
     static Layer ofSweeps(List<Sweep> sweeps, List<Assignment> set) {
-        return new Layer(List.of(), List.of(), Set.of(), set, sweeps, Map.of(), Map.of(), null, null, Hooks.NONE);
+        return new Layer(
+                List.of(), List.of(), Set.of(), set, sweeps, Map.of(), Map.of(), null, null, Hooks.NONE, Choosing.NONE);
     }
 
     /** Values, sweeps and labels merge key by key, and all else is replaced whole. */
@@ -72,18 +74,20 @@ public record Layer(
                 allLabels,
                 repeats == null ? earlier.repeats : repeats,
                 metric == null ? earlier.metric : metric,
-                hooks.over(earlier.hooks));
+                hooks.over(earlier.hooks),
+                choosing.over(earlier.choosing));
     }
 
     /** With these drivers, if it names none. */
     public Layer orDrivers(List<InputFile> others) {
         return drivers.isEmpty()
-                ? new Layer(others, workloads, parameters, set, sweeps, variants, labels, repeats, metric, hooks)
+                ? new Layer(
+                        others, workloads, parameters, set, sweeps, variants, labels, repeats, metric, hooks, choosing)
                 : this;
     }
 
     Layer withVariants(Map<String, List<Assignment>> others) {
-        return new Layer(drivers, workloads, parameters, set, sweeps, others, labels, repeats, metric, hooks);
+        return new Layer(drivers, workloads, parameters, set, sweeps, others, labels, repeats, metric, hooks, choosing);
     }
 
     /** Reads a number of repeats. */

@@ -45,10 +45,7 @@ final class LayerReader {
         set.addAll(assignments(section(written, "set"), ""));
         SHORTHANDS.forEach((name, key) ->
                 text(written, name).ifPresent(value -> set.add(new Assignment(key, value, written.placeOf(name)))));
-        Map<String, List<Assignment>> variants = new LinkedHashMap<>();
-        section(written, "variants")
-                .entries()
-                .forEach((name, changes) -> variants.put(name, assignments(mapping(name, changes), "")));
+
         Map<String, String> labels = new LinkedHashMap<>();
         section(written, "labels").entries().forEach((name, value) -> labels.put(name, text(name, value)));
         return new Layer(
@@ -61,13 +58,32 @@ final class LayerReader {
                 flat(section(written, "sweep"), "").stream()
                         .map(entry -> Sweep.of(entry.getKey(), entry.getValue()))
                         .toList(),
-                variants,
+                namedChanges(written, "variants"),
                 labels,
                 text(written, "repeats")
                         .map(count -> Layer.repeats(count, written.placeOf("repeats")))
                         .orElse(null),
                 text(written, "metric").map(String::strip).orElse(null),
-                hooks(written));
+                hooks(written),
+                new Choosing(
+                        names(written, "minimize"),
+                        names(written, "maximize"),
+                        names(written, "frontier"),
+                        namedChanges(written, "cases")));
+    }
+
+    private static Map<String, List<Assignment>> namedChanges(Node.Mapping written, String key) {
+        Map<String, List<Assignment>> named = new LinkedHashMap<>();
+        section(written, key)
+                .entries()
+                .forEach((name, changes) -> named.put(name, assignments(mapping(name, changes), "")));
+        return named;
+    }
+
+    private static List<Choosing.Name> names(Node.Mapping written, String key) {
+        return texts(written, key).stream()
+                .map(name -> new Choosing.Name(name, written.placeOf(key)))
+                .toList();
     }
 
     /** A study has no forks whose keys must be put up with, and a key out of place would change its answer. */

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Workload;
@@ -16,9 +17,26 @@ import java.util.Map;
 public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) {
     /** The same run, under the number and with the workload that a saved plan gives it. */
     PlannedRun asSaved(int number, Workload workload) {
+        return with(number, workload, spec.placement().aim());
+    }
+
+    /** The same run by itself, where there is nothing to choose among. */
+    public PlannedRun alone() {
+        return with(
+                spec.placement().number(),
+                spec.resolved(),
+                spec.placement().aim().with(null));
+    }
+
+    /** Whether it runs only if a choice needs it. */
+    public boolean isOptional() {
+        return spec.placement().aim().goal() != null;
+    }
+
+    private PlannedRun with(int number, Workload workload, Aim aim) {
         Placement old = spec.placement();
         Placement placement =
-                new Placement(old.study(), number, old.variant(), old.workload(), old.swept(), old.repeat(), old.aim());
+                new Placement(old.study(), number, old.variant(), old.workload(), old.swept(), old.repeat(), aim);
         return new PlannedRun(
                 new RunSpec(
                         placement,

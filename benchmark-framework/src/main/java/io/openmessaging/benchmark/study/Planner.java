@@ -11,12 +11,14 @@ import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,19 +77,49 @@ public final class Planner {
         Map<InputFile, String> driverLabels = Labels.tellApart(driverNames);
         List<PlannedRun> runs = new ArrayList<>();
         points.forEach((series, forwards) -> {
-            List<List<Point>> orders = RunOrder.of(forwards, series.grid().repeats());
+            Function<Point, String> systems =
+                    point -> system(series, point, Objects.requireNonNull(driverLabels.get(point.driverFile())));
+            IdentityHashMap<Point, Aim> aims = aims(series, forwards, systems);
+            List<List<Point>> orders = RunOrder.of(forwards, series.grid().rounds());
             for (int repeat = 1; repeat <= orders.size(); repeat++) {
                 for (Point point : orders.get(repeat - 1)) {
-                    String system = system(series, point, Objects.requireNonNull(driverLabels.get(point.driverFile())));
+
                     runs.add(planned(
                             series,
                             point,
                             new Placement(
-                                    id, runs.size() + 1, system, series.label(), point.swept(), repeat, series.aim())));
+                                    id,
+                                    runs.size() + 1,
+                                    systems.apply(point),
+                                    series.label(),
+                                    point.swept(),
+                                    repeat,
+                                    aims.getOrDefault(point, series.aim()))));
                 }
             }
         });
         return runs;
+    }
+
+    /** Of each point of a series that chooses. A goal needs all its points, so an earlier error leaves it out. */
+    private IdentityHashMap<Point, Aim> aims(Series series, List<Point> points, Function<Point, String> systems) {
+        IdentityHashMap<Point, Aim> aims = new IdentityHashMap<>();
+        Choosing choosing = series.grid().layer().choosing();
+        if (!choosing.chooses()) {
+            choosing.frontier().stream()
+                    .limit(1)
+                    .forEach(name ->
+                            problems.error(name.place(), "a frontier is drawn for a choice; add minimize or maximize"));
+        } else if (problems.errorCount() == 0) {
+            attempt(() -> GoalReader.read(series.grid(), points, systems)).ifPresent(goal -> {
+                for (int i = 0; i < points.size(); i++) {
+                    aims.put(
+                            points.get(i),
+                            series.aim().with(goal.at(i / goal.cases().size())));
+                }
+            });
+        }
+        return aims;
     }
 
     private List<Series> seriesOf(Study.Part part) {

@@ -9,11 +9,13 @@ import java.util.Map;
  * One configuration, resolved.
  *
  * @param variant the named variant, or empty
+ * @param inCase the study's case, or empty
  * @param values the parameters and the swept values, worked out
  */
 record Point(
         InputFile driverFile,
         String variant,
+        String inCase,
         Map<String, String> swept,
         Map<String, String> values,
         Settings driver,

@@ -29,6 +29,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.TreeMap;
@@ -187,7 +188,8 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
                         .map(payload -> payloadDigests.computeIfAbsent(payload, SavedPlan::digest))
                         .toList());
         Placement place = spec.placement();
-        return digest(Fingerprints.withoutCredentials(decisive.toString()).getBytes(StandardCharsets.UTF_8)) + " "
+        String goal = Objects.toString(place.aim().goal(), "");
+        return digest(Fingerprints.withoutCredentials(decisive + goal).getBytes(StandardCharsets.UTF_8)) + " "
                 + place.number() + " (" + place.describe().replaceAll("\\p{C}", " ") + ", repeat " + place.repeat()
                 + ")";
     }

@@ -152,7 +152,8 @@ public final class StudyFile {
                 prose(written, "question").orElse(""),
                 Objects.toString(layer.metric(), ""),
                 LayerReader.texts(written.has("figures") ? written : top, "figures"),
-                quick);
+                quick,
+                null);
         return new Study.Part(aim, layer);
     }
 

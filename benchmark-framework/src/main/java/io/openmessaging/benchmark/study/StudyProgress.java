@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Clock;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -36,9 +38,10 @@ public final class StudyProgress {
         if (total == 1) {
             return;
         }
-        out.accept("Plan: " + total + " runs"
+        boolean optional = runs.stream().anyMatch(PlannedRun::isOptional);
+        out.accept("Plan: " + (optional ? "only those that the choice needs of " : "") + total + " runs"
                 + (left == total ? "" : ", of which " + (total - left) + " are complete")
-                + (plannedLeft.isZero()
+                + (plannedLeft.isZero() || optional
                         ? ""
                         : "; " + rounded(plannedLeft)
                                 + " of timed load, plus set-up and any automatic warm-up (up to 3 min a run)"));
@@ -77,7 +80,9 @@ public final class StudyProgress {
         Duration estimate =
                 plannedLeft.plus(overrun.dividedBy(Math.max(1, done)).multipliedBy(left));
         Placement place = run.spec().placement();
-        if (total > 1) {
+        if (run.isOptional()) {
+            out.accept("Run " + place.number() + ": " + place.describe() + purpose(place));
+        } else if (total > 1) {
             out.accept("Run " + place.number() + " of " + total + ": " + place.describe()
                     + (place.repeat() > 1 ? ", repeat " + place.repeat() : "")
                     + (done == 0 ? "" : "; about " + rounded(estimate) + " left"));
@@ -86,6 +91,13 @@ public final class StudyProgress {
         plannedDone = plannedDone.plus(run.plannedLength());
         left--;
         done++;
+    }
+
+    private static String purpose(Placement place) {
+        Goal goal = Objects.requireNonNull(place.aim().goal());
+        return place.repeat() > goal.repeats()
+                ? ", to confirm it"
+                : place.repeat() > 1 ? ", repeat " + place.repeat() : "";
     }
 
     private static String rounded(Duration time) {

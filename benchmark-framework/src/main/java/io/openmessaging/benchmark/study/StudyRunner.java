@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,18 +30,25 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Carries out a plan, one run after another. A run that fails does not stop the next. */
+/** Carries out what is needed of a plan, one run after another. A run that fails does not stop the next. */
 public final class StudyRunner {
     private static final Logger LOG = LoggerFactory.getLogger(StudyRunner.class);
 
     private final Runner runner;
+    private final Steering steering;
     private final StudyProgress progress;
     private final Consumer<String> errors;
     private final Consumer<String> warnings;
 
     /** {@code errors} takes the message of each run that ends before its load. */
-    public StudyRunner(Runner runner, StudyProgress progress, Consumer<String> errors, Consumer<String> warnings) {
+    public StudyRunner(
+            Runner runner,
+            Steering steering,
+            StudyProgress progress,
+            Consumer<String> errors,
+            Consumer<String> warnings) {
         this.runner = runner;
+        this.steering = steering;
         this.progress = progress;
         this.errors = errors;
         this.warnings = warnings;
@@ -124,10 +130,17 @@ public final class StudyRunner {
 
     private StudyOutcome runEach(List<PlannedRun> plan, Attempts attempts, ResultsFolder folder) {
         List<Refusal> refusals = new ArrayList<>();
+        int refusedOptional = 0;
         int broken = 0;
         boolean interrupted = false;
-        for (Iterator<PlannedRun> runs = plan.iterator(); runs.hasNext() && !interrupted; ) {
-            PlannedRun run = runs.next();
+        List<PlannedRun> waiting = new ArrayList<>(plan);
+        while (!interrupted) {
+            Optional<PlannedRun> next = next(waiting, attempts);
+            if (next.isEmpty()) {
+                break;
+            }
+            PlannedRun run = next.get();
+            waiting.removeIf(other -> number(other) == number(run));
             RunSpec spec = run.spec();
             progress.starting(run);
             try {
@@ -137,7 +150,14 @@ public final class StudyRunner {
                     attempts.add(runFolder.resolve(RunFiles.RESULT), result);
                     interrupted = result.status() == Status.INTERRUPTED;
                 } catch (PreflightException e) {
-                    refusals.add(new Refusal(spec, runFolder, BenchmarkException.describe(e)));
+                    Refusal refusal = new Refusal(spec, runFolder, BenchmarkException.describe(e));
+                    if (run.isOptional()) {
+                        // The choice goes on to the next point once it has a result for this one.
+                        record(refusal, attempts);
+                        refusedOptional++;
+                    } else {
+                        refusals.add(refusal);
+                    }
                     errors.accept(describe(spec, BenchmarkException.describe(e)));
                 }
             } catch (InterruptedException e) {
@@ -155,7 +175,20 @@ public final class StudyRunner {
             // Fails, as it should, on a folder that holds a log.
             refusals.forEach(refusal -> refusal.folder().toFile().delete());
         }
-        return new StudyOutcome(attempts.results(), refusals.size(), broken, interrupted);
+        return new StudyOutcome(attempts.results(), refusals.size() + refusedOptional, broken, interrupted);
+    }
+
+    /** An optional run that an earlier command began and did not complete comes first: the choice had asked for it. */
+    private Optional<PlannedRun> next(List<PlannedRun> waiting, Attempts attempts) {
+        return waiting.stream()
+                .filter(run ->
+                        run.isOptional() && attempts.latestFile(number(run)).isPresent())
+                .findFirst()
+                .or(() -> steering.next(waiting, attempts.results()));
+    }
+
+    private static int number(PlannedRun run) {
+        return run.spec().placement().number();
     }
 
     private RunResult perform(PlannedRun run, Path folder) throws InterruptedException, IOException {

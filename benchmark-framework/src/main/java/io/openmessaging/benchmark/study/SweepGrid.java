@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.HarmlessKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Rate;
@@ -31,6 +32,9 @@ import java.util.stream.Stream;
 
 /** One workload of a study, crossed with its sweeps, drivers and variants. */
 final class SweepGrid {
+    /** The fewest that give an interval. */
+    private static final int REPEATS_TO_CHOOSE = 3;
+
     private final WorkloadFile workload;
     private final Layer layer;
     private final TargetSystem target;
@@ -56,30 +60,40 @@ final class SweepGrid {
     }
 
     int repeats() {
-        return Objects.requireNonNullElse(layer.repeats(), 1);
+        return Objects.requireNonNullElse(layer.repeats(), layer.choosing().chooses() ? REPEATS_TO_CHOOSE : 1);
+    }
+
+    /** With those that only confirm a choice. */
+    int rounds() {
+        return layer.choosing().chooses() ? (int) Math.min(2L * repeats(), Integer.MAX_VALUE) : repeats();
     }
 
     /** A double, since the product of a few lists can pass any integer. */
     double runCount() {
         return layer.sweeps().stream()
                 .mapToDouble(sweep -> sweep.values().size())
-                .reduce((double) repeats() * layer.drivers().size() * variants().size(), (a, b) -> a * b);
+                .reduce(
+                        (double) rounds() * layer.drivers().size() * variants().size() * cases().size(),
+                        (a, b) -> a * b);
     }
 
     /** The first sweep changes slowest, and the systems that are compared at a point stand next to each other. */
     List<Point> points() {
         int earlierErrors = problems.errorCount();
-        refuseContestedKeys();
+        refuseContestedKeys("variant", layer.variants());
+        refuseContestedKeys("case", layer.choosing().cases());
         List<Point> points = new ArrayList<>();
         for (List<Assignment> swept : combinations()) {
             for (InputFile driver : layer.drivers()) {
-                variants().forEach((name, changes) -> {
-                    try {
-                        resolve(driver, name, changes, swept).ifPresent(points::add);
-                    } catch (BadInputException e) {
-                        problems.add(e);
-                    }
-                });
+                variants()
+                        .keySet()
+                        .forEach(variant -> cases().keySet().forEach(inCase -> {
+                            try {
+                                resolve(driver, variant, inCase, swept).ifPresent(points::add);
+                            } catch (BadInputException e) {
+                                problems.add(e);
+                            }
+                        }));
             }
         }
         if (problems.errorCount() == earlierErrors) {
@@ -91,6 +105,12 @@ final class SweepGrid {
 
     private Map<String, List<Assignment>> variants() {
         return layer.variants().isEmpty() ? Map.of("", List.of()) : layer.variants();
+    }
+
+    private Map<String, List<Assignment>> cases() {
+        return layer.choosing().cases().isEmpty()
+                ? Map.of("", List.of())
+                : layer.choosing().cases();
     }
 
     private List<List<Assignment>> combinations() {
@@ -105,8 +125,11 @@ final class SweepGrid {
         return all;
     }
 
-    private Optional<Point> resolve(
-            InputFile driverFile, String variant, List<Assignment> changes, List<Assignment> swept) {
+    private Optional<Point> resolve(InputFile driverFile, String variant, String inCase, List<Assignment> swept) {
+        List<Assignment> changes = Stream.concat(
+                        variants().getOrDefault(variant, List.of()).stream(),
+                        cases().getOrDefault(inCase, List.of()).stream())
+                .toList();
         List<Assignment> written =
                 Stream.of(layer.set(), swept, changes).flatMap(List::stream).toList();
         FormulaValues bindings = new FormulaValues(written);
@@ -114,6 +137,9 @@ final class SweepGrid {
         Map<String, String> sweptValues = new LinkedHashMap<>();
         swept.forEach(
                 value -> sweptValues.put(value.key(), bindings.evaluate(value).value()));
+        if (!inCase.isEmpty() && sweptValues.put(Goal.CASE, inCase) != null) {
+            throw new BadInputException("a study with cases cannot sweep the name " + Goal.CASE + "; rename it");
+        }
         Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<Assignment> forWorkload = new ArrayList<>();
         List<Assignment> forDriver = new ArrayList<>();
@@ -143,7 +169,8 @@ final class SweepGrid {
         Demand demand = load.map(Workload::demand).orElse(Demand.MINIMAL);
         Optional<Point> point = drivers.apply(driverFile)
                 .flatMap(file -> file.resolve(forDriver, target, demand, problems))
-                .flatMap(driver -> load.map(keys -> new Point(driverFile, variant, sweptValues, values, driver, keys)));
+                .flatMap(driver ->
+                        load.map(keys -> new Point(driverFile, variant, inCase, sweptValues, values, driver, keys)));
         point.ifPresent(both -> workload.checkWith(both.driver(), both.workload(), forWorkload, problems));
         point.ifPresent(both -> swept.forEach(value -> refuseIfHidden(value, both)));
         return point;
@@ -180,9 +207,9 @@ final class SweepGrid {
         }
     }
 
-    /** A variant's keys win, which would leave a sweep or a flag without effect. */
-    private void refuseContestedKeys() {
-        layer.variants().forEach((name, changes) -> {
+    /** A variant's or a case's keys win, which would leave a sweep or a flag without effect. */
+    private void refuseContestedKeys(String kind, Map<String, List<Assignment>> named) {
+        named.forEach((name, changes) -> {
             for (Assignment change : changes) {
                 Stream.concat(
                                 layer.sweeps().stream()
@@ -193,7 +220,7 @@ final class SweepGrid {
                         .filter(other -> WorkloadFile.replaces(change.key(), other.key()))
                         .forEach(other -> problems.error(
                                 other.place(),
-                                "the variant " + name + " sets " + change.key() + " too, at " + change.place()
+                                "the " + kind + " " + name + " sets " + change.key() + " too, at " + change.place()
                                         + "; keep one"));
             }
         });

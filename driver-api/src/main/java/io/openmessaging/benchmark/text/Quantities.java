@@ -3,8 +3,11 @@ package io.openmessaging.benchmark.text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -45,6 +48,22 @@ public final class Quantities {
     /** Such as {@code 2.5}, {@code 1_000_000}, {@code 1e6} or {@code 500k}. */
     public static BigDecimal number(String text) {
         return scaled(text, MULTIPLES, "a number, such as 5000, 2.5 or 500k");
+    }
+
+    /** As numbers, or else as bytes, or else as milliseconds. Empty unless all are of one of these kinds. */
+    public static Optional<List<Double>> amounts(List<String> texts) {
+        List<Function<String, Double>> readers = List.of(
+                text -> number(text).doubleValue(), text -> (double) bytes(text.replaceFirst("/s$", "")), text ->
+                        (double) duration(text).toMillis());
+        return readers.stream().flatMap(reader -> read(texts, reader).stream()).findFirst();
+    }
+
+    private static Optional<List<Double>> read(List<String> texts, Function<String, Double> reader) {
+        try {
+            return Optional.of(texts.stream().map(reader).toList());
+        } catch (IllegalArgumentException notOfThisKind) {
+            return Optional.empty();
+        }
     }
 
     public static long integer(String text) {
