@@ -52,12 +52,29 @@ public final class MessagingKeys {
             add(Key.oneOf("keyDistributor", KeyDistributor.class, "How messages get their keys.")
                     .orElse("NO_KEY"));
     public static final TypedKey<Long> MESSAGE_SIZE =
-            add(Key.size("messageSize", "Payload bytes. Required, except with `payloadFile`.")
+            add(Key.size("messageSize", "Payload bytes. Required, except with `payloadFile` or `payloadLines`.")
                     .between(1, 1L << 30));
     public static final TypedKey<String> PAYLOAD_FILE = add(
             Key.text(
                     "payloadFile",
                     "A file of `messageSize` bytes to send, or a folder whose files are sent in turn. Default: generated payloads."));
+    public static final TypedKey<String> PAYLOAD_LINES =
+            add(Key.text("payloadLines", "A text file whose lines are sent in turn, one a message."));
+    public static final TypedKey<PayloadFormat> PAYLOAD_FORMAT = add(Key.oneOf(
+                    "payloadFormat",
+                    PayloadFormat.class,
+                    "What generated payloads hold: random bytes and zeros, or valid JSON.")
+            .implying("BYTES"));
+    public static final Key HEADERS =
+            add(Key.of("headers", Key.Type.PROPERTIES, "Headers of every message: `{source: checkout}`."));
+    public static final Key HEADER_SIZES = add(Key.section(
+            "headerSizes",
+            "Headers with new hexadecimal text in each message, by their bytes: `{trace-id: 32}`.",
+            List.of()));
+    public static final TypedKey<Double> TOMBSTONE_RATIO =
+            add(Key.number("tombstoneRatio", "The share of messages that have a key and no payload.")
+                    .implying(0)
+                    .between(0, 1));
     public static final TypedKey<Boolean> USE_RANDOMIZED_PAYLOADS =
             add(Key.flag("useRandomizedPayloads", "Generate payloads, and ignore `payloadFile`."));
     public static final TypedKey<Double> RANDOM_BYTES_RATIO = add(Key.number(
@@ -161,9 +178,11 @@ public final class MessagingKeys {
             add(Key.flag("splitPayloadFile", "Send `payloadFile` as successive messages of `messageSize` bytes."));
     public static final TypedKey<Boolean> REPEAT_PAYLOAD = add(Key.flag(
             "repeatPayload",
-            "Under a codec, send `payloadFile` as it is, though its repeats compress far better than real data."));
+            "Under a codec, send your payloads as they are, though their repeats compress far better than real data."));
     public static final TypedKey<Long> KEY_COUNT =
             add(Key.integer("keyCount", "Distinct keys.").implying(10000).between(1, MAX_COUNT));
+    public static final TypedKey<Long> KEY_SIZE =
+            add(Key.size("keySize", "Bytes in each key. Default: 10.").between(1, 1 << 16));
     public static final TypedKey<Double> KEY_SKEW =
             add(Key.number("keySkew", "With `ZIPF`, the nth key is used in proportion to 1 / n^keySkew.")
                     .implying(1)

@@ -1,20 +1,38 @@
 package io.openmessaging.benchmark.config;
 
+import static io.openmessaging.benchmark.config.MessagingKeys.HEADERS;
+import static io.openmessaging.benchmark.config.MessagingKeys.HEADER_SIZES;
 import static io.openmessaging.benchmark.config.MessagingKeys.KEY_COUNT;
+import static io.openmessaging.benchmark.config.MessagingKeys.KEY_SIZE;
 import static io.openmessaging.benchmark.config.MessagingKeys.KEY_SKEW;
 import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE_DISTRIBUTION;
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FORMAT;
+import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * How a run's messages differ from each other.
  *
  * @param sizes empty when all have the workload's {@code messageSize}
  * @param keySkew the exponent of Zipf's law, for {@link KeyDistributor#ZIPF}
+ * @param keySize 0 for OMB's keys, of ten characters
+ * @param headers those that are the same in every message
+ * @param headerSizes those that are new in each, with their bytes
  */
-public record Variety(List<Size> sizes, int keyCount, double keySkew) {
+public record Variety(
+        List<Size> sizes,
+        int keyCount,
+        double keySkew,
+        int keySize,
+        PayloadFormat format,
+        Map<String, String> headers,
+        Map<String, Integer> headerSizes,
+        double tombstoneRatio) {
     /** One size, and OMB's 10,000 keys. */
     public static final Variety PLAIN = of(Settings.EMPTY);
 
@@ -25,7 +43,31 @@ public record Variety(List<Size> sizes, int keyCount, double keySkew) {
                         new Size(Size.midpoint(range), weights.number(range).orElseThrow()))
                 .filter(size -> size.weight() != 0)
                 .toList();
-        return new Variety(sizes, Math.toIntExact(keys.get(KEY_COUNT)), keys.get(KEY_SKEW));
+        Settings sized = keys.section(HEADER_SIZES.name());
+        Map<String, Integer> headerSizes = new LinkedHashMap<>();
+        sized.asMap()
+                .keySet()
+                .forEach(name ->
+                        headerSizes.put(name, sized.number(name).orElseThrow().intValue()));
+        return new Variety(
+                sizes,
+                Math.toIntExact(keys.get(KEY_COUNT)),
+                keys.get(KEY_SKEW),
+                Math.toIntExact(keys.find(KEY_SIZE).orElse(0L)),
+                keys.get(PAYLOAD_FORMAT),
+                keys.properties(HEADERS.name()),
+                headerSizes,
+                keys.get(TOMBSTONE_RATIO));
+    }
+
+    /** Whether messages have headers of the workload's own. */
+    public boolean hasHeaders() {
+        return !headers.isEmpty() || !headerSizes.isEmpty();
+    }
+
+    /** What a message holds on average, where all but the tombstones have this mean size. */
+    public static double bytesPerMessage(long messageSize, double tombstoneRatio) {
+        return Math.max(1, messageSize) * (1 - tombstoneRatio);
     }
 
     public double meanSize() {

@@ -41,7 +41,8 @@ public final class Names {
             declare("publish.messages", "msg", HIGHER, "publish", THROUGHPUT, OF_SENDS);
     public static final String ACKNOWLEDGED_BYTES =
             declare("publish.bytes", "B", HIGHER, "publish", THROUGHPUT, OF_SENDS);
-    public static final String HEADER_BYTES = declare("publish.headerBytes", "B", NEITHER, "stamp headers", OF_SENDS);
+    public static final String HEADER_BYTES = declare("publish.headerBytes", "B", NEITHER, "headers", OF_SENDS);
+    public static final String TOMBSTONES = declare("publish.tombstones", "msg", NEITHER, "tombstones", OF_SENDS);
     public static final String FAILED = declare("publish.failed", "msg", LOWER, "failed sends", OF_SENDS);
     /** Sends that the driver withdrew on purpose. */
     public static final String ABORTED = declare("publish.aborted", "msg", NEITHER, "aborted sends", OF_SENDS);

@@ -28,9 +28,12 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.spi.BatchProducer;
+import io.openmessaging.benchmark.spi.Capability;
+import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.HeaderProducer;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.spi.StampHeader;
 import io.openmessaging.benchmark.study.Runs;
 import io.openmessaging.benchmark.worker.Worker;
 import java.io.IOException;
@@ -431,10 +434,10 @@ class RewritingDriversTest extends LabTest {
         }
     }
 
-    public static final class HeaderDroppingDriver extends PlantedDriver implements StampHeader {
+    public static final class HeaderDroppingDriver extends PlantedDriver implements Capable {
         @Override
-        public boolean carriesHeaders(Settings file) {
-            return true;
+        public Set<Capability> capabilities(Settings file) {
+            return Set.of(Capability.HEADERS);
         }
 
         @Override
@@ -443,14 +446,15 @@ class RewritingDriversTest extends LabTest {
         }
     }
 
-    private static final class DroppingHeaders extends Forwarding implements StampHeader.Sends {
+    private static final class DroppingHeaders extends Forwarding implements HeaderProducer {
         DroppingHeaders(BenchmarkProducer producer) {
             super(producer);
         }
 
         /** The planted system knows a probe only by its bytes. */
         @Override
-        public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, byte[] header) {
+        public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, List<MessageHeader> headers) {
+            byte[] header = headers.get(0).value();
             return sendAsync(key, ProbeMessage.is(ByteBuffer.wrap(header)) ? Arrays.copyOf(header, 100) : payload);
         }
     }

@@ -7,9 +7,10 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.spi.Capability;
+import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.ReportsLag;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.spi.StampHeader;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -94,8 +95,9 @@ public abstract class DriverContract {
             return;
         }
         assertFalse(
-                newDriver() instanceof StampHeader headers && headers.carriesHeaders(driverFile()),
-                "A driver with StampHeader must leave payloads as they are");
+                newDriver() instanceof Capable driver
+                        && driver.capabilities(driverFile()).contains(Capability.HEADERS),
+                "A driver with headers must leave payloads as they are");
         skip("The driver rewrites the head or the tail of payloads. That is accepted: a run moves its stamps.");
     }
 

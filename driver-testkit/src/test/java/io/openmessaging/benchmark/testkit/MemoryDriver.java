@@ -4,13 +4,14 @@ import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
+import io.openmessaging.benchmark.spi.Capability;
+import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
 import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.ReportsLag;
 import io.openmessaging.benchmark.spi.Seated;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.spi.StampHeader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -31,7 +32,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.bookkeeper.stats.StatsLogger;
 
 /** Delivers on the sender's thread, with one planted flaw. */
-final class MemoryDriver implements BenchmarkDriver, StampHeader {
+final class MemoryDriver implements BenchmarkDriver, Capable {
     static final int MAX_SIZE = 10_000;
     private static final int VICTIM = 11;
 
@@ -57,8 +58,8 @@ final class MemoryDriver implements BenchmarkDriver, StampHeader {
     }
 
     @Override
-    public boolean carriesHeaders(Settings file) {
-        return flaw == Flaw.REWRITES_THE_HEAD_DESPITE_HEADERS;
+    public Set<Capability> capabilities(Settings file) {
+        return flaw == Flaw.REWRITES_THE_HEAD_DESPITE_HEADERS ? Set.of(Capability.HEADERS) : Set.of();
     }
 
     @Override

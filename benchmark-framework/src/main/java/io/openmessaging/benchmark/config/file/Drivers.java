@@ -2,10 +2,13 @@ package io.openmessaging.benchmark.config.file;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.loader.InstalledDriver;
+import io.openmessaging.benchmark.spi.Capability;
+import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.bookkeeper.stats.NullStatsLogger;
 
 /** Makes drivers from the class name in their files. */
@@ -26,5 +29,9 @@ public final class Drivers {
     /** A new instance, not initialized. Ask it what it is with {@code instanceof} and the API's interfaces only. */
     public static BenchmarkDriver instantiate(Settings file) {
         return InstalledDriver.of(file).newInstance();
+    }
+
+    public static Set<Capability> capabilities(Settings file) {
+        return instantiate(file) instanceof Capable driver ? driver.capabilities(file) : Set.of();
     }
 }

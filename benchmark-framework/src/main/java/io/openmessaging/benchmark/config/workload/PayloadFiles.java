@@ -19,6 +19,7 @@ final class PayloadFiles {
 
     private final List<Path> folders;
     private final Map<String, List<byte[]>> read = new HashMap<>();
+    private final Map<String, List<byte[]>> lines = new HashMap<>();
 
     /** The folders are tried in order. */
     PayloadFiles(List<Path> folders) {
@@ -28,6 +29,15 @@ final class PayloadFiles {
     /** A file, or the files directly inside a folder in order of their names. */
     List<byte[]> read(String name) {
         return read.computeIfAbsent(name, this::load);
+    }
+
+    /** The lines of what {@link #read} would give. */
+    List<byte[]> lines(String name) {
+        return lines.computeIfAbsent(
+                name,
+                unused -> load(name).stream()
+                        .flatMap(file -> PayloadLines.of(file, name).stream())
+                        .toList());
     }
 
     private List<byte[]> load(String name) {

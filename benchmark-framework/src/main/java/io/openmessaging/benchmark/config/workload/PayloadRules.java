@@ -1,14 +1,20 @@
 package io.openmessaging.benchmark.config.workload;
 
 import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE_DISTRIBUTION;
 import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FILE;
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FORMAT;
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_LINES;
 import static io.openmessaging.benchmark.config.MessagingKeys.RANDOMIZED_PAYLOAD_POOL_SIZE;
+import static io.openmessaging.benchmark.config.MessagingKeys.RANDOM_BYTES_RATIO;
 import static io.openmessaging.benchmark.config.MessagingKeys.SPLIT_PAYLOAD_FILE;
 import static io.openmessaging.benchmark.config.MessagingKeys.USE_RANDOMIZED_PAYLOADS;
 
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.spi.Key;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +38,14 @@ final class PayloadRules {
 
     /** Empty when payloads are generated. Where sizes vary, {@code messageSize} becomes their mean. */
     List<byte[]> resolve() {
+        new MessagePartRules(draft).apply();
+        Optional<String> lines = draft.values().find(PAYLOAD_LINES).filter(name -> !name.isBlank());
+        if (lines.isPresent()) {
+            return lines(lines.get());
+        }
+        if (isJson()) {
+            refuseBeside(PAYLOAD_FORMAT, PAYLOAD_FILE, RANDOM_BYTES_RATIO);
+        }
         Optional<String> file = draft.values().find(PAYLOAD_FILE).filter(name -> !name.isBlank());
         boolean askedForRandom = draft.values().find(USE_RANDOMIZED_PAYLOADS).orElse(false);
         if (file.isPresent() && !askedForRandom && !draft.values().has(SIZES)) {
@@ -53,6 +67,35 @@ final class PayloadRules {
         }
         generated(askedForRandom);
         return List.of();
+    }
+
+    private boolean isJson() {
+        return draft.values().get(PAYLOAD_FORMAT) == PayloadFormat.JSON;
+    }
+
+    private void refuseBeside(Key chosen, Key... others) {
+        for (Key other : others) {
+            draft.refuse(
+                    draft.values().has(other.name()),
+                    other.name(),
+                    chosen.name() + " and " + other.name() + " both say what the payloads are; keep one of them");
+        }
+    }
+
+    private List<byte[]> lines(String name) {
+        refuseBeside(PAYLOAD_LINES, PAYLOAD_FILE, PAYLOAD_FORMAT, RANDOM_BYTES_RATIO, MESSAGE_SIZE_DISTRIBUTION);
+        try {
+            List<byte[]> lines = files.lines(name);
+            useMeanSize(meanSize(lines), PAYLOAD_LINES.name());
+            return lines;
+        } catch (BadInputException e) {
+            draft.error(PAYLOAD_LINES.name(), PAYLOAD_LINES.name() + ": " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    private static double meanSize(List<byte[]> payloads) {
+        return payloads.stream().mapToInt(payload -> payload.length).average().orElseThrow();
     }
 
     private void readSizes() {
@@ -77,7 +120,7 @@ final class PayloadRules {
     }
 
     private void generated(boolean askedForRandom) {
-        if (askedForRandom && !draft.isWritten("randomBytesRatio")) {
+        if (askedForRandom && !isJson() && !draft.isWritten("randomBytesRatio")) {
             draft.warning(
                     "useRandomizedPayloads",
                     "without randomBytesRatio the payloads are all zeros, as in OMB; write randomBytesRatio: 0.5 for half-random ones");
@@ -91,7 +134,9 @@ final class PayloadRules {
                                 .orElse(draft.whole(MESSAGE_SIZE))
                         : 1);
         draft.put("useRandomizedPayloads", true);
-        draft.putIfAbsent("randomBytesRatio", Values.compact(new BigDecimal(askedForRandom ? "0" : "0.5")));
+        if (!isJson()) {
+            draft.putIfAbsent("randomBytesRatio", Values.compact(new BigDecimal(askedForRandom ? "0" : "0.5")));
+        }
         draft.putIfAbsent(
                 "randomizedPayloadPoolSize", Values.compact(Math.max(1, Math.min(POOL_SIZE, POOL_BYTES / size))));
         long poolBytes = draft.whole(RANDOMIZED_PAYLOAD_POOL_SIZE) * size;
@@ -113,12 +158,7 @@ final class PayloadRules {
             return split(payloads, (int) draft.whole(MESSAGE_SIZE));
         }
         if (payloads.size() > 1) {
-            useMeanSize(
-                    payloads.stream()
-                            .mapToInt(payload -> payload.length)
-                            .average()
-                            .orElseThrow(),
-                    "the folder " + name);
+            useMeanSize(meanSize(payloads), "the folder " + name);
             return payloads;
         }
         int length = payloads.get(0).length;

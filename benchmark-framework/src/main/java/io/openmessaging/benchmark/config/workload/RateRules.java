@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
 import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.RateScale;
+import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.config.input.Values;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
@@ -203,8 +204,9 @@ final class RateRules {
         String amount = Values.count(text.replaceFirst("(?i)\\s*/s$", ""));
         // A small b may mean bits, so it is refused with the other texts that are no number.
         BigDecimal rate = text.matches(".*B\\s*/[sS]")
-                ? BigDecimal.valueOf(
-                        (double) Quantities.bytes(amount) / (double) Math.max(1, draft.whole(MESSAGE_SIZE)))
+                ? BigDecimal.valueOf((double) Quantities.bytes(amount)
+                        / Variety.bytesPerMessage(
+                                draft.whole(MESSAGE_SIZE), draft.values().get(MessagingKeys.TOMBSTONE_RATIO)))
                 : Quantities.number(amount);
         if (text.matches(".*B\\s*/[sS]") && Rate.parse(rate.toPlainString()).kind() == Rate.Kind.FLAT_OUT) {
             throw new IllegalArgumentException(

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.config.workload;
 
 import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FILE;
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_LINES;
 import static io.openmessaging.benchmark.config.MessagingKeys.REPEAT_PAYLOAD;
 
 import io.openmessaging.benchmark.config.FillerPayloads;
@@ -8,6 +9,7 @@ import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.TypedKey;
 import io.openmessaging.benchmark.spi.storage.Storage;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -39,13 +41,21 @@ public final class RepeatedPayloads {
             return Optional.empty();
         }
         long distinct = payloads.stream().map(ByteBuffer::wrap).distinct().count();
-        return Optional.of("payloadFile: " + workload.find(PAYLOAD_FILE).orElse("") + " gives "
+        TypedKey<String> source = source(resolved);
+        return Optional.of(source.name() + ": " + workload.find(source).orElse("") + " gives "
                 + (distinct == 1 ? "one message" : "only " + distinct + " distinct messages")
                 + ", which would repeat within each compressed batch and shrink far more than real data."
                 + " Give distinct messages that come to " + needed + " bytes when compressed"
-                + " (a folder of files, or one file with splitPayloadFile: true);"
-                + " or remove payloadFile (--set payloadFile=) and set randomBytesRatio;"
+                + (source.equals(PAYLOAD_LINES)
+                        ? " (more lines); or generate them, with payloadFormat: json and a messageSize;"
+                        : " (a folder of files, or one file with splitPayloadFile: true);"
+                                + " or remove payloadFile (--set payloadFile=) and set randomBytesRatio;")
                 + " or turn compression off; or accept it with repeatPayload: true");
+    }
+
+    /** The key that gave the payloads. */
+    static TypedKey<String> source(Workload workload) {
+        return workload.keys().has(PAYLOAD_LINES.name()) ? PAYLOAD_LINES : PAYLOAD_FILE;
     }
 
     /** A batch is full when its compressed size says so, and any codec tells that well enough. */

@@ -27,14 +27,26 @@ import java.util.stream.Stream;
 public final class WorkloadFile {
     /** Each key, and those that say the same thing in another way, and so give way when a flag sets it. */
     private static final Map<String, List<String>> RIVALS = Map.of(
-            "testDuration", List.of("testDurationMinutes", "iterations"),
-            "testDurationMinutes", List.of("testDuration"),
-            "iterations", List.of("testDuration"),
-            "warmupDuration", List.of("warmupDurationMinutes"),
-            "warmupDurationMinutes", List.of("warmupDuration"),
-            "consumerBacklogSize", List.of("consumerBacklogSizeGB"),
-            "consumerBacklogSizeGB", List.of("consumerBacklogSize"),
-            "payloadFile", List.of("useRandomizedPayloads"));
+            "testDuration",
+            List.of("testDurationMinutes", "iterations"),
+            "testDurationMinutes",
+            List.of("testDuration"),
+            "iterations",
+            List.of("testDuration"),
+            "warmupDuration",
+            List.of("warmupDurationMinutes"),
+            "warmupDurationMinutes",
+            List.of("warmupDuration"),
+            "consumerBacklogSize",
+            List.of("consumerBacklogSizeGB"),
+            "consumerBacklogSizeGB",
+            List.of("consumerBacklogSize"),
+            "payloadFile",
+            List.of("useRandomizedPayloads", "payloadLines", "payloadFormat"),
+            "payloadLines",
+            List.of("payloadFile", "payloadFormat", "messageSize", "messageSizeDistribution", "randomBytesRatio"),
+            "payloadFormat",
+            List.of("payloadFile", "payloadLines", "randomBytesRatio"));
 
     private static final KeyTable MESSAGING = new KeyTable(MessagingKeys.all());
 
@@ -156,11 +168,16 @@ public final class WorkloadFile {
         return resolved.filter(workload -> problems.errorCount() == earlierErrors);
     }
 
-    /** Reports what is wrong only with this driver, at the place that names the payloads. */
+    /** Reports what is wrong only with this driver, at the key that asks for it. */
     public void checkWith(Settings driver, Workload workload, List<Assignment> overrides, Problems problems) {
+        DriverNeeds.unmet(workload, driver)
+                .forEach(need -> problems.error(with(overrides).placeOf(need.key()), need.message()));
         if (!workload.payloads().isEmpty() && Drivers.instantiate(driver) instanceof DescribesStorage described) {
             RepeatedPayloads.refusal(workload, described.storage(driver))
-                    .ifPresent(refusal -> problems.error(with(overrides).placeOf("payloadFile"), refusal));
+                    .ifPresent(refusal -> problems.error(
+                            with(overrides)
+                                    .placeOf(RepeatedPayloads.source(workload).name()),
+                            refusal));
         }
     }
 

@@ -25,6 +25,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.SendAborted;
 import io.openmessaging.benchmark.spi.Subscription;
@@ -162,12 +163,12 @@ public final class MessagingLoad implements Load {
     }
 
     private List<CompletableFuture<Void>> sendFrom(
-            Collection<BenchmarkProducer> chosen, byte[] payload, byte @Nullable [] header) {
+            Collection<BenchmarkProducer> chosen, byte[] payload, @Nullable List<MessageHeader> headers) {
         ExecutorService threads = Executors.newFixedThreadPool(FIRST_SEND_THREADS, Daemons.named("first-send"));
         try {
             return chosen.stream()
                     .map(producer -> CompletableFuture.completedFuture(producer)
-                            .thenComposeAsync(same -> sendCopy(same, payload, header), threads))
+                            .thenComposeAsync(same -> sendCopy(same, payload, headers), threads))
                     .toList();
         } finally {
             threads.shutdown();
@@ -175,27 +176,25 @@ public final class MessagingLoad implements Load {
     }
 
     /** Looks at the array twice, since OMB's coordinator may start the load before the probe is acknowledged. */
-    private CompletableFuture<Void> sendCopy(BenchmarkProducer producer, byte[] payload, byte @Nullable [] header) {
+    private CompletableFuture<Void> sendCopy(
+            BenchmarkProducer producer, byte[] payload, @Nullable List<MessageHeader> headers) {
         byte[] copy = payload.clone();
         Runnable look = () -> {
             if (!Arrays.equals(copy, payload)) {
                 wroteIntoProbe = true;
             }
         };
-        CompletableFuture<Void> send = ProducerHandle.sendAsync(producer, ProbeMessage.KEY, copy, header);
+        CompletableFuture<Void> send = ProducerHandle.sendAsync(producer, ProbeMessage.KEY, copy, headers);
         look.run();
         return send.whenComplete((done, failure) -> look.run());
     }
 
-    /** Sends a probe from each producer, and waits for the outcomes. A disguised one is the first given payload. */
+    /** Sends a probe from each producer, and waits for the outcomes. A disguised one looks like the workload's messages. */
     public Probes sendProbes(boolean disguised) throws InterruptedException {
         SendSettings traffic = disguised ? prepared : null;
         return outcomes(
                 traffic != null
-                        ? sendFrom(
-                                producers.values(),
-                                traffic.payloads().get(0),
-                                traffic.stampInHeader() ? ProbeMessage.payload() : null)
+                        ? sendFrom(producers.values(), ProbeMessage.disguise(traffic), ProbeMessage.headers(traffic))
                         : sendFromEach(ProbeMessage::payload));
     }
 

@@ -3,6 +3,8 @@ package io.openmessaging.benchmark.load.payload;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.HeaderProducer;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -19,16 +21,23 @@ public final class Payloads {
 
     private static final int MAX_BATCH_POOL_SIZE = 1 << 18;
 
+    /** Stands for no payload. No other is empty. */
+    private static final byte[] TOMBSTONE = {};
+
     private final SendSettings traffic;
     /** Null when the payloads must stay as they were given. */
-    private final @Nullable RandomContent content;
+    private final @Nullable GeneratedContent content;
 
     private final Rewriting rewriting;
     /** What makes each message's content anew, if anything does. */
-    private final @Nullable RandomContent renewal;
+    private final @Nullable GeneratedContent renewal;
     /** The driver gets no array twice, nor one of the pool. */
     private final boolean ownArrays;
-    /** Either of those two, so that other runs test for neither. */
+
+    private final MessageHeaders headers;
+    /** Some messages have headers, or no payload. */
+    private final boolean needsHeaders;
+    /** Any of those three, so that other runs test for none. */
     private final boolean madeSingly;
 
     private final byte[][] pool;
@@ -56,12 +65,16 @@ public final class Payloads {
             content = alphabet == null ? null : RandomContent.text(alphabet);
             pool = traffic.payloads().toArray(byte[][]::new);
         } else {
-            content = RandomContent.bytes(traffic.randomBytesRatio());
+            content = generator(traffic);
             pool = generate(content, traffic.seed(), sizes, renews ? 1 : traffic.poolSize());
         }
         renewal = renews ? content : null;
         ownArrays = rewriting.inPlace() || rewriting.altered();
-        madeSingly = renewal != null || ownArrays;
+        headers = new MessageHeaders(traffic.variety());
+        needsHeaders = (traffic.stampInHeader() && rewriting.keepsStamps())
+                || traffic.variety().hasHeaders()
+                || traffic.variety().tombstoneRatio() > 0;
+        madeSingly = renewal != null || ownArrays || needsHeaders;
         perSize = pool.length / sizes.size();
         sizeDraw = sizes.size() == 1
                 ? null
@@ -75,6 +88,13 @@ public final class Payloads {
                 : Arrays.stream(pool).mapToInt(this::checksum).toArray();
     }
 
+    static GeneratedContent generator(SendSettings traffic) {
+        return switch (traffic.variety().format()) {
+            case BYTES -> RandomContent.bytes(traffic.randomBytesRatio());
+            case JSON -> new JsonContent();
+        };
+    }
+
     private int checksum(byte[] payload) {
         if (rewriting.altered()) {
             return Stamp.bodyChecksum(ByteBuffer.wrap(payload, rewriting.from(), rewriting.to() - rewriting.from()));
@@ -83,7 +103,7 @@ public final class Payloads {
     }
 
     /** Each size has an equal part of the pool. */
-    private static byte[][] generate(RandomContent content, long seed, List<Variety.Size> sizes, int poolSize) {
+    private static byte[][] generate(GeneratedContent content, long seed, List<Variety.Size> sizes, int poolSize) {
         SplittableRandom random = new SplittableRandom(seed);
         int perSize = Math.max(1, poolSize / sizes.size());
         byte[][] generated = new byte[perSize * sizes.size()][];
@@ -92,8 +112,14 @@ public final class Payloads {
         return generated;
     }
 
+    /** The bytes of the largest message, with its headers. */
     public int largest() {
-        return largest;
+        return largest + headers.bytes(false);
+    }
+
+    /** Whether sending takes a {@link HeaderProducer}. */
+    public boolean needsHeaders() {
+        return needsHeaders;
     }
 
     @Nullable
@@ -133,13 +159,14 @@ public final class Payloads {
         private final SplittableRandom random;
         private byte[] scratch = new byte[0];
         private int inScratch = -1;
-        private byte @Nullable [] header;
+        private @Nullable List<MessageHeader> latestHeaders;
+        private int latestHeaderBytes;
 
         public Source(long seed) {
             random = new SplittableRandom(seed);
         }
 
-        /** An array of the message's own, unless the driver copies it or there is no stamp to write in it. */
+        /** An array of the message's own, unless the driver copies it or there is no stamp to write in it. Empty for a tombstone. */
         public byte[] next(int producer, long sequence, long dueNanos, boolean driverCopies) {
             int drawn = pool.length == 1 ? 0 : draw(sequence);
             if (madeSingly) {
@@ -148,34 +175,51 @@ public final class Payloads {
             if (stamp == null) {
                 return pool[drawn];
             }
-            byte[] payload =
-                    traffic.stampInHeader() ? pool[drawn] : driverCopies ? fillScratch(drawn) : pool[drawn].clone();
-            return stamped(stamp, payload, 0, producer, sequence, dueNanos, bodyChecksums[drawn]);
+            byte[] payload = driverCopies ? fillScratch(drawn) : pool[drawn].clone();
+            stamp.write(payload, producer, sequence, dueNanos, bodyChecksums[drawn]);
+            return payload;
         }
 
         private byte[] make(int drawn, int producer, long sequence, long dueNanos, boolean reuses) {
-            byte[] payload = renewal == null
-                    ? pool[drawn].clone()
-                    : renewal.write(reuses ? fillScratch(drawn) : new byte[pool[drawn].length], random);
-            if (stamp == null) {
-                return payload;
+            double tombstones = traffic.variety().tombstoneRatio();
+            boolean tombstone = tombstones > 0 && random.nextDouble() < tombstones;
+            byte[] payload = tombstone ? TOMBSTONE : payload(drawn, reuses);
+            byte[] header = null;
+            if (stamp != null) {
+                // The checksum of no bytes is 0.
+                int checksum = tombstone ? 0 : renewal == null ? bodyChecksums[drawn] : checksum(payload);
+                if (tombstone || traffic.stampInHeader()) {
+                    header = new byte[Stamp.SIZE];
+                    stamp.write(header, producer, sequence, dueNanos, checksum);
+                } else {
+                    stamp.write(payload, rewriting.from(), producer, sequence, dueNanos, checksum);
+                }
             }
-            int checksum = renewal == null ? bodyChecksums[drawn] : checksum(payload);
-            return stamped(stamp, payload, rewriting.from(), producer, sequence, dueNanos, checksum);
-        }
-
-        /** The stamp of the latest payload, where that travels in a header. */
-        public byte @Nullable [] header() {
-            return header;
-        }
-
-        private byte[] stamped(
-                Stamp with, byte[] payload, int at, int producer, long sequence, long dueNanos, int checksum) {
-            if (traffic.stampInHeader()) {
-                header = new byte[Stamp.SIZE];
+            if (needsHeaders) {
+                latestHeaders = headers.next(random, header);
+                latestHeaderBytes = headers.bytes(header != null);
             }
-            with.write(header == null ? payload : header, at, producer, sequence, dueNanos, checksum);
             return payload;
+        }
+
+        private byte[] payload(int drawn, boolean reuses) {
+            if (renewal != null) {
+                return renewal.write(reuses ? fillScratch(drawn) : new byte[pool[drawn].length], random);
+            }
+            if (!ownArrays && (stamp == null || traffic.stampInHeader())) {
+                return pool[drawn];
+            }
+            return reuses ? fillScratch(drawn) : pool[drawn].clone();
+        }
+
+        /** Of the latest message. Null in a run that needs no {@link HeaderProducer}. */
+        public @Nullable List<MessageHeader> headers() {
+            return latestHeaders;
+        }
+
+        /** The names and values of the latest message's headers. */
+        public int headerBytes() {
+            return latestHeaderBytes;
         }
 
         private int draw(long sequence) {

@@ -1,8 +1,13 @@
 package io.openmessaging.benchmark.load.payload;
 
+import io.openmessaging.benchmark.load.SendSettings;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** The message that proves the path from producers to consumers before the load. It is in no count or latency. */
 public final class ProbeMessage {
@@ -15,6 +20,21 @@ public final class ProbeMessage {
 
     public static byte[] payload() {
         return CONTENT.clone();
+    }
+
+    /** What a probe holds where a topic's other readers expect the workload's format. */
+    public static byte[] disguise(SendSettings traffic) {
+        return traffic.payloads().isEmpty()
+                ? Payloads.generator(traffic)
+                        .write(new byte[traffic.messageSize()], new SplittableRandom(traffic.seed()))
+                : traffic.payloads().get(0);
+    }
+
+    /** The headers that go with the disguise, or null for none. The probe itself takes the stamp's place. */
+    public static @Nullable List<MessageHeader> headers(SendSettings traffic) {
+        List<MessageHeader> headers = new MessageHeaders(traffic.variety())
+                .next(new SplittableRandom(traffic.seed()), traffic.stampInHeader() ? payload() : null);
+        return headers.isEmpty() ? null : headers;
     }
 
     public static boolean is(ByteBuffer payload) {

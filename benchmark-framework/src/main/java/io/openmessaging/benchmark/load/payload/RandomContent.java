@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the random part of a payload: OMB's random bytes before zeros, or a filler file's text. Immutable. */
-final class RandomContent {
+final class RandomContent implements GeneratedContent {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final double ratio;
@@ -31,13 +31,13 @@ final class RandomContent {
         return new RandomContent(1, characters);
     }
 
-    /** How many of a payload's first bytes are random. */
-    int length(int size) {
+    @Override
+    public int length(int size) {
         return (int) (size * ratio);
     }
 
-    /** Leaves the rest of the payload as it is, and returns the payload. */
-    byte[] write(byte[] payload, SplittableRandom random) {
+    @Override
+    public byte[] write(byte[] payload, SplittableRandom random) {
         int length = length(payload.length);
         int at = 0;
         for (; at <= length - Long.BYTES; at += Long.BYTES) {

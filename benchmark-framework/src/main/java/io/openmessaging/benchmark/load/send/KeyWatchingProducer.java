@@ -2,14 +2,17 @@ package io.openmessaging.benchmark.load.send;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.spi.HeaderProducer;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.SendAborted;
-import io.openmessaging.benchmark.spi.StampHeader;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells {@link LastValues} what became of each send. It numbers them as the outlet does, on the sender's thread. */
-class KeyWatchingProducer implements BenchmarkProducer, StampHeader.Sends {
+class KeyWatchingProducer implements BenchmarkProducer, HeaderProducer {
     private final BenchmarkProducer producer;
     private final String topic;
     private final int id;
@@ -27,14 +30,19 @@ class KeyWatchingProducer implements BenchmarkProducer, StampHeader.Sends {
 
     @Override
     public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
-        return sendAsync(key, payload, null);
+        return watch(key, () -> producer.sendAsync(key, payload));
     }
 
     @Override
-    public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, byte @Nullable [] header) {
+    public CompletableFuture<Void> sendAsync(
+            Optional<String> key, byte @Nullable [] payload, List<MessageHeader> headers) {
+        return watch(key, () -> ProducerHandle.withHeaders(producer).sendAsync(key, payload, headers));
+    }
+
+    private CompletableFuture<Void> watch(Optional<String> key, Supplier<CompletableFuture<Void>> send) {
         long sequence = number(1);
         long sentNanos = time.now();
-        return ProducerHandle.sendAsync(producer, key, payload, header).whenComplete((done, failure) -> {
+        return send.get().whenComplete((done, failure) -> {
             if (key.isPresent() && (failure == null || !SendAborted.is(failure))) {
                 note(key.get(), sequence, sentNanos, failure == null ? time.now() : LastValues.Write.NEVER);
             }

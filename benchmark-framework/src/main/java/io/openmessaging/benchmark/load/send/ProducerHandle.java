@@ -6,9 +6,11 @@ import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.HeaderProducer;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.SendAborted;
-import io.openmessaging.benchmark.spi.StampHeader;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +46,21 @@ public final class ProducerHandle {
         };
     }
 
-    /** With that header, if there is one. */
+    /** With headers, even none, an empty payload is a tombstone. */
     public static CompletableFuture<Void> sendAsync(
-            BenchmarkProducer producer, Optional<String> key, byte[] payload, byte @Nullable [] header) {
-        if (header == null) {
+            BenchmarkProducer producer, Optional<String> key, byte[] payload, @Nullable List<MessageHeader> headers) {
+        if (headers == null) {
             return producer.sendAsync(key, payload);
         }
-        if (producer instanceof StampHeader.Sends withHeaders) {
-            return withHeaders.sendAsync(key, payload, header);
+        return withHeaders(producer).sendAsync(key, payload.length == 0 ? null : payload, headers);
+    }
+
+    static HeaderProducer withHeaders(BenchmarkProducer producer) {
+        if (producer instanceof HeaderProducer able) {
+            return able;
         }
-        throw new BenchmarkException("this driver's producers send no headers; set stampMessages: false");
+        throw new BenchmarkException(
+                "this driver's producers are no HeaderProducers, though it declares Capability.HEADERS");
     }
 
     int id() {
@@ -77,14 +84,16 @@ public final class ProducerHandle {
             page = new Page(sequence);
         }
         int ticket = page.note(sequence, payload.length, dueNanos, nowNanos);
-        byte[] header = payloads.header();
+        List<MessageHeader> headers = payloads.headers();
         try {
-            if (header == null) {
+            if (headers == null) {
                 producer.send(key, payload, page, ticket);
             } else {
                 Page outcomes = page;
-                var unused = sendAsync(plain, key, payload, header)
-                        .whenComplete((done, failure) -> outcomes.finished(ticket, failure));
+                int headerBytes = payloads.headerBytes();
+                boolean tombstone = payload.length == 0;
+                var unused = sendAsync(plain, key, payload, headers)
+                        .whenComplete((done, failure) -> outcomes.finished(ticket, failure, headerBytes, tombstone));
             }
         } catch (RuntimeException | LinkageError e) {
             page.finished(ticket, e);
@@ -112,6 +121,16 @@ public final class ProducerHandle {
             sizeDueSent[FIELDS * ticket + 1] = dueNanos;
             sizeDueSent[FIELDS * ticket + 2] = sentNanos;
             return ticket;
+        }
+
+        /** Under one lock, so that the message and its headers fall into one interval. */
+        void finished(int ticket, @Nullable Throwable failure, int headerBytes, boolean tombstone) {
+            synchronized (recorder) {
+                if (failure == null) {
+                    recorder.carried(headerBytes, tombstone);
+                }
+                finished(ticket, failure);
+            }
         }
 
         @Override

@@ -30,6 +30,8 @@ public final class SendRecorder {
     private long alike;
     private long aborted;
     private long bytes;
+    private long headerBytes;
+    private long tombstones;
     private long lastNanos;
     private long blockedNanos;
 
@@ -68,6 +70,12 @@ public final class SendRecorder {
         bytes += (long) size * count;
         lastNanos = Math.max(lastNanos, nowNanos);
         from.acknowledgements().add(sequence, count);
+    }
+
+    /** What an acknowledged message had beside its payload, or in its place. */
+    synchronized void carried(int bytesOfHeaders, boolean tombstone) {
+        headerBytes += bytesOfHeaders;
+        tombstones += tombstone ? 1 : 0;
     }
 
     synchronized void failed(int producer, long sequence, int count, Throwable cause) {
@@ -144,6 +152,14 @@ public final class SendRecorder {
         if (aborted > 0) {
             metrics.count(Names.ABORTED, "msg", aborted);
             aborted = 0;
+        }
+        if (headerBytes > 0) {
+            metrics.count(Names.HEADER_BYTES, "B", headerBytes);
+            headerBytes = 0;
+        }
+        if (tombstones > 0) {
+            metrics.count(Names.TOMBSTONES, "msg", tombstones);
+            tombstones = 0;
         }
         bytes = 0;
     }

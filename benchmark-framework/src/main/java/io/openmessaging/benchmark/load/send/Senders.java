@@ -7,13 +7,11 @@ import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.payload.MessageKeys;
 import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.load.payload.Rewriting;
-import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.CopiesPayload;
-import io.openmessaging.benchmark.spi.StampHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +26,7 @@ public final class Senders {
 
     private final List<Sender> senders = new ArrayList<>();
     private final long[] cpuNanos;
-    private final boolean stampInHeader;
+
     /** The workload asks for one message in flight on each thread, so a driver that waits holds nothing back. */
     private final boolean oneAtATime;
 
@@ -37,7 +35,7 @@ public final class Senders {
             SortedMap<Integer, BenchmarkProducer> producers, SendSettings traffic, Rewriting rewriting, RunTime time) {
         int threads = Math.min(producers.size(), Runtime.getRuntime().availableProcessors());
         cpuNanos = new long[threads];
-        stampInHeader = traffic.stampInHeader() && rewriting.keepsStamps();
+
         oneAtATime = traffic.maxInFlight() == 1 && threads == producers.size();
         if (threads == 0) {
             return;
@@ -46,7 +44,7 @@ public final class Senders {
         MessageKeys keys = new MessageKeys(traffic);
         List<Map.Entry<Integer, BenchmarkProducer>> all = List.copyOf(producers.entrySet());
         // A batch takes its stamps at the start of each payload, where they would not be safe from rewriting.
-        BatchProducer.Content content = !stampInHeader
+        BatchProducer.Content content = !payloads.needsHeaders()
                         && !rewriting.altered()
                         && producers.values().stream().allMatch(BatchProducer.class::isInstance)
                 ? new BatchProducer.Content(payloads.forBatches(), keys.all())
@@ -107,10 +105,7 @@ public final class Senders {
                 metrics.gauge(Names.SENDER_BLOCKED, "%", senders.get(i).blockedPercent(elapsedNanos));
             }
         }
-        if (stampInHeader) {
-            long each = (long) StampHeader.NAME.length() + Stamp.SIZE;
-            metrics.count(Names.HEADER_BYTES, "B", each * metrics.counter(Names.ACKNOWLEDGED));
-        }
+
         return finished;
     }
 }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.run.messaging;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.file.Drivers;
@@ -13,7 +14,7 @@ import io.openmessaging.benchmark.load.receive.ProbeArrivals.Heard;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.StampHeader;
+import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.Command;
@@ -107,7 +108,8 @@ final class ProbeExchange {
     /** A topic's other readers expect the user's format. */
     private boolean isDisguised() {
         return stampPlace == StampPlace.HEADER
-                || (!ownTopics && !spec.payloads().isEmpty());
+                || (!ownTopics
+                        && (!spec.payloads().isEmpty() || workload.variety().format() == PayloadFormat.JSON));
     }
 
     private Rewriting findRewriting(Topology topology, boolean ready) throws InterruptedException {
@@ -119,7 +121,7 @@ final class ProbeExchange {
             return unrecognised && ownTopics ? Rewriting.unknown(largest()) : Rewriting.NONE;
         }
         // Such a driver has promised to leave payloads alone, and nothing says otherwise.
-        if (!unrecognised && Drivers.instantiate(spec.driver()) instanceof StampHeader) {
+        if (!unrecognised && Drivers.instantiate(spec.driver()) instanceof Capable) {
             return Rewriting.NONE;
         }
         List<PayloadSample> samples = samples();

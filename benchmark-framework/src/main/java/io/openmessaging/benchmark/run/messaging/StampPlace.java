@@ -2,12 +2,13 @@ package io.openmessaging.benchmark.run.messaging;
 
 import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.load.payload.Stamp;
-import io.openmessaging.benchmark.spi.StampHeader;
+import io.openmessaging.benchmark.spi.Capability;
 
-/** Where a run's stamps travel. Bytes that a user gave are never altered. */
+/** Where a run's stamps travel. Bytes that a user gave are never altered, and JSON stays valid. */
 enum StampPlace {
     NOWHERE,
     PAYLOAD,
@@ -18,7 +19,7 @@ enum StampPlace {
         if (!workload.stampMessages() || workload.onlyReadsExisting()) {
             return NOWHERE;
         }
-        boolean ours = spec.payloads().isEmpty()
+        boolean ours = (spec.payloads().isEmpty() && workload.variety().format() == PayloadFormat.BYTES)
                 || (!workload.names().existing()
                         && FillerPayloads.alphabet(spec.workload(), spec.payloads())
                                 .isPresent());
@@ -27,8 +28,6 @@ enum StampPlace {
                     ? PAYLOAD
                     : NOWHERE;
         }
-        return Drivers.instantiate(spec.driver()) instanceof StampHeader driver && driver.carriesHeaders(spec.driver())
-                ? HEADER
-                : NOWHERE;
+        return Drivers.capabilities(spec.driver()).contains(Capability.HEADERS) ? HEADER : NOWHERE;
     }
 }

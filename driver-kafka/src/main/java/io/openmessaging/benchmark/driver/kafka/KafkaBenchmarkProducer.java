@@ -4,9 +4,11 @@ import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CopiesPayload;
+import io.openmessaging.benchmark.spi.HeaderProducer;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.ReportsOutcomes;
-import io.openmessaging.benchmark.spi.StampHeader;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +20,7 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Sends to one topic through a Kafka producer, which it owns. */
-public class KafkaBenchmarkProducer implements BenchmarkProducer, StampHeader.Sends {
+public class KafkaBenchmarkProducer implements BenchmarkProducer, HeaderProducer {
     private static final Duration FLUSH_LIMIT = Duration.ofSeconds(2);
 
     private final Producer<String, byte[]> producer;
@@ -49,26 +51,31 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer, StampHeader.Se
 
     @Override
     public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
-        return sendAsync(key, payload, null);
+        return sendAsync(key, payload, List.of());
     }
 
     @Override
-    public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, byte @Nullable [] header) {
+    public CompletableFuture<Void> sendAsync(
+            Optional<String> key, byte @Nullable [] payload, List<MessageHeader> headers) {
         Acknowledgement acknowledgement = new Acknowledgement();
         try {
-            send(key, payload, header, acknowledgement);
+            ProducerRecord<String, byte[]> message = message(key, payload);
+            for (int i = 0; i < headers.size(); i++) {
+                message.headers().add(headers.get(i).name(), headers.get(i).value());
+            }
+            send(message, acknowledgement);
         } catch (RuntimeException e) {
             acknowledgement.completeExceptionally(e);
         }
         return acknowledgement;
     }
 
+    private ProducerRecord<String, byte[]> message(Optional<String> key, byte @Nullable [] payload) {
+        return new ProducerRecord<>(topic, key.orElse(null), payload);
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
-    private void send(Optional<String> key, byte[] payload, byte @Nullable [] header, Callback callback) {
-        ProducerRecord<String, byte[]> message = new ProducerRecord<>(topic, key.orElse(null), payload);
-        if (header != null) {
-            message.headers().add(StampHeader.NAME, header);
-        }
+    private void send(ProducerRecord<String, byte[]> message, Callback callback) {
         producer.send(message, callback);
     }
 
@@ -105,7 +112,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer, StampHeader.Se
 
         @Override
         public void send(Optional<String> key, byte[] payload, Outcomes outcomes, int ticket) {
-            super.send(key, payload, null, new Ticket(outcomes, ticket));
+            super.send(super.message(key, payload), new Ticket(outcomes, ticket));
         }
     }
 }

@@ -7,6 +7,8 @@ import io.openmessaging.benchmark.driver.kafka.login.ClientFiles;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaParts;
+import io.openmessaging.benchmark.spi.Capability;
+import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Demand;
@@ -19,7 +21,6 @@ import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.spi.StampHeader;
 import io.openmessaging.benchmark.spi.capture.TrafficWatch;
 import io.openmessaging.benchmark.spi.capture.WatchesTraffic;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
@@ -30,19 +31,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** What the Kafka driver answers from a file alone, on an instance that is never initialized. */
 public abstract class UnopenedKafkaDriver
-        implements Configurable,
-                DescribesStorage,
-                Preflight,
-                StampHeader,
-                Embeddable,
-                Judges,
-                Monitored,
-                WatchesTraffic {
+        implements Configurable, DescribesStorage, Preflight, Capable, Embeddable, Judges, Monitored, WatchesTraffic {
     final KafkaParts parts = new KafkaParts();
     private final Map<String, ?> preset;
 
@@ -118,10 +113,10 @@ public abstract class UnopenedKafkaDriver
     }
 
     @Override
-    public boolean carriesHeaders(Settings written) {
+    public Set<Capability> capabilities(Settings written) {
         return parts.find(complete(written).settings(), ClientPart.class)
-                .filter(ClientPart::carriesHeaders)
-                .isPresent();
+                .map(ClientPart::capabilities)
+                .orElse(Set.of());
     }
 
     @Override

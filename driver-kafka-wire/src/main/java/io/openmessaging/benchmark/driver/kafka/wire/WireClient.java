@@ -48,7 +48,8 @@ public final class WireClient implements ClientPart {
         return demand.variedPayloads() && demand.producers() > 0
                 ? List.of(Problem.error(
                         KafkaDriverFile.CLIENT,
-                        "the wire driver repeats one batch, so it cannot mix message sizes or send given payloads in turn;"
+                        "the wire driver repeats one batch, so it cannot mix message sizes or send given payloads in turn"
+                                + " (messageSizeDistribution, payloadLines, or several from payloadFile);"
                                 + " use one size or one payload, or the standard Kafka driver"))
                 : List.of();
     }

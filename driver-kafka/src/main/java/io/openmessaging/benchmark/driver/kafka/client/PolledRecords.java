@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.PollCallback;
-import io.openmessaging.benchmark.spi.StampHeader;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +33,7 @@ public record PolledRecords(List<? extends ConsumerRecord<String, ?>> records) i
 
     @Override
     public @Nullable ByteBuffer header(int index) {
-        Header header = records.get(index).headers().lastHeader(StampHeader.NAME);
+        Header header = records.get(index).headers().lastHeader(MessageHeader.STAMP);
         return header == null || header.value() == null ? null : ByteBuffer.wrap(header.value());
     }
 

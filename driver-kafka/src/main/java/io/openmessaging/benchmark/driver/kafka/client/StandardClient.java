@@ -14,6 +14,7 @@ import io.openmessaging.benchmark.driver.kafka.access.NeedsPermissions;
 import io.openmessaging.benchmark.driver.kafka.access.Permission;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
+import io.openmessaging.benchmark.spi.Capability;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics.Start;
 import io.openmessaging.benchmark.spi.Probe;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.clients.producer.Producer;
@@ -41,8 +43,8 @@ public class StandardClient implements ClientPart, NeedsPermissions {
     }
 
     @Override
-    public boolean carriesHeaders() {
-        return true;
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.HEADERS, Capability.TOMBSTONES);
     }
 
     @Override

@@ -3,8 +3,9 @@ package io.openmessaging.benchmark.driver.kafka.client;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.HeaderProducer;
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.SendAborted;
-import io.openmessaging.benchmark.spi.StampHeader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * Sends in transactions, one at a time, through a Kafka producer that it owns. A send is acknowledged when its
  * transaction has committed. Commits block, so they have a thread of their own: the caller's serves other producers too.
  */
-public final class TransactionalProducer implements BenchmarkProducer, StampHeader.Sends {
+public final class TransactionalProducer implements BenchmarkProducer, HeaderProducer {
     private static final Duration FLUSH_LIMIT = Duration.ofSeconds(2);
     private static final long LOOK_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -66,18 +67,17 @@ public final class TransactionalProducer implements BenchmarkProducer, StampHead
 
     @Override
     public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload) {
-        return sendAsync(key, payload, null);
+        return sendAsync(key, payload, List.of());
     }
 
     /** Waits for room, as Kafka's producer does when its buffer is full. */
     @Override
-    public CompletableFuture<Void> sendAsync(Optional<String> key, byte[] payload, byte @Nullable [] header) {
+    public CompletableFuture<Void> sendAsync(
+            Optional<String> key, byte @Nullable [] payload, List<MessageHeader> headers) {
         Send send = new Send(
                 new ProducerRecord<>(topic, null, System.currentTimeMillis(), key.orElse(null), payload),
                 new CompletableFuture<>());
-        if (header != null) {
-            send.message().headers().add(StampHeader.NAME, header);
-        }
+        headers.forEach(header -> send.message().headers().add(header.name(), header.value()));
         try {
             boolean queued = false;
             while (!queued && !closing) {

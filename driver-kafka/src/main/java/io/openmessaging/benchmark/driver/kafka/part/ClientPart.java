@@ -4,14 +4,16 @@ import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
+import io.openmessaging.benchmark.spi.Capability;
+import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Problem;
-import io.openmessaging.benchmark.spi.StampHeader;
 import io.openmessaging.benchmark.spi.Subscription;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The part that makes producers and consumers. A file chooses exactly one. Clients are made on several threads at once. */
@@ -37,9 +39,9 @@ public interface ClientPart extends KafkaPart {
         return List.of();
     }
 
-    /** As {@link StampHeader#carriesHeaders}. */
-    default boolean carriesHeaders() {
-        return false;
+    /** As {@link Capable#capabilities}. */
+    default Set<Capability> capabilities() {
+        return Set.of();
     }
 
     /** As {@link Preflight#heapBytes}. */

@@ -1,0 +1,12 @@
+package io.openmessaging.benchmark.spi;
+
+/** What a workload can ask for that not every driver does. A workload that needs one is refused without it. */
+public enum Capability {
+    /**
+     * The producers are {@link HeaderProducer}s, the consumers hand {@link MessageHeader#STAMP} back through {@link
+     * PollCallback}, and payloads arrive as they were sent.
+     */
+    HEADERS,
+    /** A {@link HeaderProducer} takes a null payload, and the consumers deliver it as an empty one. */
+    TOMBSTONES
+}
