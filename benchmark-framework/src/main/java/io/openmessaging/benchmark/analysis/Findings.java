@@ -117,32 +117,6 @@ public record Findings(
                         .toList();
     }
 
-    /** Each part of a study as if it stood alone. Empty unless there are several. */
-    public List<Findings> parts() {
-        List<String> parts =
-                sides.stream().map(side -> side.aim().part()).distinct().toList();
-        return parts.size() < 2 ? List.of() : parts.stream().map(this::part).toList();
-    }
-
-    private Findings part(String part) {
-        List<Side> own =
-                sides.stream().filter(side -> side.aim().part().equals(part)).toList();
-        Map<String, String> names = systems(own);
-        return new Findings(
-                runs.stream()
-                        .filter(run -> names.containsKey(run.side().name()))
-                        .toList(),
-                own,
-                names,
-                figures,
-                own.stream().map(this::workload).distinct().toList(),
-                comparisons.stream()
-                        .filter(each -> names.containsKey(each.baseline()))
-                        .toList(),
-                List.of(),
-                damaged);
-    }
-
     public List<NamedRun> runs(Side side) {
         return runs.stream()
                 .filter(run -> run.side().name().equals(side.name()))

@@ -43,6 +43,9 @@ public final class Runs {
     private boolean embedded;
     private Map<String, Map<String, String>> hosts = Map.of();
 
+    private Map<String, Map<String, String>> facts = Map.of();
+    private Aim aim = Aim.NONE;
+
     private Runs(String variant) {
         this.variant = variant;
     }
@@ -105,6 +108,17 @@ public final class Runs {
         return this;
     }
 
+    /** Of a study. A part's name is its workload's too. */
+    public Runs aim(Aim asked) {
+        aim = asked;
+        return asked.part().isEmpty() ? this : workload("name", asked.part());
+    }
+
+    public Runs fact(String name, String value) {
+        facts = Map.of("probe", Map.of(name, value));
+        return this;
+    }
+
     public Runs embedded() {
         embedded = true;
         return this;
@@ -118,7 +132,7 @@ public final class Runs {
 
     public RunSpec spec(int repeat) {
         Placement placement = new Placement(
-                study, repeat, variant, workload.text("name").orElseThrow(), Map.copyOf(swept), repeat, Aim.NONE);
+                study, repeat, variant, workload.text("name").orElseThrow(), Map.copyOf(swept), repeat, aim);
         return new RunSpec(
                 placement, Workload.of(workload, List.of()), driver, Map.copyOf(labels), 1, embedded, false, List.of());
     }
@@ -130,7 +144,7 @@ public final class Runs {
                 failure,
                 "2026-01-01T00:00:00Z",
                 SavedSpec.of(spec(repeat)),
-                new Environment("test", hosts, Map.of()),
+                new Environment("test", hosts, facts),
                 phases,
                 totals,
                 Map.copyOf(summary),

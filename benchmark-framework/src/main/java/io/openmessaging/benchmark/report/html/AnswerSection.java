@@ -5,18 +5,20 @@ import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
-import io.openmessaging.benchmark.config.Aim;
+import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.report.wording.AnswerText;
 import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.KeyFigureTable;
 import io.openmessaging.benchmark.report.wording.RunText;
-import io.openmessaging.benchmark.report.wording.Sentences;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.text.Numbers;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -29,24 +31,23 @@ final class AnswerSection {
     private AnswerSection() {}
 
     static List<Block> blocks(Findings findings) {
-        List<Findings> parts = findings.parts();
-        List<String> sentences = new Sentences(findings).answer();
+        Answer answer = Answer.of(findings);
+        List<String> sentences = AnswerText.of(answer);
         List<Block> blocks = new ArrayList<>();
-        findings.sides().stream()
-                .flatMap(side -> Stream.of(
-                        side.aim().question(), parts.isEmpty() ? side.aim().partQuestion() : ""))
-                .filter(question -> !question.isEmpty())
-                .distinct()
-                .forEach(question -> blocks.add(Block.note(question)));
+        answer.questions().forEach(question -> blocks.add(new Block.Paragraph("question", question)));
         blocks.add(new Block.Paragraph("headline", sentences.get(0)));
-        parts.forEach(part -> blocks.addAll(answerOf(part)));
-        if (findings.isMixed()) {
-            blocks.add(tests(findings));
-        }
         sentences.stream().skip(1).map(Block::text).forEach(blocks::add);
-        if (findings.sides().size() == 1) {
-            blocks.addAll(tiles(findings));
+        AnswerText.scope(answer).ifPresent(text -> blocks.add(Block.callout(Check.Verdict.UNKNOWN, text)));
+        for (Answer.Part part : answer.parts()) {
+            blocks.add(new Block.Paragraph(
+                    "part", part.name() + (part.question().isEmpty() ? "" : ": " + part.question())));
+            blocks.add(Block.text(AnswerText.of(part, answer)));
         }
+        KeyFigureTable.of(findings)
+                .ifPresent(table -> blocks.addAll(figures(
+                        table,
+                        findings.sides().size() == 1
+                                && findings.worstRun(findings.sides().get(0)).isValid())));
         blocks.addAll(bottlenecks(findings));
         if (!findings.damaged().isEmpty()) {
             blocks.add(Block.callout(
@@ -61,34 +62,23 @@ final class AnswerSection {
         return blocks;
     }
 
-    private static List<Block> answerOf(Findings part) {
-        Aim aim = part.sides().get(0).aim();
-        return List.of(
-                new Block.Paragraph(
-                        "part", aim.part() + (aim.partQuestion().isEmpty() ? "" : ": " + aim.partQuestion())),
-                Block.text(String.join(" ", new Sentences(part).answer())));
-    }
-
-    private static Block tests(Findings findings) {
-        return new Columns<>(findings.sides().stream().map(findings::worstRun).toList())
-                .add("Test", worst -> Cell.of(worst.side().name()).linkedTo(worst.id()))
-                .add("Verdict", Cell::standing)
-                .add(
-                        "Figure",
-                        worst -> worst.isTest() ? Cell.of(RunText.passes(worst)) : figure(worst.side(), findings))
-                .titled(null);
-    }
-
-    private static Cell figure(Side side, Findings findings) {
-        WorkloadFindings workload = findings.workload(side);
-        Score score = workload.score(side, workload.judged().name()).orElse(null);
-        if (score == null) {
-            return Cell.of("none");
+    /** Tiles for a lone side whose figures are a result, and otherwise a table. */
+    private static List<Block> figures(KeyFigureTable table, boolean alone) {
+        List<Metric> figures = table.figures();
+        List<Map.Entry<String, List<String>>> rows = List.copyOf(table.rows().entrySet());
+        Columns<Map.Entry<String, List<String>>> columns = new Columns<>(rows).add("", row -> Cell.of(row.getKey()));
+        List<Block.Tile> tiles = new ArrayList<>();
+        for (int i = 0; i < figures.size(); i++) {
+            int column = i;
+            Metric figure = figures.get(i);
+            columns.number(FigureText.heading(figure), row -> row.getValue().get(column));
+            tiles.add(new Block.Tile(
+                    FigureText.title(figure), rows.get(0).getValue().get(i), figure.unit()));
         }
-        String words = score.metric().words() + (score.isThin() ? ", of too few samples" : "");
-        return score.flaw() == null
-                ? Cell.of(FigureText.amount(score)).with(words)
-                : Cell.of("not valid").with(score.flaw());
+        return Stream.concat(
+                        Stream.of(alone ? new Block.Tiles(tiles) : columns.titled(null)),
+                        table.notes().stream().map(Block::note))
+                .toList();
     }
 
     /** What limited each of a few sides, or the best of many. */
@@ -118,25 +108,6 @@ final class AnswerSection {
             });
         }
         return blocks;
-    }
-
-    private static List<Block> tiles(Findings findings) {
-        List<Score> scores = findings.figures().headlines().stream()
-                .flatMap(metric -> findings.workloads().get(0).scores(metric).stream())
-                .filter(score -> score.flaw() == null)
-                .toList();
-        if (scores.isEmpty()) {
-            return List.of();
-        }
-        Block tiles = new Block.Tiles(scores.stream()
-                .map(score -> new Block.Tile(
-                        FigureText.title(score.metric()),
-                        Numbers.number(score.mean()) + (score.isThin() ? FigureText.THIN_MARK : ""),
-                        score.metric().unit()))
-                .toList());
-        return scores.stream().anyMatch(Score::isThin)
-                ? List.of(tiles, Block.note(FigureText.THIN_NOTE))
-                : List.of(tiles);
     }
 
     private static Stream<String> flaws(List<NamedRun> runs) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +34,17 @@ final class CheckLines {
                 .filter(same -> same.get(0).check().verdict().compareTo(Check.Verdict.WARN) >= 0)
                 .map(same -> runs.size() == 1 ? line(same.get(0).check()) : line(same))
                 .toList();
+    }
+
+    /** The checks that could not tell. Those of a run that broke go without saying. */
+    static Optional<String> unknown(List<NamedRun> runs) {
+        return runs.stream()
+                .filter(run -> run.result().completed())
+                .flatMap(run -> run.checks(Check.Verdict.UNKNOWN).stream())
+                .map(Check::name)
+                .distinct()
+                .reduce((first, next) -> first + ", " + next)
+                .map(names -> "Could not be checked: " + names + ". The report and --details say why.");
     }
 
     private static String line(List<RunCheck> same) {

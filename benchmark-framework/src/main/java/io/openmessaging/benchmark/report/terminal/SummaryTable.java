@@ -203,8 +203,7 @@ final class SummaryTable {
             RunResult result = run.result();
             // A failed check speaks for itself, further down.
             if (!result.completed() || result.summary().isEmpty()) {
-                notes.add(run.name() + " " + RunText.flaw(run).orElseThrow()
-                        + (result.failure() == null ? "." : ": " + result.failure()));
+                notes.add(RunText.breakdown(run));
             }
         }
         return notes;

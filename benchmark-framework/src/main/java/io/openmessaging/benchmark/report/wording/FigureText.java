@@ -46,10 +46,8 @@ public final class FigureText {
         return List.copyOf(notes);
     }
 
-    /** A percentile, and a figure that goes by its name, keep their small letter. */
     public static String title(Metric metric) {
-        boolean asIs = metric.words().matches("p\\d.*|\\S*[.A-Z]\\S*");
-        return asIs ? metric.words() : Text.capitalised(metric.words());
+        return Text.opening(metric.words());
     }
 
     public static String heading(Metric metric) {
@@ -63,6 +61,10 @@ public final class FigureText {
     /** Such as "4.21 ms". */
     public static String amount(Metric metric, double value) {
         return (Numbers.number(value) + " " + metric.unit()).strip();
+    }
+
+    static String mean(Score score) {
+        return amount(score.metric(), score.mean());
     }
 
     /** Such as "4.21 ms (95% interval 4.02 to 4.41)". */

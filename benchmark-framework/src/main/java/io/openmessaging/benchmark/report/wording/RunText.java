@@ -42,6 +42,12 @@ public final class RunText {
                         });
     }
 
+    /** Of a run that is not valid: its name, its flaw and any cause. */
+    public static String breakdown(NamedRun run) {
+        String cause = run.result().failure();
+        return run.name() + " " + flaw(run).orElseThrow() + (cause == null ? "." : ": " + cause);
+    }
+
     /** In a word or two. */
     public static String standing(NamedRun run) {
         Status status = run.result().status();

@@ -55,6 +55,11 @@ public final class Text {
             shown.subList(MAX_LISTED - 1, items.size()).clear();
             shown.add((items.size() - shown.size()) + " more");
         }
+        return all(shown);
+    }
+
+    /** As {@link #list}, however long. */
+    static String all(List<String> shown) {
         int last = shown.size() - 1;
         return last < 1
                 ? String.join("", shown)
@@ -68,6 +73,16 @@ public final class Text {
 
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** With a full stop, unless it ends in a mark of its own. */
+    static String sentence(String text) {
+        return text.matches("(?s).*[.?!]") ? text : text + ".";
+    }
+
+    /** Fit to begin a sentence. A percentile, and a figure that goes by its name, keep their small letter. */
+    static String opening(String words) {
+        return words.matches("(?s)p\\d.*|\\S*[.A-Z].*") ? words : capitalised(words);
     }
 
     public static String capitalised(String text) {

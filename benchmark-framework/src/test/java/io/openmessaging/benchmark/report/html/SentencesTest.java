@@ -3,7 +3,8 @@ package io.openmessaging.benchmark.report.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.analysis.Findings;
-import io.openmessaging.benchmark.report.wording.Sentences;
+import io.openmessaging.benchmark.analysis.answer.Answer;
+import io.openmessaging.benchmark.report.wording.AnswerText;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SentencesTest {
     private static List<String> answer(List<RunResult> runs) {
-        return new Sentences(Findings.of(runs)).answer();
+        return AnswerText.of(Answer.of(Findings.of(runs)));
     }
 
     private static String headline(MadeUpRun... runs) {
@@ -36,13 +37,13 @@ class SentencesTest {
     void aThreefoldSlowdownIsWorseByAboutThree() {
         assertThat(answer(MadeUpStudies.twoVariants(3)).get(0))
                 .matches(
-                        "kafka-sync is worse than kafka-throughput, with (2\\.9|3\\.0)\\d times the p99 end-to-end latency\\.");
+                        "kafka-sync is worse than kafka-throughput, with (2\\.9|3\\.0)\\d times the p99 end-to-end latency: .* ms against .* ms\\.");
     }
 
     @Test
     void twoRunsASideGiveARatioButNoVerdict() {
         assertThat(answer(MadeUpStudies.twoVariants(2)).get(0))
-                .contains("times the p99", "there is no verdict")
+                .contains("times the p99", "proves nothing yet")
                 .doesNotContain("worse");
     }
 
@@ -73,8 +74,7 @@ class SentencesTest {
     void aSweepSaysWhereItIsBestAndWhereItFlattens() {
         List<String> answer = answer(MadeUpStudies.sweep(3));
         assertThat(answer.get(0))
-                .startsWith("Publish rate is best at embedded.brokers=")
-                .endsWith("with ssd, messageSize=1KiB); it flattens from 4 on, to within 5%.");
+                .startsWith("With ssd, messageSize=1KiB, publish rate flattens at embedded.brokers=4 (");
         assertThat(answer)
                 .anyMatch(sentence ->
                         sentence.startsWith("ssd against hdd, by publish rate: better in 12 of 12 comparisons"));
@@ -83,13 +83,14 @@ class SentencesTest {
     @Test
     void sizesAreOrderedByValueAndARisingLineIsNotCalledFlat() {
         assertThat(headline(point("1MiB", 300), point("512", 100), point("8KiB", 200)))
-                .contains("best at size=1MiB", "has not flattened");
+                .contains("seems to be still growing at size=1MiB");
     }
 
     @Test
     void aPointThatFailedACheckIsNeverTheBest() {
         assertThat(headline(point("1", 100), point("2", 200), point("3", 900).check(Check.fail("errors", "timeouts"))))
-                .contains("best at size=2", "not valid");
+                .contains("at size=2: too few points")
+                .doesNotContain("size=3");
     }
 
     @Test
@@ -98,12 +99,22 @@ class SentencesTest {
                 .swept("producerRate", "90k")
                 .medianMs(1)
                 .check(Check.warn("rate", "saturated").finding(Check.Finding.SATURATED));
-        assertThat(headline(
-                        new MadeUpRun("Kafka").swept("producerRate", "10k"),
-                        new MadeUpRun("Kafka").swept("producerRate", "50k").medianMs(4),
-                        saturated))
-                .contains("best at producerRate=10k")
-                .endsWith("the target rate was not reached at 90k.");
+        assertThat(String.join(
+                        " ",
+                        answer(List.of(
+                                new MadeUpRun("Kafka")
+                                        .swept("producerRate", "10k")
+                                        .build(),
+                                new MadeUpRun("Kafka")
+                                        .swept("producerRate", "50k")
+                                        .medianMs(4)
+                                        .build(),
+                                saturated.build()))))
+                .containsSubsequence(
+                        "runs from",
+                        "(producerRate=10k)",
+                        "(producerRate=50k)",
+                        "Left out: producerRate=90k was saturated");
     }
 
     @Test
@@ -124,13 +135,13 @@ class SentencesTest {
                         point("1", 100).swept("partitions", 10),
                         point("2", 200).swept("partitions", 20),
                         point("3", 300).swept("partitions", 30)))
-                .contains("best at size=3");
+                .contains("still growing at size=3");
     }
 
     @Test
-    void mixedWorkloadsAreCountedByVerdict() {
+    void ofMixedWorkloadsThoseWithoutAResultAreNamed() {
         assertThat(answer(MadeUpStudies.mixed()).get(0))
                 .isEqualTo(
-                        "Of 5 tests, 1 passed, 1 could not be fully checked, 1 ran with warnings and 2 gave no valid result.");
+                        "The answer is incomplete: of 5 workloads, outage and retention had a run that is not valid.");
     }
 }

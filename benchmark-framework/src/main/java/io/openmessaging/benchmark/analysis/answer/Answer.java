@@ -1,0 +1,69 @@
+package io.openmessaging.benchmark.analysis.answer;
+
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What the runs say to the question that they were made for. It rests on the saved results alone.
+ *
+ * @param conclusions the weightiest first; never empty
+ * @param parts one for each workload, unless there is only one
+ * @param miniature some run was made with {@code --quick}
+ * @param standIns what took the place of the user's own systems
+ */
+public record Answer(
+        List<String> questions,
+        List<Conclusion> conclusions,
+        List<Part> parts,
+        boolean miniature,
+        List<String> standIns) {
+
+    /** A workload's own answer. Its question may be empty. */
+    public record Part(WorkloadFindings workload, String question, List<Conclusion> conclusions) {
+        public String name() {
+            return workload.name();
+        }
+
+        <T extends Conclusion> Optional<T> first(Class<T> kind) {
+            return conclusions.stream().filter(kind::isInstance).map(kind::cast).findFirst();
+        }
+    }
+
+    public static Answer of(Findings findings) {
+        // Two lone systems meet even if their workloads have different names.
+        boolean pair = findings.sides().size() == 2 && findings.comparisons().size() == 1;
+        List<Part> parts = findings.isMixed() && !pair
+                ? findings.workloads().stream()
+                        .map(workload -> new Part(
+                                workload,
+                                workload.sides().get(0).aim().partQuestion(),
+                                new Inquiry(findings, workload.sides()).conclusions()))
+                        .toList()
+                : List.of();
+        return new Answer(
+                findings.sides().stream()
+                        .map(Side::aim)
+                        .flatMap(aim -> Stream.of(aim.question(), parts.isEmpty() ? aim.partQuestion() : ""))
+                        .filter(question -> !question.isEmpty())
+                        .distinct()
+                        .toList(),
+                lead(findings, parts),
+                parts,
+                findings.sides().stream().anyMatch(side -> side.aim().quick()),
+                findings.runs().stream()
+                        .flatMap(run -> run.result().environment().standIns().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    private static List<Conclusion> lead(Findings findings, List<Part> parts) {
+        if (findings.sides().isEmpty()) {
+            return List.of(new Conclusion.NoResults());
+        }
+        return parts.isEmpty() ? new Inquiry(findings, findings.sides()).conclusions() : Overview.of(findings, parts);
+    }
+}

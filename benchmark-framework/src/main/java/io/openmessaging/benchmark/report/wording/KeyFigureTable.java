@@ -1,0 +1,77 @@
+package io.openmessaging.benchmark.report.wording;
+
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.analysis.Score;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.analysis.answer.KeyFigures;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.text.Numbers;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The figures that bear on an answer, a row for each side. */
+public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> rows, List<String> notes) {
+    private static final int MAX_ROWS = 12;
+
+    /** Empty for several workloads, whose answers hold their figures, and for a test. Of many sides, the best. */
+    public static Optional<KeyFigureTable> of(Findings findings) {
+        if (findings.workloads().size() != 1 || findings.runs().get(0).isTest()) {
+            return Optional.empty();
+        }
+        WorkloadFindings workload = findings.workloads().get(0);
+        List<Metric> figures = KeyFigures.of(findings, workload);
+        List<Side> sides = workload.sides().size() <= MAX_ROWS
+                ? workload.sides()
+                : workload.scores(workload.judged()).stream()
+                        .filter(Score::isValid)
+                        .sorted(Score.BEST_FIRST)
+                        .limit(MAX_ROWS)
+                        .map(Score::side)
+                        .toList();
+        Set<String> notes = new TreeSet<>();
+        Map<String, List<String>> rows = new LinkedHashMap<>();
+        for (Side side : sides) {
+            String mark = findings.runs(side).stream().allMatch(NamedRun::isValid) ? "" : " (not valid)";
+            rows.put(
+                    side.name() + mark,
+                    figures.stream().map(figure -> cell(side, figure, notes)).toList());
+        }
+        if (sides.size() < workload.sides().size()) {
+            notes.add("The first " + sides.size() + " of " + workload.sides().size() + " by "
+                    + workload.judged().words() + ".");
+        }
+        return figures.isEmpty() || rows.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new KeyFigureTable(figures, rows, List.copyOf(notes)));
+    }
+
+    /** The mean over the side's runs. A mean of only those runs that have a value would flatter it. */
+    private static String cell(Side side, Metric figure, Set<String> notes) {
+        FigureText text = new FigureText(">");
+        List<RunResult> completed =
+                side.runs().stream().filter(RunResult::completed).toList();
+        Optional<String> bound = completed.stream()
+                .filter(run -> run.figure(Figures.atLeast(figure.name())).isPresent())
+                .findFirst()
+                .map(run -> text.cell(figure.name(), run.summary()));
+        notes.addAll(text.notes());
+        if (bound.isPresent() || side.runsWith(figure.name()).size() < Math.max(1, completed.size())) {
+            return bound.orElse(Text.ABSENT);
+        }
+        boolean thin = completed.stream().anyMatch(run -> Figures.isThin(figure.name(), run.summary()));
+        if (thin) {
+            notes.add(FigureText.THIN_NOTE);
+        }
+        return Numbers.number(Estimate.of(side, figure.name()).orElseThrow().mean())
+                + (thin ? FigureText.THIN_MARK : "");
+    }
+}
