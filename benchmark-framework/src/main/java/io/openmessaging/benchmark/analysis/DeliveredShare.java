@@ -47,7 +47,7 @@ final class DeliveredShare {
     /** Consumers that catch up once the producers have stopped leave nothing unread, and yet did not keep up. */
     private static double readInTime(RunResult run) {
         boolean keptTarget = !run.phases().isEmpty() && !run.closedLoop() && !run.found(Check.Finding.SATURATED);
-        double offered = sum(run, Names.PUBLISH_RATE) * run.messaging().subscriptionsPerTopic();
+        double offered = sum(run, Names.PUBLISH_RATE) * run.spec().resolved().readsPerMessage();
         if (keptTarget || offered == 0 || run.has(Phase.Trait.HOLDS_BACKLOG)) {
             return 1;
         }

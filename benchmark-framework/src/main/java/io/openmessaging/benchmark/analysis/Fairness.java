@@ -138,8 +138,8 @@ public final class Fairness {
     }
 
     private static boolean outranTarget(RunResult run) {
-        long subscriptions = run.messaging().subscriptionsPerTopic();
-        double read = run.figure(Names.CONSUME_RATE).orElse(0.0) / Math.max(1, subscriptions);
+        double subscriptions = run.spec().resolved().readsPerMessage();
+        double read = run.figure(Names.CONSUME_RATE).orElse(0.0) / (subscriptions == 0 ? 1 : subscriptions);
         return Math.max(run.figure(Names.PUBLISH_RATE).orElse(0.0), read)
                 > CATCHING_UP * run.steadyTarget().orElse(Double.POSITIVE_INFINITY);
     }

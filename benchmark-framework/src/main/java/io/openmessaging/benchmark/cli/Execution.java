@@ -188,7 +188,7 @@ final class Execution {
             Map<String, Object> run = new LinkedHashMap<>();
             run.put("workload", spec.workload());
             run.put("driver", new Secrets(spec.driver()).masked());
-            run.put("heapMiB", HeapNeed.of(spec, spec.demand()).advisedMiB());
+            run.put("heapMiB", HeapNeed.of(spec).advisedMiB());
             runs.add(run);
         }
         return new ObjectMapper()

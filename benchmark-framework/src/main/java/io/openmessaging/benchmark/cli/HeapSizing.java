@@ -37,7 +37,7 @@ public final class HeapSizing {
         parser.parse(CommandLine.afterName(command, arguments));
         PrintStream muted = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
         return command.plan(new Shell(muted, muted, folder, false), parser).stream()
-                .mapToLong(run -> HeapNeed.of(run.spec(), run.spec().demand()).advisedMiB())
+                .mapToLong(run -> HeapNeed.of(run.spec()).advisedMiB())
                 .max();
     }
 }

@@ -47,15 +47,28 @@ public final class HarmlessKeys {
     }
 
     /** The path is dotted, as after {@code driver.} in {@code --set}. */
-    boolean contains(String path) {
+    boolean contains(String whole) {
+        String path = withinStream(whole);
+        if (path.isEmpty() && !whole.isEmpty()) {
+            return true;
+        }
         return listed.stream().anyMatch(name -> below(name, path).isPresent())
                 || anyIn(declared, path, HarmlessKeys::isHarmless);
     }
 
     /** Whether the value is a block of properties. OMB's drivers keep them in texts named ...Config. */
-    boolean holdsProperties(String path) {
+    boolean holdsProperties(String whole) {
+        String path = withinStream(whole);
         return path.endsWith("Config")
                 || anyIn(declared, path, (key, rest) -> key.type() == Key.Type.PROPERTIES && rest.isEmpty());
+    }
+
+    /** A stream overrides the file's own keys. Empty for the stream's name itself. */
+    private static String withinStream(String path) {
+        return below(StreamOverrides.KEY, path)
+                .filter(rest -> !rest.isEmpty())
+                .map(rest -> rest.replaceFirst("[^.]*\\.?", ""))
+                .orElse(path);
     }
 
     private static boolean isHarmless(Key key, String rest) {

@@ -38,6 +38,24 @@ public record RunSpec(
         return resolved.operations();
     }
 
+    /** Each stream as a run by itself, with its own driver file and seed. A run without streams is its only one. */
+    public List<RunSpec> streams() {
+        if (resolved.streams().isEmpty()) {
+            return List.of(this);
+        }
+        return resolved.streams().entrySet().stream()
+                .map(stream -> new RunSpec(
+                        placement,
+                        stream.getValue(),
+                        StreamOverrides.fileOf(driver, stream.getKey()),
+                        labels,
+                        seed + ((long) stream.getKey().hashCode() << Integer.SIZE),
+                        embedded,
+                        keep,
+                        command))
+                .toList();
+    }
+
     public Demand demand() {
         return resolved.demand();
     }

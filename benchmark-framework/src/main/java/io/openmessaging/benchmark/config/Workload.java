@@ -4,8 +4,14 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Settings;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A resolved workload of any kind, parsed once for all the runs that use it.
@@ -13,13 +19,15 @@ import java.util.Optional;
  * @param keys with defaults and overrides applied, as {@code --dry-run} prints them
  * @param payloads the content of the payload file; empty when payloads are generated
  * @param operations empty for a workload of messages
+ * @param streams each as a workload by itself, in the order written. With any, the other parts are only their sum.
  */
 public record Workload(
         @JsonValue Settings keys,
         List<byte[]> payloads,
         MessagingWorkload messaging,
         Optional<OperationsWorkload> operations,
-        Demand demand) {
+        Demand demand,
+        Map<String, Workload> streams) {
     /** A result saves only the keys. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Workload saved(Settings keys) {
@@ -27,6 +35,9 @@ public record Workload(
     }
 
     public static Workload of(Settings keys, List<byte[]> payloads) {
+        if (keys.has(StreamKeys.STREAMS)) {
+            return ofStreams(keys, stream -> payloads);
+        }
         Optional<OperationsWorkload> operations = OperationsWorkload.of(keys);
         MessagingWorkload messaging = MessagingWorkload.of(keys);
         return new Workload(
@@ -34,6 +45,59 @@ public record Workload(
                 payloads,
                 messaging,
                 operations,
-                operations.isPresent() ? Demand.ofOperations(keys) : messaging.demand(payloads));
+                operations.isPresent() ? Demand.ofOperations(keys) : messaging.demand(payloads),
+                Map.of());
+    }
+
+    public static Workload ofStreams(Settings keys, Function<String, List<byte[]>> payloads) {
+        Map<String, Workload> streams = new LinkedHashMap<>();
+        keys.section(StreamKeys.STREAMS)
+                .asMap()
+                .keySet()
+                .forEach(name -> streams.put(name, of(StreamKeys.ofStream(keys, name), payloads.apply(name))));
+        return new Workload(
+                keys,
+                streams.values().stream()
+                        .flatMap(stream -> stream.payloads.stream())
+                        .toList(),
+                MessagingWorkload.of(StreamKeys.sumOf(keys, streams.values())),
+                Optional.empty(),
+                streams.values().stream()
+                        .map(Workload::demand)
+                        .reduce(Demand::plus)
+                        .orElse(Demand.MINIMAL),
+                Collections.unmodifiableMap(streams));
+    }
+
+    /** Present for one of a workload's streams. */
+    public Optional<String> streamName() {
+        return keys.text(StreamKeys.OWN_NAME);
+    }
+
+    /** A stream's share of the messages that are sent. */
+    public double shareOf(String stream) {
+        return Objects.requireNonNull(streams.get(stream))
+                        .messaging
+                        .pacing()
+                        .scale()
+                        .writtenRate()
+                / messaging.pacing().scale().writtenRate();
+    }
+
+    /** How many times a message is read, on average. */
+    public double readsPerMessage() {
+        return streams.isEmpty()
+                ? messaging.readingSubscriptions()
+                : streams.entrySet().stream()
+                        .mapToDouble(stream ->
+                                shareOf(stream.getKey()) * stream.getValue().readsPerMessage())
+                        .sum();
+    }
+
+    /** Those that the workload names and the run creates. */
+    public List<String> newTopics() {
+        return Stream.concat(Stream.of(this), streams.values().stream())
+                .flatMap(part -> part.keys.get(MessagingKeys.NEW_TOPICS).stream())
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.metrics.Clock;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Nanoseconds since the instant at which all workers agreed to start, on this host's monotonic clock. Times of
@@ -8,6 +9,7 @@ import io.openmessaging.benchmark.metrics.Clock;
  */
 public final class RunTime {
     private final Clock clock;
+    private final AtomicInteger streams = new AtomicInteger();
     private volatile long origin;
     private volatile long epochNanosAtOrigin;
     private volatile long wallShiftNanos;
@@ -27,6 +29,16 @@ public final class RunTime {
     /** Called once an interval, which spares each message a second clock reading. */
     public void followWallClock() {
         epochNanosAtOrigin = clock.epochNanos() + wallShiftNanos - now();
+    }
+
+    /** Another stream runs on this time, with senders of its own. */
+    public void addStream() {
+        streams.incrementAndGet();
+    }
+
+    /** At least 1. */
+    public int streams() {
+        return Math.max(1, streams.get());
     }
 
     public long now() {

@@ -163,6 +163,12 @@ public final class Figures {
         put(metric.name(), metric.unit(), value);
     }
 
+    /** Adds a stream's figures, under its name. */
+    public void putAll(String stream, Figures own) {
+        declared.addAll(own.declared);
+        own.values.forEach((name, value) -> put(StreamNames.of(name, stream), own.units.getOrDefault(name, ""), value));
+    }
+
     public List<Metric> declared() {
         return Collections.unmodifiableList(declared);
     }

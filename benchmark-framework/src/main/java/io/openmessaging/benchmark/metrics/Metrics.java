@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
@@ -93,13 +95,30 @@ public final class Metrics implements MetricSink {
 
     /** Counters, histograms and errors add up; gauges and last events keep the highest. */
     public void merge(Metrics other) {
-        other.counters.forEach((name, value) -> counters.merge(name, value, Long::sum));
-        other.gauges.forEach((name, value) -> gauges.merge(name, value, Math::max));
-        units.putAll(other.units);
+        merge(other, name -> true);
+    }
+
+    /** Only the metrics of some names, and all errors. */
+    public void merge(Metrics other, Predicate<String> wanted) {
+        mergeSome(other.counters, wanted, (name, value) -> counters.merge(name, value, Long::sum));
+        mergeSome(other.gauges, wanted, (name, value) -> gauges.merge(name, value, Math::max));
+        mergeSome(other.units, wanted, units::put);
         declared.putAll(other.declared);
-        other.lastEvents.forEach(this::lastEvent);
-        other.histograms.forEach(this::add);
+        mergeSome(other.lastEvents, wanted, this::lastEvent);
+        mergeSome(other.histograms, wanted, this::add);
         other.errors.forEach((activity, causes) -> causes.forEach((cause, count) -> error(activity, cause, count)));
+    }
+
+    private static <T> void mergeSome(Map<String, T> values, Predicate<String> wanted, BiConsumer<String, T> merge) {
+        values.forEach((name, value) -> {
+            if (wanted.test(name)) {
+                merge.accept(name, value);
+            }
+        });
+    }
+
+    public void removeHistogram(String name) {
+        histograms.remove(name);
     }
 
     /** 0 when nothing was counted. */

@@ -69,6 +69,11 @@ public record RunResult(
         return spec.resolved().messaging();
     }
 
+    /** Each stream as if it had been a run by itself, with its figures under their plain names. Empty without streams. */
+    public Map<String, RunResult> streams() {
+        return StreamViews.of(this);
+    }
+
     public boolean completed() {
         return status == Status.COMPLETED;
     }
@@ -145,6 +150,18 @@ public record RunResult(
         });
     }
 
+    RunResult narrowedTo(
+            SavedSpec ownSpec, Totals ownTotals, Map<String, Double> ownSummary, Map<String, String> ownUnits) {
+        return changed(copy -> {
+            copy.spec = ownSpec;
+            copy.totals = ownTotals;
+            copy.summary = ownSummary;
+            copy.units = ownUnits;
+            copy.checks = List.of();
+            copy.percentiles = Map.of();
+        });
+    }
+
     private RunResult changed(Consumer<Copy> change) {
         Copy copy = new Copy();
         change.accept(copy);
@@ -153,6 +170,9 @@ public record RunResult(
 
     /** The parts that are worked out or replaced once a run is over. */
     private final class Copy {
+        SavedSpec spec = RunResult.this.spec;
+        Totals totals = RunResult.this.totals;
+        Map<String, List<Percentile>> percentiles = RunResult.this.percentiles;
         Environment environment = RunResult.this.environment;
         List<Phase> phases = RunResult.this.phases;
         Map<String, Double> summary = RunResult.this.summary;

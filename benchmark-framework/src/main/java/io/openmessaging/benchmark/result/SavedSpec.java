@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.Place;
@@ -13,6 +14,7 @@ import io.openmessaging.benchmark.spi.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** What was asked for, with secrets masked. */
@@ -69,6 +71,17 @@ public record SavedSpec(
             return secrets.masked(set.path(), value);
         }
         return WorkloadFile.resemblesKey(key) ? Secrets.mask(key, value) : Secrets.maskText(key, value);
+    }
+
+    SavedSpec ofStream(String name) {
+        return new SavedSpec(
+                Objects.requireNonNull(resolved.streams().get(name)),
+                StreamOverrides.fileOf(driver, name),
+                labels,
+                seed,
+                embedded,
+                placement,
+                command);
     }
 
     public Settings workload() {

@@ -1,5 +1,13 @@
 package io.openmessaging.benchmark.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
 /**
  * Counts for the whole run, warm-up included and probes excluded. Sent = acknowledged + failed + aborted +
  * unfinished. Counts on the consuming side are summed over subscriptions.
@@ -19,6 +27,7 @@ package io.openmessaging.benchmark.result;
  * @param orderChecked the driver named partitions, so {@code outOfOrder} means something
  * @param rewritten the probes showed that the driver changes payloads
  * @param shortened and that it delivers only a part of each
+ * @param streams each stream's own, of which the rest is the sum
  */
 public record Totals(
         long sent,
@@ -41,9 +50,46 @@ public record Totals(
         boolean stamped,
         boolean orderChecked,
         boolean rewritten,
-        boolean shortened) {
+        boolean shortened,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Totals> streams) {
     public static final Totals NONE =
-            new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false, false, false);
+            new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, false, false, false, Map.of());
+
+    /** A result without streams does not have the field. */
+    public Totals {
+        streams = Objects.requireNonNullElse(streams, Map.of());
+    }
+
+    /** What holds only for some streams that are read is not claimed for the run. */
+    public static Totals ofStreams(Map<String, Totals> streams) {
+        Collection<Totals> all = streams.values();
+        List<Totals> read = all.stream().filter(stream -> stream.received > 0).toList();
+        Function<ToLongFunction<Totals>, Long> sum =
+                count -> all.stream().mapToLong(count).sum();
+        return new Totals(
+                sum.apply(Totals::sent),
+                sum.apply(Totals::acknowledged),
+                sum.apply(Totals::failed),
+                sum.apply(Totals::aborted),
+                sum.apply(Totals::unfinished),
+                sum.apply(Totals::unsent),
+                sum.apply(Totals::probes),
+                sum.apply(Totals::received),
+                sum.apply(Totals::lost),
+                sum.apply(Totals::unread),
+                sum.apply(Totals::removed),
+                sum.apply(Totals::superseded),
+                sum.apply(Totals::duplicated),
+                sum.apply(Totals::outOfOrder),
+                sum.apply(Totals::damaged),
+                sum.apply(Totals::foreign),
+                sum.apply(Totals::abortedReceived),
+                (read.isEmpty() ? all : read).stream().allMatch(Totals::stamped),
+                !read.isEmpty() && read.stream().allMatch(Totals::orderChecked),
+                all.stream().anyMatch(Totals::rewritten),
+                all.stream().anyMatch(Totals::shortened),
+                streams);
+    }
 
     /** An operation counts as sent when it begins, and as acknowledged when it has completed and been verified. */
     public static Totals ofOperations(long completed, long failed, long unfinished, long notBegun) {
@@ -68,6 +114,7 @@ public record Totals(
                 false,
                 false,
                 false,
-                false);
+                false,
+                Map.of());
     }
 }

@@ -6,6 +6,8 @@ import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Preflight;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The heap that a worker needs for its share of a run, should the system stall. */
 public record HeapNeed(long mebibytes) {
@@ -15,7 +17,25 @@ public record HeapNeed(long mebibytes) {
     /** The rest is for the collector to work in. */
     private static final double USABLE = 0.75;
 
-    public static HeapNeed of(RunSpec spec, Demand share) {
+    /** A stream's histograms on the worker and the coordinator, and its series. */
+    private static final double STREAM_BYTES = 3 * MIB;
+
+    /** For a worker that has all the clients. */
+    public static HeapNeed of(RunSpec spec) {
+        return of(spec, spec.streams().stream().map(RunSpec::demand).toList());
+    }
+
+    /** With the worker's share of each of the run's streams. */
+    static HeapNeed of(RunSpec spec, List<Demand> shares) {
+        List<RunSpec> streams = spec.streams();
+        double bytes = IntStream.range(0, streams.size())
+                .mapToDouble(i -> bytesOf(streams.get(i), shares.get(i)))
+                .sum();
+        return new HeapNeed(
+                (long) Math.ceil((BASE_BYTES + STREAM_BYTES * (streams.size() - 1) + bytes) / USABLE / MIB));
+    }
+
+    private static double bytesOf(RunSpec spec, Demand share) {
         long clients = Drivers.instantiate(spec.driver()) instanceof Preflight driver
                 ? driver.heapBytes(spec.driver(), share)
                 : 0;
@@ -25,8 +45,7 @@ public record HeapNeed(long mebibytes) {
                 : workload.sizes(spec.payloads()).asDoubleStream().sum();
         // To check order, a consumer keeps a number for each producer in each of its partitions.
         double order = 8.0 * share.consumers() * share.partitionsPerConsumer() * workload.sendersPerTopic();
-        return new HeapNeed(
-                (long) Math.ceil((BASE_BYTES + clients + (share.producers() > 0 ? pool : 0) + order) / USABLE / MIB));
+        return clients + (share.producers() > 0 ? pool : 0) + order;
     }
 
     /** What to ask of the JVM. Some collectors keep a part of that to themselves. */

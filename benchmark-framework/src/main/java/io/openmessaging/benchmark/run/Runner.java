@@ -44,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything but embedded services that may be kept. */
 public final class Runner {
@@ -162,8 +163,7 @@ public final class Runner {
             EmbeddedServices.driverOf(spec).checkHost(spec.driver());
             services.prepare(spec);
             return workers.all().get(0) instanceof LocalWorker
-                    ? List.of(HeapNeed.of(spec, spec.demand())
-                            .check(Runtime.getRuntime().maxMemory()))
+                    ? List.of(HeapNeed.of(spec).check(Runtime.getRuntime().maxMemory()))
                     : List.of();
         } catch (BenchmarkException e) {
             return List.of(Check.fail("preflight", describe(spec, e)));
@@ -221,17 +221,24 @@ public final class Runner {
 
     private static List<Check> checkAhead(RunSpec spec, Settings driver, Fleet fleet) throws InterruptedException {
         Secrets secrets = new Secrets(spec.driver());
+        List<Demand> demands = spec.streams().stream().map(RunSpec::demand).toList();
+        List<Workers> turns = fleet.workers().dealtOn(demands);
         List<Check> checks = ProbeChecks.merge(fleet.onEach("preflight", PREFLIGHT_LIMIT, worker -> {
-                    Demand share = fleet.workers().shareOf(worker, spec.demand());
-                    List<Check> own = new ArrayList<>(
-                            worker.execute(new RunCommand.CheckAhead(FileLoans.lend(driver, worker), share)));
-                    own.add(HeapNeed.of(spec, share).check(worker.execute(new RunCommand.HeapSize())));
+                    List<Demand> shares = IntStream.range(0, demands.size())
+                            .mapToObj(i -> turns.get(i).shareOf(worker, demands.get(i)))
+                            .toList();
+                    List<Check> own = new ArrayList<>();
+                    for (DriverUse use : DriverUse.of(spec, driver, shares)) {
+                        worker.execute(new RunCommand.CheckAhead(FileLoans.lend(use.file(), worker), use.demand()))
+                                .forEach(check -> own.add(use.named(check)));
+                    }
+                    own.add(HeapNeed.of(spec, shares).check(worker.execute(new RunCommand.HeapSize())));
                     return own;
                 }))
                 .stream()
                 .map(check -> check.saying(secrets.scrub(check.detail())))
                 .toList();
-        List<String> newTopics = spec.workload().texts("newTopics");
+        List<String> newTopics = spec.resolved().newTopics();
         if (!newTopics.isEmpty()
                 && !spec.embedded()
                 && checks.stream().noneMatch(check -> check.verdict() == Check.Verdict.FAIL)

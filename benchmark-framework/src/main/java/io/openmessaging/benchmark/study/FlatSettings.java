@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.study;
 import io.openmessaging.benchmark.config.Fingerprints;
 import io.openmessaging.benchmark.config.HarmlessKeys;
 import io.openmessaging.benchmark.config.Price;
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.Map;
@@ -20,7 +21,12 @@ public final class FlatSettings {
     static Map<String, String> of(SavedSpec spec, Settings driver) {
         Map<String, String> flat = new TreeMap<>();
         flatten("", spec.workload().without("name").without(Price.KEY), flat);
-        flatten("driver.", driver.without("name").without(HarmlessKeys.KEY.name()), flat);
+        Settings overrides = driver.section(StreamOverrides.KEY);
+        overrides
+                .asMap()
+                .keySet()
+                .forEach(stream -> flatten("streams." + stream + ".driver.", overrides.section(stream), flat));
+        flatten("driver.", driver.without("name").without(StreamOverrides.KEY).without(HarmlessKeys.KEY.name()), flat);
         if (spec.embedded()) {
             flat.put("embedded", "true");
         }

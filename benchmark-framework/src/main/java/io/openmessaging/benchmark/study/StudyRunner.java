@@ -81,7 +81,9 @@ public final class StudyRunner {
     private void removeLeftovers(RunSpec spec, Attempts attempts) throws InterruptedException {
         Optional<Path> file = attempts.latestFile(spec.placement().number());
         if (file.isEmpty()
-                || (spec.keep() && !spec.embedded() && !spec.workload().has("newTopics"))) {
+                || (spec.keep()
+                        && !spec.embedded()
+                        && spec.resolved().newTopics().isEmpty())) {
             return;
         }
         try {
@@ -111,7 +113,7 @@ public final class StudyRunner {
                     spec.driver(),
                     spec.demand(),
                     spec.embedded(),
-                    spec.workload().texts("newTopics")))) {
+                    spec.resolved().newTopics()))) {
                 List<Check> checks = spec.embedded() ? runner.checkHost(spec) : runner.preflight(spec);
                 String failures = checks.stream()
                         .filter(check -> check.verdict() == Check.Verdict.FAIL)

@@ -5,14 +5,12 @@ import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.load.NoLoad;
 import io.openmessaging.benchmark.loader.ContextLoader;
-import io.openmessaging.benchmark.loader.InstalledDriver;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -69,14 +67,20 @@ public final class LocalWorker implements Worker {
 
     void open(Settings driverFile) throws IOException, InterruptedException {
         BenchmarkDriver driver = Drivers.instantiate(driverFile);
-        adopt(new Session(driver, clock, observer));
-        Drivers.initialize(
-                driver,
-                driverFile.without(InstalledDriver.FOLDER.name()).toYaml().getBytes(StandardCharsets.UTF_8));
+        Session opened = new Session(driver, driverFile, clock, observer);
+        adopt(opened);
+        Session.initialize(driver, driverFile);
+    }
+
+    /** This worker as one stream's commands see it. */
+    LocalWorker within(String stream) {
+        LocalWorker view = new LocalWorker(name, clock, observer);
+        view.adopt(session().stream(stream));
+        return view;
     }
 
     void openAsMonitor() {
-        adopt(new Session(null, clock, observer));
+        adopt(new Session(null, Settings.EMPTY, clock, observer));
         session().load(NoLoad.class, time -> new NoLoad());
     }
 

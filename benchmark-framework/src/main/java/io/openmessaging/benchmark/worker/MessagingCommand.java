@@ -170,7 +170,6 @@ public sealed interface MessagingCommand<R> extends Command<R> {
     }
 
     private static MessagingLoad load(LocalWorker station) {
-        Session session = station.session();
-        return session.load(MessagingLoad.class, time -> new MessagingLoad(session.driver(), time));
+        return station.session().messaging();
     }
 }

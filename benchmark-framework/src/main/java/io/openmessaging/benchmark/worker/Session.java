@@ -1,11 +1,16 @@
 package io.openmessaging.benchmark.worker;
 
+import io.openmessaging.benchmark.config.StreamOverrides;
+import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.Closing;
 import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.load.Load;
 import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.messaging.MessagingLoad;
+import io.openmessaging.benchmark.load.messaging.StreamLoads;
 import io.openmessaging.benchmark.loader.ContextLoader;
+import io.openmessaging.benchmark.loader.InstalledDriver;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Snapshot;
@@ -16,35 +21,92 @@ import io.openmessaging.benchmark.probe.host.HostProbe;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Observed;
 import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run on one worker: its driver, load, probes and ticker. */
+/** One run on one worker: its driver, load, probes and ticker. A stream has one too, for its driver and load. */
 final class Session {
     private static final Duration CLOSE_LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
 
     private final @Nullable BenchmarkDriver driver;
+    private final Settings driverFile;
     private final Consumer<Metrics> observer;
     private final Clock clock;
     private final RunTime time;
     private final ProbeSet probes = new ProbeSet();
+    private final Map<String, Session> streams = new ConcurrentHashMap<>();
+
+    /** By what they override in the run's file. */
+    private final Map<Settings, BenchmarkDriver> streamDrivers = new ConcurrentHashMap<>();
+
     private volatile @Nullable Load load;
     private volatile @Nullable Ticker ticker;
 
     /** A monitor has no driver. */
-    Session(@Nullable BenchmarkDriver driver, Clock clock, Consumer<Metrics> observer) {
+    Session(@Nullable BenchmarkDriver driver, Settings driverFile, Clock clock, Consumer<Metrics> observer) {
+        this(driver, driverFile, clock, new RunTime(clock), observer);
         HeapReserve.renew();
+    }
+
+    private Session(
+            @Nullable BenchmarkDriver driver,
+            Settings driverFile,
+            Clock clock,
+            RunTime time,
+            Consumer<Metrics> observer) {
+        this.driverFile = driverFile;
         this.driver = driver;
         this.observer = observer;
         this.clock = clock;
-        this.time = new RunTime(clock);
+        this.time = time;
+    }
+
+    /** A driver sees none of the keys that are the framework's own. */
+    static void initialize(BenchmarkDriver driver, Settings file) throws IOException, InterruptedException {
+        Drivers.initialize(
+                driver,
+                file.without(InstalledDriver.FOLDER.name())
+                        .without(StreamOverrides.KEY)
+                        .toYaml()
+                        .getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** For one stream at a time. */
+    void openStream(String name, Settings overrides, StreamLoads.Share share) throws IOException, InterruptedException {
+        Settings file = StreamOverrides.layOver(driverFile, overrides);
+        BenchmarkDriver own = overrides.equals(Settings.EMPTY) ? driver() : streamDrivers.get(overrides);
+        if (own == null) {
+            own = Drivers.instantiate(file);
+            streamDrivers.put(overrides, own);
+            initialize(own, file);
+        }
+        Session stream = new Session(own, file, clock, time, observer);
+        streams.put(name, stream);
+        time.addStream();
+        load(StreamLoads.class, unused -> new StreamLoads()).add(name, stream.messaging(), share);
+    }
+
+    Session stream(String name) {
+        Session stream = streams.get(name);
+        if (stream == null) {
+            throw new BenchmarkException("this run has no stream " + name);
+        }
+        return stream;
+    }
+
+    MessagingLoad messaging() {
+        return load(MessagingLoad.class, runTime -> new MessagingLoad(driver(), runTime));
     }
 
     BenchmarkDriver driver() {
@@ -87,6 +149,11 @@ final class Session {
         if (driver instanceof Observed observed) {
             probes.add(observed.probes(topics, lead));
         }
+        for (BenchmarkDriver ofStream : streamDrivers.values()) {
+            if (ofStream instanceof Observed observed) {
+                probes.add(observed.probes(topics, false));
+            }
+        }
         return probes.warmUp();
     }
 
@@ -124,7 +191,11 @@ final class Session {
     List<String> close() {
         List<String> problems = new ArrayList<>(closeLoad());
         probes.close(CLOSE_LIMIT).ifPresent(problems::add);
-        Closing.within(CLOSE_LIMIT, "driver", Stream.ofNullable(driver).toList())
+        Closing.within(
+                        CLOSE_LIMIT,
+                        "driver",
+                        Stream.concat(streamDrivers.values().stream(), Stream.ofNullable(driver))
+                                .toList())
                 .ifPresent(problems::add);
         return problems;
     }

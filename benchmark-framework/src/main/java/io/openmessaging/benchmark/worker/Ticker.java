@@ -77,7 +77,7 @@ final class Ticker {
                 cutAt = now;
                 time.followWallClock();
                 probes.sample(snapshot.metrics(), probeWaitNanos());
-                observer.accept(snapshot.metrics());
+                observer.accept(snapshot.plus(snapshot.streams().values()).metrics());
                 publish(snapshot);
             }
         } catch (InterruptedException e) {

@@ -74,6 +74,30 @@ public record Demand(
         return operations.text("operation");
     }
 
+    /** Of two loads of messages side by side. Where they differ, it has the mean or the larger. */
+    public Demand plus(Demand other) {
+        int allTopics = topics + other.topics;
+        double partitions = (double) topics * partitionsPerTopic + (double) other.topics * other.partitionsPerTopic;
+        return new Demand(
+                allTopics,
+                Math.max(1, (int) Math.round(partitions / Math.max(1, allTopics))),
+                producers + other.producers,
+                consumers + other.consumers,
+                Math.max(messageSize, other.messageSize),
+                variedPayloads || other.variedPayloads,
+                payloadBytes + other.payloadBytes,
+                keyed || other.keyed,
+                backlogBytes + other.backlogBytes,
+                Math.max(stalledMessages, other.stalledMessages),
+                Math.max(partitionsPerConsumer, other.partitionsPerConsumer),
+                new Named(
+                        Stream.concat(named.written.stream(), other.named.written.stream())
+                                .toList(),
+                        Stream.concat(named.read.stream(), other.named.read.stream())
+                                .toList()),
+                operations);
+    }
+
     /** The same run, as seen by a worker with this many of its clients. */
     public Demand forWorker(int ownProducers, int ownConsumers) {
         long ownBacklog = consumers == 0 ? 0 : backlogBytes / consumers * ownConsumers;

@@ -90,6 +90,16 @@ public final class DriverFile {
     /** Later overrides win, and those for workloads are passed over. Empty after reporting an error. */
     public Optional<Settings> resolve(
             List<Assignment> overrides, TargetSystem target, Demand demand, Problems problems) {
+        return read(overrides, target, Optional.of(demand), problems);
+    }
+
+    /** For a file that only streams use, each of which has it judged against its own demand. */
+    Optional<Settings> resolveUnused(List<Assignment> overrides, TargetSystem target, Problems problems) {
+        return read(overrides, target, Optional.empty(), problems);
+    }
+
+    private Optional<Settings> read(
+            List<Assignment> overrides, TargetSystem target, Optional<Demand> demand, Problems problems) {
         int earlierErrors = problems.errorCount();
         Node.Mapping keys = written;
         for (Assignment override : overrides) {
@@ -126,7 +136,7 @@ public final class DriverFile {
             problems.error(
                     keys.placeOf("driverClass"), "this driver cannot start its own system; leave out --embedded");
         }
-        Optional<String> foreign = demand.operation()
+        Optional<String> foreign = demand.flatMap(Demand::operation)
                 .filter(name -> !(driver.get() instanceof OperationDriver able
                         && able.operations().contains(name)));
         if (foreign.isPresent()) {
@@ -171,7 +181,7 @@ public final class DriverFile {
     }
 
     private static Settings validate(
-            Settings read, Node.Mapping keys, TargetSystem target, Demand demand, Problems problems) {
+            Settings read, Node.Mapping keys, TargetSystem target, Optional<Demand> demand, Problems problems) {
         String servers = target.bootstrapServers();
         Secrets secrets = new Secrets(read);
         try {
@@ -182,10 +192,10 @@ public final class DriverFile {
             if (!target.embedded()) {
                 refuseMissing(driver.keys(), keys, settings, problems);
             }
-            if (problems.errorCount() > earlierErrors) {
+            if (problems.errorCount() > earlierErrors || demand.isEmpty()) {
                 return settings;
             }
-            for (Problem problem : driver.validate(settings, demand)) {
+            for (Problem problem : driver.validate(settings, demand.get())) {
                 String key = problem.key();
                 Place place = differAt(key, read, settings) ? SERVERS_FLAG : keys.placeOf(key);
                 String message = secrets.scrub(

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.config.file;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
@@ -24,7 +25,7 @@ public final class SavedDriver {
     private SavedDriver() {}
 
     public static boolean lacksValues(Settings saved) {
-        return saved.toYaml().contains(MASK);
+        return saved.without(StreamOverrides.KEY).toYaml().contains(MASK);
     }
 
     /**
@@ -41,7 +42,7 @@ public final class SavedDriver {
                 .filter(file -> file.text("driverClass").equals(saved.text("driverClass")))
                 .max(Comparator.comparingLong(file -> sharedLines(saved, new Secrets(file).masked())))
                 .orElse(Settings.EMPTY);
-        return overridden(fill(saved, source), overrides, target);
+        return overridden(fill(saved.without(StreamOverrides.KEY), source), overrides, target);
     }
 
     /** Not validated again, so that the rules of a later version cannot keep a run from being cleaned up. */

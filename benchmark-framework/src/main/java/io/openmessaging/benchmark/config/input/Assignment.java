@@ -2,8 +2,12 @@ package io.openmessaging.benchmark.config.input;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.text.SecretNames;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Assignment(
         String key, String value, Place place, @Nullable Node structure) {
     private static final String DRIVER = "driver.";
+    private static final Pattern OF_STREAM = Pattern.compile("(?is)streams\\.([^.]+)\\.?(.*)");
 
     public Assignment(String key, String value, Place place) {
         this(key, value, place, null);
@@ -54,13 +59,28 @@ public record Assignment(
         return new Assignment(key, change.apply(value), place, structure == null ? null : structure.withTexts(change));
     }
 
-    public boolean isForDriver() {
-        return key.regionMatches(true, 0, DRIVER, 0, DRIVER.length());
+    /** The stream that a key such as {@code streams.orders.producerRate} names. */
+    public Optional<String> stream() {
+        Matcher parts = OF_STREAM.matcher(key);
+        return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
     }
 
-    /** The key as it stands in its file. */
+    /** Without the stream's name, if it has one. */
+    public Assignment withinStream() {
+        Matcher parts = OF_STREAM.matcher(key);
+        return parts.matches() ? new Assignment(parts.group(2), value, place, structure) : this;
+    }
+
+    public boolean isForDriver() {
+        return withinStream().key.regionMatches(true, 0, DRIVER, 0, DRIVER.length());
+    }
+
+    /** The key as it stands in its resolved file. */
     public String path() {
-        return isForDriver() ? key.substring(DRIVER.length()) : key;
+        return isForDriver()
+                ? stream().map(name -> StreamOverrides.KEY + "." + name + ".").orElse("")
+                        + withinStream().key.substring(DRIVER.length())
+                : key;
     }
 
     /** Only the key, since the value may be secret. */

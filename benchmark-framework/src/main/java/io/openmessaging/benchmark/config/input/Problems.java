@@ -3,12 +3,14 @@ package io.openmessaging.benchmark.config.input;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,12 +28,36 @@ public final class Problems {
 
     private int errorCount;
 
+    /** What is wrong with the run's own keys shows again in each stream, and is said once. */
+    private final Set<String> saidOfRun = new HashSet<>();
+
+    private String within = "";
+
     /** A value from the command line, by the last part of its key. */
     private record Typed(Place place, String name, Object value) {}
 
     public void error(Place place, String message) {
         errorCount++;
-        errors.add(place + ": " + message);
+        add(errors, place, message);
+    }
+
+    /** Names the stream in whatever the reading reports. */
+    public <T> T inStream(String name, Supplier<T> reading) {
+        within = "stream " + name + ": ";
+        try {
+            return reading.get();
+        } finally {
+            within = "";
+        }
+    }
+
+    private void add(Set<String> lines, Place place, String message) {
+        if (within.isEmpty()) {
+            saidOfRun.add(place + ": " + message);
+        }
+        if (within.isEmpty() || !saidOfRun.contains(place + ": " + message)) {
+            lines.add(place + ": " + within + message);
+        }
     }
 
     /** For a refusal whose message names its place. */
@@ -41,7 +67,7 @@ public final class Problems {
     }
 
     public void warning(Place place, String message) {
-        warnings.add(place + ": " + message);
+        add(warnings, place, message);
     }
 
     /**

@@ -57,11 +57,21 @@ public final class Fleet implements AutoCloseable {
     private final Consumer<String> warnings;
     private final Queue<String> monitorLosses = new ConcurrentLinkedQueue<>();
     private final Set<Worker> givenUp = ConcurrentHashMap.newKeySet();
-    private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("fleet"));
+    private final ExecutorService threads;
 
     public Fleet(Workers workers, Consumer<String> warnings) {
+        this(workers, warnings, Executors.newCachedThreadPool(Daemons.named("fleet")));
+    }
+
+    private Fleet(Workers workers, Consumer<String> warnings, ExecutorService threads) {
+        this.threads = threads;
         this.workers = workers;
         this.warnings = warnings;
+    }
+
+    /** Sends every command to one stream on these workers. It ends with this fleet, and is not closed by itself. */
+    public Fleet within(String stream, Workers turn) {
+        return new Fleet(turn.within(stream), warnings, threads);
     }
 
     public Workers workers() {
@@ -261,7 +271,8 @@ public final class Fleet implements AutoCloseable {
     }
 
     private static String failure(Worker worker, String doing, String cause) {
-        return doing + (worker instanceof LocalWorker ? "" : " on " + worker.name()) + " failed: " + cause;
+        Worker host = worker instanceof StreamWorker addressed ? addressed.worker() : worker;
+        return doing + (host instanceof LocalWorker ? "" : " on " + worker.name()) + " failed: " + cause;
     }
 
     @Override

@@ -5,10 +5,12 @@ import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.worker.LocalWorker;
 import io.openmessaging.benchmark.worker.Worker;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +38,29 @@ public record Workers(List<Worker> all, List<Worker> producing, List<Worker> con
     /** Adds hosts that are watched and take no load. */
     public Workers withMonitors(List<Worker> monitors) {
         return new Workers(Stream.concat(all.stream(), monitors.stream()).toList(), producing, consuming);
+    }
+
+    /**
+     * As each of a run's streams sees them. Each stream's clients are dealt on from where the last one's ended, or
+     * streams of one producer would all fall to the first worker.
+     */
+    public List<Workers> dealtOn(List<Demand> streams) {
+        List<Workers> turns = new ArrayList<>();
+        List<Worker> nextProducing = new ArrayList<>(producing);
+        List<Worker> nextConsuming = new ArrayList<>(consuming);
+        for (Demand stream : streams) {
+            turns.add(new Workers(all, List.copyOf(nextProducing), List.copyOf(nextConsuming)));
+            Collections.rotate(nextProducing, -stream.producers());
+            Collections.rotate(nextConsuming, -stream.consumers());
+        }
+        return turns;
+    }
+
+    Workers within(String stream) {
+        UnaryOperator<List<Worker>> addressed = some -> some.stream()
+                .<Worker>map(worker -> new StreamWorker(worker, stream))
+                .toList();
+        return new Workers(addressed.apply(all), addressed.apply(producing), addressed.apply(consuming));
     }
 
     /** All but the monitors. */

@@ -252,7 +252,8 @@ final class Ledger {
                 stamped,
                 counts.containsKey(Names.OUT_OF_ORDER),
                 rewriting.altered(),
-                rewriting.shortened());
+                rewriting.shortened(),
+                Map.of());
     }
 
     private long count(String name) {

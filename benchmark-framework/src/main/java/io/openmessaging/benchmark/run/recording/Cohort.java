@@ -18,6 +18,7 @@ public final class Cohort {
     private final long intervalNanos;
     private final Map<Integer, SequenceSet> acknowledged = new HashMap<>();
     private final Map<Integer, SequenceSet> failedSends = new HashMap<>();
+    private final Map<String, Cohort> streams = new HashMap<>();
     private long endNanos;
     private long acknowledgedCount;
     private long acknowledgedLater;
@@ -30,25 +31,34 @@ public final class Cohort {
         this.endNanos = startNanos;
     }
 
+    /** One stream's part of it. */
+    public Cohort ofStream(String name) {
+        return streams.computeIfAbsent(name, unused -> new Cohort(span.startNanos(), intervalNanos));
+    }
+
     public void add(Interval interval) {
+        interval.streams().forEach((name, part) -> ofStream(name).add(part));
         span.tally().add(interval);
         endNanos += intervalNanos;
         addOutcomes(interval);
     }
 
     void addStragglers(Interval interval) {
+        interval.streams().forEach((name, part) -> ofStream(name).addStragglers(part));
         span.tally().addStragglers(interval);
         addOutcomes(interval);
     }
 
     /** An interval of a later phase. */
     void addLater(Interval interval) {
+        interval.streams().forEach((name, part) -> ofStream(name).addLater(part));
         latest = false;
         acknowledgedLater += interval.metrics().counter(Names.ACKNOWLEDGED);
     }
 
     /** For every interval. Unsent messages are counted a moment after their schedule ends, and so often in the next phase. */
     void addUnsent(Interval interval) {
+        interval.streams().forEach((name, part) -> ofStream(name).addUnsent(part));
         Metrics metrics = interval.metrics();
         Long dueBy = metrics.lastEvents().get(Names.UNSENT);
         if (dueBy != null && dueBy > span.startNanos() && dueBy <= endNanos) {

@@ -192,10 +192,9 @@ public final class Phases {
     }
 
     private Map<String, Double> figures(Cohort cohort, PhaseKind phase) {
-        Figures figures = Figures.summarise(cohort.span().tally());
-        countMissing(figures, cohort);
-        Telemetry.weighLatencies(figures);
-        scenario.refine(figures, cohort.span(), phase);
+        Figures figures = summarise(scenario, cohort, phase);
+        scenario.streams()
+                .forEach((name, stream) -> figures.putAll(name, summarise(stream, cohort.ofStream(name), phase)));
         if (phase.isSummary()) {
             steadiness.addTo(figures);
             ended.stream()
@@ -210,13 +209,21 @@ public final class Phases {
         return figures.values();
     }
 
-    private void countMissing(Figures figures, Cohort cohort) {
+    private Figures summarise(FigureRules rules, Cohort cohort, PhaseKind phase) {
+        Figures figures = Figures.summarise(cohort.span().tally());
+        countMissing(figures, cohort, rules);
+        Telemetry.weighLatencies(figures);
+        rules.refine(figures, cohort.span(), phase);
+        return figures;
+    }
+
+    private void countMissing(Figures figures, Cohort cohort, FigureRules rules) {
         Metrics metrics = cohort.metrics();
         Stream.of(Names.UNSENT, Names.NOT_BEGUN)
                 .filter(metrics.counters()::containsKey)
                 .forEach(name -> figures.put(name, metrics.unit(name), (double) cohort.unsent()));
         long waitedNanos = (intervals + settlingIntervals) * intervalNanos - cohort.endNanos() - LATE_SEND_NANOS;
-        scenario.missing(cohort)
+        rules.missing(cohort)
                 .forEach((latency, missing) -> figures.countMissing(
                         latency,
                         metrics.histogram(latency).orElseGet(Metrics::newHistogram),

@@ -5,7 +5,6 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Created;
-import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
 import java.math.BigInteger;
@@ -18,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** One kind of load as the coordinator sees it: how to set it up, its phases, and what its metrics mean. */
-public interface Scenario {
+public interface Scenario extends FigureRules {
     /** A worker cuts an interval a little late, so work that starts on the dot would begin in the phase before. */
     long CLEAR_OF_CUT_NANOS = 20_000_000;
 
@@ -54,13 +53,14 @@ public interface Scenario {
     /** Why the run cannot go on. Asked after each interval of a phase. */
     Optional<String> failure();
 
-    /** Adds the figures that only this kind of load has. */
-    void refine(Figures figures, Span span, PhaseKind phase);
+    /** The parts of the load that have figures of their own, by name. */
+    default Map<String, FigureRules> streams() {
+        return Map.of();
+    }
 
     /**
-     * By latency, how many of a cohort's operations it lacks. Which latencies one would have had is not known, so it
-     * counts against all that others had.
-     */
+     * Which latencies an operation would have had is not known, so it counts against all that others had. */
+    @Override
     default Map<String, Missing> missing(Cohort cohort) {
         long unfinished = failure().isPresent() && cohort.isLatest() ? totals().unfinished() : 0;
         Missing missing = new Missing(cohort.failed() + cohort.unsent(), unfinished);

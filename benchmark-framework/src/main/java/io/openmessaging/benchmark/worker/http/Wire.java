@@ -19,6 +19,7 @@ import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.StreamCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -57,7 +58,11 @@ final class Wire {
 
     @SuppressWarnings("unchecked")
     static <R> R readReply(byte[] json, Command<R> command) {
-        return (R) read(json, MessageTypes.replyType(command.getClass()));
+        return (R) read(
+                json,
+                MessageTypes.replyType(
+                        (command instanceof StreamCommand.InStream<R> addressed ? addressed.command() : command)
+                                .getClass()));
     }
 
     private static Object read(byte[] json, JavaType type) {
