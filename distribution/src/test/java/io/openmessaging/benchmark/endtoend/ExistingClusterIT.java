@@ -24,9 +24,11 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -226,6 +228,53 @@ class ExistingClusterIT {
             assertThat(result.summary()).containsEntry("publish.bytes", 50.0 * payload.length);
             assertThat(result.figure("publish.headerBytes").orElse(0.0))
                     .isEqualTo(stampIn.equals("header") ? 50 * 33 : 0);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"driver-kafka/kafka-throughput.yaml, lines", "driver-kafka/kafka-transactions.yaml, transacted-lines"})
+    void aStockConsumerReadsAUsersLinesHeadersAndTombstones(String driver, String topic) throws Exception {
+        List<String> lines = List.of("{\"order\": 1}", "{\"order\": 2, \"city\": \"Zürich\"} ", "[3]");
+        Files.write(folder.resolve("orders.jsonl"), lines);
+        Files.writeString(folder.resolve("lines.yaml"), """
+        newTopics: %s
+        payloadLines: orders.jsonl
+        headers: {source: checkout}
+        keyDistributor: ZIPF
+        keySize: 36
+        tombstoneRatio: 0.2
+        subscriptionsPerTopic: 1
+        messageCount: 100
+        sampleInterval: 250ms
+        """.formatted(topic));
+        try (Launch launch = new Launch(
+                        folder,
+                        cluster + "--keep --set driver.topicConfig.cleanup.policy=compact -d " + driver
+                                + " lines.yaml");
+                KafkaConsumer<String, String> reader = new KafkaConsumer<>(
+                        Map.of("bootstrap.servers", broker.address(), "auto.offset.reset", "earliest"),
+                        new StringDeserializer(),
+                        new StringDeserializer())) {
+            RunResult result = launch.assertExits(0).results().get(0);
+            int probes = (int) result.totals().probes();
+            List<ConsumerRecord<String, String>> stored = new ArrayList<>();
+            reader.assign(List.of(new TopicPartition(topic, 0)));
+            await().pollInSameThread().until(() -> {
+                reader.poll(Duration.ofMillis(100)).forEach(stored::add);
+                return stored.size() == 100 + probes;
+            });
+
+            for (int i = 0; i < 100; i++) {
+                ConsumerRecord<String, String> record = stored.get(probes + i);
+                assertThat(record.value()).isIn(lines.get(i % lines.size()), null);
+                assertThat(record.key()).hasSize(36);
+                assertThat(record.headers().lastHeader("source").value())
+                        .asString()
+                        .isEqualTo("checkout");
+            }
+            assertThat(result.summary().get("publish.tombstones")).isEqualTo((double)
+                    stored.stream().filter(record -> record.value() == null).count());
+            assertThat(result.check("delivery").orElseThrow().detail()).contains("all 100", "whole and once, in order");
         }
     }
 

@@ -122,6 +122,32 @@ class CompressionRatioTest {
                 .isBetween(least, most);
     }
 
+    /** The bounds are those of real records: see docs/traffic.md. A pool of one shows that nothing repeats. */
+    @ParameterizedTest
+    @CsvSource({"lz4, 0.2, 0.5", "gzip, 0.12, 0.3", "zstd, 0.12, 0.3"})
+    void generatedJsonCompressesAsRealRecordsDo(String codec, double least, double most) {
+        for (int size : new int[] {200, 1024, 10_000}) {
+            Payloads.Source json = new Payloads(new SendSettings(
+                    List.of(),
+                    size,
+                    0,
+                    1,
+                    1,
+                    42L,
+                    KeyDistributor.NO_KEY,
+                    0,
+                    1,
+                    Variety.of(Settings.parse("payloadFormat: JSON")),
+                    BATCH_BYTES,
+                    null,
+                    Map.of(),
+                    true))
+            .new Source(2);
+
+            assertThat(ratio(codec, message -> json.next(0, message, 0, true))).isBetween(least, most);
+        }
+    }
+
     @Test
     void aDriverOfBatchesIsGivenEnoughDistinctPayloadsToFillThem() {
         List<byte[]> pool = generated(100, 1, 1, 0).forBatches();
