@@ -26,6 +26,7 @@ workloads:
     producerRate: max
 
 metric: total.MiBps
+figures: [total.variationPercent]
 repeats: 3
 duration: 5m
 

@@ -3,6 +3,7 @@ title: Price-performance
 question: Which machine and JVM move the most messages per cent?
 
 drivers: [driver-kafka/kafka-throughput.yaml]
+figures: [millionMessagesPerCent]
 repeats: 5
 duration: 2m
 set:

@@ -21,7 +21,9 @@ parts:
     set: {messageCount: = records}
     sweep: {brokers: [1, 2, 4, 8]}
     metric: publish.MiBps
-    quick: {sweep: {brokers: [1, 2]}}
+    quick:
+      set: &briefly {messageCount: 0, testDuration: 3s}
+      sweep: {brokers: [1, 2, 3]}
 
   writes-by-producers:
     question: How do writes grow with producers?
@@ -29,7 +31,9 @@ parts:
     set: {messageCount: = records}
     sweep: {producersPerTopic: [1, 2, 4, 8]}
     metric: publish.MiBps
-    quick: {sweep: {producersPerTopic: [1, 2]}}
+    quick:
+      set: *briefly
+      sweep: {producersPerTopic: [1, 2, 4]}
 
   reads-by-brokers:
     question: How do one consumer's reads grow with brokers?
@@ -38,7 +42,7 @@ parts:
     set: {prefill: = records * 1000B}
     sweep: {brokers: [1, 2, 4, 8]}
     metric: consume.MiBps
-    quick: {sweep: {brokers: [1, 2]}}
+    quick: {sweep: {brokers: [1, 2, 3]}}
 
   reads-by-consumers:
     question: How do one group's reads grow with its consumers?
@@ -46,12 +50,10 @@ parts:
     set: {prefill: = records * 1000B}
     sweep: {consumerPerSubscription: [1, 2, 4]}
     metric: consume.MiBps
-    quick:
-      set: {brokers: 2}
-      sweep: {consumerPerSubscription: [1, 2]}
+    quick: {sweep: {consumerPerSubscription: [1, 2, 3]}}
 
   reads-by-groups:
-    question: Do more groups slow each other?
+    question: Do all groups together read more, or do they slow each other?
     workloads: *read
     set: {prefill: = records * 1000B}
     sweep: {subscriptionsPerTopic: [1, 2, 4, 8]}
@@ -60,4 +62,5 @@ parts:
 
 quick:
   repeats: 1
-  set: {brokers: 1, records: 300k}
+  # One cluster serves every point, and warms up once: N partitions of one replica lie on N of its brokers.
+  set: {brokers: 3, records: 500k, driver.embedded.brokers: 3}

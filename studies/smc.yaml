@@ -35,6 +35,7 @@ set:
   producerRate: = bandwidth * brokers / driver.replicationFactor * utilisation
 
 metric: publish.p99Ms
+figures: [hosts.cpuNsPerMessage]
 repeats: 5
 duration: 5m
 

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.analysis;
 import io.openmessaging.benchmark.analysis.Comparison.Verdict;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
@@ -218,6 +219,11 @@ public final class Comparisons {
             if (run.figure(Figures.atLeast(metric)).isPresent()) {
                 return Optional.of(side.name() + " left so much unsent, failed or undelivered that its " + metric
                         + " has only a lower bound");
+            }
+            if (run.metric(metric).is(Metric.Trait.OF_PRICE)
+                    && run.figure(Names.COST_PER_HOUR).isEmpty()
+                    && run.figure(metric).isEmpty()) {
+                return Optional.of(side.name() + " has no price; give it one with report --prices");
             }
             if (run.figure(metric).isEmpty()) {
                 return Optional.of("a run of " + side.name() + " has no " + metric

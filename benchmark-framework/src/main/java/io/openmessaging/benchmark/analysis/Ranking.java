@@ -66,7 +66,7 @@ public record Ranking(
     /** What a reader must know to read the ranks. */
     public String note() {
         return conclusive
-                ? "Sides marked = cannot be told from the best of their rank; that does not show them equal."
+                ? "Sides marked = cannot be told from the best of their rank, by a test of all pairs that is stricter than a comparison's; that does not show them equal."
                 : "With under " + TInterval.MIN_RUNS
                         + " runs a side there are no intervals, so this order may be noise; use --repeats.";
     }

@@ -32,9 +32,14 @@ public final class FormatOne {
                     + "|perByteConsumed|failed|unsent|missing|duplicated|retries)");
     private static final Map<String, String> WORDS = Map.of(
             "broker.flushes", "broker flushes",
+            "producer.batchSize", "batch size",
+            "producer.compressionRatio", "compression ratio",
             "firstByte", "first-byte latency",
             "firstFetch", "latency of first fetches",
             "repeatFetch", "latency of repeated fetches");
+    private static final Set<String> EXPLAINING =
+            Set.of("broker.flushes", "producer.batchSize", "producer.compressionRatio");
+
     private static final String HELD_BACK = "requests were held back %s ms on average";
     private static final List<Metric> SYMPTOMS = List.of(
             guess("producer.throttleMs", "ms")
@@ -147,11 +152,12 @@ public final class FormatOne {
     }
 
     private static Metric guess(String name, String unit) {
-        return Metric.of(
+        Metric metric = Metric.of(
                 name,
                 unit,
                 better(name),
                 WORDS.getOrDefault(name, name.replaceFirst("\\.(bytes|messages|operations)$", "")));
+        return EXPLAINING.contains(name) ? metric.with(Trait.EXPLAINS) : metric;
     }
 
     private static List<Phase.Trait> traitsOf(String phase) {

@@ -71,7 +71,10 @@ class StudyRunTest {
 
         assertThat(console.run("study study.yaml")).as(console::err).isZero();
         assertThat(console.out()).contains("Plan: 4 runs", "Run 2 of 4: rates on a, producerRate=1500; about ");
-        assertThat(console.out()).contains("Report: " + folder.resolve("out/report.html"));
+        assertThat(console.out())
+                .contains("Report: " + folder.resolve("out/report.html"))
+                .doesNotContain("Pub rate");
+        assertThat(folder.resolve("out/benchmark.log")).content().contains("Aggregated Pub Latency");
         assertThat(console.run("report out --results later")).isZero();
 
         for (String results : List.of("out", "later")) {

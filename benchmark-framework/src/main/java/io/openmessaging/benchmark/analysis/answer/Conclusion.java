@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.List;
@@ -20,6 +21,8 @@ public sealed interface Conclusion
                 Conclusion.NoValidRun,
                 Conclusion.FellBack,
                 Conclusion.NoPrice,
+                Conclusion.NoRival,
+                Conclusion.Capacity,
                 Conclusion.NoFigure,
                 Conclusion.Tested,
                 Conclusion.FellBehind,
@@ -41,6 +44,9 @@ public sealed interface Conclusion
     /** The question is one of cost, and no run has a price. */
     record NoPrice() implements Conclusion {}
 
+    /** The question is one of cost, and only one configuration ran. */
+    record NoRival() implements Conclusion {}
+
     record NoFigure(Metric metric, String reason) implements Conclusion {}
 
     /** A pass-or-fail test. */
@@ -51,6 +57,14 @@ public sealed interface Conclusion
 
     /** A lone side's figure, with the rate that a latency was measured at. */
     record Measured(Score score, Optional<Score> load) implements Conclusion {}
+
+    /**
+     * What a search found.
+     *
+     * @param scale the rate as a multiple of the traffic that was given, where that was sought
+     * @param beyond the lowest trial above it that failed
+     */
+    record Capacity(Score rate, Optional<Score> scale, Optional<SearchStep> beyond) implements Conclusion {}
 
     record Compared(Metric metric, Comparison comparison) implements Conclusion {}
 

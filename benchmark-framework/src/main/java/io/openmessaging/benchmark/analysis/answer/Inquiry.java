@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Probe;
@@ -75,7 +76,13 @@ final class Inquiry {
         metrics.stream()
                 .filter(needsPrice.negate())
                 .forEach(metric -> all.addAll(sides.size() == 1 ? List.of(alone(metric)) : several(metric)));
-        return all.stream().distinct().toList();
+        if (!unpriced
+                && sides.size() == 1
+                && !sides.get(0).aim().figures().isEmpty()
+                && metrics.stream().anyMatch(metric -> metric.is(Metric.Trait.OF_PRICE))) {
+            all.add(new Conclusion.NoRival());
+        }
+        return all;
     }
 
     private Optional<Conclusion> fellBack() {
@@ -117,8 +124,17 @@ final class Inquiry {
         if (flaw.isPresent()) {
             return new Conclusion.NoFigure(metric, flaw.get());
         }
-        return new Conclusion.Measured(
-                Score.of(sides, metric).get(0), rate.filter(score -> MainFigures.isWait(metric)));
+        Score score = Score.of(sides, metric).get(0);
+        if (List.of(Names.MAX_RATE, Names.MAX_SCALE).contains(metric.name()) && score.isValid()) {
+            RunResult run = side.runsWith(metric.name()).get(0);
+            return new Conclusion.Capacity(
+                    Score.of(sides, findings.metric(Names.MAX_RATE)).get(0),
+                    Score.of(sides, findings.metric(Names.MAX_SCALE)).stream().findFirst(),
+                    run.figure(Names.MAX_RATE)
+                            .flatMap(found -> SearchStep.lowestFailure(
+                                    run.search(), run.steadyTarget().orElse(found))));
+        }
+        return new Conclusion.Measured(score, rate.filter(found -> MainFigures.isWait(metric)));
     }
 
     private List<Conclusion> several(Metric metric) {
@@ -132,7 +148,8 @@ final class Inquiry {
             Comparison only = comparisons.get(0);
             // Two swept values without a verdict still have their figures.
             if (!oneSystem || only.low() != null || !only.valid()) {
-                return List.of(new Conclusion.Compared(metric, only));
+                return Stream.concat(Stream.of(new Conclusion.Compared(metric, only)), curves.stream())
+                        .toList();
             }
         }
         boolean oneBaseline =

@@ -23,14 +23,14 @@ public final class KeyFigures {
     private KeyFigures() {}
 
     /**
-     * The judged figure, those that the study asks about, the recovery from any fault, those that show what the sides'
+     * The judged figure, those that the study asks about, any headroom and recovery, those that show what the sides'
      * settings did, and then a throughput and a latency.
      */
     public static List<Metric> of(Findings findings, WorkloadFindings workload) {
         List<Side> sides = workload.sides();
         List<String> names = new ArrayList<>(List.of(workload.judged().name()));
         names.addAll(sides.get(0).aim().figures());
-        names.add(Names.RECOVERY);
+        names.addAll(List.of(Names.MAX_SCALE, Names.RECOVERY));
         names.addAll(explaining(sides));
         List<Metric> headlines = findings.figures().headlines().stream()
                 .filter(metric -> has(sides, metric.name()))
@@ -41,7 +41,7 @@ public final class KeyFigures {
                 .ifPresent(metric -> names.add(metric.name()));
         headlines.stream()
                 .filter(MainFigures::isWait)
-                .reduce((earlier, later) -> later)
+                .min(Comparator.comparing(metric -> !metric.is(Metric.Trait.OF_CONSUMERS)))
                 .ifPresent(metric -> names.add(metric.name()));
         return names.stream()
                 .distinct()

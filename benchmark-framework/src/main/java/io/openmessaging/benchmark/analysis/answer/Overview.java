@@ -35,6 +35,9 @@ final class Overview {
         if (mostly(parts, Conclusion.NoPrice.class).isPresent()) {
             return List.of(new Conclusion.NoPrice());
         }
+        if (mostly(parts, Conclusion.NoRival.class).isPresent()) {
+            return List.of(new Conclusion.NoRival());
+        }
         // Each part of a study has a question of its own, so their comparisons are not counted together.
         boolean oneQuestion = findings.sides().stream()
                         .map(side -> side.aim().part())

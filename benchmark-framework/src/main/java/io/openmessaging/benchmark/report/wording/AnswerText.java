@@ -35,8 +35,7 @@ public final class AnswerText {
     /** Without what the whole answer has said already. */
     public static String of(Answer.Part part, Answer whole) {
         List<Conclusion> own = part.conclusions().stream()
-                .filter(conclusion -> !(conclusion instanceof Conclusion.NoPrice
-                        && whole.conclusions().contains(conclusion)))
+                .filter(conclusion -> !whole.conclusions().contains(conclusion))
                 .toList();
         return String.join(" ", new AnswerText(part.name()).sentences(own.isEmpty() ? part.conclusions() : own));
     }
@@ -82,6 +81,8 @@ public final class AnswerText {
             return faults(faults);
         } else if (conclusion instanceof Conclusion.Measured measured) {
             return measured(measured);
+        } else if (conclusion instanceof Conclusion.Capacity capacity) {
+            return List.of(capacity(capacity));
         } else if (conclusion instanceof Conclusion.FellBehind behind) {
             return List.of(fellBehind(behind));
         } else if (conclusion instanceof Conclusion.Tested tested) {
@@ -103,6 +104,10 @@ public final class AnswerText {
             return List.of(
                     "No answer on cost: a price is missing.",
                     "Run with --price-per-hour PRICE, or price these results with: bin/benchmark report DIR --prices FILE --results NEW");
+        } else if (conclusion instanceof Conclusion.NoRival) {
+            return List.of(
+                    "One machine was measured, so none can be called the cheapest yet.",
+                    "Run this on another, each with a --label, and merge them with: bin/benchmark report DIR1 DIR2 --results NEW");
         } else if (conclusion instanceof Conclusion.NoFigure none) {
             return List.of("No answer on " + none.metric().words() + ": " + Text.sentence(none.reason()));
         } else if (conclusion instanceof Conclusion.FellBack fell) {
@@ -132,6 +137,18 @@ public final class AnswerText {
         return score.exclusion() == null
                 ? List.of(figure)
                 : List.of(figure, "That is in doubt: " + Text.sentence(score.exclusion()));
+    }
+
+    private static String capacity(Conclusion.Capacity capacity) {
+        Score rate = capacity.rate();
+        String carried = capacity.scale()
+                .map(scale -> (scale.mean() < 1 ? "only " : "") + Numbers.ratio(scale.mean())
+                        + " times this traffic, which is ")
+                .orElse("");
+        return rate.side().name() + " carries " + carried + FigureText.amount(rate)
+                + capacity.beyond()
+                        .map(step -> "; beyond that, " + Text.sentence(step.verdict()))
+                        .orElse(".");
     }
 
     private static String fellBehind(Conclusion.FellBehind behind) {

@@ -241,6 +241,16 @@ class DiagnosisTest {
     }
 
     @Test
+    void aCpuThatOthersFillIsNotCalledBothFullAndNotFull() {
+        assertThat(scene.host("b", Host.BROKER, 100)
+                        .process("kafka", 0.15)
+                        .holdingItsRate()
+                        .detail())
+                .startsWith("held its target rate; the busiest resource was b's CPU (100% busy")
+                .doesNotContain("nothing");
+    }
+
+    @Test
     void aRateThatWasHeldHadNoLimit() {
         assertThat(scene.host("b", Host.BROKER, 20).holdingItsRate().detail())
                 .isEqualTo("held its target rate, and nothing was saturated");

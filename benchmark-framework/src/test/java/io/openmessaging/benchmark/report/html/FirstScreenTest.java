@@ -1,0 +1,220 @@
+package io.openmessaging.benchmark.report.html;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.answer.Answer;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.report.terminal.Terminal;
+import io.openmessaging.benchmark.report.wording.AnswerText;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.study.Runs;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a reader is told first, for each kind of study. */
+class FirstScreenTest {
+
+    @TempDir
+    Path folder;
+
+    /** The terminal's last lines, once the page has been seen to open with the same headline. */
+    private String told(List<RunResult> runs) throws IOException {
+        Findings findings = Findings.of(runs);
+        String headline = AnswerText.of(Answer.of(findings)).get(0);
+        String page = Files.readString(MadeUpStudies.write(folder.resolve("report.html"), runs));
+        Matcher first = Pattern.compile("class=\"headline\">(.*?)</p>").matcher(page);
+        assertThat(first.find()).isTrue();
+        assertThat(first.group(1).replaceAll("&#?\\w+;|\\W", "")).isEqualTo(headline.replaceAll("\\W", ""));
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        new Terminal(new PrintStream(printed, true, StandardCharsets.UTF_8), false).conclude(findings, false);
+        assertThat(printed.toString(StandardCharsets.UTF_8)).contains(headline);
+        return printed.toString(StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void theFirstCommandEndsInItsAnswerWithinTwentyFiveLinesEvenWithWarnings() throws IOException {
+        String told = told(StudyResults.quickstart(
+                Check.pass("rate", "fine"),
+                Check.unknown("flush", "no JMX"),
+                Check.warn("steady", "it drifted"),
+                Check.warn("clocks", "off")));
+
+        int pathsOfReportAndResults = 2;
+        assertThat(told.lines().count() + pathsOfReportAndResults).isLessThanOrEqualTo(25);
+        assertThat(told)
+                .containsSubsequence(
+                        "Could not be checked: flush",
+                        "Needs action:",
+                        "steady: it drifted [kafka-throughput #1, and 5 more]",
+                        "What does flushing every write add",
+                        "kafka-sync is worse than kafka-throughput, with 2.50 times the p50 end-to-end latency: 1.50 ms against 0.600 ms.")
+                .doesNotContain("fine");
+        assertThat(told(StudyResults.quickstart())).doesNotContain("Needs action");
+    }
+
+    @Test
+    void flushSaysWhatItCostsAndHowSteadilyAndCallsNoneOfATieBest() throws IOException {
+        assertThat(told(StudyResults.flush()))
+                .containsSubsequence(
+                        "Against kafka-throughput (400 MiB/s), total throughput is 50% lower with kafka-sync (200 MiB/s);",
+                        "cannot be told apart with kafka-flush-interval (410 MiB/s) and kafka-flush-messages (395 MiB/s).",
+                        "variation of total throughput is 75% lower with kafka-sync (5.00 %)")
+                .doesNotContain("best");
+    }
+
+    @Test
+    void scalingSaysOfEachPartWhereItFlattensAndWhy() throws IOException {
+        assertThat(told(StudyResults.scaling(0.99, 1, 1.01)))
+                .containsSubsequence(
+                        "writes-by-brokers: Publish throughput flattens at brokers=2 (200 MiB/s), limited by the network.",
+                        "flattens at brokers=2 (400 MiB/s), limited by the network, and is lower at brokers=3",
+                        "is still growing at consumerPerSubscription=3",
+                        "too few points to tell where it flattens",
+                        "Throughput flattens in writes-by-brokers (at 2), writes-by-producers (at 1) and reads-by-brokers (at 2);");
+    }
+
+    @Test
+    void aShapeIsOnlyLikelyWithoutIntervals() throws IOException {
+        assertThat(told(StudyResults.scaling(1)))
+                .contains("Throughput seems to flatten in", "seems to be still growing", "use --repeats 3")
+                .doesNotContain("flattens at", "flattens in", "is lower");
+    }
+
+    @Test
+    void aShapeIsOnlyLikelyWithWideIntervals() throws IOException {
+        List<RunResult> runs = Stream.of(
+                        new double[] {50, 100, 200}, new double[] {200, 50, 100}, new double[] {100, 200, 50})
+                .flatMap(
+                        rates -> Runs.of("Kafka")
+                                .closedLoop()
+                                .swept("topics", "" + (int) rates[0])
+                                .repeats("publish.rate", rates)
+                                .stream())
+                .toList();
+        assertThat(told(runs)).contains("seems to flatten at topics=50", "too wide", "a cause that is unknown");
+    }
+
+    @Test
+    void aMissingPriceIsNamedWithTheWayToGiveIt() throws IOException {
+        assertThat(told(StudyResults.pricePerformance(0)))
+                .containsSubsequence(
+                        "pipelined: Publish rate was 49,998",
+                        "No answer on cost: a price is missing.",
+                        "--price-per-hour");
+    }
+
+    @Test
+    void theCheapestMachineIsNamedOnlyIfItIsShownToBe() throws IOException {
+        assertThat(told(StudyResults.pricePerformance(0.2))).contains("none can be called the cheapest yet", "--label");
+        assertThat(told(StudyResults.pricePerformance(0.4, 0.2, 0)))
+                .contains("instance=m1 is the cheapest in pipelined and waiting.", "instance=m2 has no price");
+        assertThat(told(StudyResults.pricePerformance(0.2, 0.201, 0.4)))
+                .contains(
+                        "None is shown to be the cheapest",
+                        "instance=m0 and instance=m1 cannot be told apart",
+                        "behind them: instance=m2");
+    }
+
+    @Test
+    void smcWinsOnlyIfItRan() throws IOException {
+        assertThat(told(StudyResults.smc(false)))
+                .contains("smc is better than tcp, with 0.600 times the p99", "0.750 times the");
+        assertThat(told(StudyResults.smc(true)))
+                .contains("No answer: both sides ran over TCP.")
+                .doesNotContain("better");
+    }
+
+    private static RunResult killed(Totals totals, Double... recoveries) {
+        List<Phase> phases = new ArrayList<>(List.of(Phase.of(PhaseKind.MEASURE, 0, 60, 1000.0, Map.of())));
+        for (Double seconds : recoveries) {
+            Map<String, Double> figures = seconds == null ? Map.of() : Map.of("recovery.seconds", seconds);
+            phases.add(Phase.of(
+                    PhaseKind.of("broker-kill", Phase.Role.OVERLAY, Phase.Trait.FAULT),
+                    10 * phases.size(),
+                    5,
+                    null,
+                    figures));
+        }
+        return Runs.of("Kafka")
+                .figure("endToEnd.p99Ms", 900)
+                .totals(totals)
+                .phases(phases.toArray(Phase[]::new))
+                .run(1);
+    }
+
+    @Test
+    void faultsAreNamedWithTheWorstRecoveryAndWhatWasLost() throws IOException {
+        ObjectMapper json = new ObjectMapper();
+        ObjectNode counts =
+                json.<ObjectNode>valueToTree(Totals.NONE).put("received", 100).put("stamped", true);
+
+        assertThat(told(List.of(killed(json.convertValue(counts, Totals.class), 2.0, 7.5, 3.0))))
+                .contains(
+                        "Through 3 faults (broker-kill), the worst recovery took 7.50 s (broker-kill, 20 s into the run); no acknowledged message was lost.");
+        assertThat(told(List.of(killed(Totals.NONE, 2.0, null))))
+                .contains("had not recovered", "a loss cannot be ruled out");
+        assertThat(told(List.of(killed(json.convertValue(counts.put("lost", 4), Totals.class), 2.0))))
+                .contains("4 messages were lost");
+    }
+
+    @Test
+    void aSweepOfCodecsShowsTheCompressionRatioAndNotWhatStayedTheSame() throws IOException {
+        List<RunResult> runs = Stream.of("none", "zstd")
+                .map(codec -> Runs.of("Kafka")
+                        .swept("codec", codec)
+                        .figure("endToEnd.p99Ms", codec.length())
+                        .figure("producer.batchSize", 16_000)
+                        .figure("producer.compressionRatio", codec.equals("none") ? 1 : 0.25)
+                        .run(1))
+                .toList();
+
+        assertThat(told(runs))
+                .containsPattern("producer.compressionRatio\n.*\ncodec=zstd +4.00 +0.250")
+                .doesNotContain("batchSize");
+        assertThat(folder.resolve("report.html"))
+                .content()
+                .containsSubsequence("Compression ratio", "0.250", "</section>");
+    }
+
+    @Test
+    void onlyAMiniatureSaysThatItIsOneAndWhatStoodIn() throws IOException {
+        Runs stub = Runs.of("s3").figure("fetch.p50Ms", 3).fact(Probe.STAND_IN, "S3Proxy for the object store");
+
+        assertThat(told(List.of(stub.run(1))))
+                .contains("Standing in: S3Proxy for the object store")
+                .doesNotContain("miniature");
+        assertThat(told(StudyResults.flush())).contains("This is a miniature").doesNotContain("Standing in");
+        assertThat(folder.resolve("report.html")).content().containsSubsequence("This is a miniature", "</section>");
+    }
+
+    @Test
+    void aSearchSaysHowMuchOfTheTrafficIsCarriedAndWhatBreaksBeyond() throws IOException {
+        Figures scale = new Figures();
+        scale.put(Names.MAX_SCALE, 2.6);
+
+        assertThat(told(List.of(new MadeUpRun("Kafka").searched().build().withFigures(scale))))
+                .contains(
+                        "Kafka carries 2.60 times this traffic, which is 50,000 messages/s; beyond that, over the limit.");
+    }
+}
