@@ -190,6 +190,15 @@ public final class MessagingKeys {
     public static final TypedKey<Boolean> FIGURES_PER_PARTITION =
             add(Key.flag("figuresPerPartition", "Report what is read from each partition, for up to 1,000."));
 
+    public static final Key DRIVER = add(Key.section(
+            StreamKeys.DRIVER,
+            "Keys of the driver file to change for this traffic, such as `{producerConfig: {acks: all}}`. Flags win.",
+            List.of()));
+    public static final Key STREAMS = add(Key.namedSections(
+            StreamKeys.STREAMS,
+            "[Streams](traffic.md#streams) that run side by side, by name. Each takes the keys that describe traffic.",
+            List.of()));
+
     private MessagingKeys() {}
 
     public static List<Key> all() {

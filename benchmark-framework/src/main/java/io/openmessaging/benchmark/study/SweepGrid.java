@@ -8,13 +8,13 @@ import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.DriverFile;
+import io.openmessaging.benchmark.config.file.StreamDrivers;
 import io.openmessaging.benchmark.config.file.TargetSystem;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
-import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.text.Quantities;
 import io.openmessaging.benchmark.text.Spelling;
 import java.time.Duration;
@@ -165,10 +165,10 @@ final class SweepGrid {
             }
         }
         Optional<Workload> load = workload.resolve(forWorkload, problems);
-        // A broken workload must not hide the driver's problems.
-        Demand demand = load.map(Workload::demand).orElse(Demand.MINIMAL);
+
         Optional<Point> point = drivers.apply(driverFile)
-                .flatMap(file -> file.resolve(forDriver, target, demand, problems))
+                .flatMap(file ->
+                        new StreamDrivers(file, target, problems).resolve(workload.driverOverrides(), forDriver, load))
                 .flatMap(driver ->
                         load.map(keys -> new Point(driverFile, variant, inCase, sweptValues, values, driver, keys)));
         point.ifPresent(both -> workload.checkWith(both.driver(), both.workload(), forWorkload, problems));

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
+import io.openmessaging.benchmark.config.MessagingKeys;
+import io.openmessaging.benchmark.config.StreamKeys;
 import io.openmessaging.benchmark.config.fork.Forks;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
@@ -47,6 +49,18 @@ final class Schemas {
 
     private static Map<String, Object> workloadBody() {
         Map<String, Object> properties = properties(WorkloadFile.keys(), true);
+        List<Key> ofStream = MessagingKeys.all().stream()
+                .filter(key -> StreamKeys.fitsInStream(key.name()))
+                .toList();
+        properties.put(
+                StreamKeys.STREAMS,
+                ordered(
+                        "description",
+                        MessagingKeys.STREAMS.description(),
+                        "type",
+                        List.of("object", "null"),
+                        "additionalProperties",
+                        closed(properties(ofStream, true))));
         addForks(properties, Forks.WORKLOAD);
         return closed(properties);
     }

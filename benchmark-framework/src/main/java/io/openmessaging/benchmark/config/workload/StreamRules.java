@@ -114,7 +114,7 @@ final class StreamRules {
         Map<String, Node> keys = new LinkedHashMap<>(only(
                         written,
                         key -> StreamKeys.isTraffic(key)
-                                ? own.entries().keySet().stream().noneMatch(key::equalsIgnoreCase)
+                                ? own.entries().keySet().stream().noneMatch(later -> WorkloadFile.replaces(later, key))
                                 : StreamKeys.SHARED.stream().anyMatch(key::equalsIgnoreCase))
                 .entries());
         own.entries().forEach((key, value) -> {

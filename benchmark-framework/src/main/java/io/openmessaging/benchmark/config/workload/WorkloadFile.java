@@ -2,6 +2,8 @@ package io.openmessaging.benchmark.config.workload;
 
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.MessagingKeys;
+import io.openmessaging.benchmark.config.StreamKeys;
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.config.fork.Forks;
@@ -9,6 +11,7 @@ import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
+import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Placeholders;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
@@ -18,9 +21,11 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
 import io.openmessaging.benchmark.text.Spelling;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A workload file as written. It resolves once for each set of overrides. */
@@ -74,7 +79,10 @@ public final class WorkloadFile {
         }
         return new WorkloadFile(
                 file.stem(),
-                Placeholders.fill(written, WorkloadFile::isUnread, path -> false),
+                Placeholders.fill(
+                        written,
+                        WorkloadFile::isUnread,
+                        path -> new Assignment(path, "", written.place()).isForDriver()),
                 new PayloadFiles(file.foldersForReferences()));
     }
 
@@ -106,7 +114,17 @@ public final class WorkloadFile {
     /** A key of ours or a fork's, or a near miss of one of ours. */
     public static boolean resemblesKey(String name) {
         return Forks.isWorkloadKey(name)
+                || sectionOf(name).isPresent()
                 || Spelling.nearMiss(name, ANY_KIND.names()).isPresent();
+    }
+
+    /** The key that a dotted path leads into, such as {@code streams} or {@code groups}. */
+    private static Optional<Key> sectionOf(String path) {
+        String[] parts = path.split("\\.", 2);
+        return ANY_KIND.find(parts[0])
+                .filter(key -> parts.length > 1
+                        && !key.equals(MessagingKeys.DRIVER)
+                        && (key.type() == Key.Type.SECTION || key.type() == Key.Type.NAMED_SECTIONS));
     }
 
     /** Whether setting the later key sets the earlier one aside. */
@@ -117,21 +135,31 @@ public final class WorkloadFile {
     /** The lists that stand where one value belongs. */
     public List<Sweep> lists() {
         List<Sweep> sweeps = new ArrayList<>();
-        written.entries()
-                .forEach((name, value) -> ANY_KIND.find(name)
-                        .filter(key -> value instanceof Node.Sequence && !takesStructure(key))
-                        .ifPresent(key -> sweeps.add(Sweep.of(key.name(), value))));
+        WrittenStreams.byPrefix(written)
+                .forEach((prefix, keys) -> keys.entries()
+                        .forEach((name, value) -> ANY_KIND.find(name)
+                                .filter(key -> value instanceof Node.Sequence && !takesStructure(key))
+                                .ifPresent(key -> sweeps.add(Sweep.of(prefix + key.name(), value)))));
         return sweeps;
     }
 
     /** The keys whose values a study must work out. */
     public List<Assignment> formulas() {
         List<String> swept = lists().stream().map(Sweep::key).toList();
-        return written.entries().entrySet().stream()
-                .filter(entry -> isKey(entry.getKey()) && swept.stream().noneMatch(entry.getKey()::equalsIgnoreCase))
-                .map(entry -> Assignment.of(entry.getKey(), entry.getValue()))
+        Stream<Assignment> ofTraffic =
+                WrittenStreams.byPrefix(WrittenStreams.withoutDrivers(written)).entrySet().stream()
+                        .flatMap(part -> part.getValue().without(StreamKeys.STREAMS).entries().entrySet().stream()
+                                .filter(entry -> isKey(entry.getKey()))
+                                .map(entry -> Assignment.of(part.getKey() + entry.getKey(), entry.getValue())));
+        return Stream.concat(ofTraffic, driverOverrides().stream())
+                .filter(own -> swept.stream().noneMatch(own.key()::equalsIgnoreCase))
                 .filter(own -> !own.equals(own.withFormulas(formula -> "")))
                 .toList();
+    }
+
+    /** What the workload and its streams change in the driver file. */
+    public List<Assignment> driverOverrides() {
+        return WrittenStreams.driverOverrides(written);
     }
 
     private static boolean takesStructure(Key key) {
@@ -156,48 +184,99 @@ public final class WorkloadFile {
 
     /** Later overrides win, and those for drivers are passed over. Empty after reporting an error. */
     public Optional<Workload> resolve(List<Assignment> overrides, Problems problems) {
-        Node.Mapping keys = with(overrides);
+        Node.Mapping keys = WrittenStreams.withoutDrivers(with(overrides));
         int earlierErrors = problems.errorCount();
         keys = Forks.workload(keys, problems);
         if (!keys.has("name")) {
             keys = keys.with("name", Node.Scalar.of(stem, keys.place()));
         }
+        Function<Node.Mapping, Optional<Workload>> rules =
+                some -> new MessagingRules(new WorkloadDraft(MESSAGING, some, problems), payloads).resolve();
         Optional<Workload> resolved = OperationKeys.describes(keys)
                 ? OperationKeys.resolve(keys, problems)
-                : new MessagingRules(new WorkloadDraft(MESSAGING, keys, problems), payloads).resolve();
+                : keys.has(StreamKeys.STREAMS) ? new StreamRules(keys, rules, problems).resolve() : rules.apply(keys);
         return resolved.filter(workload -> problems.errorCount() == earlierErrors);
     }
 
     /** Reports what is wrong only with this driver, at the key that asks for it. */
     public void checkWith(Settings driver, Workload workload, List<Assignment> overrides, Problems problems) {
-        DriverNeeds.unmet(workload, driver)
-                .forEach(need -> problems.error(with(overrides).placeOf(need.key()), need.message()));
+        Node.Mapping keys = with(overrides);
+        if (workload.streams().isEmpty()) {
+            checkWith(driver, workload, keys::placeOf, problems);
+        }
+        workload.streams()
+                .forEach((name, stream) -> problems.inStream(name, () -> {
+                    checkWith(
+                            StreamOverrides.fileOf(driver, name),
+                            stream,
+                            key -> keys.placeOf(StreamKeys.STREAMS + "." + name + "." + key),
+                            problems);
+                    return stream;
+                }));
+    }
+
+    private static void checkWith(
+            Settings driver, Workload workload, Function<String, Place> places, Problems problems) {
+        DriverNeeds.unmet(workload, driver).forEach(need -> problems.error(places.apply(need.key()), need.message()));
         if (!workload.payloads().isEmpty() && Drivers.instantiate(driver) instanceof DescribesStorage described) {
             RepeatedPayloads.refusal(workload, described.storage(driver))
                     .ifPresent(refusal -> problems.error(
-                            with(overrides)
-                                    .placeOf(RepeatedPayloads.source(workload).name()),
-                            refusal));
+                            places.apply(RepeatedPayloads.source(workload).name()), refusal));
         }
     }
 
     private Node.Mapping with(List<Assignment> overrides) {
         Node.Mapping keys = written;
-        for (Assignment override : overrides) {
+        // What names a stream wins over what is for all of them.
+        for (Assignment override : overrides.stream()
+                .sorted(Comparator.comparing(one -> one.stream().isPresent()))
+                .toList()) {
             if (!override.isForDriver()) {
-                keys = apply(override, keys);
+                keys = WrittenStreams.apply(override, keys, WorkloadFile::apply);
+            } else if (override.stream().isPresent()) {
+                WrittenStreams.spelling(override, WrittenStreams.in(written).keySet());
             }
         }
         return keys;
     }
 
     private static Node.Mapping apply(Assignment override, Node.Mapping keys) {
+        Optional<Key> section = sectionOf(override.key());
+        if (section.isPresent()) {
+            return applyInside(section.get(), override, keys);
+        }
         Node.Mapping changed = keys.with(override.key(), valueOf(override));
         KeyTable table = OperationKeys.describes(changed) ? OperationKeys.ALL : MESSAGING;
         for (String rival : rivalsOf(override.key(), table).toList()) {
             changed = changed.without(rival);
         }
         return changed;
+    }
+
+    /** Sets {@code headers.NAME}, or {@code groups.NAME.KEY} for a group that is there. */
+    private static Node.Mapping applyInside(Key section, Assignment override, Node.Mapping keys) {
+        String[] path = override.key().split("\\.", section.type() == Key.Type.SECTION ? 2 : 3);
+        Node.Mapping entries = mappingOf(keys, path[0], override.place());
+        if (path.length == 2) {
+            return keys.with(path[0], entries.with(path[1], override.node()));
+        }
+        if (entries.entries().keySet().stream().noneMatch(path[1]::equalsIgnoreCase)) {
+            throw new BadInputException(override.place() + ": " + section.name() + " has no " + path[1]
+                    + (entries.entries().isEmpty()
+                            ? ""
+                            : ", only " + String.join(", ", entries.entries().keySet()))
+                    + "; with streams, name the stream too, as in streams.orders." + override.key());
+        }
+        return keys.with(
+                path[0],
+                entries.with(
+                        path[1], mappingOf(entries, path[1], override.place()).with(path[2], override.node())));
+    }
+
+    private static Node.Mapping mappingOf(Node.Mapping keys, String key, Place place) {
+        return keys.find(key).orElse(null) instanceof Node.Mapping mapping
+                ? mapping
+                : new Node.Mapping(Map.of(), place);
     }
 
     private static Stream<String> rivalsOf(String name, KeyTable table) {

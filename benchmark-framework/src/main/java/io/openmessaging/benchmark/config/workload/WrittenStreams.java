@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Finds and changes the streams of a workload as it was written. */
 final class WrittenStreams {
@@ -45,13 +46,14 @@ final class WrittenStreams {
             Assignment override, Node.Mapping workload, BiFunction<Assignment, Node.Mapping, Node.Mapping> set) {
         Optional<String> named = override.stream();
         if (named.isEmpty()
-                && override.key().equalsIgnoreCase(STREAMS)
+                && Stream.of(STREAMS, StreamKeys.DRIVER).anyMatch(override.key()::equalsIgnoreCase)
                 && override.place().isFlag()) {
             throw oneKeyAtATime(override);
         }
         Node.Mapping changed = workload;
         if (named.isEmpty()) {
-            boolean inEach = !in(workload).isEmpty()
+            // A list or a formula at the top of the file is a default, as a plain value there is.
+            boolean inEach = !override.place().equals(workload.placeOf(override.key()))
                     && StreamKeys.isTraffic(override.key().split("\\.", 2)[0]);
             for (Map.Entry<String, Node.Mapping> stream : in(workload).entrySet()) {
                 changed = inEach
@@ -61,14 +63,16 @@ final class WrittenStreams {
                                 set.apply(override, inheriting(stream.getValue(), workload, override)))
                         : changed;
             }
-            return inEach ? changed : set.apply(override, workload);
+            return inEach && !in(workload).isEmpty() && override.key().contains(".")
+                    ? changed
+                    : set.apply(override, changed);
         }
         String name = spelling(override, in(workload).keySet());
         Assignment own = override.withinStream();
         if (own.key().isEmpty() && own.node().plain() == null) {
             return workload.with(STREAMS, all(workload).without(name));
         }
-        if (own.key().isEmpty()) {
+        if (own.key().isEmpty() || own.key().equalsIgnoreCase(StreamKeys.DRIVER)) {
             throw oneKeyAtATime(override);
         }
         return with(
@@ -98,6 +102,15 @@ final class WrittenStreams {
                         + Spelling.nearMiss(name, names)
                                 .map(meant -> "did you mean " + meant + "?")
                                 .orElse(names.isEmpty() ? "it has no streams" : "it has " + String.join(", ", names))));
+    }
+
+    /** The driver's keys are resolved with its file. */
+    static Node.Mapping withoutDrivers(Node.Mapping workload) {
+        Node.Mapping rest = workload.without(StreamKeys.DRIVER);
+        for (Map.Entry<String, Node.Mapping> stream : in(workload).entrySet()) {
+            rest = with(rest, stream.getKey(), stream.getValue().without(StreamKeys.DRIVER));
+        }
+        return rest;
     }
 
     /** What the {@code driver} sections say, as if each value had been given to {@code --set}. */
@@ -137,7 +150,7 @@ final class WrittenStreams {
         }
     }
 
-    static BadInputException oneKeyAtATime(Assignment override) {
+    private static BadInputException oneKeyAtATime(Assignment override) {
         return new BadInputException(
                 override.place()
                         + ": set one key at a time, such as streams.orders.producerRate or streams.orders.driver.producerConfig.acks");

@@ -20,18 +20,23 @@ public final class FileLoans {
 
     /** The driver file for this worker, good until its run is closed. */
     public static Settings lend(Settings driver, Worker worker) throws InterruptedException {
-        if (driver.equals(Settings.EMPTY) || !(Drivers.instantiate(driver) instanceof Configurable described)) {
-            return driver;
+        return lend(driver, driver, worker);
+    }
+
+    /** For some keys of a driver file, which need not name the driver. */
+    public static Settings lend(Settings keys, Settings driver, Worker worker) throws InterruptedException {
+        if (keys.equals(Settings.EMPTY) || !(Drivers.instantiate(driver) instanceof Configurable described)) {
+            return keys;
         }
         Map<String, String> onWorker = new LinkedHashMap<>();
-        described.withPaths(driver, path -> onWorker.computeIfAbsent(path, same -> same));
+        described.withPaths(keys, path -> onWorker.computeIfAbsent(path, same -> same));
         for (Map.Entry<String, String> path : onWorker.entrySet()) {
             File here = new File(path.getKey());
             if (here.isFile() && !worker.execute(new RunCommand.HasFile(path.getKey()))) {
                 path.setValue(worker.execute(new RunCommand.BorrowFile(read(here))));
             }
         }
-        return described.withPaths(driver, path -> onWorker.getOrDefault(path, path));
+        return described.withPaths(keys, path -> onWorker.getOrDefault(path, path));
     }
 
     private static byte[] read(File file) {

@@ -14,6 +14,8 @@ import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Command;
+import io.openmessaging.benchmark.worker.RunCommand;
+import io.openmessaging.benchmark.worker.StreamCommand;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
@@ -65,7 +67,10 @@ final class WireTest {
                             Wire.write(command),
                             MessageTypes.command(MessageTypes.name(type)).orElseThrow()),
                     command);
-            for (Object reply : samples(MessageTypes.replyType(type))) {
+            for (Object reply : samples(MessageTypes.replyType(
+                    command instanceof StreamCommand.InStream<?> addressed
+                            ? addressed.command().getClass()
+                            : type))) {
                 assertSame(Wire.readReply(Wire.write(reply), (Command<?>) command), reply);
             }
         }
@@ -134,6 +139,11 @@ final class WireTest {
             return List.of(SCALARS.get(raw));
         } else if (raw == Seat.class) {
             return List.of(new Seat(1, 2));
+        } else if (raw == Command.class) {
+            // Both of these types hold their own kind.
+            return List.of(new RunCommand.HasFile("inner"));
+        } else if (raw == Map.class && type.getContentType().hasRawClass(Snapshot.class)) {
+            return List.of(Map.of("orders", new Snapshot(1, 2, metrics(), List.of(), true, 3)));
         } else if (raw == Metrics.class) {
             return List.of(metrics());
         } else if (raw == SequenceSet.class) {
