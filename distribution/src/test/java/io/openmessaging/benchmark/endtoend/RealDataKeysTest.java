@@ -29,6 +29,8 @@ class RealDataKeysTest {
             standard | messageSize: 100; tombstoneRatio: 1; keyDistributor: ZIPF      | 2 | w.yaml:4.*below 1
             standard | messageSize: 100; tombstoneRatio: 0.5; keyDistributor: ZIPF    | 0 | producerRate: 2000\\b
             standard | messageSize: 100; keySize: 2; keyDistributor: ZIPF             | 2 | w.yaml:4.*only 4096 distinct keys
+            standard | messageSize: 9; keySize: 4; keyDistributor: ZIPF; existingTopics: a | 2 | w.yaml:4.*8 or more
+            standard | messageSize: 100; headers: {authorization: hunter2}            | 2 | ^(?!.*hunter2).*named like a secret
             standard | messageSize: 100; headers: {brokerlab: x}                      | 2 | w.yaml:4.*holds the stamp
             standard | messageSize: 100; headerSizes: {trace.id: -1}                  | 2 | w.yaml:4.*whole number
             wire     | messageSize: 100; headers: {source: checkout}                  | 2 | w.yaml:4.*headers: the driver .* sends no headers
