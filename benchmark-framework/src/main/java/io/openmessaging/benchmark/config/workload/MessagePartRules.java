@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.config.workload;
 
-import io.openmessaging.benchmark.text.SecretNames;
-import io.openmessaging.benchmark.config.TopicNames;
 import static io.openmessaging.benchmark.config.MessagingKeys.HEADERS;
 import static io.openmessaging.benchmark.config.MessagingKeys.HEADER_SIZES;
 import static io.openmessaging.benchmark.config.MessagingKeys.KEY_COUNT;
@@ -10,17 +8,19 @@ import static io.openmessaging.benchmark.config.MessagingKeys.KEY_SIZE;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 
 import io.openmessaging.benchmark.config.KeyDistributor;
+import io.openmessaging.benchmark.config.TopicNames;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.text.SecretNames;
 import java.util.Set;
 
 /** Checks what a message has beside its payload, or in its place: the key, the headers, and tombstones. */
 final class MessagePartRules {
     private static final int MAX_HEADER_BYTES = 1 << 20;
     private static final int KEY_CHARACTERS = 64;
-/** Random keys of this size are nobody else's. */
-private static final int UNIQUE_KEY_SIZE = 8;
+    /** Random keys of this size are nobody else's. */
+    private static final int UNIQUE_KEY_SIZE = 8;
 
     private final WorkloadDraft draft;
 
@@ -49,8 +49,12 @@ private static final int UNIQUE_KEY_SIZE = 8;
                 draft.warning(KEY_SIZE.name(), KEY_SIZE.name() + fix);
             }
         } else if (size > 0) {
-            draft.refuse(size < UNIQUE_KEY_SIZE && TopicNames.of(values).existing(), KEY_SIZE.name(), "keys this short could equal those in an existing topic, and compaction would then remove their values; write " + UNIQUE_KEY_SIZE + " or more, or let the run create its topics");
-long most = (long) Math.pow(KEY_CHARACTERS, (double) size);
+            draft.refuse(
+                    size < UNIQUE_KEY_SIZE && TopicNames.of(values).existing(),
+                    KEY_SIZE.name(),
+                    "keys this short could equal those in an existing topic, and compaction would then remove their values; write "
+                            + UNIQUE_KEY_SIZE + " or more, or let the run create its topics");
+            long most = (long) Math.pow(KEY_CHARACTERS, (double) size);
             draft.refuse(
                     most < values.get(KEY_COUNT),
                     KEY_SIZE.name(),
@@ -62,9 +66,13 @@ long most = (long) Math.pow(KEY_CHARACTERS, (double) size);
         Set<String> fixed = draft.values().properties(HEADERS.name()).keySet();
         Settings sized = draft.values().section(HEADER_SIZES.name());
         for (String name : fixed) {
-checkName(HEADERS, name);
-draft.refuse(SecretNames.isSecret(name), HEADERS.name() + "." + name, "headers: " + name + " is named like a secret, and its value would be stored with the results; give only its size, in headerSizes");
-}
+            checkName(HEADERS, name);
+            draft.refuse(
+                    SecretNames.isSecret(name),
+                    HEADERS.name() + "." + name,
+                    "headers: " + name
+                            + " is named like a secret, and its value would be stored with the results; give only its size, in headerSizes");
+        }
         for (String name : sized.asMap().keySet()) {
             checkName(HEADER_SIZES, name);
             double size = sized.number(name).orElseThrow();
