@@ -20,8 +20,6 @@ public final class Fairness {
     /** Shares of delivered messages that lie closer than this count as equal. */
     private static final double SAME_SHARE = 0.001;
 
-    private static final double CATCHING_UP = 1.01;
-
     private static final double LONG_WARM_UP_SECONDS = 60;
 
     private Fairness() {}
@@ -64,7 +62,7 @@ public final class Fairness {
             if (run.found(Check.Finding.COLD)) {
                 return Optional.of(side.name() + " was still cold; use --warmup auto, or state a longer one");
             }
-            if (run.found(Check.Finding.SATURATED) && outranTarget(run)) {
+            if (run.found(Check.Finding.SATURATED) && run.outranTarget()) {
                 return Optional.of(side.name() + " had a queue left from its warm-up; use --warmup auto");
             }
             if (run.found(Check.Finding.SHARED_HOST)) {
@@ -135,13 +133,6 @@ public final class Fairness {
         return side.runsWith(metric).stream()
                 .flatMap(run -> Stream.of(Names.UNSENT, Names.NOT_BEGUN).flatMap(name -> run.figure(name).stream()))
                 .anyMatch(count -> count > 0);
-    }
-
-    private static boolean outranTarget(RunResult run) {
-        double subscriptions = run.spec().resolved().readsPerMessage();
-        double read = run.figure(Names.CONSUME_RATE).orElse(0.0) / (subscriptions == 0 ? 1 : subscriptions);
-        return Math.max(run.figure(Names.PUBLISH_RATE).orElse(0.0), read)
-                > CATCHING_UP * run.steadyTarget().orElse(Double.POSITIVE_INFINITY);
     }
 
     private static double failedShare(Side side) {

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.analysis;
 
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.SearchStep;
@@ -63,6 +64,11 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
     /** Whether a run's check found this. */
     public boolean found(Check.Finding finding) {
         return runs.stream().anyMatch(run -> run.found(finding));
+    }
+
+    /** Over its repeats; empty without objectives. */
+    public List<Judgement> objectives() {
+        return RepeatsJudge.of(runs);
     }
 
     /** The first run's. */

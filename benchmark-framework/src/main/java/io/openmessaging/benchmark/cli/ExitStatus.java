@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.cli;
 
 import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.StudyOutcome;
 import java.util.List;
@@ -10,8 +11,9 @@ public enum ExitStatus {
     VALID(0),
     BROKE(1),
     BAD_INPUT(2),
+    /** A check or the gate failed, or an objective was missed. */
     CHECK_FAILED(3),
-    /** Nothing failed, but the gate, or a check under {@code --strict}, could not be decided. */
+    /** Nothing failed, but the gate, an objective, or a check under {@code --strict}, could not be decided. */
     UNDECIDED(4),
     INTERRUPTED(130);
 
@@ -36,12 +38,16 @@ public enum ExitStatus {
             return BROKE;
         }
         List<Check> checks = findings.checks();
-        if (anyFails(checks, strict)) {
+        Judgement.Verdict objectives = Judgement.worst(findings.sides().stream()
+                // Where the best point is sought, the others may miss.
+                .filter(side -> side.aim().goal() == null)
+                .flatMap(side -> side.objectives().stream())
+                .toList());
+        if (anyFails(checks, strict) || objectives == Judgement.Verdict.MISSED) {
             return CHECK_FAILED;
         }
-        return strict && checks.stream().anyMatch(check -> check.verdict() == Check.Verdict.UNKNOWN)
-                ? UNDECIDED
-                : VALID;
+        boolean unchecked = strict && checks.stream().anyMatch(check -> check.verdict() == Check.Verdict.UNKNOWN);
+        return unchecked || objectives == Judgement.Verdict.UNKNOWN ? UNDECIDED : VALID;
     }
 
     static boolean anyFails(List<Check> checks, boolean strict) {

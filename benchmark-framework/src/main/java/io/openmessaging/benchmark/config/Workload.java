@@ -2,8 +2,10 @@ package io.openmessaging.benchmark.config;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Settings;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,6 +74,13 @@ public record Workload(
     /** Present for one of a workload's streams. */
     public Optional<String> streamName() {
         return keys.text(StreamKeys.OWN_NAME);
+    }
+
+    /** Its own, and then each stream's as a bound on {@code FIGURE@stream}. */
+    public List<Objective> objectives() {
+        List<Objective> all = new ArrayList<>(Objective.allIn(keys));
+        streams.forEach((name, stream) -> stream.objectives().forEach(own -> all.add(own.within(name))));
+        return all.stream().distinct().toList();
     }
 
     /** A stream's share of the messages that are sent. */

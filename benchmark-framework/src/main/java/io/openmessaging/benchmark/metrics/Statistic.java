@@ -58,7 +58,7 @@ public enum Statistic {
         return stem + suffix + metric.substring(name.length());
     }
 
-    boolean isGivenBy(String counter) {
+    public boolean isGivenBy(String counter) {
         return countedAs().stream().anyMatch(Declarations.withoutSource(counter)::endsWith);
     }
 

@@ -23,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -52,9 +53,10 @@ public final class RunFiles {
     private final HistogramLogWriter histograms =
             new HistogramLogWriter(new PrintStream(histogramLines, true, StandardCharsets.UTF_8));
     private Created created = Created.NOTHING;
+    private List<Judgement> objectives = List.of();
 
     /** The content of {@code run.json}. */
-    record Saved(@JsonUnwrapped RunResult result, Created created) {}
+    record Saved(@JsonUnwrapped RunResult result, List<Judgement> objectives, Created created) {}
 
     public RunFiles(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
@@ -98,6 +100,11 @@ public final class RunFiles {
         }
     }
 
+    /** To be saved with the result. They are for other programs: whoever reads a result here judges it anew. */
+    public void include(List<Judgement> judged) {
+        objectives = judged;
+    }
+
     public void save(RunResult result) throws IOException {
         save(result, created);
     }
@@ -105,7 +112,7 @@ public final class RunFiles {
     /** Waits for the disk, except at a checkpoint, which must not disturb the run. */
     public void save(RunResult result, Created record) throws IOException {
         boolean checkpoint = result.status() == Status.RUNNING && record.equals(created);
-        WholeFile.write(folder.resolve(RESULT), indented(new Saved(result, record)), !checkpoint);
+        WholeFile.write(folder.resolve(RESULT), indented(new Saved(result, objectives, record)), !checkpoint);
         created = record;
     }
 

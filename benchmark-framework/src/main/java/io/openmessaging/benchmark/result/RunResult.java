@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.List;
@@ -49,6 +50,8 @@ public record RunResult(
         List<Metric> metrics,
         Map<String, ProbeReport> probes) {
     public static final int FORMAT_VERSION = 2;
+
+    private static final double CATCHING_UP = 1.01;
 
     /** What a figure means. One that nobody declared goes by its name, and is better neither way. */
     public Metric metric(String figure) {
@@ -108,6 +111,14 @@ public record RunResult(
         return phases.stream()
                 .filter(phase -> phase.role() == Phase.Role.MEASURED)
                 .toList();
+    }
+
+    /** More finished than was due, so a queue from before the measured time was clearing. */
+    public boolean outranTarget() {
+        double read = figure(Names.CONSUME_RATE).orElse(0.0)
+                / Math.max(1, spec.resolved().readsPerMessage());
+        return Math.max(figure(Names.PUBLISH_RATE).orElse(0.0), read)
+                > CATCHING_UP * steadyTarget().orElse(Double.POSITIVE_INFINITY);
     }
 
     /** The rate asked for, if all the measured phases that had a target had the same. */

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import java.util.List;
@@ -7,14 +9,25 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rate that the search tried.
  *
  * @param verdict why it held or did not, in a few words
  * @param summary the step's main figures, under their summary names
+ * @param missed the objective that stopped a step at which the system kept up
  */
-public record SearchStep(double targetRate, boolean held, String verdict, Map<String, Double> summary) {
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record SearchStep(
+        double targetRate,
+        boolean held,
+        String verdict,
+        Map<String, Double> summary,
+        @Nullable Objective missed) {
+    public SearchStep(double targetRate, boolean held, String verdict, Map<String, Double> summary) {
+        this(targetRate, held, verdict, summary, null);
+    }
 
     /** The lowest rate above the answer that failed. A failure does not count once as high a rate has held after it. */
     public static Optional<SearchStep> lowestFailure(List<SearchStep> steps, double answer) {

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
-import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.report.wording.FigureText;
@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Latency against throughput for the steps of each rate search, with the highest rate that held as the knee. */
@@ -44,9 +45,11 @@ final class CapacitySection {
         return blocks;
     }
 
-    /** The first latency that the limit names, or else the best that the steps have. */
+    /** The first latency that an objective names, or else the best that the steps have. */
     private static String limited(RunResult result) {
-        Stream<String> named = result.messaging().pacing().latencyLimit().map(LatencyLimit::figure).stream();
+        Stream<String> named = result.spec().resolved().objectives().stream()
+                .map(Objective::figure)
+                .filter(figure -> result.metric(figure).is(Metric.Trait.LATENCY));
         return Stream.concat(named, Stream.of(Statistic.P99.of(Names.END_TO_END)))
                 .filter(name ->
                         result.search().stream().anyMatch(step -> step.summary().containsKey(name)))
@@ -79,9 +82,11 @@ final class CapacitySection {
         List<Chart.Mark> knee = result.figure(Names.MAX_RATE).filter(rate -> run.isValid()).stream()
                 .map(rate -> new Chart.Mark("knee: " + Numbers.number(rate), "event", rate, rate))
                 .toList();
-        Optional<LatencyLimit> limit = result.messaging().pacing().latencyLimit();
+
         String note = "Hollow points did not hold."
-                + limit.map(bound -> " The limit is " + bound + ".").orElse("")
+                + result.spec().resolved().objectives().stream()
+                        .map(bound -> " An objective is " + bound + ".")
+                        .collect(Collectors.joining())
                 + RunText.flaw(run)
                         .map(flaw -> " No knee is marked, because the run " + flaw + ".")
                         .orElse("");

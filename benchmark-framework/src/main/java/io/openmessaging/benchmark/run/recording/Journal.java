@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.check.bottleneck.HostsCost;
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
@@ -157,6 +158,7 @@ public final class Journal {
         RunResult result = Cost.at(
                 Price.givenIn(spec.workload()),
                 HostsCost.addTo(measured).withChecks(Checks.of(measured)).withPhases(Checks.withBottlenecks(measured)));
+        files.include(RunJudge.of(result));
         try {
             save(result);
         } catch (BenchmarkException e) {

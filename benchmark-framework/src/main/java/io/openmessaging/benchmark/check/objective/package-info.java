@@ -1,0 +1,5 @@
+/** Judges one run, or one trial of a search, against its objectives. docs/objectives.md gives the rules. */
+@NullMarked
+package io.openmessaging.benchmark.check.objective;
+
+import org.jspecify.annotations.NullMarked;
