@@ -76,6 +76,12 @@ public final class Declarations {
         });
     }
 
+    /** What follows the {@code @}; empty for a figure of the whole run. */
+    public static String source(String figure) {
+        int at = figure.indexOf('@');
+        return at < 0 ? "" : figure.substring(at + 1);
+    }
+
     public static String withoutSource(String figure) {
         int at = figure.indexOf('@');
         return at < 0 ? figure : figure.substring(0, at);

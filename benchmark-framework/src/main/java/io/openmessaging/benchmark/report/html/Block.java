@@ -12,6 +12,12 @@ sealed interface Block
         return List.of();
     }
 
+    /** Whether there is nothing in it to show, so that it is left out. */
+    default boolean isEmpty() {
+        return (this instanceof Fold || this instanceof Grid)
+                && children().stream().allMatch(Block::isEmpty);
+    }
+
     static Block text(String text) {
         return new Paragraph("", text);
     }

@@ -1,9 +1,11 @@
 package io.openmessaging.benchmark.report.html;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.analysis.answer.KeyFigures;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Metric;
@@ -36,6 +38,16 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
                 new Chart("bars", title, Axis.values(""), Axis.values(metric.unit()), bars, List.of(), key(scores)));
     }
 
+    /** Beside the judged figure: those that the answer rests on, or else the remaining main ones. */
+    static List<Metric> others(WorkloadFindings workload, Findings findings, boolean key) {
+        List<Metric> keyFigures = KeyFigures.of(findings, workload);
+        return (key
+                        ? keyFigures.stream()
+                        : findings.figures().headlines().stream().filter(metric -> !keyFigures.contains(metric)))
+                .filter(metric -> !metric.name().equals(workload.judged().name()))
+                .toList();
+    }
+
     /** What tells a workload's titles from those of the others. */
     static String prefix(WorkloadFindings workload, Findings findings) {
         return findings.isMixed() ? workload.name() + ": " : "";
@@ -64,6 +76,12 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
         return new Chart("lines", title, x, Axis.values(unit), lines, marks, note);
     }
 
+    @JsonIgnore
+    @Override
+    public boolean isEmpty() {
+        return lines.isEmpty();
+    }
+
     String json() {
         return Templates.json(this);
     }
@@ -90,7 +108,7 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
      * A value, with its 95% interval if it has one.
      *
      * @param hollow the value is in doubt, for the reason in the note
-     * @param label a word or two shown beside a bar
+     * @param label a word or two shown beside a bar or a dot
      */
     record Point(
             double x,

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The sides next to each other with their intervals, each ratio with its verdict, and the settings that differ. */
@@ -43,9 +44,9 @@ final class ComparisonSection {
         blocks.addAll(Block.foldIf(comparisons.size() > MAX_OPEN_ROWS, "ratios", all, ratios(findings)));
 
         blocks.add(Block.note(method(comparisons)));
+        blocks.addAll(more);
         blocks.addAll(latencyAndCpu(findings.asides()));
         blocks.addAll(differences(comparisons));
-        blocks.addAll(more);
         return blocks;
     }
 
@@ -59,14 +60,14 @@ final class ComparisonSection {
     }
 
     private static List<Block> otherFigures(WorkloadFindings workload, Findings findings) {
-        List<Block> others = findings.figures().headlines().stream()
-                .filter(other -> !other.name().equals(workload.judged().name()))
+        Function<Boolean, Block> bars = key -> new Block.Grid(Chart.others(workload, findings, key).stream()
                 .flatMap(other -> Chart.bars(workload.scores(other), workload, findings).stream())
-                .toList();
-        List<Block> grid = others.isEmpty() ? others : List.of(new Block.Grid(others));
+                .toList());
         String id = "figures-" + findings.runs(workload.sides().get(0)).get(0).id();
-        boolean many = workload.sides().size() > 4 || findings.isMixed();
-        return Block.foldIf(many, id, Chart.prefix(workload, findings) + "More figures", grid);
+        String summary = Chart.prefix(workload, findings) + "More figures";
+        return workload.sides().size() > 4 || findings.isMixed()
+                ? List.of(Block.fold(id, summary, List.of(bars.apply(true), bars.apply(false))))
+                : List.of(bars.apply(true), Block.fold(id, summary, List.of(bars.apply(false))));
     }
 
     /** A table for each figure that was judged. */

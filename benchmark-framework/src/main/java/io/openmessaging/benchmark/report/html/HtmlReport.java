@@ -2,8 +2,8 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
-import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.report.html.traces.Traces;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -18,14 +18,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes the page: every section that has something to say, in order. */
 public final class HtmlReport {
-    private static final int MAX_CHOSEN_RUNS = 6;
     private static final List<Section> SECTIONS = List.of(
             new Section("Answer", AnswerSection::blocks),
             new Section("Checks", ChecksSection::blocks),
@@ -34,8 +30,10 @@ public final class HtmlReport {
             new Section("Sweep", SweepSection::blocks),
             new Section("Comparison", ComparisonSection::blocks),
             new Section("Capacity", CapacitySection::blocks),
-            new Section("Over time", Traces::timeSection),
+            new Section("Streams and groups", ShareSections::streams),
+            new Section("Over time", TimeSection::blocks),
             new Section("Latency", LatencySection::blocks),
+            new Section("Workers", ShareSections::workers),
             new Section("Runs", RunsSection::blocks));
 
     /** One titled part of the page. It is left out when it has no blocks. */
@@ -60,7 +58,7 @@ public final class HtmlReport {
                         templates.html(blocks)));
             }
         }
-        Traces traces = Traces.of(findings, chosenRuns(findings));
+        Traces traces = Traces.of(findings);
         return templates.page(title(findings), byline(findings), parts, Templates.json(traces));
     }
 
@@ -126,43 +124,5 @@ public final class HtmlReport {
                 .distinct()
                 .toList();
         return values.size() == 1 ? values.get(0) : Optional.empty();
-    }
-
-    /** The runs that are drawn at first: one of each side, or, of many sides, the best and those it is set against. */
-    private static Set<String> chosenRuns(Findings findings) {
-        List<Side> sides = findings.sides().stream()
-                .filter(side -> drawable(findings, side).isPresent())
-                .toList();
-        if (sides.size() > MAX_CHOSEN_RUNS) {
-            Side first = sides.get(0);
-            List<Side> alike = sides.stream()
-                    .filter(side -> side.workload().equals(first.workload()))
-                    .toList();
-            Side best = Score.best(findings
-                            .workload(first)
-                            .scores(findings.workload(first).judged())
-                            .stream()
-                            .filter(score -> alike.contains(score.side()))
-                            .toList())
-                    .map(Score::side)
-                    .orElse(first);
-            Stream<Side> others = findings.hasSeveralSystems()
-                    ? alike.stream().filter(side -> side.swept().equals(best.swept()))
-                    : Stream.of(first, alike.get(alike.size() - 1));
-            sides = Stream.concat(Stream.of(best), others)
-                    .limit(MAX_CHOSEN_RUNS)
-                    .toList();
-        }
-        return sides.stream()
-                .flatMap(side -> drawable(findings, side).stream())
-                .map(NamedRun::id)
-                .collect(Collectors.toSet());
-    }
-
-    private static Optional<NamedRun> drawable(Findings findings, Side side) {
-        return findings.runs(side).stream()
-                .filter(run -> !run.result().timeline().series().isEmpty()
-                        || !run.result().percentiles().isEmpty())
-                .findFirst();
     }
 }

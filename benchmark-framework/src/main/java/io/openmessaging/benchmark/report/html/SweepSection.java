@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The judged figure against each swept value, then the other main figures. */
+/** The figures that the sweep bears on against each swept value, then the other main figures. */
 final class SweepSection {
     private static final int MAX_OPEN_CHARTS = 4;
     private static final double LOG_SPREAD = 8;
@@ -28,13 +28,20 @@ final class SweepSection {
             for (SweptKey sweep : workload.sides().size() > 2 ? workload.sweeps() : List.<SweptKey>of()) {
                 List<Block> folded = new ArrayList<>();
                 List<Block> main = charts(sweep, workload.judged(), workload, findings);
-                if (sweep.equals(workload.sweeps().get(0)) || main.size() <= MAX_OPEN_CHARTS) {
-                    blocks.add(new Block.Grid(main));
-                } else {
+                if (!sweep.equals(workload.sweeps().get(0)) && main.size() > MAX_OPEN_CHARTS) {
                     folded.addAll(main);
+                    main.clear();
                 }
-                findings.figures().headlines().stream()
-                        .filter(other -> !other.name().equals(workload.judged().name()))
+                for (Metric other : Chart.others(workload, findings, true)) {
+                    List<Block> charts = charts(sweep, other, workload, findings);
+                    if (charts.size() == 1 && sweep.equals(workload.sweeps().get(0))) {
+                        main.addAll(charts);
+                    } else {
+                        folded.addAll(charts);
+                    }
+                }
+                blocks.add(new Block.Grid(main));
+                Chart.others(workload, findings, false)
                         .forEach(other -> folded.addAll(charts(sweep, other, workload, findings)));
                 if (!folded.isEmpty()) {
                     String summary = Chart.prefix(workload, findings) + "More figures against " + sweep.name();

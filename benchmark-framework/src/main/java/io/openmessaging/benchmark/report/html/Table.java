@@ -40,6 +40,11 @@ record Table(@Nullable String caption, List<Cell> head, List<List<Cell>> rows) i
                         .toList());
     }
 
+    @Override
+    public boolean isEmpty() {
+        return rows.isEmpty();
+    }
+
     boolean headed() {
         return !head.isEmpty();
     }

@@ -22,7 +22,7 @@ import java.util.Objects;
 /** The page's templates, style and scripts, from the class path. */
 final class Templates {
     private static final List<String> SCRIPTS =
-            List.of("basics.js", "options.js", "export.js", "figure.js", "traces.js", "page.js");
+            List.of("basics.js", "marks.js", "options.js", "export.js", "figure.js", "traces.js", "page.js");
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .defaultPropertyInclusion(
@@ -56,8 +56,10 @@ final class Templates {
     String html(List<Block> blocks) {
         StringWriter out = new StringWriter();
         for (Block block : blocks) {
-            template(block.getClass().getSimpleName().toLowerCase(Locale.ROOT))
-                    .execute(block, Map.of("inner", html(block.children())), out);
+            if (!block.isEmpty()) {
+                template(block.getClass().getSimpleName().toLowerCase(Locale.ROOT))
+                        .execute(block, Map.of("inner", html(block.children())), out);
+            }
         }
         return out.toString();
     }

@@ -22,6 +22,7 @@ function formatTick(value) {
 }
 
 function formatTime(seconds) {
+  if (seconds < 0) return `−${formatTime(-seconds)}`;
   const whole = Math.floor(seconds);
   const two = part => String(part).padStart(2, '0');
   const minutes = Math.floor(whole / 60);
@@ -43,10 +44,37 @@ function theme() {
   return {...colours, font: getComputedStyle(document.body).fontFamily, series: index => series[index % series.length]};
 }
 
-const DASHES = ['solid', 'dashed', 'dotted'];
+/** As many as the style lists. */
+const COLOURS = 8;
+
+/** Solid, dashed, dotted, and then a dash with ever more dots, so that no two are alike. */
+function dashes(line) {
+  const dash = line.dash ?? 0;
+  return [[], [6, 4], [2, 3]][dash] ?? [10, 3, ...Array(dash - 2).fill([2, 3]).flat()];
+}
 
 function swatch(line) {
-  const made = element('span', {className: 'swatch'});
-  made.style.borderTop = `3px ${DASHES[(line.dash ?? 0) % DASHES.length]} ${theme().series(line.colour)}`;
+  const [made, stroke] = ['svg', 'line'].map(tag => document.createElementNS('http://www.w3.org/2000/svg', tag));
+  made.classList.add('swatch');
+  const look = {'x2': '100%', 'y1': 2, 'y2': 2, 'stroke': theme().series(line.colour), 'stroke-dasharray': dashes(line).join(' ')};
+  for (const [name, value] of Object.entries(look)) stroke.setAttribute(name, value);
+  made.append(stroke);
   return made;
+}
+
+const ruler = element('canvas', {}).getContext('2d');
+
+function textWidth(text, pixels) {
+  ruler.font = `${pixels}px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width;
+}
+
+/** Breaks after spaces and signs, or else anywhere, and loses nothing. */
+function wrap(text, width, pixels) {
+  const rows = [''];
+  const fits = row => textWidth(row.trimEnd(), pixels) <= width;
+  for (const piece of text.split(/(?<=[\s=/-])/).flatMap(word => (fits(word) ? [word] : [...word]))) {
+    rows.push(...(fits(rows.at(-1) + piece) ? [rows.pop() + piece] : [piece]));
+  }
+  return rows;
 }

@@ -15,15 +15,16 @@ function pictureUrl(chart, lines, zoom, format) {
   const colours = theme();
   const options = chartOptions(chart, lines, zoom, EXPORT_WIDTH);
   const names = chart.kind === 'bars' ? [] : lines.map(line => line.name);
-  const [above, below] = [34, 8 + 20 * names.length];
+  const note = wrap(chartNote(chart, lines, zoom, EXPORT_WIDTH), EXPORT_WIDTH - 20, 12).filter(row => row);
+  const [above, below] = [34 + TEXT_ROW * note.length, 8 + 20 * names.length];
   const holder = element('div', {});
   const picture = echarts.init(holder, null, {
-    renderer: format === 'svg' ? 'svg' : 'canvas', width: EXPORT_WIDTH, height: above + chartHeight(chart) + below,
+    renderer: format === 'svg' ? 'svg' : 'canvas', width: EXPORT_WIDTH, height: above + chartHeight(chart, EXPORT_WIDTH) + below,
   });
   picture.setOption({
     ...options,
     backgroundColor: colours.page,
-    title: {text: chart.title, textStyle: {color: colours.ink, fontSize: 16}},
+    title: {text: chart.title, textStyle: {color: colours.ink, fontSize: 16}, subtext: note.join('\n'), subtextStyle: {color: colours.faint}},
     legend: {data: names, orient: 'vertical', left: 8, bottom: 4, itemGap: 6, itemHeight: 12, textStyle: {color: colours.ink}},
     grid: {...options.grid, top: options.grid.top + above, bottom: options.grid.bottom + below},
   });
@@ -41,16 +42,20 @@ function csvCell(value) {
   return `"${value.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
 }
 
-function csvUrl(chart, lines) {
+function csvUrl(chart, lines, zoom) {
+  const overTime = chart.x.scale === 'time';
   const x = point => (chart.x.scale === 'nines' ? 100 - 100 / 10 ** point.x : chart.x.ticks?.length ? xText(chart.x, point.x) : point.x);
+  const inView = point => !zoom || (xPosition(chart.x, point.x) >= zoom[0] && xPosition(chart.x, point.x) <= zoom[1]);
+  const marked = (line, point) => [false, true].map(event => (line.marks ?? [])
+    .filter(mark => isEvent(mark) === event && mark.from <= point.x && point.x < mark.to).map(mark => mark.label).join('; '));
   const rows = [
-    ['series', chart.x.scale === 'time' ? 'seconds' : axisTitle(chart.x), chart.y.unit, 'low', 'high', 'note'],
-    ...lines.flatMap(line => line.points.map(point =>
-      [line.name, chart.kind === 'bars' ? null : x(point), point.y, point.low, point.high, point.note])),
+    ['series', overTime ? 'seconds' : axisTitle(chart.x), chart.y.unit, 'low', 'high', 'note', ...(overTime ? ['phase', 'event'] : [])],
+    ...lines.flatMap(line => line.points.filter(inView).map(point =>
+      [line.name, chart.kind === 'bars' ? null : x(point), point.y, point.low, point.high, point.note, ...(overTime ? marked(line, point) : [])])),
   ];
   return dataUrl('text/csv', rows.map(row => `${row.map(csvCell).join(',')}\r\n`).join(''));
 }
 
 function exportChart(chart, lines, zoom, format) {
-  save(`${chart.title}.${format}`, format === 'csv' ? csvUrl(chart, lines) : pictureUrl(chart, lines, zoom, format));
+  save(`${chart.title}.${format}`, format === 'csv' ? csvUrl(chart, lines, zoom) : pictureUrl(chart, lines, zoom, format));
 }

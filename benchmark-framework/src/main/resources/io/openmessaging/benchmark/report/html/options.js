@@ -4,6 +4,8 @@
 
 const TIME_STEPS = [0.1, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400];
 const LOG_SPREAD = 30;
+const MARGINS = {left: 52, right: 22};
+const TEXT_ROW = 15;
 
 function xText(axis, x) {
   if (axis.scale === 'time') return formatTime(x);
@@ -31,7 +33,7 @@ function xPosition(axis, x) {
 
 function xAxis(axis, [min, max], width, colours) {
   const style = axisStyle(colours);
-  const made = {...style, type: 'value', min, max, name: axisTitle(axis), nameLocation: 'middle', nameGap: 26};
+  const made = {...style, type: 'value', min, max, name: axisTitle(axis), nameLocation: 'middle'};
   made.splitLine.show = false;
   if (axis.ticks?.length) {
     made.axisLabel.show = false;
@@ -56,6 +58,7 @@ function yAxis(axis, values, colours) {
   made.nameTextStyle = {color: colours.faint, align: 'left', padding: [0, 0, 0, -44]};
   made.axisLine.show = false;
   made.axisTick = {show: false};
+  if (axis.unit === '%' && most > 80 && most <= 100) Object.assign(made, {max: 100, interval: 25});
   if (log) {
     made.min = 10 ** Math.floor(Math.log10(least));
     made.max = 10 ** Math.ceil(Math.log10(most));
@@ -63,23 +66,34 @@ function yAxis(axis, values, colours) {
   return made;
 }
 
-/** Labels at the swept values themselves, leaving out any that would touch the one before. */
-function tickSeries(axis, colours) {
-  const renderItem = ({coordSys}, api) => {
-    const children = [];
-    let taken = -Infinity;
-    for (const tick of axis.ticks) {
-      const x = api.coord([xPosition(axis, tick.at), 1])[0];
-      const y = coordSys.y + coordSys.height;
-      const half = tick.label.length * 3.5 + 4;
-      if (x < coordSys.x || x > coordSys.x + coordSys.width) continue;
-      children.push({type: 'line', shape: {x1: x, x2: x, y1: y, y2: y + 4}, style: {stroke: colours.faint}});
-      if (x - half < taken) continue;
-      taken = x + half;
-      const style = {text: tick.label, x, y: y + 8, align: 'center', fill: colours.faint, font: `12px ${colours.font}`};
-      children.push({type: 'text', style});
-    }
-    return {type: 'group', children};
+/** Where a position on the x axis is drawn, in pixels from the chart's left edge. */
+function xPixel(position, [min, max], width) {
+  return MARGINS.left + ((position - min) / (max - min)) * (width - MARGINS.left - MARGINS.right);
+}
+
+/** Each label takes the first of three rows in which it touches no other. Only a crowd of them loses any. */
+function tickLabels(axis, range, width) {
+  const taken = [-Infinity, -Infinity, -Infinity];
+  return (axis.ticks ?? []).flatMap(({at, label}) => {
+    const position = xPosition(axis, at);
+    if (position < range[0] || position > range[1]) return [];
+    const x = xPixel(position, range, width);
+    const half = textWidth(label, 12) / 2 + 4;
+    const middle = Math.max(half, Math.min(x, width - half));
+    const row = taken.findIndex(end => end <= middle - half);
+    if (row >= 0) taken[row] = middle + half;
+    return [{label, x, middle, row}];
+  });
+}
+
+function tickSeries(ticks, colours) {
+  const renderItem = ({coordSys}) => {
+    const y = coordSys.y + coordSys.height;
+    const style = {align: 'center', fill: colours.faint, font: `12px ${colours.font}`};
+    return {type: 'group', children: ticks.flatMap(({label, x, middle, row}) => [
+      {type: 'line', shape: {x1: x, x2: x, y1: y, y2: y + 4}, style: {stroke: colours.faint}},
+      ...(row < 0 ? [] : [{type: 'text', style: {...style, text: label, x: middle, y: y + 8 + row * TEXT_ROW}}]),
+    ])};
   };
   return {type: 'custom', renderItem, data: [[NaN, NaN]], silent: true, tooltip: {show: false}};
 }
@@ -96,23 +110,24 @@ function whiskers(spans, colour, encode) {
   return {type: 'custom', renderItem, encode, data: spans.map(span => span.flat()), clip: true, silent: true, z: 5};
 }
 
-function markSeries(marks, [min, max], width, colours) {
+function markSeries(marks, range, width, colours) {
+  const [min, max] = range;
   const areas = [];
   const rules = [];
-  for (const mark of marks.filter(each => (each.to ?? each.from) >= min && each.from <= max)) {
-    const color = mark.kind === 'event' ? colours.bad : colours.faint;
-    // Events are named a row above the phases that they lie over.
-    const text = {formatter: () => mark.label, color, fontSize: 11, distance: mark.kind === 'event' ? 16 : 3};
-    const [from, to] = [Math.max(mark.from, min), Math.min(mark.to ?? mark.from, max)];
+  for (const mark of marks) {
+    const event = mark.kind === 'event';
+    const color = event ? colours.bad : colours.faint;
+    const text = {formatter: () => mark.tag, color, fontSize: 11};
+    const [from, to] = [Math.max(mark.from, min), Math.min(mark.to, max)];
     if (to > from) {
-      const room = ((to - from) / (max - min)) * width;
+      const room = xPixel(to, range, width) - xPixel(from, range, width);
       const opacity = {event: '24', unmeasured: '1c', measured: '00'}[mark.kind];
-      const label = {...text, position: 'top', show: mark.kind === 'event' || room > mark.label.length * 6};
+      const label = {...text, position: 'top', distance: 3, show: !event && room > textWidth(mark.tag, 11)};
       areas.push([{xAxis: from, itemStyle: {color: color + opacity}, label}, {xAxis: to}]);
     }
-    if (mark.from > min) {
-      rules.push({xAxis: mark.from, lineStyle: {color, type: 'dashed'}, label: {...text, show: to === from}});
-    }
+    // An event's name starts at its own line, a row above those of the phases.
+    const label = {...text, show: event || mark.from === mark.to, distance: event ? 16 : 3, align: event ? 'left' : 'center'};
+    if (event || mark.from > min) rules.push({xAxis: from, lineStyle: {color, type: 'dashed', width: mark.from < min ? 0 : 1}, label});
   }
   return {type: 'line', data: [], markArea: {silent: true, data: areas}, markLine: {silent: true, symbol: 'none', precision: 6, data: rules}};
 }
@@ -142,6 +157,10 @@ function nearestRows(chart, lines, position) {
   });
 }
 
+function barRow(chart, line) {
+  return [`${line.name}: `, element('b', {}, pointText(line.points[0], chart.y.unit))];
+}
+
 function lineSeries(chart, line, colours) {
   const color = colours.series(line.colour);
   const dotted = !['time', 'nines'].includes(chart.x.scale);
@@ -149,14 +168,16 @@ function lineSeries(chart, line, colours) {
     const value = [xPosition(chart.x, point.x), point.y];
     const alone = line.points[i - 1]?.y == null && line.points[i + 1]?.y == null;
     if (!dotted && !alone && !point.hollow) return value;
-    return {value, symbol: 'circle', itemStyle: {color: point.hollow ? colours.page : color, borderColor: color, borderWidth: 1.5}};
+    const label = {show: dotted && !point.hollow && Boolean(point.label), formatter: () => point.label, color: colours.ink, fontSize: 11};
+    return {value, label, symbol: 'circle', itemStyle: {color: point.hollow ? colours.page : color, borderColor: color, borderWidth: 1.5}};
   });
-  const lineStyle = {width: dotted ? 2 : 1.6, type: DASHES[(line.dash ?? 0) % DASHES.length]};
+  const lineStyle = {width: dotted ? 2 : 1.6, type: line.dash ? dashes(line) : 'solid'};
   const spans = line.points.filter(point => point.low != null)
     .map(point => [point.low, point.high].map(y => [xPosition(chart.x, point.x), y]));
   return [
     // Without a zlevel, ECharts 5.3 warns on the console when a line is hovered.
-    {type: 'line', name: line.name, data, color, lineStyle, symbol: 'none', symbolSize: dotted ? 7 : 5, zlevel: 0, emphasis: {disabled: true}},
+    {type: 'line', name: line.name, data, color, lineStyle, symbol: 'none', symbolSize: dotted ? 7 : 5, zlevel: 0,
+      labelLayout: {hideOverlap: true}, emphasis: {disabled: true}},
     ...(spans.length ? [whiskers(spans, color, {x: [0], y: [1, 3]})] : []),
   ];
 }
@@ -164,7 +185,7 @@ function lineSeries(chart, line, colours) {
 function fullRange(chart) {
   const places = chart.lines.flatMap(line => line.points.map(point => xPosition(chart.x, point.x)));
   const max = places.reduce((a, b) => Math.max(a, b), -Infinity);
-  if (!chart.x.ticks?.length) return [0, (chart.x.end ?? max * 1.04) || 1];
+  if (!chart.x.ticks?.length) return [chart.x.start ?? 0, (chart.x.end ?? max * 1.04) || 1];
   const min = Math.min(...places);
   const margin = (max - min) * 0.05 || 1;
   return [min - margin, max + margin];
@@ -180,31 +201,46 @@ function lineOptions(chart, shown, zoom, width, colours) {
   const range = zoom ?? fullRange(chart);
   const lines = shown.map(line => within(chart, line, range));
   const values = lines.flatMap(line => line.points.flatMap(point => [point.y, point.low, point.high])).filter(y => y != null);
+  const ticks = tickLabels(chart.x, range, width);
+  const lower = TEXT_ROW * Math.max(0, ...ticks.map(tick => tick.row));
   return {
-    grid: {left: 52, right: 22, top: 40, bottom: 42},
-    xAxis: xAxis(chart.x, range, width, colours),
-    yAxis: {...yAxis(chart.y, values, colours), nameGap: 22},
+    grid: {...MARGINS, top: 44, bottom: 42 + lower},
+    xAxis: {...xAxis(chart.x, range, width, colours), nameGap: 26 + lower},
+    yAxis: {...yAxis(chart.y, values, colours), nameGap: 30},
     tooltip: tooltip(colours, 'axis', hovered => nearestRows(chart, lines, hovered[0].axisValue)),
     series: [
       ...lines.flatMap(line => lineSeries(chart, line, colours)),
-      markSeries(chart.marks ?? [], range, width - 74, colours),
-      ...(chart.x.ticks?.length ? [tickSeries(chart.x, colours)] : []),
+      markSeries(chartMarks(chart, shown, range, width).marks, range, width, colours),
+      ...(ticks.length ? [tickSeries(ticks, colours)] : []),
     ],
   };
+}
+
+function barValue(chart, {points: [point]}) {
+  return `${formatNumber(point.y)} ${chart.y.unit}` + (point.label ? ` (${point.label})` : '');
+}
+
+/** Each bar's name, in as many rows as it needs beside the value. */
+function barNames(chart, width) {
+  return chart.lines.map(line => wrap(line.name, Math.max(80, width - 48 - 1.1 * textWidth(barValue(chart, line), 13)), 13));
+}
+
+/** The height that names of several rows add to each bar. */
+function barRise(chart, width) {
+  return TEXT_ROW * Math.max(0, ...barNames(chart, width).map(rows => rows.length - 1));
 }
 
 /** One bar a line, with its name and value above it, where a long name has room even on a phone. */
 function barOptions(chart, lines, width, colours) {
   const points = lines.map(line => line.points[0]);
+  const names = barNames(chart, width);
+  const rise = barRise(chart, width);
   const caption = ({dataIndex, coordSys}, api) => {
-    const point = points[dataIndex];
-    const style = {y: api.coord([0, dataIndex])[1] - 25, fill: colours.ink, font: `13px ${colours.font}`};
-    const value = `${formatNumber(point.y)} ${chart.y.unit}` + (point.label ? ` (${point.label})` : '');
-    const room = coordSys.width - value.length * 7.5 - 8;
-    return {type: 'group', children: [
-      {type: 'text', style: {...style, x: coordSys.x + 2, text: lines[dataIndex].name, width: room, overflow: 'truncate'}},
-      {type: 'text', style: {...style, x: coordSys.x + coordSys.width, text: value, align: 'right', font: `600 ${style.font}`}},
-    ]};
+    const y = api.coord([0, dataIndex])[1] - 25;
+    const style = {fill: colours.ink, font: `13px ${colours.font}`};
+    const value = {text: barValue(chart, lines[dataIndex]), x: coordSys.x + coordSys.width, y, align: 'right', font: `600 ${style.font}`};
+    const name = names[dataIndex].map((text, row, rows) => ({text, x: coordSys.x + 2, y: y - TEXT_ROW * (rows.length - 1 - row)}));
+    return {type: 'group', children: [...name, value].map(text => ({type: 'text', style: {...style, ...text}}))};
   };
   const bars = lines.map((line, i) => {
     const color = colours.series(line.colour);
@@ -215,10 +251,10 @@ function barOptions(chart, lines, width, colours) {
   x.splitLine.show = false;
   x.axisLine.show = true;
   return {
-    grid: {left: 6, right: 18, top: 20, bottom: 42},
+    grid: {left: 6, right: 18, top: 20 + rise / 2, bottom: 42},
     xAxis: {...x, type: 'value', min: 0, name: chart.y.unit, nameLocation: 'middle', nameGap: 26, splitNumber: width < 600 ? 3 : 5},
     yAxis: {type: 'category', inverse: true, show: false, data: lines.map((_, i) => i)},
-    tooltip: tooltip(colours, 'item', ({dataIndex}) => [[`${lines[dataIndex].name}: `, element('b', {}, pointText(points[dataIndex], chart.y.unit))]]),
+    tooltip: tooltip(colours, 'item', ({dataIndex}) => [barRow(chart, lines[dataIndex])]),
     series: [
       {type: 'bar', data: bars, barWidth: 14},
       {type: 'custom', renderItem: caption, data: lines.map((_, i) => [0, i]), silent: true},
@@ -227,9 +263,9 @@ function barOptions(chart, lines, width, colours) {
   };
 }
 
-function chartHeight(chart) {
-  if (chart.kind === 'bars') return 62 + 44 * chart.lines.length;
-  return chart.x.scale === 'time' ? 240 : 320;
+function chartHeight(chart, width) {
+  if (chart.kind === 'bars') return 62 + 44 * chart.lines.length + barRise(chart, width) * (chart.lines.length + 0.5);
+  return chart.x.scale === 'time' ? 200 : 320;
 }
 
 function chartOptions(chart, lines, zoom, width) {

@@ -3,7 +3,39 @@
 
 const root = document.documentElement;
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-let dark = prefersDark.matches;
+const PROSE_LENGTH = 32;
+let dark = (keptTheme() ?? (prefersDark.matches ? 'dark' : 'light')) === 'dark';
+
+/** Keeps the theme if one is given. A browser may refuse a file any storage, and the page then follows the system. */
+function keptTheme(name) {
+  try {
+    if (name) localStorage.setItem('brokerlab-theme', name);
+    return localStorage.getItem('brokerlab-theme');
+  } catch {
+    return null;
+  }
+}
+
+/** On a phone, a table with sentences in it becomes a list, in which each figure needs its heading. */
+function markProse(table) {
+  const isLong = cell => !cell.matches('.number, .value, .verdict') && cell.textContent.length > PROSE_LENGTH;
+  const cells = [...table.querySelectorAll('td')];
+  const wordy = new Set(cells.filter(isLong).map(cell => cell.cellIndex));
+  if (!wordy.size) return;
+  table.classList.add('prose');
+  for (const cell of cells) {
+    cell.classList.toggle('sentence', wordy.has(cell.cellIndex));
+    const heading = table.tHead?.rows[0].cells[cell.cellIndex]?.textContent;
+    if (heading && cell.matches('.number, .setting') && cell.cellIndex > 0) cell.dataset.heading = heading;
+  }
+}
+
+/** The keyboard can scroll only what takes the focus. */
+function letKeysScroll() {
+  for (const box of document.querySelectorAll('.scroll')) {
+    if (!box.closest('details:not([open])')) box.tabIndex = box.scrollWidth > box.clientWidth ? 0 : -1;
+  }
+}
 
 function restyle(printing = false) {
   root.classList.toggle('dark', dark && !printing);
@@ -19,6 +51,7 @@ function openLinkedFold() {
 
 for (const node of document.querySelectorAll('figure.static')) new Figure(node, JSON.parse(node.firstChild.textContent));
 for (const fold of document.querySelectorAll('#runs > details:only-of-type')) fold.open = true;
+document.querySelectorAll('table').forEach(markProse);
 restyle();
 showRunPicker();
 showTraces();
@@ -26,10 +59,11 @@ openLinkedFold();
 
 document.getElementById('theme').onclick = () => {
   dark = !dark;
+  keptTheme(dark ? 'dark' : 'light');
   restyle();
 };
 prefersDark.onchange = () => {
-  if (root.classList.contains('printing')) return;
+  if (root.classList.contains('printing') || keptTheme()) return;
   dark = prefersDark.matches;
   restyle();
 };
@@ -37,5 +71,7 @@ addEventListener('beforeprint', () => restyle(true));
 addEventListener('afterprint', () => restyle());
 addEventListener('hashchange', openLinkedFold);
 document.addEventListener('toggle', () => Figure.drawAll(figure => figure.stale), true);
-new ResizeObserver(() => requestAnimationFrame(() =>
-  Figure.drawAll(figure => figure.drawn && figure.drawn.getWidth() !== figure.node.clientWidth))).observe(document.body);
+new ResizeObserver(() => requestAnimationFrame(() => {
+  Figure.drawAll(figure => figure.drawn && figure.drawn.getWidth() !== figure.node.clientWidth);
+  letKeysScroll();
+})).observe(document.body);

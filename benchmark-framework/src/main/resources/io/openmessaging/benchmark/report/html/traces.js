@@ -3,36 +3,52 @@
 
 const traces = JSON.parse(document.getElementById('traces').textContent);
 const chosenRuns = new Set(traces.runs.filter(run => run.chosen));
-const timeZoom = {range: null};
+const severalWorkloads = new Set(traces.runs.map(run => run.workload)).size > 1;
+const readersChoices = new Map();
 
-/** A run keeps its colour; dashes tell apart the chosen runs that share one. */
-function runLook(run) {
-  const twins = traces.runs.filter(other => chosenRuns.has(other) && other.colour === run.colour);
+/** What the reader has opened, picked, hidden or zoomed outlives the charts, which are built anew for other runs. */
+function choice(path, first) {
+  const key = JSON.stringify(path);
+  if (!readersChoices.has(key)) readersChoices.set(key, first);
+  return readersChoices.get(key);
+}
+
+/** A run keeps its colour; dashes tell apart the runs of a chart that share one. */
+function runLook(run, runs) {
+  const twins = runs.filter(other => other.colour % COLOURS === run.colour % COLOURS);
   return {name: run.name, colour: run.colour, dash: twins.indexOf(run)};
 }
 
-/** A point stands in the middle of the time that it covers. */
-function timePoints({values, step}, run) {
-  return values.map((y, i) => ({x: (i * step + Math.min((i + 1) * step, run.end)) / 2, y}));
+/** Runs that warmed up for different times are laid over each other from where their measured times start. */
+function timeShift(run, runs) {
+  return runs.every(other => other.measuredFrom === run.measuredFrom) ? 0 : run.measuredFrom;
 }
 
-function curvePoints(curve) {
-  return curve.points.map(([x, y]) => (x > curve.trusted ? {x, y, hollow: true, note: 'too few samples'} : {x, y}));
+/** A point stands in the middle of the time that it covers. A span is work too short for the points to show. */
+function timeLine({values, step, spans = []}, run, runs) {
+  const shift = timeShift(run, runs);
+  const points = [
+    ...values.map((y, i) => ({x: (i * step + Math.min((i + 1) * step, run.end)) / 2, y}))
+      .filter(({x}) => !spans.some(span => x >= span.from && x <= span.to)),
+    ...spans.flatMap(({from, to, value}) => [from, to].map(x => ({x, y: value, note: `mean over ${formatNumber(to - from)} s`}))),
+  ];
+  return {
+    points: points.sort((a, b) => a.x - b.x).map(point => ({...point, x: point.x - shift})),
+    marks: run.marks.map(mark => ({...mark, from: mark.from - shift, to: mark.to - shift})),
+  };
 }
 
-/** The phases of the first run, and the faults and marks of all. */
-function timeMarks(runs) {
-  const marks = runs.flatMap((run, i) => run.marks.filter(mark => i === 0 || mark.kind === 'event'));
-  return marks.filter((mark, i) => marks.findIndex(other => other.label === mark.label && Math.abs(other.from - mark.from) < 1) === i);
+function curveLine(curve) {
+  return {points: curve.points.map(([x, y]) => (x > curve.trusted ? {x, y, hollow: true, note: 'too few samples'} : {x, y}))};
 }
 
 function timeChart(panel, lines, members, runs) {
   const step = Math.max(...members.flatMap(member => runs.map(run => run.series[member.id]?.step ?? 0)));
-  const end = Math.max(...runs.map(run => run.end));
+  const start = Math.min(0, ...runs.map(run => -timeShift(run, runs)));
+  const end = Math.max(...runs.map(run => run.end - timeShift(run, runs)));
   return {
-    x: {scale: 'time', label: '', unit: end >= 3600 ? 'h:min:s' : 'min:s', end},
+    x: {scale: 'time', label: start < 0 ? 'From the start of the measured time' : '', unit: end >= 3600 ? 'h:min:s' : 'min:s', start, end},
     y: {scale: panel.unit === 'ms' ? 'auto' : 'linear', unit: panel.unit},
-    marks: timeMarks(runs),
     note: step > 1.5 ? `A point covers up to ${formatNumber(step)} s: the worst interval for a percentile or maximum, otherwise the mean.` : '',
   };
 }
@@ -46,52 +62,93 @@ function curveChart(panel, lines) {
   };
 }
 
-const OVER_TIME = {field: 'series', points: timePoints, chart: timeChart, zoom: () => timeZoom, layout: ''};
-const CURVES = {field: 'curves', points: curvePoints, chart: curveChart, zoom: () => ({range: null}), layout: 'grid'};
+const timeZoom = runs => choice(['zoom', runs[0].workload], {range: null});
+const OVER_TIME = {field: 'series', line: timeLine, chart: timeChart, zoom: timeZoom};
+const CURVES = {field: 'curves', line: curveLine, chart: curveChart, zoom: () => ({range: null})};
 
-/** One run shows all of a panel's members together. Several runs show one member, picked in the caption. */
-function panelFigure(kind, panel, runs) {
-  const has = (run, member) => member.id in run[kind.field];
-  const members = panel.members.filter(member => runs.some(run => has(run, member)));
-  if (!members.length) return [];
-  const points = (run, member) => kind.points(run[kind.field][member.id], run);
-  const describe = picked => {
-    const overlaid = traces.runs.length > 1 && (runs.length > 1 || members.length === 1);
-    const lines = overlaid
-      ? runs.filter(run => has(run, picked)).map(run => ({...runLook(run), points: points(run, picked)}))
-      : members.map((member, i) => ({name: member.label, colour: i, dash: member.dash + Math.floor(i / 8), points: points(runs[0], member)}));
-    const title = overlaid ? picked.title : panel.title + (traces.runs.length > 1 ? `: ${runs[0].name}` : '');
-    return {kind: 'lines', title, lines, ...kind.chart(panel, lines, overlaid ? [picked] : members, runs)};
-  };
-  const options = members.map(member => element('option', {}, member.label));
-  const select = element('select', {ariaLabel: 'Series'}, ...options);
-  const figure = new Figure(element('figure', {}), describe(members[0]), kind.zoom(), runs.length > 1 && members.length > 1 ? [select] : []);
-  select.onchange = () => {
-    figure.chart = describe(members[select.selectedIndex]);
-    figure.draw();
-  };
-  return [figure.node];
+function membersOf(kind, panel, runs) {
+  return panel.members.filter(member => runs.some(run => member.id in run[kind.field]));
 }
 
-/** The group without a title is shown at once; the others are folded, and built when first opened. */
+/** One run shows a panel's members together, up to one of each colour. Several runs show one member, picked in the caption. */
+function panelFigure(kind, panel, runs) {
+  const line = (run, member) => kind.line(run[kind.field][member.id], run, runs);
+  const having = member => runs.filter(run => member.id in run[kind.field]);
+  const members = membersOf(kind, panel, runs);
+  const peaks = new Map(members.map(member =>
+    [member, Math.max(...having(member).map(run => Math.max(...line(run, member).points.map(point => point.y ?? 0))))]));
+  const highestFirst = [...members].sort((a, b) => peaks.get(b) - peaks.get(a));
+  const reserve = runs.length > 1 ? [] : highestFirst.slice(COLOURS);
+  const first = members.find(member => member.judged) ?? (panel.bySource ? highestFirst : members)[0];
+  const place = [kind.field, runs[0].workload, panel.members[0].id];
+  const picked = choice(['series', ...place], {member: first});
+  const describe = member => {
+    const overlaid = runs.length > 1 || (traces.runs.length > 1 && members.length === 1);
+    const lines = overlaid
+      ? having(member).map(run => ({...runLook(run, runs), ...line(run, member)}))
+      : (reserve.length ? highestFirst : members).map((each, i) => ({
+        name: each.label, colour: i, dash: each.dash + Math.floor(i / COLOURS), reserve: i >= COLOURS, ...line(runs[0], each),
+      }));
+    const title = overlaid ? member.title : panel.title + (traces.runs.length > 1 ? `: ${runs[0].name}` : '');
+    return {kind: 'lines', title, lines, ...kind.chart(panel, lines, overlaid ? [member] : members, runs)};
+  };
+  const shown = members.includes(picked.member) ? picked.member : first;
+  const options = members.map(member => element('option', {selected: member === shown}, member.label));
+  const select = element('select', {ariaLabel: `Series of ${panel.title}`}, ...options);
+  const hidden = choice(['hidden', ...place, runs.length > 1], new Set(reserve.map(member => member.label)));
+  const controls = runs.length > 1 && members.length > 1 ? [select] : [];
+  const figure = new Figure(element('figure', {}), describe(shown), kind.zoom(runs), controls, hidden);
+  select.onchange = () => {
+    picked.member = members[select.selectedIndex];
+    figure.chart = describe(picked.member);
+    figure.draw();
+  };
+  return figure.node;
+}
+
+/** Its content is built when it is first open. */
+function lazyFold(path, heading, open, content) {
+  const state = choice(['fold', ...path], {open});
+  const fold = element('details', {open: state.open}, element('summary', {}, ...heading));
+  const fill = () => {
+    state.open = fold.open;
+    if (fold.open && fold.children.length === 1) fold.append(...content());
+  };
+  fill();
+  fold.ontoggle = () => {
+    fill();
+    Figure.drawAll(figure => !figure.drawn && fold.contains(figure.node));
+  };
+  return fold;
+}
+
+/** The groups that these runs have data for. Those with a title are folded, and all of them together among several workloads. */
+function groupNodes(kind, groups, runs) {
+  const path = [kind.field, runs[0].workload];
+  const present = groups.map(group => ({...group, panels: group.panels.filter(panel => membersOf(kind, panel, runs).length)}))
+    .filter(group => group.panels.length);
+  const node = group => {
+    const figures = () => [element('div', {className: group.stacked ? 'stack' : 'grid'}, ...group.panels.map(panel => panelFigure(kind, panel, runs)))];
+    const count = element('small', {}, ` ${group.panels.length} chart${group.panels.length === 1 ? '' : 's'}`);
+    return group.title ? lazyFold([...path, group.title], [group.title, count], group.open, figures) : figures()[0];
+  };
+  const closed = present.filter(group => !group.open);
+  if (!severalWorkloads || closed.length < 2) return present.map(node);
+  return [...present.filter(group => group.open).map(node), lazyFold([...path, ''], ['Every other series'], false, () => closed.map(node))];
+}
+
+/** Each workload has charts of its own, since runs of different ones do not compare. */
 function fillSlot(id, kind, groups) {
   const slot = document.getElementById(id);
   if (!slot) return;
-  const runs = traces.runs.filter(run => chosenRuns.has(run));
-  const open = new Set([...slot.querySelectorAll('details[open]')].map(fold => fold.dataset.title));
-  const figures = group => element('div', {className: kind.layout}, ...group.panels.flatMap(panel => panelFigure(kind, panel, runs)));
-  slot.replaceChildren(...groups.map(group => {
-    if (!group.title) return figures(group);
-    const count = element('small', {}, ` ${group.panels.length} chart${group.panels.length === 1 ? '' : 's'}`);
-    const fold = element('details', {open: open.has(group.title)}, element('summary', {}, group.title, count));
-    fold.dataset.title = group.title;
-    fold.addEventListener('toggle', () => {
-      fold.append(figures(group));
-      Figure.drawAll(figure => fold.contains(figure.node));
-    }, {once: true});
-    return fold;
+  const runs = traces.runs.filter(run => chosenRuns.has(run) && Object.keys(run[kind.field]).length);
+  slot.replaceChildren(...[...new Set(runs.map(run => run.workload))].flatMap(workload => {
+    const alike = runs.filter(run => run.workload === workload);
+    const nodes = () => groupNodes(kind, groups, alike);
+    const open = alike.some(run => run.leads || !run.chosen);
+    return severalWorkloads ? lazyFold([kind.field, workload], [element('b', {}, workload)], open, nodes) : nodes();
   }));
-  if (!runs.length) slot.replaceChildren(element('p', {className: 'note'}, 'No run is chosen.'));
+  if (!runs.length) slot.replaceChildren(element('p', {className: 'note'}, 'No chosen run has any of these.'));
   Figure.drawAll(figure => slot.contains(figure.node));
 }
 
@@ -100,16 +157,32 @@ function showTraces() {
   fillSlot('curve-charts', CURVES, traces.curves);
 }
 
+function zoomToMeasuredTime() {
+  for (const workload of new Set([...chosenRuns].map(run => run.workload))) {
+    const runs = [...chosenRuns].filter(run => run.workload === workload);
+    const ends = runs.flatMap(run => run.marks.filter(mark => mark.kind === 'measured')
+      .flatMap(mark => [mark.from, mark.to].map(seconds => seconds - timeShift(run, runs))));
+    if (ends.length) timeZoom(runs).range = [Math.min(...ends), Math.max(...ends)];
+  }
+  Figure.drawAll(figure => figure.chart.x.scale === 'time');
+}
+
 function showRunPicker() {
   const slot = document.getElementById('run-picker');
-  if (!slot || traces.runs.length < 2) return;
+  if (!slot) return;
+  slot.append(button('Zoom to the measured time', '', zoomToMeasuredTime));
+  if (traces.runs.length < 2) return;
   const summary = element('summary', {});
   const count = () => {
     summary.textContent = `Choose the runs to draw (${chosenRuns.size} of ${traces.runs.length})`;
   };
   const boxes = traces.runs.map(run => {
     const onchange = () => {
+      const origin = () => new Set([...chosenRuns].filter(other => other.workload === run.workload).map(other => other.measuredFrom)).size > 1;
+      const before = origin();
       if (!chosenRuns.delete(run)) chosenRuns.add(run);
+      // A zoom means another stretch once the axis starts elsewhere.
+      if (origin() !== before) timeZoom([run]).range = null;
       count();
       showTraces();
     };

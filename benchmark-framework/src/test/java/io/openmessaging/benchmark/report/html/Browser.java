@@ -8,9 +8,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +26,11 @@ import java.util.stream.Stream;
 
 /** Headless Chromium, driven over the WebDriver protocol. It can resolve no host name. */
 final class Browser {
+    static final String TAB = "\uE004";
+    static final String ENTER = "\uE007";
+    static final String ESCAPE = "\uE00C";
+    static final String RIGHT = "\uE014";
+
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)");
 
@@ -119,6 +126,47 @@ final class Browser {
                                         Map.of("type", "pointerMove", "x", toX, "y", y),
                                         Map.of("type", "pointerUp", "button", 0),
                                         Map.of("type", "pointerMove", "x", toX - 5, "y", y))))));
+    }
+
+    /** Presses each key in turn, on whatever has the focus. */
+    void press(String... keys) throws Exception {
+        List<Map<String, String>> strokes = Stream.of(keys)
+                .flatMap(key -> Stream.of("keyDown", "keyUp").map(type -> Map.of("type", type, "value", key)))
+                .toList();
+        post("/actions", Map.of("actions", List.of(Map.of("type", "key", "id", "keyboard", "actions", strokes))));
+    }
+
+    /** Lays pages out at this width, for {@code screen} or {@code print}. */
+    void emulate(int width, String media) throws Exception {
+        Map<String, ?> size = Map.of("width", width, "height", 844, "deviceScaleFactor", 1, "mobile", false);
+        post("/goog/cdp/execute", Map.of("cmd", "Emulation.setDeviceMetricsOverride", "params", size));
+        post("/goog/cdp/execute", Map.of("cmd", "Emulation.setEmulatedMedia", "params", Map.of("media", media)));
+    }
+
+    /** Presses the button, and takes what the browser would have saved. */
+    String export(String section, String format) throws Exception {
+        String url = run("""
+                let saved;
+                HTMLAnchorElement.prototype.click = function () { saved = this.href; };
+                document.querySelector('%s button[title="Save as %s"]').click();
+                return saved;
+                """.formatted(section, format)).asText();
+        return URLDecoder.decode(url, StandardCharsets.UTF_8);
+    }
+
+    /** And those that opening them brings. */
+    void openFolds() throws Exception {
+        String script = """
+                const folds = [...document.querySelectorAll('details:not([open])')];
+                return Promise.all(folds.map(fold => new Promise(opened => {
+                  fold.addEventListener('toggle', opened);
+                  fold.open = true;
+                }))).then(() => folds.length);
+                """;
+        int opened;
+        do {
+            opened = run(script).asInt();
+        } while (opened > 0);
     }
 
     List<String> consoleProblems() throws Exception {

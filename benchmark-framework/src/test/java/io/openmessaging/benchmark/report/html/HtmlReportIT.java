@@ -5,8 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.openmessaging.benchmark.result.RunResult;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +17,7 @@ class HtmlReportIT {
     /** The titles of figures with fewer lines or bars on the screen than they have data for. */
     private static final String UNDRAWN = """
             return [...Figure.all].filter(figure => {
-              const colours = figure.chart.lines.map(line => theme().series(line.colour));
+              const colours = figure.shown().map(line => theme().series(line.colour));
               const painted = [...figure.plot.querySelectorAll('path')].filter(path =>
                 path.getTotalLength() > 0 && ['stroke', 'fill'].some(part => colours.includes(path.getAttribute(part))));
               return painted.length < Math.max(1, colours.length) || figure.plot.innerHTML.includes('NaN');
@@ -89,9 +87,13 @@ class HtmlReportIT {
         assertThat(browser.run("return document.querySelectorAll('img').length").asInt())
                 .isZero();
         assertThat(browser.run(MARKUP_BY_ECHARTS)).isEmpty();
-        assertThat(export("#sweep", "SVG")).contains("&lt;img src=x&gt;").doesNotContain("<img");
-        assertThat(export("#sweep", "CSV")).contains("\"'=1+1\"");
-        assertThat(export("#time-charts", "PNG")).startsWith("data:image/png").hasSizeGreaterThan(10_000);
+        assertThat(browser.export("#sweep", "SVG"))
+                .contains("&lt;img src=x&gt;")
+                .doesNotContain("<img");
+        assertThat(browser.export("#sweep", "CSV")).contains("\"'=1+1\"");
+        assertThat(browser.export("#time-charts", "PNG"))
+                .startsWith("data:image/png")
+                .hasSizeGreaterThan(10_000);
         assertThat(browser.consoleProblems()).isEmpty();
     }
 
@@ -105,7 +107,7 @@ class HtmlReportIT {
                 return [...Figure.all].filter(figure => figure.chart.x.scale === 'time')
                   .map(figure => ({from: figure.drawn.getOption().xAxis[0].min, lines: figure.chart.lines.length}));
                 """);
-        assertThat(charts).hasSize(5).allSatisfy(chart -> {
+        assertThat(charts).hasSize(6).allSatisfy(chart -> {
             assertThat(chart.get("from").asDouble()).isBetween(10.0, 35.0);
             assertThat(chart.get("lines").asInt()).isEqualTo(3);
         });
@@ -130,16 +132,13 @@ class HtmlReportIT {
     private static void assertDrawn(List<RunResult> runs, int leastCharts) throws Exception {
         Path page = MadeUpStudies.write(Files.createTempFile(folder, "report", ".html"), runs);
         browser.open(page);
-        browser.run("""
-                const folds = [...document.querySelectorAll('details:not([open])')];
-                return Promise.all(folds.map(fold => new Promise(opened => {
-                  fold.addEventListener('toggle', opened);
-                  fold.open = true;
-                }))).then(() => null);
-                """);
-
+        browser.openFolds();
         assertThat(browser.consoleProblems()).isEmpty();
         assertThat(browser.run(UNDRAWN)).isEmpty();
+        assertThat(browser.run("""
+                return [...document.querySelectorAll('details')]
+                  .filter(fold => fold.textContent.trim() === fold.firstChild.textContent.trim()).map(fold => fold.textContent);
+                """)).as("folds that open empty").isEmpty();
         assertThat(browser.run("return Figure.all.size").asInt())
                 .isGreaterThanOrEqualTo(leastCharts)
                 .isEqualTo(browser.run("return document.querySelectorAll('figure').length")
@@ -155,16 +154,5 @@ class HtmlReportIT {
     private static void dragAcrossFirstTimeChart() throws Exception {
         browser.run("document.querySelector('#time-charts .plot').scrollIntoView()");
         browser.drag(400, 700, 120);
-    }
-
-    /** Presses the button, and takes what the browser would have saved. */
-    private static String export(String section, String format) throws Exception {
-        String url = browser.run("""
-                let saved;
-                HTMLAnchorElement.prototype.click = function () { saved = this.href; };
-                document.querySelector('%s button[title="Save as %s"]').click();
-                return saved;
-                """.formatted(section, format)).asText();
-        return URLDecoder.decode(url, StandardCharsets.UTF_8);
     }
 }

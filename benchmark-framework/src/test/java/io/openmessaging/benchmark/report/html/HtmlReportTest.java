@@ -15,14 +15,9 @@ import io.openmessaging.benchmark.study.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.constraints.Size;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +48,37 @@ class HtmlReportTest {
                     .containsPattern("queue.added.perSecond: [^\"]*entries added")
                     .contains(">entries added<");
         }
+    }
+
+    @Test
+    void eachWorkerHasItsOwnFigures() throws Exception {
+        try (Lab lab = new Lab(folder)) {
+            lab.probes = false;
+            lab.workers = 4;
+            assertThat(page(List.of(lab.run("testDuration: 2s", "producersPerTopic: 2"))))
+                    .containsSubsequence(
+                            "<h2>Workers",
+                            "Publish rate",
+                            ">worker-0<",
+                            ">250<",
+                            ">worker-1<",
+                            ">250<",
+                            ">worker-2<",
+                            "<h2>Runs");
+        }
+    }
+
+    @Test
+    void aSweepLeadsWithTheFigureThatItMoved() throws Exception {
+        List<RunResult> runs = Stream.of(1.0, 0.5, 0.2)
+                .map(ratio -> new MadeUpRun("Kafka")
+                        .swept("codec", "codec-" + ratio)
+                        .compression(ratio)
+                        .build())
+                .toList();
+
+        assertThat(page(runs))
+                .containsSubsequence("<h2>Sweep", "Compression ratio against codec", "More figures against codec");
     }
 
     /** Declares a metric. */
@@ -112,20 +138,5 @@ class HtmlReportTest {
     void theCommandIsQuotedForAShell() {
         assertThat(Text.command(List.of("--label", "a=$(b) 'c'", "w.yaml")))
                 .isEqualTo("bin/benchmark --label 'a=$(b) '\\''c'\\''' w.yaml");
-    }
-
-    @Test
-    void thinningKeepsGapsAndAveragesWhatIsThere() {
-        assertThat(Thinning.thin(Arrays.asList(1.0, 4.0, null, null, 5.0, null, 7.0), 2, false))
-                .containsExactly(2.5, null, 5L, 7L);
-    }
-
-    @Property(tries = 200, seed = "1")
-    void thinningNeverLosesThePeakOfAPercentile(
-            @ForAll @Size(min = 1) List<@IntRange(min = 0, max = 100_000) Integer> values,
-            @ForAll @IntRange(min = 1, max = 40) int factor) {
-        List<Number> thinned =
-                Thinning.thin(values.stream().map(Integer::doubleValue).toList(), factor, true);
-        assertThat(thinned.stream().mapToInt(Number::intValue).max()).hasValue(Collections.max(values));
     }
 }

@@ -17,6 +17,7 @@ import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,11 +27,14 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Builds a plausible result from a seed, for pages that would take hours to measure. */
 final class MadeUpRun {
-    private static final int WARM_UP_SECONDS = 10;
+    private static final Metric COMPRESSION = Metric.of(
+                    "batch.shrinkage", "", Metric.Better.NEITHER, "compression ratio")
+            .with(Metric.Trait.EXPLAINS);
 
     private final String variant;
     private final Map<String, String> swept = new LinkedHashMap<>();
@@ -42,10 +46,12 @@ final class MadeUpRun {
     private List<String> latencies = List.of("publish", "endToEnd");
     private Status status = Status.COMPLETED;
     private int repeat = 1;
+    private int warmUp = 10;
     private int seconds = 60;
     private int disks = 2;
     private double rate = 50_000;
     private double medianMs = 2;
+    private double compression = 1;
     private boolean closedLoop;
     private boolean empty;
 
@@ -86,6 +92,16 @@ final class MadeUpRun {
         return this;
     }
 
+    MadeUpRun warmUp(int length) {
+        warmUp = length;
+        return this;
+    }
+
+    MadeUpRun compression(double ratio) {
+        compression = ratio;
+        return this;
+    }
+
     MadeUpRun flatOut(double reached) {
         rate = reached;
         closedLoop = true;
@@ -113,7 +129,7 @@ final class MadeUpRun {
     }
 
     MadeUpRun overlay(String name, double from, double length) {
-        overlays.add(Phase.of(PhaseKind.of(name, Phase.Role.OVERLAY), from, length, null, Map.of()));
+        overlays.add(Phase.of(PhaseKind.of(name, Phase.Role.OVERLAY, Phase.Trait.FAULT), from, length, null, Map.of()));
         return this;
     }
 
@@ -148,10 +164,10 @@ final class MadeUpRun {
         Map<String, List<Percentile>> curves = new TreeMap<>();
         Timeline.Builder timeline = new Timeline.Builder();
         Map<String, String> units = new TreeMap<>();
-        for (int second = 0; second < WARM_UP_SECONDS + seconds && !empty; second++) {
+        for (int second = 0; second < warmUp + seconds && !empty; second++) {
             Figures sample = sample(second, luck, random);
             timeline.add(new Sample(second, 1, "", sample.values()));
-            if (second == WARM_UP_SECONDS) {
+            if (second == warmUp) {
                 sample.values()
                         .forEach((name, value) ->
                                 figures.put(name, sample.units().get(name), value));
@@ -164,8 +180,8 @@ final class MadeUpRun {
         }
         units.putAll(figures.units());
         List<Phase> phases = new ArrayList<>(List.of(
-                Phase.of(PhaseKind.WARM_UP, 0, WARM_UP_SECONDS, null, Map.of()),
-                Phase.of(PhaseKind.MEASURE, WARM_UP_SECONDS, seconds, closedLoop ? null : rate, figures.values())));
+                Phase.of(PhaseKind.WARM_UP, 0, warmUp, null, Map.of()),
+                Phase.of(PhaseKind.MEASURE, warmUp, seconds, closedLoop ? null : rate, figures.values())));
         phases.addAll(overlays);
         SavedSpec spec = new SavedSpec(
                 Workload.saved(new Settings(new TreeMap<>(Map.of("name", workload, "messageSize", 1024)))),
@@ -194,7 +210,8 @@ final class MadeUpRun {
                 curves,
                 timeline.build(),
                 Map.of(),
-                FormatOne.declarations(units),
+                Stream.concat(FormatOne.declarations(units).stream(), Stream.of(COMPRESSION))
+                        .toList(),
                 Map.of());
     }
 
@@ -203,6 +220,7 @@ final class MadeUpRun {
                 overlays.stream().anyMatch(fault -> second >= fault.startSeconds() && second < fault.endSeconds());
         Figures sample = new Figures();
         putThroughput(sample, rate * (faulty ? 0.3 : 1) * (1 + 0.03 * random.nextGaussian()));
+        sample.put(COMPRESSION.name(), "", compression);
         sample.put("backlog", "messages", random.nextInt(400));
         sample.put("generator.cpuPercent", "%", 30 + 5 * random.nextDouble());
         for (String name : latencies) {
@@ -213,7 +231,7 @@ final class MadeUpRun {
         }
         for (int disk = 0; disk < disks; disk++) {
             sample.put("disk.busyPercent@broker-" + disk + "/nvme1n1", "%", 40 + 30 * random.nextDouble());
-            sample.put("disk.write.MiBps@broker-" + disk + "/nvme1n1", "MiB/s", 100 + 300 * random.nextDouble());
+            sample.put("disk.writeMiBps@broker-" + disk + "/nvme1n1", "MiB/s", 100 + 300 * random.nextDouble());
         }
         return sample;
     }

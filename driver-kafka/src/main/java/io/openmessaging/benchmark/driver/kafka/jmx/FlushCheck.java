@@ -175,7 +175,19 @@ record FlushCheck(
                 : "";
         return whole(forced()) + " flushes on all replicas for " + whole(total(FlushCounts::appends)) + " appends of "
                 + whole(total(FlushCounts::messages)) + " messages (" + whole(flushes) + " with the metadata log's"
-                + mean + ")";
+                + mean + ")" + restarts();
+    }
+
+    private String restarts() {
+        List<String> restarted = counts.stream()
+                .filter(FlushCounts::restarted)
+                .map(one -> "broker-" + one.broker())
+                .sorted()
+                .toList();
+        return restarted.isEmpty()
+                ? ""
+                : ", not counting what " + String.join(" and ", restarted)
+                        + " did before restarting, which resets the meters";
     }
 
     private String schedulerHint() {

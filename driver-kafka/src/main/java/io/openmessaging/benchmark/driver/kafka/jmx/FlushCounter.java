@@ -23,6 +23,7 @@ final class FlushCounter {
     private @Nullable FlushCounts first;
 
     private double startedAt;
+    private boolean restarted;
     private double bytes;
     private double bytesTimesRate;
 
@@ -34,7 +35,9 @@ final class FlushCounter {
     void start(JmxConnection link) throws IOException {
         double started = link.number(RUNTIME, "StartTime").orElse(0.0);
         if (first == null || started != startedAt) {
-            first = read(link);
+            FlushCounts fresh = read(link);
+            restarted = first != null;
+            first = fresh;
             startedAt = started;
             bytes = 0;
             bytesTimesRate = 0;
@@ -63,7 +66,8 @@ final class FlushCounter {
                 now.messages() - then.messages(),
                 now.bytes() - then.bytes(),
                 bytes > 0 ? bytes * bytes / bytesTimesRate : 0,
-                onThisHost && logsAreInMemory(link));
+                onThisHost && logsAreInMemory(link),
+                restarted);
     }
 
     private static boolean logsAreInMemory(JmxConnection link) throws IOException {
@@ -88,7 +92,7 @@ final class FlushCounter {
                 ? 0
                 : link.number(RAFT, "log-end-offset").orElse(0.0);
         double millis = flushes * timer.getOrDefault("Mean", 0.0);
-        return new FlushCounts(0, flushes, millis, metadata, appends, messages, taken, 0, false);
+        return new FlushCounts(0, flushes, millis, metadata, appends, messages, taken, 0, false, false);
     }
 
     private double overTopics(JmxConnection link, String meter) throws IOException {

@@ -8,6 +8,7 @@ package io.openmessaging.benchmark.driver.kafka.jmx;
  * @param appends one for each partition in each produce request
  * @param writingSeconds for how long producers wrote to it
  * @param inMemory whether it is known to keep logs on tmpfs, which shows only for a broker on this host
+ * @param restarted whether these count only from a restart during the run
  */
 record FlushCounts(
         int broker,
@@ -18,4 +19,5 @@ record FlushCounts(
         double messages,
         double bytes,
         double writingSeconds,
-        boolean inMemory) {}
+        boolean inMemory,
+        boolean restarted) {}

@@ -97,7 +97,7 @@ class FlushCheckTest {
                 "",
                 NEVER,
                 Set.of(1),
-                List.of(new FlushCounts(1, 6_120, 1, 120, 6_000, 60_000, 6e7, 60, true)));
+                List.of(new FlushCounts(1, 6_120, 1, 120, 6_000, 60_000, 6e7, 60, true, false)));
 
         assertThat(check.verdict()).isEqualTo(Check.Verdict.WARN);
         assertThat(check.detail()).contains("tmpfs");
@@ -108,7 +108,7 @@ class FlushCheckTest {
     }
 
     private static List<FlushCounts> counts(double flushes) {
-        return List.of(new FlushCounts(1, flushes, flushes, 120, 6_000, 60_000, 6e7, 60, false));
+        return List.of(new FlushCounts(1, flushes, flushes, 120, 6_000, 60_000, 6e7, 60, false, false));
     }
 
     private static Check judge(

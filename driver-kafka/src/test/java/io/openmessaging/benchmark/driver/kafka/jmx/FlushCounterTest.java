@@ -15,6 +15,7 @@ import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.MBeanServerConnection;
 import javax.management.remote.JMXConnector;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,10 +35,35 @@ class FlushCounterTest {
         FlushCounts read = counter.sinceStart(1, node, false);
 
         FlushCounts loaded =
-                new FlushCounts(1, read.flushes(), 1, read.metadataRecords(), 3_000, 3_000, 3e6, 30, false);
+                new FlushCounts(1, read.flushes(), 1, read.metadataRecords(), 3_000, 3_000, 3e6, 30, false, false);
         FlushCheck check = new FlushCheck(
                 new FlushPolicy(FlushPolicy.NEVER, 1_000), Map.of(), 100L, 1, 1, 1, 1, true, List.of(loaded));
         assertThat(check.judge().map(Check::verdict)).contains(verdict);
+    }
+
+    @Test
+    void countsThatARestartCutShortSaySo() throws IOException {
+        JmxConnection node = node(false);
+        FlushCounter counter = new FlushCounter(List.of("t"));
+        counter.start(node);
+        attributes.put("Count", 900.0);
+        assertThat(detail(counter.sinceStart(2, node, false)))
+                .contains("900 flushes")
+                .doesNotContain("restart");
+
+        attributes.putAll(Map.of("StartTime", 5.0, "Count", 0.0));
+        counter.start(node);
+        attributes.put("Count", 40.0);
+
+        assertThat(detail(counter.sinceStart(2, node, false)))
+                .contains("40 flushes", "not counting what broker-2 did before restarting");
+    }
+
+    private static String detail(FlushCounts counts) {
+        return new FlushCheck(new FlushPolicy(1, FlushPolicy.NEVER), Map.of(), 100L, 1, 1, 1, 1, true, List.of(counts))
+                .judge()
+                .orElseThrow()
+                .detail();
     }
 
     private JmxConnection node(boolean controller) throws IOException {

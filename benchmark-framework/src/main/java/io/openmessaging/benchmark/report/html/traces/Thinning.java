@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.report.html;
+package io.openmessaging.benchmark.report.html.traces;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

@@ -1,5 +1,6 @@
-package io.openmessaging.benchmark.report.html;
+package io.openmessaging.benchmark.report.html.traces;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.MainFigures;
 import io.openmessaging.benchmark.analysis.NamedRun;
@@ -9,19 +10,18 @@ import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.result.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every run's series and percentile curves, thinned to fit the page; {@code traces.js} draws the chosen ones. */
-record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace> runs) {
+public record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace> runs) {
     // About six bytes a point of a series, and thirteen a point of a curve.
     private static final long MAIN_POINTS = 400_000;
     private static final long OTHER_POINTS = 350_000;
@@ -30,48 +30,75 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
     private static final Map<Phase.Role, String> MARKS =
             Map.of(Phase.Role.PREPARATION, "unmeasured", Phase.Role.MEASURED, "measured");
 
+    /** A run that is {@code chosen} is drawn at first, and one that {@code leads} is not in a closed fold. */
     record Trace(
             String name,
+            String workload,
             int colour,
             boolean chosen,
+            boolean leads,
+            double measuredFrom,
             double end,
-            List<Chart.Mark> marks,
+            List<Mark> marks,
             Map<String, Series> series,
             Map<String, Curve> curves) {}
 
+    /** The kind is {@code measured}, {@code unmeasured} or {@code event}. */
+    record Mark(String label, String kind, double from, double to) {}
+
     /** Each value covers {@code step} seconds. */
-    record Series(double step, List<@Nullable Number> values) {}
+    record Series(
+            double step,
+            List<@Nullable Number> values,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<WholeIntervals.Span> spans) {}
 
     /** Points are pairs of nines (3 is 99.9%) and milliseconds. Past {@code trusted} nines there are too few samples. */
     record Curve(@Nullable Double trusted, List<List<Number>> points) {}
 
-    static Traces of(Findings findings, Set<String> chosenIds) {
+    public static Traces of(Findings findings) {
+        List<NamedRun> opening = OpeningRuns.of(findings);
+        Set<String> chosenIds = opening.stream().map(NamedRun::id).collect(Collectors.toSet());
+        List<String> leading = OpeningRuns.leadingWorkloads(opening);
         List<NamedRun> runs = findings.runsBySide();
         MainFigures figures = findings.figures();
         List<Panels.Group> overTime =
-                Panels.overTime(names(runs, result -> result.timeline().series().keySet()), figures);
+                Panels.overTime(names(runs, result -> result.timeline().series().keySet()), findings);
         List<Panels.Group> curves =
                 Panels.curves(names(runs, result -> result.percentiles().keySet()), figures);
         Map<Panels.Member, Integer> factors = new LinkedHashMap<>();
-        share(MAIN_POINTS, members(overTime.subList(0, 1)), runs, factors);
-        share(OTHER_POINTS, members(overTime.subList(1, overTime.size())), runs, factors);
+        share(MAIN_POINTS, members(overTime.stream().filter(Panels.Group::open).toList()), runs, factors);
+        share(
+                OTHER_POINTS,
+                members(overTime.stream().filter(group -> !group.open()).toList()),
+                runs,
+                factors);
         int stride = Thinning.factor(
                 runs.stream()
                         .flatMap(run -> run.result().percentiles().values().stream())
                         .mapToLong(List::size)
                         .sum(),
                 CURVE_POINTS);
+        Set<String> rates = factors.keySet().stream()
+                .map(Panels.Member::name)
+                .filter(name -> figures.metric(name).unit().endsWith("/s"))
+                .collect(Collectors.toSet());
         List<Trace> traces = new ArrayList<>();
         for (NamedRun run : runs) {
             RunResult result = run.result();
             String name = !run.isValid() ? run.name() + " (" + RunText.standing(run) + ")" : run.name();
             traces.add(new Trace(
                     name,
+                    run.side().workload(),
                     findings.ordinal(run.side()),
                     chosenIds.contains(run.id()),
-                    result.timeline().stepSeconds() * result.timeline().points(),
+                    leading.contains(run.side().workload()),
+                    result.measuredPhases().stream()
+                            .mapToDouble(Phase::startSeconds)
+                            .min()
+                            .orElse(0),
+                    end(result),
                     marks(result),
-                    series(result.timeline(), factors),
+                    series(result, factors, rates),
                     curves(result, members(curves), stride)));
         }
         return new Traces(overTime, curves, traces);
@@ -105,28 +132,36 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
         members.forEach(member -> factors.put(member, factor));
     }
 
-    private static Map<String, Series> series(Timeline timeline, Map<Panels.Member, Integer> factors) {
+    private static Map<String, Series> series(
+            RunResult result, Map<Panels.Member, Integer> factors, Set<String> rates) {
         Map<String, Series> series = new LinkedHashMap<>();
         factors.forEach((member, factor) -> {
-            List<@Nullable Double> points = timeline.series().getOrDefault(member.name(), List.of());
-            if (points.stream().anyMatch(Objects::nonNull)) {
+            WholeIntervals whole = WholeIntervals.of(result, member.name(), rates.contains(member.name()));
+            if (!whole.isEmpty()) {
                 series.put(
                         member.id(),
                         new Series(
-                                timeline.stepSeconds() * factor,
-                                Thinning.thin(points, factor, Figures.isOrderStatistic(member.name()))));
+                                result.timeline().stepSeconds() * factor,
+                                Thinning.thin(whole.points(), factor, Figures.isOrderStatistic(member.name())),
+                                whole.spans()));
             }
         });
         return series;
     }
 
-    private static List<Chart.Mark> marks(RunResult result) {
-        return result.phases().stream()
-                .map(phase -> new Chart.Mark(
+    private static double end(RunResult result) {
+        return result.timeline().stepSeconds() * result.timeline().points();
+    }
+
+    private static List<Mark> marks(RunResult result) {
+        Stream<Mark> phases = result.phases().stream()
+                .map(phase -> new Mark(
                         phase.name(),
                         MARKS.getOrDefault(phase.role(), "event"),
                         phase.startSeconds(),
-                        phase.endSeconds()))
+                        phase.endSeconds()));
+        Mark settling = new Mark("settling", "unmeasured", WholeIntervals.loadEnd(result), end(result));
+        return Stream.concat(phases, Stream.of(settling).filter(mark -> mark.to() > mark.from()))
                 .toList();
     }
 
@@ -160,21 +195,5 @@ record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace
             }
         }
         return new Curve(count == null ? null : Math.log10(Math.max(1, count) / SAMPLES_BEYOND), points);
-    }
-
-    /** The place on the page where the series are drawn, on one time axis. */
-    static List<Block> timeSection(Findings findings) {
-        if (findings.runs().stream()
-                .allMatch(run -> run.result().timeline().series().isEmpty())) {
-            return List.of();
-        }
-        String whose = findings.runs().size() > 1 ? " The phases are those of the first run in the legend." : "";
-        return List.of(
-                Block.note(
-                        "Grey stretches are left out of the figures; faults and commands are marked in red." + whose),
-                new Block.Paragraph(
-                        "note screen", "Drag across a chart to zoom them all, and double-click to go back."),
-                new Block.Slot("run-picker"),
-                new Block.Slot("time-charts"));
     }
 }
