@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Difference;
 import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.report.wording.FigureText;
@@ -61,7 +62,7 @@ final class ComparisonSection {
 
     private static List<Block> otherFigures(WorkloadFindings workload, Findings findings) {
         Function<Boolean, Block> bars = key -> new Block.Grid(Chart.others(workload, findings, key).stream()
-                .flatMap(other -> Chart.bars(workload.scores(other), workload, findings).stream())
+                .flatMap(other -> Chart.bars(Score.of(workload.sides(), other), workload, findings).stream())
                 .toList());
         String id = "figures-" + findings.runs(workload.sides().get(0)).get(0).id();
         String summary = Chart.prefix(workload, findings) + "More figures";

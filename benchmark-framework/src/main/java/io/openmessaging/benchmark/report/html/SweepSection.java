@@ -55,7 +55,7 @@ final class SweepSection {
     /** Several systems get a line each, and a chart for each of the other swept values. One system gets one chart. */
     private static List<Block> charts(SweptKey sweep, Metric metric, WorkloadFindings workload, Findings findings) {
         boolean bySystem = findings.hasSeveralSystems();
-        Map<String, List<List<Score>>> charts = sweep.lines(workload.scores(metric)).stream()
+        Map<String, List<List<Score>>> charts = sweep.lines(Score.of(workload.sides(), metric)).stream()
                 .map(SweepLine::scores)
                 .collect(Collectors.groupingBy(
                         line -> bySystem ? sweep.rest(line.get(0).side()) : "",

@@ -130,6 +130,9 @@ final class Panels {
     /** One figure's series for some of its sources, titled in its declared words. */
     private static void addInWords(
             List<Panel> panels, String figure, Predicate<String> sources, Pool pool, MainFigures figures) {
+        if (!pool.hasFamily(figure)) {
+            return;
+        }
         String words = FigureText.title(figures.metric(figure));
         List<Member> members = new ArrayList<>();
         for (String name : pool.family(figure)) {
