@@ -76,7 +76,7 @@ public record MainFigures(List<RunResult> runs, List<String> latencies, List<Str
     }
 
     /** A run that broke early has no declaration of what the others measured. */
-    static Metric metric(List<RunResult> runs, String figure) {
+    public static Metric metric(List<RunResult> runs, String figure) {
         return runs.stream()
                 .filter(run -> isIn(figure, run.summary()) || run.units().containsKey(figure))
                 .findFirst()

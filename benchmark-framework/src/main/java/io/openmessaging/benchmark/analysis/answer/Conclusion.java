@@ -14,7 +14,9 @@ import java.util.Optional;
 /** One thing that the runs show, or the reason why they show nothing. None rests on a run that is not valid. */
 public sealed interface Conclusion
         permits Best,
+                Compliance,
                 Curve,
+                Fitness,
                 FaultOutcome,
                 SystemPair,
                 Conclusion.NoResults,

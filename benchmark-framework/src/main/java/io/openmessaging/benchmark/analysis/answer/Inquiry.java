@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.Check;
@@ -40,9 +41,13 @@ final class Inquiry {
 
     List<Conclusion> conclusions() {
         Optional<FaultOutcome> faults = FaultOutcome.of(runs, sides.size() > 1);
+        Optional<Compliance> compliance = Compliance.of(sides);
         List<Conclusion> all = new ArrayList<>();
         if (runs.stream().noneMatch(NamedRun::isValid)) {
             all.add(new Conclusion.NoValidRun(runs.get(0), runs.size()));
+            compliance
+                    .filter(found -> !found.with(Judgement.Verdict.MISSED).isEmpty())
+                    .ifPresent(all::add);
             faults.ifPresent(all::add);
             return all;
         }
@@ -53,6 +58,15 @@ final class Inquiry {
         }
         // Where nothing is compared, the faults are what the run was made for.
         faults.ifPresent(found -> all.add(sides.size() == 1 && fellBack.isEmpty() ? 0 : all.size(), found));
+        compliance.ifPresent(found -> {
+            all.removeIf(said -> said instanceof Conclusion.Measured figure
+                    && found.bounds(figure.score().metric()));
+            // A search meets its objectives by design, and its answer is how much it carried.
+            boolean carried =
+                    runs.stream().allMatch(run -> !run.result().search().isEmpty())
+                            && found.with(Judgement.Verdict.MISSED).isEmpty();
+            all.add(carried || fellBack.isPresent() ? all.size() : 0, found);
+        });
         sides.stream()
                 .filter(side -> !side.failures().isEmpty()
                         && side.failures().size() < side.runs().size())

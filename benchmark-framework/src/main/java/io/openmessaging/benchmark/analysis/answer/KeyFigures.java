@@ -23,13 +23,14 @@ public final class KeyFigures {
     private KeyFigures() {}
 
     /**
-     * The judged figure, those that the study asks about, any headroom and recovery, those that show what the sides'
+     * The judged figure, those that the study asks about or bounds, any headroom and recovery, those that show what the sides'
      * settings did, and then a throughput and a latency.
      */
     public static List<Metric> of(Findings findings, WorkloadFindings workload) {
         List<Side> sides = workload.sides();
         List<String> names = new ArrayList<>(List.of(workload.judged().name()));
         names.addAll(sides.get(0).aim().figures());
+        sides.get(0).spec().resolved().objectives().forEach(objective -> names.add(objective.figure()));
         names.addAll(List.of(Names.MAX_SCALE, Names.RECOVERY));
         names.addAll(explaining(sides));
         List<Metric> headlines = findings.figures().headlines().stream()

@@ -19,7 +19,19 @@ final class Overview {
             return List.of(new Conclusion.NoValidRun(
                     findings.runs().get(0), findings.runs().size()));
         }
+        Optional<Compliance> compliance = Compliance.of(findings.sides());
+        boolean rivals = parts.stream()
+                .anyMatch(part -> part.workload().sides().stream()
+                                .map(findings::system)
+                                .distinct()
+                                .count()
+                        > 1);
         List<Conclusion> all = new ArrayList<>(shared(findings, parts));
+        if (compliance.isPresent() && !rivals) {
+            all.add(0, Fitness.of(findings, compliance.get()));
+            return all;
+        }
+        compliance.ifPresent(found -> all.add(0, found));
         List<String> flawed = parts.stream()
                 .filter(part -> part.workload().sides().stream()
                         .anyMatch(side -> !findings.worstRun(side).isValid()))

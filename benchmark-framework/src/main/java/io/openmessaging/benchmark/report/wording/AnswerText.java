@@ -4,9 +4,11 @@ import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.analysis.answer.Best;
+import io.openmessaging.benchmark.analysis.answer.Compliance;
 import io.openmessaging.benchmark.analysis.answer.Conclusion;
 import io.openmessaging.benchmark.analysis.answer.Curve;
 import io.openmessaging.benchmark.analysis.answer.FaultOutcome;
+import io.openmessaging.benchmark.analysis.answer.Fitness;
 import io.openmessaging.benchmark.analysis.answer.SystemPair;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
@@ -73,6 +75,10 @@ public final class AnswerText {
             return List.of(leaders(leaders.best()));
         } else if (conclusion instanceof SystemPair tally) {
             return List.of(ContestText.tally(tally));
+        } else if (conclusion instanceof Compliance compliance) {
+            return ComplianceText.of(compliance, name -> within(part, name), !part.isEmpty());
+        } else if (conclusion instanceof Fitness fitness) {
+            return List.of(ComplianceText.of(fitness));
         } else if (conclusion instanceof Curve curve) {
             return CurveText.of(curve, part.isEmpty());
         } else if (conclusion instanceof Conclusion.Shapes shapes) {
@@ -147,7 +153,11 @@ public final class AnswerText {
                 .orElse("");
         return rate.side().name() + " carries " + carried + FigureText.amount(rate)
                 + capacity.beyond()
-                        .map(step -> "; beyond that, " + Text.sentence(step.verdict()))
+                        .map(step -> "; beyond that, "
+                                + Text.sentence(
+                                        step.missed() == null
+                                                ? step.verdict()
+                                                : ComplianceText.miss(rate.side(), step.missed())))
                         .orElse(".");
     }
 

@@ -107,11 +107,9 @@ final class ContestText {
     }
 
     private static String change(double ratio) {
-        double percent = 100 * Math.abs(ratio - 1);
         return ratio >= 2
                 ? Numbers.ratio(ratio) + " times as high"
-                : (percent < 10 || percent > 99 ? Numbers.number(percent) : Math.round(percent))
-                        + (ratio < 1 ? "% lower" : "% higher");
+                : Text.percent(Math.abs(ratio - 1)) + (ratio < 1 ? " lower" : " higher");
     }
 
     List<String> best(Best best) {

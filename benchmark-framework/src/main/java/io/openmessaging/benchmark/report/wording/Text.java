@@ -75,6 +75,13 @@ public final class Text {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
+    /** Of a share, in whole percent unless that would read as none or all. */
+    static String percent(double share) {
+        double percent = 100 * share;
+        boolean whole = percent >= 10 && Math.round(percent) != 100;
+        return (whole ? Numbers.count(Math.round(percent)) : Numbers.number(percent)) + "%";
+    }
+
     /** With a full stop, unless it ends in a mark of its own. */
     static String sentence(String text) {
         return text.matches("(?s).*[.?!]") ? text : text + ".";

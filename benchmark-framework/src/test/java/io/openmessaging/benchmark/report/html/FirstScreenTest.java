@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.report.wording.AnswerText;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Probe;
@@ -137,6 +138,49 @@ class FirstScreenTest {
     }
 
     @Test
+    void tieredSaysFitOrNotAndAnswersEachPartInWords() throws IOException {
+        assertThat(told(StudyResults.tiered(40)))
+                .containsSubsequence(
+                        "store-check: 1 of 1 checks passed.",
+                        "cold-read: Met: drain throughput is 40 MiB/s, 900% over its floor of 4 MiB/s.",
+                        "Is this object store fit",
+                        "Fit: no check failed in the 7 parts, and the objective is met.",
+                        "S3Proxy");
+        assertThat(told(StudyResults.tiered(3)))
+                .contains("Not fit: in cold-read, drain throughput is 3 MiB/s, 25% under its floor");
+        assertThat(told(StudyResults.tiered(40, Check.warn("uploads", "behind"))))
+                .contains("Fit, with warnings");
+    }
+
+    @Test
+    void aPartThatBrokeLeavesFitnessOpen() throws IOException {
+        RunResult broken = Runs.of("tiered")
+                .workload("name", "more")
+                .ended(Status.FAILED, "no disk")
+                .run(1);
+
+        assertThat(told(Runs.both(StudyResults.tiered(40), List.of(broken))))
+                .contains("Cannot tell whether it is fit: more failed.");
+    }
+
+    private static List<RunResult> bounded(String driver, double... ms) {
+        return Runs.of(driver).workload("latencyLimit", "endToEnd.avgMs < 50").repeats("endToEnd.avgMs", ms);
+    }
+
+    @Test
+    void objectivesAreMetMissedOrUnknownWithTheirMargins() throws IOException {
+        assertThat(told(bounded("Kafka", 40)))
+                .contains("Kafka meets its objective: mean end-to-end latency is 40 ms, 20% under its limit of 50 ms.");
+        assertThat(told(bounded("Kafka", 61))).contains("Kafka misses its objective", "22% over its limit");
+        assertThat(told(bounded("Kafka", 40, 45, 60)))
+                .contains(
+                        "Cannot tell whether Kafka meets its objective",
+                        "under its limit of 50 ms, but 1 of 3 runs missed it");
+        assertThat(told(Runs.both(bounded("fast", 40), bounded("slow", 61))))
+                .contains("The objectives are met by fast; missed by slow.", "With slow, mean");
+    }
+
+    @Test
     void smcWinsOnlyIfItRan() throws IOException {
         assertThat(told(StudyResults.smc(false)))
                 .contains("smc is better than tcp, with 0.600 times the p99", "0.750 times the");
@@ -213,6 +257,13 @@ class FirstScreenTest {
         Figures scale = new Figures();
         scale.put(Names.MAX_SCALE, 2.6);
 
+        ObjectMapper json = new ObjectMapper();
+        ObjectNode saved =
+                json.valueToTree(new MadeUpRun("Kafka").searched().build().withFigures(scale));
+        saved.path("search").forEach(step -> ((ObjectNode) step).put("missed", "endToEnd.p99Ms@orders < 50"));
+
+        assertThat(told(List.of(json.convertValue(saved, RunResult.class))))
+                .contains("beyond that, orders misses its limit of 50 ms on p99 end-to-end latency.");
         assertThat(told(List.of(new MadeUpRun("Kafka").searched().build().withFigures(scale))))
                 .contains(
                         "Kafka carries 2.60 times this traffic, which is 50,000 messages/s; beyond that, over the limit.");

@@ -101,6 +101,29 @@ final class StudyResults {
         return runs;
     }
 
+    /** A run of each part on a stand-in store, whose cold read has this speed. */
+    static List<RunResult> tiered(double coldMiBps, Check... ofEach) {
+        List<RunResult> runs = new ArrayList<>();
+        for (Aim aim : aims("tiered")) {
+            Runs run = Runs.of("tiered")
+                    .aim(aim)
+                    .embedded()
+                    .fact(Probe.STAND_IN, "S3Proxy on this machine for the object store");
+            Stream.of(ofEach).forEach(run::check);
+            if (aim.metric().isEmpty()) {
+                run.workload("operation", "store-check")
+                        .figure("completed.rate", 1)
+                        .check(Check.pass("ranges", "as asked"));
+            } else if (aim.part().equals("cold-read")) {
+                run.closedLoop().figure(aim.metric(), coldMiBps).workload("latencyLimit", "drain.MiBps > 4");
+            } else {
+                run.figure(aim.metric(), 25);
+            }
+            runs.add(run.run(1));
+        }
+        return runs;
+    }
+
     static List<RunResult> smc(boolean fellBack) {
         Aim aim = aims("smc").get(0);
         Runs tcp = Runs.of("tcp").aim(aim).driver("transport", "tcp").driver("harmlessKeys", "transport");
