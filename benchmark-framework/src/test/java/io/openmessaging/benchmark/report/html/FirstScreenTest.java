@@ -164,7 +164,9 @@ class FirstScreenTest {
     }
 
     private static List<RunResult> bounded(String driver, double... ms) {
-        return Runs.of(driver).workload("latencyLimit", "endToEnd.avgMs < 50").repeats("endToEnd.avgMs", ms);
+        return Runs.of(driver)
+                .workload("objectives", List.of("endToEnd.avgMs < 50"))
+                .repeats("endToEnd.avgMs", ms);
     }
 
     @Test

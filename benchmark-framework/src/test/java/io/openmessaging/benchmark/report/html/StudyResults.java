@@ -115,7 +115,7 @@ final class StudyResults {
                         .figure("completed.rate", 1)
                         .check(Check.pass("ranges", "as asked"));
             } else if (aim.part().equals("cold-read")) {
-                run.closedLoop().figure(aim.metric(), coldMiBps).workload("latencyLimit", "drain.MiBps > 4");
+                run.closedLoop().figure(aim.metric(), coldMiBps).workload("objectives", List.of("drain.MiBps > 4"));
             } else {
                 run.figure(aim.metric(), 25);
             }
