@@ -59,7 +59,9 @@ public final class Checks {
     private static Bottleneck bottleneck(RunResult result, Phase phase) {
         boolean held = RateCheck.held(result, phase);
         Bottleneck found = Diagnosis.of(phase, held, result.environment(), result.spec(), result.declarations());
-        return phase.role() == Phase.Role.MEASURED ? Throttling.complete(found, phase, held, result) : found;
+        return phase.role() == Phase.Role.MEASURED
+                ? GroupVerdict.complete(Throttling.complete(found, phase, held, result), phase, result)
+                : found;
     }
 
     private static boolean hasOneLoad(Phase phase) {

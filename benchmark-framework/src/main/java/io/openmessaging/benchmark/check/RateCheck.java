@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.check.bottleneck.BusyGroup;
 import io.openmessaging.benchmark.check.bottleneck.Throttling;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Whether the target rate was reached. When it was not, latencies measure a growing queue and not the system. */
@@ -40,12 +42,13 @@ final class RateCheck {
     private static Optional<Check> queueFromWarmUp(RunResult result) {
         Phase first = result.measuredPhases().get(0);
         Double target = first.targetRate();
-        if (target == null || target == 0 || !result.has(Phase.Trait.WARMS_UP)) {
+        if (target == null || dueRate(first) <= 0 || !result.has(Phase.Trait.WARMS_UP)) {
             return Optional.empty();
         }
         int subscriptions = result.messaging().readingSubscriptions();
-        double published = first.amount(Names.PUBLISH_RATE) / target;
-        double read = first.amount(Names.CONSUME_RATE) / target / Math.max(1, subscriptions);
+        double due = dueRate(first);
+        double published = first.amount(Names.PUBLISH_RATE) / due;
+        double read = first.amount(Names.CONSUME_RATE) / due / Math.max(1, subscriptions);
         List<Phase> phases = List.of(first);
         if (!new QueueEvidence(result, phases, Names.PUBLISH).shrank((published - 1) * first.seconds())
                 && !new QueueEvidence(result, phases, endToEnd(result)).shrank((read - 1) * first.seconds())) {
@@ -88,6 +91,13 @@ final class RateCheck {
             double target = Objects.requireNonNullElse(phase.targetRate(), 0.0);
             double[] published = faults.calm().between(Names.PUBLISH_RATE, phase.startSeconds(), phase.endSeconds());
             due += target * published.length * step;
+            due += step
+                    * Arrays.stream(faults.calm()
+                                    .between(
+                                            Statistic.PER_SECOND.of(Names.ABOVE_MEAN),
+                                            phase.startSeconds(),
+                                            phase.endSeconds()))
+                            .sum();
             sent += Arrays.stream(published).sum() * step
                     + aborted(phase) * published.length * step / Math.max(step, phase.seconds());
             if (subscriptions > 0 && !phase.is(Phase.Trait.HOLDS_BACKLOG)) {
@@ -126,8 +136,10 @@ final class RateCheck {
         }
         double seconds =
                 scheduled.stream().mapToDouble(RateCheck::sendingSeconds).sum();
-        double target =
-                sum(scheduled, phase -> Objects.requireNonNull(phase.targetRate()) * sendingSeconds(phase)) / seconds;
+        double target = sum(scheduled, phase -> dueRate(phase) * sendingSeconds(phase)) / seconds;
+        if (target <= 0) {
+            return Check.pass(NAME, "no message was due");
+        }
         double reached =
                 sum(scheduled, phase -> rate(phase, Names.ACKNOWLEDGED) * sendingSeconds(phase) + aborted(phase))
                         / seconds;
@@ -168,6 +180,11 @@ final class RateCheck {
         return phases.stream().mapToDouble(value).sum();
     }
 
+    /** With uneven arrivals, a phase's messages are not exactly those of its mean rate. */
+    private static double dueRate(Phase phase) {
+        return Objects.requireNonNull(phase.targetRate()) + phase.amount(Names.ABOVE_MEAN) / sendingSeconds(phase);
+    }
+
     /** Work of a fixed size ends within its phase. */
     private static double sendingSeconds(Phase phase) {
         return phase.summary().getOrDefault(Names.PUBLISH_SECONDS, phase.seconds());
@@ -183,14 +200,35 @@ final class RateCheck {
         return phase.amount(Names.ABORTED);
     }
 
+    /** The groups that their own work keeps from reading all that is sent. */
+    static List<BusyGroup> slowGroups(RunResult result, Phase phase) {
+        return BusyGroup.in(result, phase, "").stream()
+                .filter(BusyGroup::behind)
+                .toList();
+    }
+
+    /** Whether the producers got all that they asked for, whatever the consumers did. */
+    static boolean producersHeld(RunResult result, Phase phase) {
+        return held(result, phase) || of(result, List.of(phase)).findings().contains(Check.Finding.CONSUMERS_BEHIND);
+    }
+
     private static Optional<Check> consumersBehind(RunResult result, Phase phase) {
         if (!phase.summary().containsKey(Names.CONSUME_RATE) || phase.is(Phase.Trait.HOLDS_BACKLOG)) {
             return Optional.empty();
         }
+        List<BusyGroup> slow = slowGroups(result, phase);
+        if (!slow.isEmpty()) {
+            return Optional.of(Check.warn(
+                            NAME,
+                            slow.stream()
+                                    .map(BusyGroup::phrase)
+                                    .collect(Collectors.joining(
+                                            "; and by ", "the consumers' latencies describe a queue, made by ", "")))
+                    .finding(Check.Finding.SATURATED, Check.Finding.CONSUMERS_BEHIND));
+        }
         int subscriptions = result.messaging().readingSubscriptions();
         double read = rate(phase, Names.RECEIVED);
-        double offered =
-                subscriptions * Math.min(rate(phase, Names.ACKNOWLEDGED), Objects.requireNonNull(phase.targetRate()));
+        double offered = subscriptions * Math.min(rate(phase, Names.ACKNOWLEDGED), dueRate(phase));
         Totals totals = result.totals();
         double gone = (totals.lost() + totals.removed() + totals.superseded()) / phase.seconds();
         double behindSeconds = ((offered - read - gone) * sendingSeconds(phase) - subscriptions) / offered;

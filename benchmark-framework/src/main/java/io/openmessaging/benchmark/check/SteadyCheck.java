@@ -70,8 +70,7 @@ final class SteadyCheck {
         boolean operations = result.figure(Names.COMPLETED).isPresent();
         String rate = Statistic.RATE.of(operations ? Names.COMPLETED : Names.ACKNOWLEDGED);
         String took = operations ? Names.COMPLETED_SECONDS : Names.PUBLISH_SECONDS;
-        List<String> latencies =
-                operations ? ofEveryOperation(result) : List.of(Names.PUBLISH, RateCheck.endToEnd(result));
+        List<String> latencies = operations ? ofEveryOperation(result) : ofMessages(result, phase);
         double end = phase.startSeconds() + phase.summary().getOrDefault(took, phase.seconds());
         // While a slow pipeline fills, only its quicker messages finish.
         double fastestMs = latencies.stream()
@@ -93,10 +92,21 @@ final class SteadyCheck {
                 .map(latency -> new Series(
                         "the median " + latency + " latency",
                         "ms",
-                        calm.between(Statistic.P50.of(latency), start, end),
+                        calm.byCycle(
+                                Statistic.P50.of(latency),
+                                start,
+                                end,
+                                result.messaging().arrivals().cycleSeconds()),
                         LATENCY_DRIFT,
                         LATENCY_DRIFT_FROM_MS))
                 .toList();
+    }
+
+    /** A slow group's latency rises for ever, which the rate check explains, and no longer run would mend. */
+    private static List<String> ofMessages(RunResult result, Phase phase) {
+        return RateCheck.slowGroups(result, phase).isEmpty()
+                ? List.of(Names.PUBLISH, RateCheck.endToEnd(result))
+                : List.of(Names.PUBLISH);
     }
 
     /** The latencies that every operation has, and not those of work in the background. */

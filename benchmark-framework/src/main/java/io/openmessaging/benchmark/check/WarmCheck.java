@@ -75,7 +75,11 @@ final class WarmCheck {
         }
         return Stream.of(Names.PUBLISH, Names.END_TO_END)
                 .map(latency -> Disturbance.calm(result)
-                        .between(Statistic.P50.of(latency), first.startSeconds(), first.endSeconds()))
+                        .byCycle(
+                                Statistic.P50.of(latency),
+                                first.startSeconds(),
+                                first.endSeconds(),
+                                result.messaging().arrivals().cycleSeconds()))
                 .filter(medians -> medians.length >= POINTS_NEEDED)
                 .flatMap(medians -> fall(medians).stream())
                 .findFirst();

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.spi.TypedKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The keys of a workload of producers and consumers, in the manual's order. A new one is declared here, and read with
@@ -37,6 +38,10 @@ public final class MessagingKeys {
             add(Key.integer("consumerPerSubscription", "Consumers in each group.")
                     .orElse(1)
                     .between(0, MAX_COUNT));
+    public static final TypedKey<Map<String, Settings>> GROUPS = add(Key.namedSections(
+            "groups",
+            "In place of the two keys above: groups by name, each with its `consumers` and `processingTime`.",
+            ConsumerGroup.KEYS));
     public static final TypedKey<String> PRODUCER_RATE = add(
             Key.text(
                     "producerRate",
@@ -45,6 +50,12 @@ public final class MessagingKeys {
                     "scale",
                     "Multiplies every rate of the producers. `search` finds the highest that meets every objective.")
             .implying(1));
+    public static final Key ARRIVALS = add(Key.choice(
+            "arrivals", "How messages are spaced around their rate. Default: even.", "even", Arrivals.POISSON));
+    public static final Key BURSTS = add(Key.section(
+            "bursts",
+            "`{every: 1m, for: 5s, times: 4}` sends four times as fast in a burst as between bursts. `producerRate` stays the mean.",
+            Bursts.KEYS));
     public static final TypedKey<Long> MAX_IN_FLIGHT = add(Key.integer(
                     "maxInFlight", "Unacknowledged messages for each producer; 1 waits for each. Default: no limit.")
             .between(0, MAX_COUNT));

@@ -35,6 +35,8 @@ import java.util.stream.Stream;
 /**
  * A resolved workload of producers and consumers, typed.
  *
+ * @param subscriptionsPerTopic with named groups, their number
+ * @param consumerPerSubscription with named groups, the fewest that one has
  * @param messageCount messages to measure; 0 when the duration decides
  * @param maxInFlight unacknowledged messages per producer; 0 for no limit
  * @param backlogBytes unread payload to build up over all subscriptions, at the producers' rate
@@ -49,6 +51,7 @@ public record MessagingWorkload(
         int producersPerTopic,
         int subscriptionsPerTopic,
         int consumerPerSubscription,
+        List<ConsumerGroup> namedGroups,
         int messageSize,
         double randomBytesRatio,
         int payloadPoolSize,
@@ -68,21 +71,31 @@ public record MessagingWorkload(
         TopicNames names,
         Variety variety,
         Pacing pacing,
+        Arrivals arrivals,
         boolean figuresPerPartition,
         List<Fault> faults) {
 
     /** Clients commonly give a send up after this long. */
     private static final long STALL_SECONDS = 120;
 
+    private static final int MAX_UNNAMED_APART = 32;
+
     /** Reads resolved keys; it validates nothing. */
     public static MessagingWorkload of(Settings keys) {
+        List<ConsumerGroup> named = ConsumerGroup.named(keys);
         return new MessagingWorkload(
                 Math.toIntExact(keys.get(TOPICS)),
                 Math.toIntExact(keys.get(PARTITIONS_PER_TOPIC)),
                 Math.toIntExact(keys.get(PRODUCERS_PER_TOPIC)),
                 // A result that was read from OMB's JSON names neither its subscriptions nor its size.
-                Math.toIntExact(keys.find(SUBSCRIPTIONS_PER_TOPIC).orElse(1L)),
-                Math.toIntExact(keys.get(CONSUMER_PER_SUBSCRIPTION)),
+                keys.has(MessagingKeys.GROUPS.name())
+                        ? named.size()
+                        : Math.toIntExact(keys.find(SUBSCRIPTIONS_PER_TOPIC).orElse(1L)),
+                named.stream()
+                        .mapToInt(ConsumerGroup::consumers)
+                        .min()
+                        .orElse(Math.toIntExact(keys.get(CONSUMER_PER_SUBSCRIPTION))),
+                named,
                 Math.toIntExact(keys.find(MESSAGE_SIZE).orElse(1024L)),
                 keys.find(RANDOM_BYTES_RATIO).orElse(0.5),
                 Math.toIntExact(keys.find(RANDOMIZED_PAYLOAD_POOL_SIZE).orElse(1000L)),
@@ -102,6 +115,7 @@ public record MessagingWorkload(
                 TopicNames.of(keys),
                 Variety.of(keys),
                 Pacing.of(keys),
+                Arrivals.of(keys),
                 keys.find(FIGURES_PER_PARTITION).orElse(false),
                 keys.get(FAULTS).stream().map(Fault::of).toList());
     }
@@ -114,6 +128,27 @@ public record MessagingWorkload(
     /** The run sends nothing, and reads what its topics already hold. */
     public boolean onlyReadsExisting() {
         return names.existing() && producersPerTopic == 0 && prefillBytes == 0;
+    }
+
+    /** One of the reading subscriptions, named or not. */
+    public ConsumerGroup group(int subscription) {
+        return namedGroups.isEmpty()
+                ? new ConsumerGroup("group-" + (subscription + 1), consumerPerSubscription, null)
+                : namedGroups.get(subscription);
+    }
+
+    /** All the groups if they have figures of their own, or else none. */
+    public List<ConsumerGroup> groupsApart() {
+        int groups = readingSubscriptions();
+        return namedGroups.isEmpty() && groups > 1 && groups <= MAX_UNNAMED_APART
+                ? IntStream.range(0, groups).mapToObj(this::group).toList()
+                : namedGroups;
+    }
+
+    public long consumersPerTopic() {
+        return namedGroups.isEmpty()
+                ? (long) subscriptionsPerTopic * consumerPerSubscription
+                : namedGroups.stream().mapToLong(ConsumerGroup::consumers).sum();
     }
 
     /** The subscriptions that have consumers. */
@@ -146,7 +181,7 @@ public record MessagingWorkload(
                 names.existing() ? 0 : topics,
                 partitionsPerTopic,
                 topics * sendersPerTopic(),
-                topics * readingSubscriptions() * consumerPerSubscription,
+                (int) (topics * consumersPerTopic()),
                 largest,
                 payloads.size() > 1 || sizes(payloads).distinct().count() > 1,
                 bytes,

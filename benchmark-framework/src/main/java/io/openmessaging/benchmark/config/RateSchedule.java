@@ -41,8 +41,8 @@ public final class RateSchedule {
     }
 
     /** When a message is due; infinite when the rate has fallen to 0 for good. */
-    public double nanosOf(long message) {
-        Stretch stretch = last(Stretch::messagesBefore, (double) message);
+    public double nanosOf(double message) {
+        Stretch stretch = last(Stretch::messagesBefore, message);
         double left = message - stretch.messagesBefore();
         if (stretch.rate() == 0 && stretch.slope() == 0) {
             return Double.POSITIVE_INFINITY;

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,15 @@ public final class StreamKeys {
         double rate = sum(streams, stream -> stream.pacing().scale().writtenRate());
         double topics = sum(streams, MessagingWorkload::topics);
         double groups = sum(streams, stream -> (double) stream.topics() * stream.readingSubscriptions());
-        return workload.with(
+        // Trials and checks go by whole cycles of the slowest bursts.
+        Settings cycling = streams.stream()
+                .filter(stream -> stream.messaging().arrivals().bursts() != null)
+                .max(Comparator.comparingInt(
+                        stream -> stream.messaging().arrivals().cycleSeconds()))
+                .map(stream ->
+                        workload.with(MessagingKeys.BURSTS.name(), stream.keys().section(MessagingKeys.BURSTS.name())))
+                .orElse(workload);
+        return cycling.with(
                         MessagingKeys.PRODUCER_RATE.name(),
                         BigDecimal.valueOf(rate).toPlainString())
                 .with(MessagingKeys.TOPICS.name(), (long) topics)

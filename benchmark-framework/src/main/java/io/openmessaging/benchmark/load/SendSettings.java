@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.load;
 
+import io.openmessaging.benchmark.config.Arrivals;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
 import java.util.List;
@@ -32,7 +33,8 @@ public record SendSettings(
         int compressedBatchBytes,
         @Nullable String alphabet,
         Map<Integer, String> compactedTopics,
-        boolean stampInHeader) {
+        boolean stampInHeader,
+        Arrivals arrivals) {
     public SendSettings(
             List<byte[]> payloads,
             int messageSize,
@@ -57,6 +59,7 @@ public record SendSettings(
                 0,
                 null,
                 Map.of(),
-                false);
+                false,
+                Arrivals.EVEN);
     }
 }

@@ -33,6 +33,10 @@ public final class Names {
     /** Histogram: the driver's timestamp to receipt, in whole milliseconds of wall clock. OMB's end-to-end latency. */
     public static final String END_TO_END_BY_TIMESTAMP =
             latency("endToEndByTimestamp", "end-to-end latency by timestamp", OF_CONSUMERS, OF_SENDS);
+    /** Histogram: due time to the end of the work on a message, in the groups that do any. */
+    public static final String PROCESSED =
+            latency("processed", "latency to the end of processing", HEADLINE, FROM_DUE_TIME, OF_CONSUMERS, OF_SENDS);
+
     /** Histogram: how late a sender woke for a message, when nothing held it back. */
     public static final String WAKE_DELAY = latency("generator.wakeDelay", "delay in a sender's waking");
 
@@ -48,6 +52,10 @@ public final class Names {
     public static final String ABORTED = declare("publish.aborted", "msg", NEITHER, "aborted sends", OF_SENDS);
 
     public static final String UNSENT = declare("publish.unsent", "msg", LOWER, "unsent messages", OF_SENDS);
+    /** With uneven arrivals: how many more messages were due than at the mean rate. It may be negative. */
+    public static final String ABOVE_MEAN =
+            declare("publish.aboveMean", "msg", NEITHER, "messages due beyond the mean rate", OF_SENDS);
+
     public static final String RECEIVED =
             declare("consume.messages", "msg", HIGHER, "consume", THROUGHPUT, OF_CONSUMERS);
     public static final String RECEIVED_BYTES =
@@ -73,6 +81,16 @@ public final class Names {
 
     /** Gauge: acknowledged messages that a subscription has yet to receive, summed over subscriptions. */
     public static final String BACKLOG = declare("backlog", "msg", LOWER, "backlog");
+    /** Gauge, of a group: how long ago the next message that it has to receive was acknowledged. */
+    public static final String BACKLOG_SECONDS = declare("backlog.seconds", "s", LOWER, "lag in time");
+
+    /** Counter, of a group: the time that its consumers spent at work. */
+    public static final String PROCESSING_NANOS = declare("processing.nanos", "ns", NEITHER, "time at work");
+
+    /** Gauge, of a group: the share of the time that its busiest consumer was at work, in percent. */
+    public static final String BUSIEST_CONSUMER =
+            declare("processing.busiestPercent", "%", NEITHER, "time that the busiest consumer worked");
+
     /** Gauge: the share of the cores open to this JVM that it used, in percent. */
     public static final String GENERATOR_CPU = declare(Metric.of("generator.cpuPercent", "%", LOWER, "generator CPU")
             .showing("generator", Scale.BUSY_PERCENT, "the CPU of the generator", "%s of its cores"));
@@ -172,11 +190,6 @@ public final class Names {
     /** Whether a latency, or a figure of one, starts at the send or the call, so that what never began has none. */
     public static boolean isServiceTime(String name) {
         return name.equals(SERVICE) || name.startsWith(SERVICE + ".");
-    }
-
-    /** The source of a subscription's own figures, by its index within the topic. */
-    public static String group(int subscription) {
-        return "@group-" + (subscription + 1);
     }
 
     /** In a timeline: the errors of one activity, at the points that had any. */

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,18 @@ public record Timeline(double stepSeconds, Map<String, List<@Nullable Double>> s
             }
         }
         return present.build().toArray();
+    }
+
+    /** The median of each whole cycle between two times, so that a figure which repeats is compared with its like. */
+    public double[] byCycle(String name, double fromSeconds, double toSeconds, int cycleSeconds) {
+        if (cycleSeconds <= Math.max(1, stepSeconds)) {
+            return between(name, fromSeconds, toSeconds);
+        }
+        return IntStream.range(0, (int) ((toSeconds - fromSeconds) / cycleSeconds + 1e-6))
+                .mapToDouble(cycle -> fromSeconds + (double) cycle * cycleSeconds)
+                .map(start -> StatUtils.percentile(between(name, start, start + cycleSeconds), 50))
+                .filter(Double::isFinite)
+                .toArray();
     }
 
     /** A copy with no values at the points that touch the time between these two. */

@@ -45,6 +45,9 @@ final class MessagingRules {
         List<byte[]> payloads = new PayloadRules(draft, files).resolve();
         RateRules rates = new RateRules(draft);
         rates.read();
+        NamedGroupRules.check(draft);
+        ArrivalRules arrivals = new ArrivalRules(draft);
+        arrivals.checkBursts();
         // After a misspelt key or a bad value, the rules between keys would report only its echoes.
         if (draft.isValid()) {
             applyDefaults();
@@ -55,6 +58,7 @@ final class MessagingRules {
         MessagingWorkload workload = MessagingWorkload.of(draft.values());
         checkMix(workload);
         rates.checkMix(workload);
+        arrivals.checkMix(workload);
         checkTotals(workload);
         boolean timed =
                 workload.backlogBytes() == 0 && (workload.prefillBytes() == 0 || workload.producersPerTopic() == 0);
@@ -147,7 +151,7 @@ final class MessagingRules {
                     draft.isWritten("testDurationMinutes") ? "testDurationMinutes" : "testDuration",
                     "the test has no length, and would never end; write testDuration: 1m, or a messageCount");
         }
-        if (!draft.isWritten("subscriptionsPerTopic")) {
+        if (!draft.isWritten("subscriptionsPerTopic") && !draft.isWritten("groups")) {
             draft.warning(
                     "subscriptionsPerTopic",
                     "subscriptionsPerTopic is absent, so nothing is consumed, as in OMB;"
@@ -225,9 +229,8 @@ final class MessagingRules {
 
     private void checkTotals(MessagingWorkload workload) {
         double topics = workload.topics();
-        double perTopic = Math.max(
-                Math.max(workload.partitionsPerTopic(), workload.producersPerTopic()),
-                (double) workload.subscriptionsPerTopic() * workload.consumerPerSubscription());
+        double perTopic = Math.max(Math.max(workload.partitionsPerTopic(), workload.producersPerTopic()), (double)
+                workload.consumersPerTopic());
         draft.refuse(
                 topics * perTopic > (double) MAX_COUNT,
                 "topics",

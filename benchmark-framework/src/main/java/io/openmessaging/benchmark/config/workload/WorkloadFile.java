@@ -31,27 +31,26 @@ import java.util.stream.Stream;
 /** A workload file as written. It resolves once for each set of overrides. */
 public final class WorkloadFile {
     /** Each key, and those that say the same thing in another way, and so give way when a flag sets it. */
-    private static final Map<String, List<String>> RIVALS = Map.of(
-            "testDuration",
-            List.of("testDurationMinutes", "iterations"),
-            "testDurationMinutes",
-            List.of("testDuration"),
-            "iterations",
-            List.of("testDuration"),
-            "warmupDuration",
-            List.of("warmupDurationMinutes"),
-            "warmupDurationMinutes",
-            List.of("warmupDuration"),
-            "consumerBacklogSize",
-            List.of("consumerBacklogSizeGB"),
-            "consumerBacklogSizeGB",
-            List.of("consumerBacklogSize"),
-            "payloadFile",
-            List.of("useRandomizedPayloads", "payloadLines", "payloadFormat"),
-            "payloadLines",
-            List.of("payloadFile", "payloadFormat", "messageSize", "messageSizeDistribution", "randomBytesRatio"),
-            "payloadFormat",
-            List.of("payloadFile", "payloadLines", "randomBytesRatio"));
+    private static final Map<String, List<String>> RIVALS = Map.ofEntries(
+            Map.entry("subscriptionsPerTopic", List.of("groups")),
+            Map.entry("testDuration", List.of("testDurationMinutes", "iterations")),
+            Map.entry("testDurationMinutes", List.of("testDuration")),
+            Map.entry("iterations", List.of("testDuration")),
+            Map.entry("warmupDuration", List.of("warmupDurationMinutes")),
+            Map.entry("warmupDurationMinutes", List.of("warmupDuration")),
+            Map.entry("consumerBacklogSize", List.of("consumerBacklogSizeGB")),
+            Map.entry("consumerBacklogSizeGB", List.of("consumerBacklogSize")),
+            Map.entry("payloadFile", List.of("useRandomizedPayloads", "payloadLines", "payloadFormat")),
+            Map.entry(
+                    "payloadLines",
+                    List.of(
+                            "payloadFile",
+                            "payloadFormat",
+                            "messageSize",
+                            "messageSizeDistribution",
+                            "randomBytesRatio")),
+            Map.entry("payloadFormat", List.of("payloadFile", "payloadLines", "randomBytesRatio")),
+            Map.entry("groups", List.of("subscriptionsPerTopic", "consumerPerSubscription")));
 
     private static final KeyTable MESSAGING = new KeyTable(MessagingKeys.all());
 

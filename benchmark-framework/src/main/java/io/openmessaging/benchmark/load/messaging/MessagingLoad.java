@@ -248,6 +248,8 @@ public final class MessagingLoad implements Load {
             eachSender(sender -> sender.pace(pace));
         } else if (order instanceof Order.Stop stop) {
             eachSender(sender -> sender.stopAt(stop.atNanos()));
+        } else if (order instanceof Order.SkipWork skip) {
+            receivers.skipWorkDueBefore(skip.dueBeforeNanos());
         } else if (order instanceof Order.Consume consume) {
             synchronized (this) {
                 consumeOrders.add(consume);

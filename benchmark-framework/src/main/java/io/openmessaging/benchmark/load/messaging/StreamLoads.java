@@ -37,7 +37,8 @@ public final class StreamLoads implements Load {
                     whole.changes().stream()
                             .map(change ->
                                     new RateSchedule.Change(change.atNanos(), change.rate() * ofRate, change.ramp()))
-                            .toList());
+                            .toList(),
+                    whole.burstsFromNanos());
         }
     }
 

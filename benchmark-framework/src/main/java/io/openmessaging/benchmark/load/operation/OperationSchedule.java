@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.load.operation;
 
+import io.openmessaging.benchmark.config.Arrivals;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.load.ScheduleCursor;
 import io.openmessaging.benchmark.load.SenderSchedules;
@@ -22,7 +23,7 @@ final class OperationSchedule {
     }
 
     OperationSchedule(int worker, int workers) {
-        this.itinerary = new SenderSchedules(new int[] {worker}, workers);
+        this.itinerary = new SenderSchedules(new int[] {worker}, workers, Arrivals.EVEN, 0);
     }
 
     synchronized void steer(Order order) {

@@ -1,13 +1,19 @@
 package io.openmessaging.benchmark.load.receive;
 
+import io.openmessaging.benchmark.load.RunTime;
 import java.util.Map;
 
 /** Holds consumers that cannot pause inside their callbacks, and remembers what was waiting when a pause ended. */
 final class ConsumerPause {
+    /** How often a held callback looks whether the run is over. */
+    private static final long LOOK_UP_NANOS = 500_000_000;
+
     private volatile boolean closed;
     private volatile boolean released;
     private volatile long openedAtNanos = Long.MIN_VALUE;
     private volatile Map<String, Map<Integer, Long>> backlogEnds = Map.of();
+
+    private volatile long workFromNanos = Long.MIN_VALUE;
 
     void close() {
         closed = true;
@@ -45,6 +51,21 @@ final class ConsumerPause {
     boolean isPastBacklog(String topic, ConsecutiveMessages streak) {
         Map<Integer, Long> ends = backlogEnds.get(topic);
         return ends != null && streak.offset + streak.count > ends.getOrDefault(streak.partition, Long.MAX_VALUE);
+    }
+
+    void skipWorkDueBefore(long runNanos) {
+        workFromNanos = runNanos;
+    }
+
+    boolean skipsWork(long dueNanos) {
+        return dueNanos < workFromNanos;
+    }
+
+    /** Holds a callback without using the CPU, but not beyond the run. */
+    void holdUntil(long runNanos, RunTime time) {
+        while (time.now() < runNanos && !released && !Thread.currentThread().isInterrupted()) {
+            time.parkUntil(Math.min(runNanos, time.now() + LOOK_UP_NANOS));
+        }
     }
 
     void pass() {

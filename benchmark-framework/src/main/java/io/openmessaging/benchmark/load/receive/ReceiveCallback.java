@@ -31,6 +31,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
     private final ReceiveRecorder recorder;
     private final ConsumerPause gate;
     private final @Nullable Throttle throttle;
+    private final @Nullable Processing processing;
     private final RunTime time;
     private volatile boolean pausesItself;
     private volatile Stage stage;
@@ -62,7 +63,10 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
         this.probes = probes;
         this.recorder = recorder;
         this.gate = gate;
-        this.throttle = reading.perSecond() == 0 ? null : new Throttle(reading.perSecond(), time, gate);
+        this.throttle = reading.perSecond() == 0
+                ? null
+                : new Throttle(reading.perSecond() / slot.subscription().consumers(), time, gate);
+        this.processing = Processing.of(slot, reading, time, gate);
         // Such a run sends no probe, and what its consumers find is all there is to read.
         this.stage = reading.start() == NamedTopics.Start.OLDEST_PAUSED ? Stage.AS_SENT : Stage.PROBES;
         this.time = time;
@@ -71,6 +75,11 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
 
     Subscription subscription() {
         return slot.subscription();
+    }
+
+    @Nullable
+    Processing processing() {
+        return processing;
     }
 
     void consumerPausesItself() {
@@ -173,11 +182,34 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             add(one, label, size, offset, timestamp);
             intake.book(one);
         }
+        if (processing != null) {
+            process(processing, one);
+        }
+    }
+
+    /** The work's length is known when it begins, so its latency is booked with the receipt, and lacks the same messages. */
+    private void process(Processing work, ConsecutiveMessages one) {
+        long dueNanos = stamp != null
+                ? Stamp.value(one.second) * 1000
+                : one.timestamp > 0 ? one.timestamp * 1_000_000 - time.epochNanosAtOrigin() : one.arrivalNanos;
+        if (gate.skipsWork(dueNanos)) {
+            return;
+        }
+        long nanos = work.begin(one.arrivalNanos, dueNanos);
+        if (stamp != null) {
+            recorder.processed(one.arrivalNanos + nanos - dueNanos);
+        }
+        work.awaitEnd();
+    }
+
+    /** A held consumer receives each message only when its turn comes, however many were fetched together. */
+    private boolean takesBatches() {
+        return throttle == null && processing == null && stage == Stage.AS_SENT;
     }
 
     @Override
     public void polled(int partition, Messages messages) {
-        if (throttle == null && stage == Stage.AS_SENT) {
+        if (takesBatches()) {
             awaitGate();
             ConsecutiveMessages streak = new ConsecutiveMessages(time.now(), partition);
             if (allWhole(messages)) {
@@ -228,7 +260,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
 
     @Override
     public void batchReceived(IncomingBatch batch) {
-        if (throttle != null || stage != Stage.AS_SENT) {
+        if (!takesBatches()) {
             batch.passOneByOne(this);
             return;
         }

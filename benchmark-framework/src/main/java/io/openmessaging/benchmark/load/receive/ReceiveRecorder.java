@@ -17,6 +17,7 @@ public final class ReceiveRecorder {
 
     private final Histogram endToEnd = Metrics.newHistogram();
     private final Histogram byTimestamp = Metrics.newHistogram();
+    private @Nullable Histogram processed;
     private final Map<String, Long> anomalies = new HashMap<>();
     private final Map<String, Long> partitionBytes = new HashMap<>();
     private final @Nullable String group;
@@ -66,6 +67,13 @@ public final class ReceiveRecorder {
         count(arrival);
     }
 
+    synchronized void processed(long sinceDueNanos) {
+        if (processed == null) {
+            processed = Metrics.newHistogram();
+        }
+        processed.recordValue(Math.max(0, Metrics.toMicros(sinceDueNanos)));
+    }
+
     synchronized void fromPartition(String source, long size) {
         partitionBytes.merge(source, size, Long::sum);
     }
@@ -107,6 +115,10 @@ public final class ReceiveRecorder {
             if (messages > 0) {
                 metrics.lastEvent(Names.RECEIVED + group, lastNanos);
             }
+        }
+        if (processed != null) {
+            metrics.add(Names.PROCESSED + group, processed);
+            metrics.take(Names.PROCESSED, processed);
         }
         partitionBytes.forEach((source, count) -> metrics.count(Names.RECEIVED_BYTES + source, "B", count));
         partitionBytes.replaceAll((source, count) -> 0L);

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.load.receive;
 
+import io.openmessaging.benchmark.config.ConsumerGroup;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.ConsumerSlot;
@@ -18,6 +19,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,14 +44,14 @@ public final class Receivers {
         if (reading.start() == NamedTopics.Start.OLDEST_PAUSED) {
             gate.close();
         }
-        Map<List<Integer>, ReceiveRecorder> shared = new HashMap<>();
+        Map<List<Object>, ReceiveRecorder> shared = new HashMap<>();
         List<ReceiveCallback> created = new ArrayList<>();
         List<BenchmarkDriver.ConsumerInfo> infos = new ArrayList<>();
         for (ConsumerSlot slot : slots) {
-            int group = reading.byGroup() ? slot.subscriptionIndex() + 1 : 0;
+            Optional<String> group = reading.groupOf(slot).map(ConsumerGroup::source);
             ReceiveRecorder recorder = shared.computeIfAbsent(
                     List.of(group, infos.size() % Runtime.getRuntime().availableProcessors()),
-                    unused -> new ReceiveRecorder(group == 0 ? null : "@group-" + group));
+                    unused -> new ReceiveRecorder(group.orElse(null)));
             ReceiveCallback inbox = new ReceiveCallback(slot, stamp, reading, probes, recorder, gate, time);
             created.add(inbox);
             infos.add(new BenchmarkDriver.ConsumerInfo(
@@ -106,6 +109,10 @@ public final class Receivers {
         pausable().forEach(Pausable::resume);
     }
 
+    public void skipWorkDueBefore(long runNanos) {
+        gate.skipWorkDueBefore(runNanos);
+    }
+
     /** Lets blocked callbacks return, so that their consumers can close. */
     public void release() {
         gate.release(time.now());
@@ -113,18 +120,24 @@ public final class Receivers {
 
     public void cut(Metrics metrics, List<Receipt> receipts) {
         recorders.forEach(recorder -> recorder.cut(metrics, receipts));
+        working().forEach(work -> work.cut(metrics));
         if (inboxes.stream().anyMatch(ReceiveCallback::checksOrder)) {
             // The counter's presence says that order was checked.
             metrics.count(Names.OUT_OF_ORDER, "msg", 0);
         }
     }
 
-    /** A consumer that cannot tell just now, as in a rebalance, counts as being one message behind. */
+    /** A consumer that cannot tell just now, as in a rebalance, or that is at work, counts as one message behind. */
     public long lag() {
         return consumers.stream()
-                .filter(ReportsLag.class::isInstance)
-                .mapToLong(consumer -> ((ReportsLag) consumer).lag().orElse(1))
-                .sum();
+                        .filter(ReportsLag.class::isInstance)
+                        .mapToLong(consumer -> ((ReportsLag) consumer).lag().orElse(1))
+                        .sum()
+                + working().filter(Processing::isBusy).count();
+    }
+
+    private Stream<Processing> working() {
+        return inboxes.stream().map(ReceiveCallback::processing).filter(Objects::nonNull);
     }
 
     private Stream<Pausable> pausable() {

@@ -22,8 +22,6 @@ final class Throttle {
     void awaitTurn() {
         long earliest = Math.max(time.now() - CREDIT_NANOS, gate.openedAtNanos());
         long turn = nextNanos.updateAndGet(next -> Math.max(next, earliest) + nanosPerMessage);
-        while (time.now() < turn && !gate.released() && !Thread.currentThread().isInterrupted()) {
-            time.parkUntil(turn);
-        }
+        gate.holdUntil(turn, time);
     }
 }

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.load.Pacer;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.ScheduleCursor;
+import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.SenderSchedules;
 import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -57,7 +58,7 @@ public final class Sender {
     Sender(
             List<ProducerHandle> outlets,
             List<BatchProducerHandle> batchOutlets,
-            int allProducers,
+            SendSettings traffic,
             Payloads.Source payloads,
             Supplier<Optional<String>> keys,
             SendRecorder recorder,
@@ -69,7 +70,10 @@ public final class Sender {
         this.recorder = recorder;
         this.time = time;
         this.itinerary = new SenderSchedules(
-                outlets.stream().mapToInt(ProducerHandle::id).toArray(), allProducers);
+                outlets.stream().mapToInt(ProducerHandle::id).toArray(),
+                traffic.allProducers(),
+                traffic.arrivals(),
+                traffic.seed());
         this.thread = new Thread(this::run, "sender-" + outlets.get(0).id());
         thread.setUncaughtExceptionHandler((unused, failure) -> death = failure);
     }

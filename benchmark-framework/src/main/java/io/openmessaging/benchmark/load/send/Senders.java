@@ -68,13 +68,7 @@ public final class Senders {
                 }
             }
             senders.add(new Sender(
-                    outlets,
-                    batchOutlets,
-                    traffic.allProducers(),
-                    payloads.new Source(seed),
-                    keys.source(~seed),
-                    recorder,
-                    time));
+                    outlets, batchOutlets, traffic, payloads.new Source(seed), keys.source(~seed), recorder, time));
         }
     }
 

@@ -107,6 +107,9 @@ final class CurveText {
 
     private static String words(Bottleneck.Limit limit) {
         return switch (limit) {
+            case PARTITIONS -> "a group's partitions";
+            case CONSUMERS -> "a group's consumers";
+            case SKEW -> "a group's busiest consumer";
             case FAILURES -> "failures";
             case QUOTA -> "a quota";
             case GENERATOR -> "the load generator";

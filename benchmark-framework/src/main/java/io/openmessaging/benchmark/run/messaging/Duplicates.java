@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.run.messaging;
 
+import io.openmessaging.benchmark.config.ConsumerGroup;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Snapshot;
+import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
@@ -20,7 +22,8 @@ final class Duplicates {
      *
      * @param found by subscription, the copies that the worker could not know of
      */
-    static Snapshot remove(Snapshot snapshot, Map<Integer, Long> found, Metrics merged) {
+    static Snapshot remove(
+            Snapshot snapshot, Map<Integer, Long> found, List<ConsumerGroup> groupsApart, Metrics merged) {
         Metrics gross = snapshot.metrics();
         if (found.isEmpty() && gross.counter(Names.DUPLICATED) == 0) {
             return snapshot;
@@ -28,8 +31,8 @@ final class Duplicates {
         Metrics counts = new Metrics();
         found.forEach((subscription, copies) -> {
             counts.count(Names.DUPLICATED, "msg", copies);
-            if (gross.counters().containsKey(Names.RECEIVED + Names.group(subscription))) {
-                counts.count(Names.DUPLICATED + Names.group(subscription), "msg", copies);
+            if (!groupsApart.isEmpty()) {
+                counts.count(Names.DUPLICATED + groupsApart.get(subscription).source(), "msg", copies);
             }
         });
         Metrics latencies = new Metrics();
@@ -41,6 +44,14 @@ final class Duplicates {
                 discountBytes(gross, source, (double) copies / received, counts);
                 gross.histogram(Names.END_TO_END + source)
                         .ifPresent(all -> latencies.add(Names.END_TO_END + source, fastest(all, copies)));
+                if (!source.isEmpty()) {
+                    gross.histogram(Names.PROCESSED + source)
+                            .map(all -> fastest(all, copies))
+                            .ifPresent(repeats -> {
+                                latencies.add(Names.PROCESSED + source, repeats);
+                                latencies.add(Names.PROCESSED, repeats);
+                            });
+                }
             }
         });
         counts.count(Names.DUPLICATED_BYTES, "B", -counts.counter(Names.RECEIVED_BYTES));

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run.messaging;
 
+import io.openmessaging.benchmark.config.ConsumerGroup;
 import io.openmessaging.benchmark.load.payload.Rewriting;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -10,6 +11,7 @@ import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.run.recording.Cohort;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
@@ -20,6 +22,8 @@ import java.util.stream.Stream;
 final class Ledger {
     private final int subscriptions;
     private final int partitions;
+    private final List<ConsumerGroup> groupsApart;
+    private final GroupLag lag;
     private final Map<String, Long> counts = new HashMap<>();
     private final Map<Integer, ProducerAccount> accounts = new HashMap<>();
     private boolean stamped;
@@ -32,7 +36,9 @@ final class Ledger {
     private long superseded;
 
     /** Subscriptions and partitions are per topic; 0 partitions for topics that the run did not create. */
-    Ledger(int subscriptions, int partitions) {
+    Ledger(int subscriptions, List<ConsumerGroup> groupsApart, int partitions) {
+        this.groupsApart = groupsApart;
+        this.lag = new GroupLag(groupsApart);
         this.subscriptions = subscriptions;
         this.partitions = partitions;
     }
@@ -48,10 +54,13 @@ final class Ledger {
         Metrics metrics = interval.metrics();
         if (stamped && subscriptions > 0) {
             accounts.values().forEach(ProducerAccount::nextInterval);
-            interval.snapshots().replaceAll((worker, snapshot) -> Duplicates.remove(snapshot, book(snapshot), metrics));
+            interval.snapshots()
+                    .replaceAll(
+                            (worker, snapshot) -> Duplicates.remove(snapshot, book(snapshot), groupsApart, metrics));
         }
         metrics.counters().forEach((name, count) -> counts.merge(name, count, Long::sum));
         peakBacklog = Math.max(peakBacklog, backlog());
+        lag.addTo(interval, counts);
         if (subscriptions > 0) {
             metrics.gauge(Names.BACKLOG, "msg", (double) Math.max(0, backlog() - removedUnread - superseded));
         }
@@ -174,8 +183,9 @@ final class Ledger {
 
     /** Without figures by group, its even share of all deliveries. */
     private long receivedByCount(int subscription) {
-        return counts.getOrDefault(
-                Names.RECEIVED + Names.group(subscription), (count(Names.RECEIVED) + subscription) / subscriptions);
+        return groupsApart.isEmpty()
+                ? (count(Names.RECEIVED) + subscription) / subscriptions
+                : count(Names.RECEIVED + groupsApart.get(subscription).source());
     }
 
     /**

@@ -84,9 +84,11 @@ final class LoadTrials implements RateSearch.Trials {
                 rate,
                 workload.readingSubscriptions(),
                 latencySeconds,
-                length == RateSearch.Length.SHORT ? SHORT_SECONDS : longSeconds);
-        long start = recording.change(
-                at -> new Order.Pace(at, at + trial.longestSeconds() * SECOND_NANOS, rate, Order.UNLIMITED));
+                length == RateSearch.Length.SHORT ? SHORT_SECONDS : longSeconds,
+                workload.arrivals().cycleSeconds());
+        long start = recording.change(at -> new Order.Pace(
+                        at, at + trial.longestSeconds() * SECOND_NANOS, rate, Order.UNLIMITED)
+                .bursting(workload.arrivals(), at + Math.max(1, trial.fillSeconds()) * SECOND_NANOS));
         Tally judged = play(trial, start);
         outcome = trial.outcome().orElseThrow();
         warm = start >= workload.warmup().stated().toNanos()
@@ -96,7 +98,7 @@ final class LoadTrials implements RateSearch.Trials {
         }
         if (outcome == Trial.Outcome.HELD) {
             double seen = p99Seconds(judged.metrics());
-            latencySeconds = anyHeld ? Math.min(latencySeconds, seen) : seen;
+            latencySeconds = anyHeld || workload.arrivals().bursts() != null ? Math.min(latencySeconds, seen) : seen;
             anyHeld = true;
         }
         return conclude(rate, judged);
@@ -158,6 +160,7 @@ final class LoadTrials implements RateSearch.Trials {
     }
 
     private Metrics recover(double rate, boolean keptUp) throws InterruptedException {
+        recording.steer(new Order.SkipWork(recording.position()));
         // The next trial starts an interval or more from now, so a little may still be under way.
         double slack = rate * interval.toMillis() / 1e3 / 4;
         return keptUp && ledger.unfinished() <= slack && ledger.backlog() <= slack * workload.readingSubscriptions()

@@ -70,8 +70,9 @@ final class MessagingPhases {
     private void sendForDuration() throws InterruptedException {
         long end = workload.duration().toNanos();
         warmUp(rate(pacing.warmupRate()))
-                .runInto(at ->
-                        new Order.Pace(at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule()));
+                .runInto(at -> new Order.Pace(
+                                at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule())
+                        .bursting(workload.arrivals(), at));
         if (pacing.schedule().isEmpty()) {
             recording.play(PhaseKind.MEASURE, workload.duration(), target(Optional.empty()));
             return;
@@ -117,7 +118,8 @@ final class MessagingPhases {
         // Trials leave the pipeline empty, and nothing finishes at the full rate until it has filled again.
         long fill = trials.fillNanos();
         long from = recording.change(
-                at -> new Order.Pace(at, at + fill + workload.duration().toNanos(), rate, Order.UNLIMITED));
+                at -> new Order.Pace(at, at + fill + workload.duration().toNanos(), rate, Order.UNLIMITED)
+                        .bursting(workload.arrivals(), at + fill));
         recording.playUntil(from + fill);
         recording.play(PhaseKind.MEASURE, workload.duration(), rate);
     }

@@ -42,7 +42,9 @@ public final class MessagingScenario implements Scenario {
         this.workload = spec.messaging();
         this.setUp = new MessagingSetUp(spec, fleet, listener);
         this.ledger = new Ledger(
-                workload.readingSubscriptions(), workload.names().existing() ? 0 : workload.partitionsPerTopic());
+                workload.readingSubscriptions(),
+                workload.groupsApart(),
+                workload.names().existing() ? 0 : workload.partitionsPerTopic());
         ledger.expect(setUp.stamps(), setUp.rewriting());
         this.figures = new MessagingFigures(workload);
         this.backlog = new BacklogPhases(spec, fleet, ledger);

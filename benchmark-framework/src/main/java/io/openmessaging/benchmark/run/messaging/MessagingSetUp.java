@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 /** Creates a messaging run's topics and clients, proves that messages get through, and removes it all again. */
 public final class MessagingSetUp {
     private static final Duration TIME_PER_PART = Duration.ofMillis(50);
-    private static final int MAX_GROUPS_APART = 32;
 
     private final RunSpec spec;
     private final MessagingWorkload workload;
@@ -192,7 +191,8 @@ public final class MessagingSetUp {
                                 .orElse(null)
                         : null,
                 compactedTopics,
-                stampPlace == StampPlace.HEADER);
+                stampPlace == StampPlace.HEADER,
+                workload.arrivals());
     }
 
     void delete() throws InterruptedException {
@@ -232,12 +232,13 @@ public final class MessagingSetUp {
     private ReadSettings reading() {
         NamedTopics.Start start =
                 workload.onlyReadsExisting() ? NamedTopics.Start.OLDEST_PAUSED : NamedTopics.Start.NEWEST;
-        int groups = workload.readingSubscriptions();
+
         return new ReadSettings(
-                workload.pacing().consumerRate() / Math.max(1, workload.consumerPerSubscription()),
-                groups > 1 && groups <= MAX_GROUPS_APART,
+                workload.pacing().consumerRate(),
+                workload.groupsApart(),
                 workload.figuresPerPartition(),
-                workload.names().existing() ? start : null);
+                workload.names().existing() ? start : null,
+                spec.seed());
     }
 
     private void createTopics(List<String> topics) throws InterruptedException {

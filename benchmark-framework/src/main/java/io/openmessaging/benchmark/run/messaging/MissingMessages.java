@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run.messaging;
 
+import io.openmessaging.benchmark.config.ConsumerGroup;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
@@ -39,8 +40,14 @@ final class MissingMessages {
             long unreceived = acknowledged[subscription];
             ofSends = ofSends.plus(neverStored);
             undelivered += unreceived;
-            if (cohort.metrics().counters().containsKey(Names.RECEIVED + Names.group(subscription))) {
-                byLatency.put(endToEnd + Names.group(subscription), neverStored.plus(atMost(unreceived, unexcused)));
+            ConsumerGroup group = workload.group(subscription);
+            Missing ofGroup = neverStored.plus(atMost(unreceived, unexcused));
+            if (cohort.metrics().counters().containsKey(Names.RECEIVED + group.source())) {
+                byLatency.put(endToEnd + group.source(), ofGroup);
+            }
+            if (group.processing() != null && ledger.isStamped()) {
+                byLatency.put(Names.PROCESSED + group.source(), ofGroup);
+                byLatency.merge(Names.PROCESSED, ofGroup, Missing::plus);
             }
         }
         Missing deliveries = ofSends.plus(atMost(undelivered, unexcused));

@@ -32,7 +32,8 @@ record Topology(List<String> topics, List<ProducerSlot> producers, List<Consumer
             }
             for (int s = 0; s < workload.readingSubscriptions(); s++) {
                 String name = subscriptionPrefix + FreshNames.subscription(s);
-                Subscription subscription = new Subscription(read, name, workload.consumerPerSubscription());
+                Subscription subscription =
+                        new Subscription(read, name, workload.group(s).consumers());
                 for (int c = 0; c < subscription.consumers(); c++) {
                     Seat seat = new Seat(c, subscription.consumers());
                     consumers.add(new ConsumerSlot(subscription, s, t * perTopic, perTopic, seat));

@@ -1,14 +1,22 @@
 package io.openmessaging.benchmark.run.messaging;
 
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.spi.Metric;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /**
  * Judges one rate, second by second. It holds when the messages keep up and their median latency does not climb: a
- * queue that grows by 1% of the rate adds 10 ms a second, which shows long before the counts can tell.
+ * queue that grows by 1% of the rate adds 10 ms a second, which shows long before the counts can tell. Bursts
+ * may build a queue, so their trial is of whole cycles, and what counts is the queue that is left at the end.
  */
 final class Trial {
     private static final double KEEPS_UP = 0.9;
@@ -26,17 +34,24 @@ final class Trial {
     private final int fillSeconds;
     private final int leastSeconds;
     private final Metrics all = new Metrics();
-    private final SimpleRegression publishMedians = new SimpleRegression();
-    private final SimpleRegression endToEndMedians = new SimpleRegression();
+    private final boolean bursts;
+
+    /** By latency. Each group has its own, since one that falls behind need not move the median of all. */
+    private final Map<String, SimpleRegression> medians = new HashMap<>();
+
+    private Metrics latest = new Metrics();
     private int seconds;
 
     /** The latency is that of the slowest usual messages when there is no queue. */
-    Trial(double rate, int subscriptions, double latencySeconds, int judgedSeconds) {
+    Trial(double rate, int subscriptions, double latencySeconds, int judgedSeconds, int cycleSeconds) {
+        this.bursts = cycleSeconds > 1;
         this.rate = rate;
         this.subscriptions = subscriptions;
         this.latencySeconds = latencySeconds;
         this.fillSeconds = (int) Math.ceil(latencySeconds - NEGLIGIBLE_SECONDS);
-        this.leastSeconds = fillSeconds + judgedSeconds;
+        this.leastSeconds = bursts
+                ? Math.max(1, fillSeconds) + ((judgedSeconds - 1) / cycleSeconds + 1) * cycleSeconds
+                : fillSeconds + judgedSeconds;
     }
 
     /** Until then only the quicker messages have finished, so the latencies flatter the system and seem to climb. */
@@ -49,6 +64,9 @@ final class Trial {
      * latency. The standard error of a slope over n such points is their deviation times sqrt(12 / n^3).
      */
     int longestSeconds() {
+        if (bursts) {
+            return leastSeconds;
+        }
         double noise = latencySeconds * 1e3 / CLIMB_MS_PER_SECOND;
         return Math.max(leastSeconds, fillSeconds + (int) Math.min(MAX_JUDGED_SECONDS, Math.cbrt(12 * noise * noise)));
     }
@@ -57,8 +75,16 @@ final class Trial {
     void add(Metrics metrics) {
         all.merge(metrics);
         if (seconds >= fillSeconds) {
-            metrics.histogram(Names.PUBLISH).ifPresent(values -> publishMedians.addData(seconds, medianMs(values)));
-            metrics.endToEnd().ifPresent(values -> endToEndMedians.addData(seconds, medianMs(values)));
+            latest = metrics;
+            List<String> timed = List.of(
+                    Names.PUBLISH,
+                    Names.endToEnd(metrics.histogram(Names.END_TO_END).isPresent()));
+            metrics.histograms().forEach((name, values) -> {
+                if (timed.contains(Declarations.withoutSource(name))) {
+                    medians.computeIfAbsent(name, unused -> new SimpleRegression())
+                            .addData(seconds, medianMs(values));
+                }
+            });
         }
         seconds++;
     }
@@ -71,18 +97,33 @@ final class Trial {
         if (all.counter(Names.FAILED) > 0) {
             return Optional.of(Outcome.SENDS_FAILED);
         }
-        double expected = Math.floor(KEEPS_UP * (rate * (seconds - latencySeconds) - all.counter(Names.ABORTED)));
-        if (all.counter(Names.ACKNOWLEDGED) < expected || surelyClimbs(publishMedians)) {
+        double expected = Math.floor(KEEPS_UP
+                * (rate * (seconds - latencySeconds) + all.counter(Names.ABOVE_MEAN) - all.counter(Names.ABORTED)));
+        if (all.counter(Names.ACKNOWLEDGED) < expected || latencies(false).anyMatch(this::surelyClimbs)) {
             return Optional.of(Outcome.PRODUCERS_BEHIND);
         }
-        if (all.counter(Names.RECEIVED) < expected * subscriptions || surelyClimbs(endToEndMedians)) {
+        if (all.counter(Names.RECEIVED) < expected * subscriptions
+                || latencies(true).anyMatch(this::surelyClimbs)) {
             return Optional.of(Outcome.CONSUMERS_BEHIND);
         }
-        return mayClimb(publishMedians) || mayClimb(endToEndMedians) ? Optional.empty() : Optional.of(Outcome.HELD);
+        return !bursts && medians.values().stream().anyMatch(this::mayClimb)
+                ? Optional.empty()
+                : Optional.of(Outcome.HELD);
     }
 
-    private boolean surelyClimbs(SimpleRegression medians) {
-        return medians.getSlope() - uncertainty(medians) > CLIMB_MS_PER_SECOND;
+    private Stream<String> latencies(boolean ofConsumers) {
+        return medians.keySet().stream()
+                .filter(name -> Declarations.ENGINE.is(name, Metric.Trait.OF_CONSUMERS) == ofConsumers);
+    }
+
+    private boolean surelyClimbs(String latency) {
+        if (bursts) {
+            return latest.histogram(latency)
+                    .filter(values -> medianMs(values) > latencySeconds * 1e3 + CLIMB_MS_PER_SECOND * seconds)
+                    .isPresent();
+        }
+        SimpleRegression line = Objects.requireNonNull(medians.get(latency));
+        return line.getSlope() - uncertainty(line) > CLIMB_MS_PER_SECOND;
     }
 
     private boolean mayClimb(SimpleRegression medians) {

@@ -127,7 +127,10 @@ public final class WarmUpPhase {
     }
 
     private boolean continues(Order.Pace after) {
-        return after.perSecond() == rate && after.changes().isEmpty() && after.count() == Order.UNLIMITED;
+        return after.perSecond() == rate
+                && after.changes().isEmpty()
+                && !after.bursts()
+                && after.count() == Order.UNLIMITED;
     }
 
     private Order.Pace from(long runNanos) {
@@ -137,6 +140,9 @@ public final class WarmUpPhase {
     /** What the consumers no longer get is not waited for: the ledger will tell what became of it. */
     private void stopAndAwaitEmpty() throws InterruptedException {
         recording.steer(new Order.Stop(recording.position()));
+        // The next schedule starts after at least one more interval.
+        recording.steer(
+                new Order.SkipWork(recording.position() + recording.interval().toNanos()));
         long readAt = recording.position();
         Interval latest;
         do {

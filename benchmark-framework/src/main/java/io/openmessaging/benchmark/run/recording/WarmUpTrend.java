@@ -47,7 +47,8 @@ final class WarmUpTrend {
     private double unread;
     private double lowestMs = Double.POSITIVE_INFINITY;
 
-    private record Second(double compilerPercent, double finished, double readShort, Map<String, Double> medianMs) {}
+    private record Second(
+            double compilerPercent, double owed, double finished, double readShort, Map<String, Double> medianMs) {}
 
     /** The rate is 0 for flat out. */
     WarmUpTrend(double rate, int subscriptions, Duration interval) {
@@ -73,8 +74,10 @@ final class WarmUpTrend {
         double readShort = subscriptions == 0
                 ? 0
                 : metrics.counter(Names.ACKNOWLEDGED) - (double) metrics.counter(Names.RECEIVED) / subscriptions;
-        seconds.add(new Second(Compilers.busyPercent(Figures.summarise(open).values()), finished, readShort, medians));
-        unfinished += rate == 0 ? 0 : rate - finished;
+        double owed = rate + metrics.counter(Names.ABOVE_MEAN) - finished;
+        seconds.add(new Second(
+                Compilers.busyPercent(Figures.summarise(open).values()), owed, finished, readShort, medians));
+        unfinished += rate == 0 ? 0 : owed;
         unread += readShort;
         medians.values().stream().max(Double::compare).ifPresent(slowest -> lowestMs = Math.min(lowestMs, slowest));
         open = new Tally();
@@ -140,7 +143,7 @@ final class WarmUpTrend {
     }
 
     private boolean fallsBehind(int window) {
-        double shortfall = StatUtils.sum(latest(window, second -> rate - second.finished() + second.readShort()));
+        double shortfall = StatUtils.sum(latest(window, second -> second.owed() + second.readShort()));
         return rate > 0 && shortfall > 1 + (1 - KEEPS_UP) * rate * window;
     }
 

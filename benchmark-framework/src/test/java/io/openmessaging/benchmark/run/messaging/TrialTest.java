@@ -21,7 +21,7 @@ public class TrialTest {
             double found = new RateSearch(new RateSearch.Trials() {
                         @Override
                         public boolean holds(double rate, RateSearch.Length length) {
-                            Trial trial = new Trial(rate, 0, most, length == RateSearch.Length.SHORT ? 3 : 8);
+                            Trial trial = new Trial(rate, 0, most, length == RateSearch.Length.SHORT ? 3 : 8, 1);
                             double served = Math.min(rate, CAPACITY);
                             for (int second = 0; trial.outcome().isEmpty(); second++) {
                                 double latency = random.nextDouble(least, most) + (1 - served / rate) * second;
