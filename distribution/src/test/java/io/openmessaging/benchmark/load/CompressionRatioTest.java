@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.openmessaging.benchmark.config.Arrivals;
 import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
@@ -52,7 +53,8 @@ class CompressionRatioTest {
                 batchBytes,
                 alphabet,
                 Map.of(),
-                false));
+                false,
+                Arrivals.EVEN));
     }
 
     private static IntFunction<byte[]> sent(Payloads payloads, boolean driverCopies) {
@@ -141,7 +143,8 @@ class CompressionRatioTest {
                     BATCH_BYTES,
                     null,
                     Map.of(),
-                    true))
+                    true,
+                    Arrivals.EVEN))
             .new Source(2);
 
             assertThat(ratio(codec, message -> json.next(0, message, 0, true))).isBetween(least, most);

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.load.payload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.openmessaging.benchmark.config.Arrivals;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.load.SendSettings;
@@ -31,7 +32,8 @@ class MessageKeysTest {
                 0,
                 null,
                 Map.of(),
-                false));
+                false,
+                Arrivals.EVEN));
     }
 
     @ParameterizedTest
