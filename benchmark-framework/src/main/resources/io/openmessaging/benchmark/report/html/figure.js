@@ -73,7 +73,7 @@ class Figure {
     const entries = reserve => named.filter(line => Boolean(line.reserve) === reserve).map(line => this.legendEntry(line));
     const more = entries(true);
     const fold = element('details', {open: Boolean(legend.querySelector('[open]'))},
-      element('summary', {}, `${more.length} more, with lower peaks`), element('div', {className: 'legend'}, ...more));
+      element('summary', {}, `${more.length} more, with lower peaks, hidden at first`), element('div', {className: 'legend'}, ...more));
     legend.replaceChildren(...entries(false), ...(more.length ? [fold] : []));
   }
 

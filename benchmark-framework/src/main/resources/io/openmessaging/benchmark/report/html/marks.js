@@ -29,12 +29,15 @@ function chartMarks(chart, shown, range, width) {
     .filter((mark, i, marks) => marks.findIndex(other => sameMark(mark, other)) === i)
     .sort((a, b) => a.from - b.from);
   const left = mark => (mark ? xPixel(Math.max(mark.from, range[0]), range, width) : width);
-  const crowded = events.some((mark, i) => left(mark) + textWidth(mark.label, 11) + 4 > left(events[i + 1]));
+  const overruns = events.some((mark, i) => left(mark) + textWidth(mark.label, 11) + 4 > left(events[i + 1]));
+  // A lone label can end at its line instead.
+  const turned = overruns && events.length === 1 && textWidth(events[0].label, 11) < left(events[0]) - MARGINS.left;
+  const crowded = overruns && !turned;
   const key = events.map((mark, i) => `${i + 1}: ${mark.label} at ${xText(chart.x, mark.from)}.`);
   return {
     marks: [
       ...all.filter(mark => !isEvent(mark)).map(mark => ({...mark, tag: mark.label})),
-      ...events.map((mark, i) => ({...mark, tag: crowded ? String(i + 1) : mark.label})),
+      ...events.map((mark, i) => ({...mark, tag: crowded ? String(i + 1) : mark.label, align: turned ? 'right' : 'left'})),
     ],
     note: [phases.note, ...(crowded ? key : [])].join(' ').trim(),
   };

@@ -71,10 +71,10 @@ function xPixel(position, [min, max], width) {
   return MARGINS.left + ((position - min) / (max - min)) * (width - MARGINS.left - MARGINS.right);
 }
 
-/** Each label takes the first of three rows in which it touches no other. Only a crowd of them loses any. */
-function tickLabels(axis, range, width) {
-  const taken = [-Infinity, -Infinity, -Infinity];
-  return (axis.ticks ?? []).flatMap(({at, label}) => {
+/** Each label takes the first row in which it touches no other. A crowd that three rows cannot hold is thinned to one. */
+function tickLabels(axis, range, width, rows = 3) {
+  const taken = Array(rows).fill(-Infinity);
+  const ticks = (axis.ticks ?? []).flatMap(({at, label}) => {
     const position = xPosition(axis, at);
     if (position < range[0] || position > range[1]) return [];
     const x = xPixel(position, range, width);
@@ -84,6 +84,7 @@ function tickLabels(axis, range, width) {
     if (row >= 0) taken[row] = middle + half;
     return [{label, x, middle, row}];
   });
+  return rows > 1 && ticks.some(tick => tick.row < 0) ? tickLabels(axis, range, width, 1) : ticks;
 }
 
 function tickSeries(ticks, colours) {
@@ -126,7 +127,7 @@ function markSeries(marks, range, width, colours) {
       areas.push([{xAxis: from, itemStyle: {color: color + opacity}, label}, {xAxis: to}]);
     }
     // An event's name starts at its own line, a row above those of the phases.
-    const label = {...text, show: event || mark.from === mark.to, distance: event ? 16 : 3, align: event ? 'left' : 'center'};
+    const label = {...text, show: event || mark.from === mark.to, distance: event ? 16 : 3, align: mark.align ?? 'center'};
     if (event || mark.from > min) rules.push({xAxis: from, lineStyle: {color, type: 'dashed', width: mark.from < min ? 0 : 1}, label});
   }
   return {type: 'line', data: [], markArea: {silent: true, data: areas}, markLine: {silent: true, symbol: 'none', precision: 6, data: rules}};

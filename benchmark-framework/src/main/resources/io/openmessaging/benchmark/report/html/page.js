@@ -30,6 +30,13 @@ function markProse(table) {
   }
 }
 
+/** A name such as compression.type=lz4 breaks before its value, and not within a word. */
+function breakAtSigns(cell) {
+  for (const text of [...(cell.querySelector('a') ?? cell).childNodes].filter(node => node instanceof Text)) {
+    text.replaceWith(...text.data.split(/(?<==|[a-z]\.(?=[a-z]))/).flatMap((piece, i) => (i ? [element('wbr', {}), piece] : [piece])));
+  }
+}
+
 /** The keyboard can scroll only what takes the focus. */
 function letKeysScroll() {
   for (const box of document.querySelectorAll('.scroll')) {
@@ -52,6 +59,7 @@ function openLinkedFold() {
 for (const node of document.querySelectorAll('figure.static')) new Figure(node, JSON.parse(node.firstChild.textContent));
 for (const fold of document.querySelectorAll('#runs > details:only-of-type')) fold.open = true;
 document.querySelectorAll('table').forEach(markProse);
+document.querySelectorAll('section:not(#runs) :is(td:first-child, td.setting, .headline)').forEach(breakAtSigns);
 restyle();
 showRunPicker();
 showTraces();

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html.traces;
 
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
@@ -54,13 +55,14 @@ record WholeIntervals(List<@Nullable Double> points, List<Span> spans) {
     static WholeIntervals of(RunResult run, String name, boolean isRate) {
         double step = run.timeline().stepSeconds();
         List<@Nullable Double> points = new ArrayList<>(run.timeline().series().getOrDefault(name, List.of()));
+        String plain = Declarations.withoutSource(name);
         List<Span> spans = new ArrayList<>();
         if (isRate) {
             clear(points, loadEnd(run) / step, points.size());
         }
         for (Phase phase : run.phases()) {
-            Optional<Double> took = DURATIONS.getOrDefault(name, List.of()).stream()
-                    .flatMap(figure -> Stream.ofNullable(phase.summary().get(figure)))
+            Optional<Double> took = DURATIONS.getOrDefault(plain, List.of()).stream()
+                    .flatMap(figure -> Stream.ofNullable(phase.summary().get(figure + name.substring(plain.length()))))
                     .max(Double::compare);
             Double rate = phase.summary().get(name);
             if (took.isPresent() && rate != null && phase.role() != Phase.Role.OVERLAY) {
