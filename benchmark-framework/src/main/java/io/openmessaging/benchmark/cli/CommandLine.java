@@ -22,6 +22,8 @@ import org.slf4j.LoggerFactory;
 public final class CommandLine {
     /** By first argument. Anything else is OMB's command, which has no name. */
     private static final Map<String, Supplier<Subcommand>> COMMANDS = new TreeMap<>(Map.of(
+            "capture",
+            CaptureCommand::new,
             "clean",
             CleanCommand::new,
             "doctor",

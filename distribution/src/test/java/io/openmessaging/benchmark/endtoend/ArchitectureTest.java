@@ -25,6 +25,7 @@ class ArchitectureTest {
     /** Each uses only those after it. Packages on one line do not use each other. */
     private static final List<String> FRAMEWORK = List.of(
             "cli",
+            "capture",
             "report",
             "analysis",
             "study",

@@ -1,7 +1,9 @@
 package io.openmessaging.benchmark.spi.capture;
 
+import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.Settings;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -23,5 +25,5 @@ public record Imitation(
         Optional<ToDoubleFunction<Supplier<TrialMessage>>> storedBytes) {
 
     /** A message as the replay would make it. */
-    public record TrialMessage(Optional<String> key, ByteBuffer payload, Map<String, byte[]> headers) {}
+    public record TrialMessage(Optional<String> key, ByteBuffer payload, List<MessageHeader> headers) {}
 }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.spi.capture;
 
+import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,11 @@ public interface TrafficWatch extends AutoCloseable {
      */
     default Imitation imitate(List<SeenTopic> alike, double[] rates) {
         return new Imitation(1, alike.get(0).driver(), Map.of(), Optional.empty());
+    }
+
+    /** Keys of the driver's file for the workload as a whole. A stream repeats only those in which it differs. */
+    default Settings sharedKeys() {
+        return Settings.EMPTY;
     }
 
     @Override

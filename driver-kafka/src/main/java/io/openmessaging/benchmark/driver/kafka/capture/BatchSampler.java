@@ -4,7 +4,6 @@ import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.text.Quantities;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
@@ -26,7 +26,6 @@ import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.RecordBatch;
-import org.apache.kafka.common.record.internal.Records;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.FetchRequest;
 import org.apache.kafka.common.requests.FetchResponse;
@@ -35,6 +34,9 @@ import org.apache.kafka.common.utils.internals.BufferSupplier;
 /**
  * Reads record batches from spots spread evenly over what each topic was sent while it was watched. It fetches as a
  * consumer without a group or a session would, and keeps only tallies.
+ *
+ * <p>A topic's spots are equal in offsets: equal in bytes, they would hold too many small messages. A pilot read tells
+ * how many offsets the topic's share of the budget buys.
  */
 final class BatchSampler {
     static final long BUDGET_BYTES = 256L << 20;
@@ -43,27 +45,40 @@ final class BatchSampler {
     private static final int TOPIC_BYTES = 4 << 20;
     private static final int SPOT_BYTES = 16 << 10;
     private static final int MAX_SPOTS = 64;
+    private static final int PILOT_SPOTS = 8;
+    private static final int PILOT_BYTES = 4 << 10;
+
+    /** How far a topic may exceed its share, where the pilot met only its small messages. */
+    private static final int OVERDRAFT = 8;
+
     private static final int REQUEST_BYTES = 8 << 20;
-    private static final int TRIES = 3;
+    private static final int TRIES = 14;
     private static final short LAST_VERSION_WITH_NAMES = 12;
 
     private final BrokerCalls calls;
     private final EndOffsets cluster;
+    private final long budget;
     private final Deadline deadline = new Deadline(LIMIT);
     private final BufferSupplier buffers = BufferSupplier.create();
     private final Map<String, BatchTally> tallies = new HashMap<>();
+    private final Map<WatchedTopic, Long> bytesLeft = new HashMap<>();
     private final Set<String> refused = new TreeSet<>();
     private final List<Spot> again = new ArrayList<>();
-    private final long budget;
     private long fetched;
 
     /**
-     * A stretch of one partition. It takes the batches that end in it, so no batch counts twice.
+     * A stretch of one partition. It takes the batches that end in it, so that large and small ones have one chance.
      *
-     * @param to exclusive
-     * @param completes it is the one batch that an earlier read cut off
+     * @param to exclusive; a pilot's spot has none, and takes what its first read brings
+     * @param bytes to ask for
      */
-    record Spot(WatchedTopic topic, int partition, long from, long to, int bytes, boolean completes, int tries) {}
+    record Spot(WatchedTopic topic, int partition, long from, long to, int bytes, int tries) {
+        private static final long PILOT = Long.MAX_VALUE;
+
+        Spot retry(long moreBytes) {
+            return new Spot(topic, partition, from, to, (int) Math.min(1 << 26, bytes + moreBytes), tries + 1);
+        }
+    }
 
     BatchSampler(BrokerCalls calls, EndOffsets cluster, long budget) {
         this.calls = calls;
@@ -73,54 +88,87 @@ final class BatchSampler {
 
     /** A tally for each topic, which is empty where nothing could be read. */
     Map<String, BatchTally> sample(List<WatchedTopic> topics, Consumer<String> gaps) throws InterruptedException {
-        double written = topics.stream().mapToDouble(WatchedTopic::written).sum();
-        List<Spot> spots = new ArrayList<>();
-        for (WatchedTopic topic : topics) {
-            // A quarter of the budget is shared equally and a quarter by traffic. The rest completes cut batches.
-            double share = (1.0 / topics.size() + (double) topic.written() / written) / 4;
-            List<Spot> its = spots(topic, (int) Math.min(TOPIC_BYTES, share * (double) budget));
-            spots.addAll(its);
-            tallies.put(topic.name, new BatchTally());
-            double covered = its.stream()
-                    .mapToInt(Spot::partition)
-                    .distinct()
-                    .mapToDouble(topic::written)
-                    .sum();
-            tally(topic).messages.coversKeys(covered / (double) topic.written());
-        }
-        while (!spots.isEmpty() && deadline.millisLeft() > 1) {
-            again.clear();
-            // Should time or bytes run out, it is the quiet topics that go without.
-            spots.sort(Comparator.comparingDouble(spot -> (double) (spot.from - spot.to)));
-            readAll(spots);
-            spots = new ArrayList<>(again);
-        }
+        // Should time or bytes run out, it is the quiet topics that go without.
+        Map<WatchedTopic, Integer> shares = shares(topics);
+        read(shares.entrySet().stream()
+                .flatMap(share -> pilot(share.getKey(), share.getValue()))
+                .toList());
+        Map<String, BatchTally> pilots = new HashMap<>(tallies);
+        read(shares.entrySet().stream()
+                .flatMap(share -> plan(share.getKey(), share.getValue()))
+                .toList());
+        tallies.replaceAll((name, tally) -> tally.messages.messages() > 0 ? tally : pilots.getOrDefault(name, tally));
         report(topics, gaps);
         return tallies;
     }
 
-    /** Cuts the topic's new offsets, partition after partition, into equal parts, and starts a spot at each. */
-    static List<Spot> spots(WatchedTopic topic, int bytes) {
+    /** The busiest first. A fifth of the budget is shared equally, a fifth by traffic, and the rest is for overruns. */
+    private Map<WatchedTopic, Integer> shares(List<WatchedTopic> topics) {
+        double written = topics.stream().mapToDouble(WatchedTopic::written).sum();
+        Map<WatchedTopic, Integer> shares = new LinkedHashMap<>();
+        topics.stream()
+                .sorted(Comparator.comparingLong(topic -> -topic.written()))
+                .forEach(topic -> shares.put(topic, (int) Math.min(
+                        TOPIC_BYTES,
+                        (1.0 / topics.size() + (double) topic.written() / written) * (double) budget / 5)));
+        return shares;
+    }
+
+    private Stream<Spot> pilot(WatchedTopic topic, int share) {
+        tallies.put(topic.name, new BatchTally());
+        bytesLeft.put(topic, (long) OVERDRAFT * share);
+        int count = Math.max(1, Math.min(PILOT_SPOTS, share / (PILOT_SPOTS * SPOT_BYTES)));
+        return spots(topic, count, 1, PILOT_BYTES).stream()
+                .map(spot -> new Spot(topic, spot.partition, spot.from, Spot.PILOT, PILOT_BYTES, 1));
+    }
+
+    private Stream<Spot> plan(WatchedTopic topic, int share) {
+        BatchTally pilot = tally(topic);
+        if (pilot.messages.messages() == 0) {
+            return Stream.empty();
+        }
+        double perOffset = pilot.messages.meanStoredBytes();
+        double perBatch = perOffset * pilot.messagesPerBatch();
+        int count = (int) Math.max(1, Math.min(MAX_SPOTS, share / Math.max(SPOT_BYTES, 4 * perBatch)));
+        double bytes = (double) share / count;
+        List<Spot> spots = spots(topic, count, (long) Math.ceil(bytes / perOffset), (int) (bytes + perBatch));
+        double covered = spots.stream()
+                .mapToInt(Spot::partition)
+                .distinct()
+                .mapToDouble(topic::written)
+                .sum();
+        tallies.put(topic.name, new BatchTally());
+        tally(topic).messages.coversKeys(covered / (double) topic.written());
+        bytesLeft.put(topic, (long) OVERDRAFT * share);
+        return spots.stream();
+    }
+
+    /** Cuts the topic's new offsets, partition after partition, into equal parts, and takes the start of each. */
+    static List<Spot> spots(WatchedTopic topic, int count, long offsets, int bytes) {
         long written = topic.written();
-        int count = (int) Math.min(written, Math.max(1, Math.min(MAX_SPOTS, bytes / SPOT_BYTES)));
         List<Spot> spots = new ArrayList<>();
         int partition = 0;
         long passed = 0;
         for (int i = 0; i < count; i++) {
             long start = written * i / count;
-            while (passed + topic.written(partition) <= start) {
-                passed += topic.written(partition++);
+            long end = Math.min(start + offsets, written * (i + 1) / count);
+            while (start < end) {
+                while (passed + topic.written(partition) <= start) {
+                    passed += topic.written(partition++);
+                }
+                long from = topic.first[partition] + start - passed;
+                long length = Math.min(end - start, topic.last[partition] - from);
+                int asked = (int)
+                        Math.max(Math.min(bytes, PILOT_BYTES), (double) bytes * (double) length / (double) offsets);
+                spots.add(new Spot(topic, partition, from, from + length, asked, 1));
+                start += length;
             }
-            long origin = topic.first[partition] - passed;
-            long to = Math.min(topic.last[partition], origin + written * (i + 1) / count);
-            spots.add(new Spot(
-                    topic, partition, origin + start, to, Math.max(Records.LOG_OVERHEAD, bytes / count), false, 1));
         }
         return spots;
     }
 
     /** A request goes to one broker, and can name a partition only once. */
-    private void readAll(List<Spot> spots) throws InterruptedException {
+    private void read(List<Spot> spots) throws InterruptedException {
         List<Spot> waiting = spots;
         while (!waiting.isEmpty() && deadline.millisLeft() > 1) {
             Optional<Node> broker = leader(waiting.get(0));
@@ -128,14 +176,15 @@ final class BatchSampler {
             List<Spot> later = new ArrayList<>();
             long bytes = 0;
             for (Spot spot : waiting) {
-                TopicPartition partition = new TopicPartition(spot.topic.name, spot.partition);
-                if (fetched + spot.bytes > budget || refused.contains(spot.topic.name)) {
+                if (spot.tries > TRIES
+                        || fetched + spot.bytes > budget
+                        || bytesLeft.getOrDefault(spot.topic, 0L) <= 0) {
                     continue;
                 }
                 if (bytes < REQUEST_BYTES
                         && fetched + bytes + spot.bytes <= budget
                         && leader(spot).equals(broker)
-                        && request.putIfAbsent(partition, spot) == null) {
+                        && request.putIfAbsent(new TopicPartition(spot.topic.name, spot.partition), spot) == null) {
                     bytes += spot.bytes;
                 } else {
                     later.add(spot);
@@ -144,7 +193,8 @@ final class BatchSampler {
             if (broker.isPresent() && !request.isEmpty()) {
                 fetch(broker.get(), request, (int) bytes);
             }
-            waiting = later;
+            waiting = Stream.concat(again.stream(), later.stream()).toList();
+            again.clear();
         }
     }
 
@@ -176,7 +226,7 @@ final class BatchSampler {
                     }
                 }));
         // A broker that throttles this user answers with nothing.
-        unanswered.values().forEach(this::retry);
+        unanswered.values().forEach(spot -> again.add(spot.retry(0)));
     }
 
     private void take(Spot spot, FetchResponseData.PartitionData part) {
@@ -185,11 +235,12 @@ final class BatchSampler {
         } else if (part.errorCode() == Errors.NONE.code()) {
             MemoryRecords records = (MemoryRecords) FetchResponse.recordsOrFail(part);
             fetched += records.sizeInBytes();
+            bytesLeft.merge(spot.topic, (long) -records.sizeInBytes(), Long::sum);
             try {
                 count(spot, records);
             } catch (KafkaException damaged) {
                 // Its message may quote the record. A topic that is left without a sample is reported.
-                return;
+                bytesLeft.remove(spot.topic);
             }
         }
     }
@@ -197,26 +248,17 @@ final class BatchSampler {
     private void count(Spot spot, MemoryRecords records) {
         long next = spot.from;
         for (RecordBatch batch : records.batches()) {
-            if (batch.lastOffset() >= spot.to) {
+            if (batch.lastOffset() >= Math.min(spot.to, spot.topic.last[spot.partition])) {
                 return;
             }
             tally(spot.topic).add(batch, buffers);
             next = batch.nextOffset();
         }
-        ByteBuffer cut = records.buffer().slice().position(records.validBytes()).slice();
-        if (records.sizeInBytes() == 0) {
-            retry(spot);
-        } else if (!spot.completes && next < spot.to && cut.remaining() >= Records.LOG_OVERHEAD) {
-            // Without the batch that crosses the limit, a sample would hold too few large ones.
-            int size = Records.LOG_OVERHEAD + cut.getInt(Records.SIZE_OFFSET);
-            again.add(new Spot(spot.topic, spot.partition, next, spot.to, size, true, 1));
-        }
-    }
-
-    private void retry(Spot spot) {
-        if (spot.tries < TRIES) {
-            again.add(new Spot(
-                    spot.topic, spot.partition, spot.from, spot.to, spot.bytes, spot.completes, spot.tries + 1));
+        if (next == spot.from) {
+            // A broker sends nothing in place of a first batch that does not fit.
+            again.add(spot.retry(spot.bytes));
+        } else if (next < spot.to && spot.to != Spot.PILOT) {
+            again.add(new Spot(spot.topic, spot.partition, next, spot.to, spot.bytes, 1));
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -53,7 +54,7 @@ public final class ClusterWatch implements TrafficWatch {
                 throw new BenchmarkException(check.detail());
             }
         });
-        connection.knock();
+        connection.knock("name a running cluster with --bootstrap-servers");
         Admin admin = KafkaClients.admin(properties, LIMIT);
         BrokerCalls calls = null;
         try {
@@ -87,8 +88,13 @@ public final class ClusterWatch implements TrafficWatch {
                 .toList();
     }
 
-    private SeenTopic seen(WatchedTopic topic, Map<String, String> settings, Map<String, Integer> readers) {
+    private SeenTopic seen(WatchedTopic topic, Map<String, String> portable, Map<String, Integer> readers) {
         BatchTally tally = tally(topic.name);
+        Map<String, String> settings = new TreeMap<>(portable);
+        if (tally.messages.messages() == 0) {
+            // It is replayed without keys, which a compacted topic refuses.
+            settings.remove("cleanup.policy");
+        }
         Settings driver = Settings.EMPTY.with(KafkaDriverFile.REPLICATION_FACTOR, topic.replicas);
         if (!settings.isEmpty()) {
             driver = driver.with(KafkaDriverFile.TOPIC, settings);
@@ -116,6 +122,14 @@ public final class ClusterWatch implements TrafficWatch {
                 .filter(topic -> topic.sample().messages() > 0)
                 .collect(Collectors.toMap(this::watched, topic -> tally(topic.name())));
         return new ProducerImitation(alike.get(0), watched(alike.get(0)), sampled).at(rates);
+    }
+
+    /** The highest, since it tells how many brokers a replay needs. */
+    @Override
+    public Settings sharedKeys() {
+        return Settings.EMPTY.with(
+                KafkaDriverFile.REPLICATION_FACTOR,
+                topics.values().stream().mapToInt(topic -> topic.replicas).max().orElse(1));
     }
 
     private WatchedTopic watched(SeenTopic topic) {

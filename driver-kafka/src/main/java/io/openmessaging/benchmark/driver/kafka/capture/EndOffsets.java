@@ -35,11 +35,14 @@ final class EndOffsets {
     private static final Duration METADATA_LIMIT = Timeouts.scaled(Duration.ofSeconds(10));
     private static final Duration READING_LIMIT = Timeouts.scaled(Duration.ofSeconds(5));
 
+    /** A topic that is gone stays missing, and a list of all topics is not cheap. */
+    private static final int READINGS_PER_LISTING = 5;
+
     private final BrokerCalls calls;
     private final Predicate<String> wanted;
     private final Map<Integer, Node> brokers = new LinkedHashMap<>();
     private final Map<String, WatchedTopic> topics;
-    private boolean leadersMoved;
+    private int incompleteReadings;
 
     EndOffsets(BrokerCalls calls, Collection<Node> known, Predicate<String> wanted) throws InterruptedException {
         this.calls = calls;
@@ -54,9 +57,6 @@ final class EndOffsets {
     }
 
     Map<String, Long> read() throws InterruptedException {
-        if (leadersMoved) {
-            list().ifPresent(this::followLeaders);
-        }
         Map<String, long[]> ends = new HashMap<>();
         for (WatchedTopic topic : topics.values()) {
             long[] unknown = new long[topic.partitions()];
@@ -76,7 +76,9 @@ final class EndOffsets {
         Map<String, Long> positions = new HashMap<>();
         topics.forEach((name, topic) -> topic.advance(Objects.requireNonNull(ends.get(name)))
                 .ifPresent(position -> positions.put(name, position)));
-        leadersMoved = positions.size() < topics.size();
+        if (positions.size() < topics.size() && incompleteReadings++ % READINGS_PER_LISTING == 0) {
+            list().ifPresent(this::followLeaders);
+        }
         return positions;
     }
 

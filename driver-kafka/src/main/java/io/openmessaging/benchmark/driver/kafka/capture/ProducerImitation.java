@@ -29,6 +29,7 @@ import org.apache.kafka.common.record.internal.MemoryRecordsBuilder;
 /** Works out, from the batches of like topics, what a replay's producers must be told to write the same. */
 final class ProducerImitation {
     private static final int DEFAULT_BATCH_BYTES = 16 << 10;
+    private static final int DEFAULT_LINGER_MILLIS = 5;
     private static final int DEFAULT_REQUEST_BYTES = 1 << 20;
 
     /** Messages that come in clumps fill batches without any wait, and a replay must not make up a long one. */
@@ -65,11 +66,14 @@ final class ProducerImitation {
         double seen = 1 / mean(tally -> 1 / tally.messagesPerBatch());
         int linger = batching.lingerFor(seen, (int)
                 Math.min(MAX_LINGER_MILLIS, Math.max(USUAL_LINGER_MILLIS, 2 * mean(BatchTally::meanSpanMillis))));
+        // Sparse traffic fits many values, and Kafka's default is the likeliest.
+        linger = Math.abs(batching.messagesPerBatch(DEFAULT_LINGER_MILLIS) / seen - 1) < 0.02
+                ? DEFAULT_LINGER_MILLIS
+                : linger;
         double replayed = batching.messagesPerBatch(linger);
         remarks.put(
                 KafkaDriverFile.PRODUCER,
-                "guess, but for the codec: batches held " + Numbers.number(seen) + " messages, and this gives about "
-                        + Numbers.number(replayed));
+                "guess: batches of " + Numbers.number(replayed) + " messages; " + Numbers.number(seen) + " seen");
         Settings driver = model.driver().with(KafkaDriverFile.PRODUCER, producerConfig(linger));
         if (mean(tally -> tally.isTransactional() ? 1 : 0) > 0.5) {
             driver = withTransactions(
@@ -132,8 +136,8 @@ final class ProducerImitation {
                         (long) ((double) messages * gapMillis),
                         message.key().map(StandardCharsets.UTF_8::encode).orElse(null),
                         message.payload(),
-                        message.headers().entrySet().stream()
-                                .map(header -> new RecordHeader(header.getKey(), header.getValue()))
+                        message.headers().stream()
+                                .map(header -> new RecordHeader(header.name(), header.value()))
                                 .toArray(Header[]::new));
             }
             raw += batch.uncompressedBytesWritten();

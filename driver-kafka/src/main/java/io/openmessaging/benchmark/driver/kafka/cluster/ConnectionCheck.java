@@ -43,6 +43,11 @@ public final class ConnectionCheck {
 
     /** What plain sockets can tell, before a client is made. Returns whether to go on. */
     public boolean knock() throws InterruptedException {
+        return knock("start Kafka there, name your cluster with --bootstrap-servers, or add --embedded");
+    }
+
+    /** With the fix to name when nothing listens. */
+    public boolean knock(String fix) throws InterruptedException {
         if (KafkaDriverFile.isProvided(servers)) {
             return true;
         }
@@ -63,10 +68,7 @@ public final class ConnectionCheck {
                 .filter(listener -> !dead.containsKey(listener))
                 .findFirst();
         if (reached.isEmpty()) {
-            return fail(
-                    CONNECTION,
-                    "cannot connect to " + list(dead)
-                            + "; start Kafka there, name your cluster with --bootstrap-servers, or add --embedded");
+            return fail(CONNECTION, "cannot connect to " + list(dead) + "; " + fix);
         }
         return !protocol.endsWith("PLAINTEXT") || agrees(reached.get());
     }
