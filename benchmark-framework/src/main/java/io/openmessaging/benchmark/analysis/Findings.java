@@ -59,14 +59,17 @@ public record Findings(
                     return WorkloadFindings.of(alike, JudgedMetric.of(alike, own), figures);
                 })
                 .toList();
+        // A choice spends its runs where they look best, which would bias any comparison of its points.
+        List<Side> compared =
+                sides.stream().filter(side -> side.aim().goal() == null).toList();
         return new Findings(
                 named(results, sides),
                 sides,
                 systems(sides),
                 figures,
                 workloads,
-                Comparisons.of(sides, wanted),
-                asides(sides),
+                Comparisons.of(compared, wanted),
+                asides(compared),
                 List.of());
     }
 

@@ -129,7 +129,7 @@ public final class Sides {
     }
 
     /** A key without the part that only says where in the driver file it stands. */
-    static String brief(String key) {
+    public static String brief(String key) {
         return key.replaceFirst("^driver\\.(\\w+Config\\.)?", "");
     }
 

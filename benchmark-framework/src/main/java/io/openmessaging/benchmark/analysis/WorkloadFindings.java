@@ -39,7 +39,7 @@ public record WorkloadFindings(
                 judged,
                 excluded,
                 Map.copyOf(scores),
-                Ranking.of(sides, judged, ofJudged, excluded),
+                sides.get(0).aim().goal() == null ? Ranking.of(sides, judged, ofJudged, excluded) : Optional.empty(),
                 SweptKey.of(sides));
     }
 

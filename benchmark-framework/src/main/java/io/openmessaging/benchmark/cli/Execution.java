@@ -6,6 +6,7 @@ import com.beust.jcommander.ParametersDelegate;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.choice.ChoiceSteering;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -18,7 +19,7 @@ import io.openmessaging.benchmark.report.terminal.Listeners;
 import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.report.terminal.OperationLines;
 import io.openmessaging.benchmark.report.terminal.Terminal;
-import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.HeapNeed;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
@@ -38,6 +39,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan, for each command that runs one: its flags say on which workers, and where results go. */
@@ -135,14 +138,10 @@ final class Execution {
             StudyProgress progress = new StudyProgress(runs.size(), Clock.SYSTEM, terminal::print);
             try {
                 StudyOutcome outcome = new StudyRunner(
-                                runner,
-                                (waiting, done) -> waiting.stream().findFirst(),
-                                progress,
-                                shell::error,
-                                shell::warning)
+                                runner, new ChoiceSteering(), progress, shell::error, shell::warning)
                         .run(runs, resume != null, folder);
                 Findings findings = Findings.of(outcome.results());
-                conclude(outcome, findings, runs.size(), folder, terminal);
+                conclude(outcome, findings, runs, folder, terminal);
                 return ExitStatus.of(outcome, findings, strict);
             } catch (PreflightException e) {
                 terminal.print("Log: " + folder.log());
@@ -161,7 +160,8 @@ final class Execution {
         return !place.aim().title().isEmpty() || !place.swept().isEmpty() || place.repeat() > 1;
     }
 
-    private void conclude(StudyOutcome outcome, Findings findings, int planned, ResultsFolder folder, Terminal terminal)
+    private void conclude(
+            StudyOutcome outcome, Findings findings, List<PlannedRun> plan, ResultsFolder folder, Terminal terminal)
             throws IOException {
         if (outcome.results().isEmpty() && outcome.broken() == 0) {
             terminal.print("Log: " + folder.log());
@@ -173,10 +173,16 @@ final class Execution {
             terminal.print("Report: " + folder.path().resolve(ResultsFolder.PAGE));
         }
         terminal.print("Results and log: " + folder.path());
-        long completed = outcome.results().stream()
-                .filter(run -> run.status() == Status.COMPLETED)
-                .count();
-        if (planned > 1 && completed < planned) {
+        Set<Integer> completed = outcome.results().stream()
+                .filter(RunResult::completed)
+                .map(run -> run.placement().number())
+                .collect(Collectors.toSet());
+        List<PlannedRun> left = plan.stream()
+                .filter(run -> !completed.contains(run.spec().placement().number()))
+                .toList();
+        if (plan.size() > 1
+                && (!findings.allCompleted()
+                        || new ChoiceSteering().next(left, outcome.results()).isPresent())) {
             terminal.print("To run what did not complete, repeat this command with --resume " + folder.path());
         }
     }

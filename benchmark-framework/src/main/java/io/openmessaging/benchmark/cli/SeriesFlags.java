@@ -47,7 +47,7 @@ final class SeriesFlags {
                     "Of the points that meet every objective, choose the lowest in a figure, or in swept keys in turn.")
     private List<String> minimize = new ArrayList<>();
 
-    @Parameter(names = "--maximize", placeholder = "NAME", description = "The same, for the highest.")
+    @Parameter(names = "--maximize", placeholder = "NAME", description = "As `--minimize`, for the highest.")
     private List<String> maximize = new ArrayList<>();
 
     @ParametersDelegate

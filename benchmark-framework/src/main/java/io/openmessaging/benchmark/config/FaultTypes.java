@@ -24,7 +24,8 @@ public final class FaultTypes {
                         "type",
                         "What breaks. Required.",
                         ALL.stream().map(FaultType::name).toArray(String[]::new)),
-                Key.duration("at", "When, from the start of the measured time. Required."),
+                Key.duration("at", "When, from the start of the measured time."),
+                Key.flag("before", "In place of `at`: before the load, and for the whole run."),
                 Key.duration("for", "For how long. Default: the rest of the measured time."));
         return Stream.concat(
                         common,

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.config;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a sweep chooses by. Each of its runs saves it, so that the choice can be made again from the results alone.
@@ -39,6 +40,10 @@ public record Goal(
      * @param flags the arguments that set this point
      */
     public record Candidate(String variant, Map<String, String> values, List<Double> amounts, List<String> flags) {}
+
+    public Optional<Figure> figure() {
+        return figures.stream().findFirst().map(by -> new Figure(by.name(), by.inCase()));
+    }
 
     public Goal at(int otherPoint) {
         return new Goal(keys, figures, points, otherPoint, cases, repeats, frontier);

@@ -70,7 +70,9 @@ final class EmbeddedServices implements AutoCloseable {
 
     /** Whether what this run leaves is worth cleaning for another. */
     boolean couldOutlast(RunSpec spec) {
-        return !wantsFresh(spec) && failure().isEmpty();
+        return !wantsFresh(spec)
+                && failure().isEmpty()
+                && spec.messaging().faults().stream().noneMatch(Fault::precedesLoad);
     }
 
     /** The run has removed what it created. */
@@ -138,18 +140,35 @@ final class EmbeddedServices implements AutoCloseable {
         return facts;
     }
 
-    /** The workload's faults, each with the service that injects it. */
+    /** The workload's timed faults, each with the service that injects it. */
     List<TimedAction> faultsOf(RunSpec spec) {
-        return spec.messaging().faults().stream().map(this::cue).toList();
+        return spec.messaging().faults().stream()
+                .filter(fault -> !fault.precedesLoad())
+                .map(this::cue)
+                .toList();
+    }
+
+    /** Nothing undoes them, since the services end with the run. */
+    void injectBeforeLoad(RunSpec spec) throws InterruptedException {
+        for (Fault fault : spec.messaging().faults()) {
+            if (fault.precedesLoad()) {
+                listener.step(fault.type() + ", and waiting for the system to adjust");
+                var unused = serviceOf(fault).inject(fault);
+            }
+        }
     }
 
     private TimedAction cue(Fault fault) {
-        Service service = services()
+        Service service = serviceOf(fault);
+        return new TimedAction(fault.type(), fault.at(), fault.length(), () -> service.inject(fault));
+    }
+
+    private Service serviceOf(Fault fault) {
+        return services()
                 .filter(candidate -> candidate.faults().contains(fault.type()))
                 .findFirst()
                 .orElseThrow(() -> new BenchmarkException("no embedded service of this run has the fault '"
                         + fault.type() + "'; use --embedded with a driver that starts one, or --at on a real system"));
-        return new TimedAction(fault.type(), fault.at(), fault.length(), () -> service.inject(fault));
     }
 
     /** What watches the services' processes. The workers share their machine, and watch the rest of it. */

@@ -3,8 +3,10 @@ package io.openmessaging.benchmark.study;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.HarmlessKeys;
+import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.RateScale;
 import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.DriverFile;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -80,8 +83,7 @@ final class SweepGrid {
     /** The first sweep changes slowest, and the systems that are compared at a point stand next to each other. */
     List<Point> points() {
         int earlierErrors = problems.errorCount();
-        refuseContestedKeys("variant", layer.variants());
-        refuseContestedKeys("case", layer.choosing().cases());
+        refuseContestedKeys();
         List<Point> points = new ArrayList<>();
         for (List<Assignment> swept : combinations()) {
             for (InputFile driver : layer.drivers()) {
@@ -141,6 +143,9 @@ final class SweepGrid {
             throw new BadInputException("a study with cases cannot sweep the name " + Goal.CASE + "; rename it");
         }
         Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        if (!inCase.isEmpty()) {
+            values.put(Goal.CASE, inCase);
+        }
         List<Assignment> forWorkload = new ArrayList<>();
         List<Assignment> forDriver = new ArrayList<>();
         for (Assignment assignment : worked) {
@@ -164,6 +169,9 @@ final class SweepGrid {
                 forDriver.add(assignment);
             }
         }
+        if (cases().getOrDefault(inCase, List.of()).stream().anyMatch(SweepGrid::isScale)) {
+            compoundScale(forWorkload);
+        }
         Optional<Workload> load = workload.resolve(forWorkload, problems);
 
         Optional<Point> point = drivers.apply(driverFile)
@@ -174,6 +182,27 @@ final class SweepGrid {
         point.ifPresent(both -> workload.checkWith(both.driver(), both.workload(), forWorkload, problems));
         point.ifPresent(both -> swept.forEach(value -> refuseIfHidden(value, both)));
         return point;
+    }
+
+    /** A case's scale multiplies the one that the run has without it: headroom is on top of the user's own growth. */
+    private void compoundScale(List<Assignment> overrides) {
+        Assignment ofCase = overrides.stream()
+                .filter(SweepGrid::isScale)
+                .reduce((first, last) -> last)
+                .orElseThrow();
+        overrides.remove(overrides.lastIndexOf(ofCase));
+        double own = workload.resolve(overrides, new Problems())
+                .map(load -> RateScale.of(load.keys()).factor())
+                .orElse(1.0);
+        overrides.add(Quantities.amounts(List.of(ofCase.value()))
+                .filter(factor -> own != 1)
+                .map(factor -> new Assignment(
+                        ofCase.key(), String.format(Locale.ROOT, "%.6f", own * factor.get(0)), ofCase.place()))
+                .orElse(ofCase));
+    }
+
+    private static boolean isScale(Assignment assignment) {
+        return assignment.key().equalsIgnoreCase(MessagingKeys.SCALE.name());
     }
 
     /** Swept values name their runs. */
@@ -207,9 +236,9 @@ final class SweepGrid {
         }
     }
 
-    /** A variant's or a case's keys win, which would leave a sweep or a flag without effect. */
-    private void refuseContestedKeys(String kind, Map<String, List<Assignment>> named) {
-        named.forEach((name, changes) -> {
+    /** A variant's keys win, which would leave a sweep or a flag without effect. */
+    private void refuseContestedKeys() {
+        layer.variants().forEach((name, changes) -> {
             for (Assignment change : changes) {
                 Stream.concat(
                                 layer.sweeps().stream()
@@ -220,7 +249,7 @@ final class SweepGrid {
                         .filter(other -> WorkloadFile.replaces(change.key(), other.key()))
                         .forEach(other -> problems.error(
                                 other.place(),
-                                "the " + kind + " " + name + " sets " + change.key() + " too, at " + change.place()
+                                "the variant " + name + " sets " + change.key() + " too, at " + change.place()
                                         + "; keep one"));
             }
         });

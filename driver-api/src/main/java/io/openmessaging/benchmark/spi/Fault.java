@@ -17,4 +17,12 @@ public record Fault(String type, Duration at, Duration length, Settings entry) {
                 entry.duration("for").orElse(Duration.ZERO),
                 entry);
     }
+
+    /**
+     * It is in place before the load starts, and stays. It is then a condition of the run and no phase of it, so a
+     * service returns from injecting it only when the system has adjusted.
+     */
+    public boolean precedesLoad() {
+        return entry.flag("before").orElse(false);
+    }
 }

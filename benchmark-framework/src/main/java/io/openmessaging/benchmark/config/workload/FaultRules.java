@@ -37,7 +37,10 @@ final class FaultRules {
 
     private static Optional<String> problem(Fault fault, Duration measured) {
         Settings entry = fault.entry();
-        if (!entry.has("type") || !entry.has("at")) {
+        if (fault.precedesLoad() && (entry.has("at") || entry.has("for"))) {
+            return Optional.of("'before' means for the whole run; remove it, or 'at' and 'for'");
+        }
+        if (!entry.has("type") || !(entry.has("at") || fault.precedesLoad())) {
             return Optional.of("it needs a type and a time, such as {type: "
                     + FaultTypes.ALL.stream().map(FaultType::name).findFirst().orElse("TYPE") + ", at: 30s, for: 20s}");
         }

@@ -24,6 +24,7 @@ import java.util.function.Function;
 public final class HtmlReport {
     private static final List<Section> SECTIONS = List.of(
             new Section("Answer", AnswerSection::blocks),
+            new Section("Choice", ChoiceSection::blocks),
             new Section("Checks", ChecksSection::blocks),
             new Section("Bottleneck", BottleneckSection::blocks),
             new Section("Ranking", RankingSection::blocks),

@@ -23,12 +23,16 @@ public final class Text {
 
     /** Quoted for a POSIX shell, so that pasting it runs nothing else. */
     public static String command(List<String> arguments) {
+        return (arguments.get(0).endsWith("bin/benchmark") ? "" : "bin/benchmark ") + arguments(arguments);
+    }
+
+    /** The same, without the program. */
+    static String arguments(List<String> arguments) {
         return arguments.stream()
                 .map(argument -> SAFE_IN_SHELL.matcher(argument).matches()
                         ? argument
                         : "'" + argument.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(
-                        " ", arguments.get(0).endsWith("bin/benchmark") ? "" : "bin/benchmark ", ""));
+                .collect(Collectors.joining(" "));
     }
 
     /** One line without the codes that move a cursor or reorder text. */

@@ -73,6 +73,7 @@ public final class KafkaDriverFile {
                                     .harmless(),
                             Key.of("heap", Key.Type.TEXT, "The heap of each broker")
                                     .harmless(),
+                            Key.of("jvmFlags", Key.Type.TEXT_LIST, "More flags for each broker's Java"),
                             Key.of("brokerConfig", Key.Type.PROPERTIES, "Properties of every broker")
                                     .harmless(PropertyRules::isHarmless),
                             Embeddable.FRESH)));

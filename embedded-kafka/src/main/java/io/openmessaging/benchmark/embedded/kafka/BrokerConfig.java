@@ -43,6 +43,10 @@ final class BrokerConfig {
         return brokers >= 3 ? 3 : 1;
     }
 
+    boolean isOnlyController(int id) {
+        return id == 1 && controllers(request.brokers()) == 1;
+    }
+
     static void refuseReserved(Map<String, String> overrides) {
         for (String name : overrides.keySet()) {
             if (NETWORK.contains(name)) {

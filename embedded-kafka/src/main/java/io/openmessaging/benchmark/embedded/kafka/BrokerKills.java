@@ -3,7 +3,10 @@ package io.openmessaging.benchmark.embedded.kafka;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.FaultType;
+import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,6 +21,9 @@ final class BrokerKills {
     private static final String TYPE = "broker-kill";
     static final List<FaultType> TYPES = List.of(FaultType.plain(TYPE));
 
+    private static final Duration FAILOVER_LIMIT = Timeouts.scaled(Duration.ofMinutes(1));
+    private static final long POLL_MILLIS = 200;
+    private static final int NO_LEADER = -1;
     private static final Logger LOG = LoggerFactory.getLogger(BrokerKills.class);
 
     private final List<BrokerProcess> brokers;
@@ -30,7 +36,7 @@ final class BrokerKills {
     }
 
     /** Returns what restarts the broker, on the same ports and data. */
-    synchronized AutoCloseable inject(Fault fault) {
+    synchronized AutoCloseable inject(Fault fault) throws InterruptedException {
         List<BrokerProcess> up = brokers.stream().filter(BrokerProcess::isUp).toList();
         if (up.isEmpty()) {
             throw new BenchmarkException(
@@ -43,6 +49,8 @@ final class BrokerKills {
         Map<Integer, Integer> led = leaders(up);
         // Among equals the last, since the first may be the only controller.
         BrokerProcess victim = up.stream()
+                // A cluster that has lost its only controller for good never moves a leader.
+                .filter(broker -> !fault.length().isZero() || !config.isOnlyController(broker.id()))
                 .max(Comparator.<BrokerProcess>comparingInt(broker -> led.getOrDefault(broker.id(), 0))
                         .thenComparingInt(BrokerProcess::id))
                 .orElseThrow();
@@ -51,7 +59,26 @@ final class BrokerKills {
                 + led.values().stream().mapToInt(Integer::intValue).sum() + " partitions";
         facts.put(TYPE + "." + (facts.size() + 1), killed);
         LOG.info("Killed {}", killed);
+        if (fault.precedesLoad()) {
+            awaitNewLeaders(victim);
+        }
         return victim::restart;
+    }
+
+    private void awaitNewLeaders(BrokerProcess victim) throws InterruptedException {
+        List<BrokerProcess> up = brokers.stream().filter(BrokerProcess::isUp).toList();
+        if (!Timeouts.pollUntil(
+                FAILOVER_LIMIT,
+                POLL_MILLIS,
+                () -> up.stream().noneMatch(broker -> leaders(List.of(broker)).containsKey(victim.id())))) {
+            throw new BenchmarkException("broker-" + victim.id() + " still led partitions "
+                    + Quantities.format(FAILOVER_LIMIT) + " after it was killed; leave most controllers up");
+        }
+
+        if (leaders(up).getOrDefault(NO_LEADER, 0) > 0) {
+            throw new BenchmarkException(
+                    "broker-" + victim.id() + " had the only copy of some partitions; raise replicationFactor");
+        }
     }
 
     /** Who was killed, in order. */

@@ -184,7 +184,7 @@ final class Cluster implements Service {
     }
 
     @Override
-    public AutoCloseable inject(Fault fault) {
+    public AutoCloseable inject(Fault fault) throws InterruptedException {
         return kills.inject(fault);
     }
 

@@ -31,6 +31,8 @@ public final class ClientProbe implements Probe {
     private static final Metric RATIO = Metric.of(
                     "producer.compressionRatio", "ratio", Better.NEITHER, "compression ratio")
             .with(Metric.Trait.EXPLAINS);
+    private static final Metric SENT_SIZE =
+            Metric.of("producer.sentPerMessage", "B", Better.LOWER, "bytes sent per message");
     private static final Metric RETRIED = Metric.of("producer.retries", "msg", Better.LOWER, "producer retries");
     public static final Metric PRODUCERS_HELD = Metric.of(
                     "producer.throttleMs", "ms", Better.LOWER, "producer throttling")
@@ -41,6 +43,8 @@ public final class ClientProbe implements Probe {
 
     private static final String BATCH_SIZE = "batch-size-avg";
     private static final String COMPRESSION = "compression-rate-avg";
+    private static final String BYTES_OUT = "outgoing-byte-total";
+    private static final String RECORDS_OUT = "record-send-total";
     private static final String RETRIES = "record-retry-total";
     private static final String PRODUCE_THROTTLE = "produce-throttle-time-avg";
     private static final String FETCH_THROTTLE = "fetch-throttle-time-avg";
@@ -51,10 +55,12 @@ public final class ClientProbe implements Probe {
     final ClientEvents events = new ClientEvents();
     final TransactionCounts transactions = new TransactionCounts();
     private final Map<String, Queue<Supplier<Object>>> byName = Stream.of(
-                    BATCH_SIZE, COMPRESSION, RETRIES, PRODUCE_THROTTLE, FETCH_THROTTLE)
+                    BATCH_SIZE, COMPRESSION, BYTES_OUT, RECORDS_OUT, RETRIES, PRODUCE_THROTTLE, FETCH_THROTTLE)
             .collect(Collectors.toUnmodifiableMap(name -> name, name -> new ConcurrentLinkedQueue<>()));
     private final Map<String, String> facts = new ConcurrentSkipListMap<>();
     private long retriesReported;
+    private double bytesOut;
+    private double recordsOut;
 
     /** The lead asks once, so that the facts describe the cluster before any fault, and never wait for a dead one. */
     public ClientProbe describing(KafkaSession session, boolean lead) {
@@ -98,12 +104,23 @@ public final class ClientProbe implements Probe {
         transactions.drainTo(sink);
         values(BATCH_SIZE, PRODUCERS_SAMPLED).average().ifPresent(bytes -> sink.gauge(BATCH_BYTES, bytes));
         values(COMPRESSION, PRODUCERS_SAMPLED).average().ifPresent(ratio -> sink.gauge(RATIO, ratio));
+        sampleSentSize(sink);
         values(PRODUCE_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(PRODUCERS_HELD, ms));
         values(FETCH_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(CONSUMERS_HELD, ms));
         values(RETRIES, Long.MAX_VALUE).reduce(Double::sum).ifPresent(total -> {
             sink.count(RETRIED, (long) total - retriesReported);
             retriesReported = (long) total;
         });
+    }
+
+    private void sampleSentSize(MetricSink sink) {
+        double records = values(RECORDS_OUT, PRODUCERS_SAMPLED).sum();
+        double bytes = values(BYTES_OUT, PRODUCERS_SAMPLED).sum();
+        if (records > recordsOut && bytes > bytesOut) {
+            sink.gauge(SENT_SIZE, (bytes - bytesOut) / (records - recordsOut));
+        }
+        recordsOut = records;
+        bytesOut = bytes;
     }
 
     /** A client that did nothing in the window has no average. */

@@ -1,0 +1,199 @@
+package io.openmessaging.benchmark.analysis.choice;
+
+import io.openmessaging.benchmark.analysis.choice.Obstacle.Kind;
+import io.openmessaging.benchmark.config.Goal;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Probe;
+import io.openmessaging.benchmark.study.StudyOutcome;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What the runs so far show of one point by itself, in all its cases. */
+final class PointRuns {
+    private static final Set<Check.Finding> NOT_THE_SYSTEMS =
+            Set.of(Check.Finding.GENERATOR_LIMITED, Check.Finding.SHARED_HOST, Check.Finding.COLD);
+
+    private final Goal goal;
+    private final int index;
+    private final List<RunResult> completed;
+    private final Set<NextRun> done;
+    private final List<Reading> readings;
+
+    /** What no further run can undo. */
+    private final Optional<Obstacle> flaw;
+
+    private final Optional<Obstacle> obstacle;
+
+    PointRuns(Goal goal, int index, List<RunResult> ofAllPoints) {
+        this.goal = goal;
+        this.index = index;
+        List<RunResult> attempts = ofAllPoints.stream()
+                .filter(run -> NextRun.of(run.placement()).point() == index)
+                .toList();
+        completed = attempts.stream().filter(RunResult::completed).toList();
+        done = completed.stream().map(run -> NextRun.of(run.placement())).collect(Collectors.toSet());
+        readings = readings(run -> true);
+        flaw = attempts.stream().flatMap(run -> flaw(run, attempts).stream()).findFirst();
+        obstacle = flaw.or(() -> first(readings, Reading::missed, false))
+                .or(() -> first(readings, reading -> reading.isPastBound() || reading.isHopeless(), false))
+                .or(this::withoutFigure)
+                .or(this::afterAllRuns);
+    }
+
+    Goal.Candidate candidate() {
+        return goal.points().get(index);
+    }
+
+    List<RunResult> runs() {
+        return completed;
+    }
+
+    int completed() {
+        return completed.size();
+    }
+
+    /** Nothing so far speaks against it. Once it lacks no run, it is confirmed. */
+    boolean isInTheRunning() {
+        return obstacle.isEmpty();
+    }
+
+    Optional<Obstacle> obstacle() {
+        return obstacle;
+    }
+
+    /** An objective that is not yet known to be met. */
+    Optional<Obstacle> doubt() {
+        return first(readings, reading -> !reading.met(), false);
+    }
+
+    List<Reading> pastTheirBounds() {
+        return flaw.isPresent() || readings.stream().anyMatch(Reading::isHopeless)
+                ? List.of()
+                : readings.stream().filter(Reading::isPastBound).toList();
+    }
+
+    /** The first run that it lacks up to this repeat. Each repeat goes through the cases in their order. */
+    Optional<NextRun> lacks(int repeats) {
+        return IntStream.rangeClosed(1, repeats)
+                .boxed()
+                .flatMap(repeat -> goal.cases().stream().map(inCase -> new NextRun(index, inCase, repeat)))
+                .filter(run -> !done.contains(run))
+                .findFirst();
+    }
+
+    Optional<NextRun> lacks(String inCase, int repeats) {
+        return IntStream.rangeClosed(1, repeats)
+                .mapToObj(repeat -> new NextRun(index, inCase, repeat))
+                .filter(run -> !done.contains(run))
+                .findFirst();
+    }
+
+    boolean hasFreshRuns() {
+        return completed.stream().anyMatch(this::isFresh);
+    }
+
+    /** The goal's figure in each run; none if it has no figure. */
+    double[] figures() {
+        return goal.figure().map(this::values).orElse(new double[0]);
+    }
+
+    double[] freshFigures() {
+        return goal.figure()
+                .map(figure -> values(runsIn(figure.inCase(), this::isFresh), figure.name()))
+                .orElse(new double[0]);
+    }
+
+    /** None from a point with a flaw, whose figures may describe a queue. */
+    double[] values(Goal.Figure figure) {
+        return flaw.isPresent() ? new double[0] : values(runsIn(figure.inCase(), run -> true), figure.name());
+    }
+
+    static double[] values(List<RunResult> runs, String figure) {
+        return runs.stream()
+                .flatMap(run -> run.figure(figure).stream())
+                .mapToDouble(Double::doubleValue)
+                .toArray();
+    }
+
+    private boolean isFresh(RunResult run) {
+        return run.placement().repeat() > goal.repeats();
+    }
+
+    private List<RunResult> runsIn(String inCase, Predicate<RunResult> wanted) {
+        return completed.stream()
+                .filter(run -> goal.caseOf(run.placement()).equals(inCase) && wanted.test(run))
+                .toList();
+    }
+
+    private List<Reading> readings(Predicate<RunResult> wanted) {
+        return goal.cases().stream()
+                .flatMap(inCase -> Reading.of(runsIn(inCase, wanted), inCase).stream())
+                .toList();
+    }
+
+    /** Keeping the rate and passing the checks are objectives that nobody has to state. */
+    private Optional<Obstacle> flaw(RunResult run, List<RunResult> attempts) {
+        if (run.status() == Status.FAILED && !StudyOutcome.wasCompleted(run, attempts)) {
+            return Optional.of(of(run, Kind.BROKE, Objects.toString(run.failure(), "")));
+        }
+        if (!run.completed()) {
+            return Optional.empty();
+        }
+        Optional<Obstacle> shortfall = run.found(Check.Finding.SATURATED)
+                ? Optional.of(of(run, Kind.SATURATED, ""))
+                : check(run, check -> check.verdict() == Check.Verdict.FAIL)
+                        .map(name -> of(run, Kind.FAILED_CHECK, name));
+        return shortfall
+                .map(found -> check(run, check -> check.findings().stream().anyMatch(NOT_THE_SYSTEMS::contains))
+                        .map(name -> of(run, Kind.HELD_BACK, name))
+                        .orElse(found))
+                .or(() -> Optional.ofNullable(run.spec().labels().get(Probe.RAN_AS))
+                        .map(other -> of(run, Kind.BROKE, "it ran as " + other)));
+    }
+
+    private static Optional<String> check(RunResult run, Predicate<Check> wanted) {
+        return run.checks().stream().filter(wanted).map(Check::name).findFirst();
+    }
+
+    private Obstacle of(RunResult run, Kind kind, String subject) {
+        return new Obstacle(kind, goal.caseOf(run.placement()), subject, null, 1, isFresh(run));
+    }
+
+    private Optional<Obstacle> withoutFigure() {
+        return goal.figure().stream()
+                .flatMap(figure -> runsIn(
+                                figure.inCase(),
+                                run -> run.figure(figure.name()).isEmpty())
+                        .stream()
+                        .map(run -> of(run, Kind.NO_FIGURE, figure.name())))
+                .findFirst();
+    }
+
+    /** All runs together must meet each objective, and the fresh ones alone must not be past its bound. */
+    private Optional<Obstacle> afterAllRuns() {
+        return lacks(2 * goal.repeats()).isPresent()
+                ? Optional.empty()
+                : first(readings(this::isFresh), reading -> reading.missed() || reading.isPastBound(), true)
+                        .or(this::doubt);
+    }
+
+    private static Optional<Obstacle> first(List<Reading> readings, Predicate<Reading> wanted, boolean fresh) {
+        return readings.stream()
+                .filter(wanted)
+                .map(reading -> new Obstacle(
+                        reading.missed() ? Kind.MISSED_OBJECTIVE : Kind.UNKNOWN_OBJECTIVE,
+                        reading.inCase(),
+                        reading.judgement().objective().toString(),
+                        reading.judgement(),
+                        reading.runs(),
+                        fresh))
+                .findFirst();
+    }
+}

@@ -1,0 +1,123 @@
+package io.openmessaging.benchmark.analysis.choice;
+
+import static io.openmessaging.benchmark.analysis.choice.PlantedSweep.OBJECTIVE;
+import static io.openmessaging.benchmark.analysis.choice.PlantedSweep.partitions;
+import static io.openmessaging.benchmark.analysis.choice.PlantedSweep.standings;
+import static io.openmessaging.benchmark.analysis.choice.PlantedSweep.takes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.openmessaging.benchmark.analysis.choice.PointOutcome.Standing;
+import io.openmessaging.benchmark.config.Goal;
+import io.openmessaging.benchmark.report.wording.ChoiceText;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The swept keys stand for a system's size, and each test plants what they do to it. */
+class ChoiceTest {
+    private static final String THREE = OBJECTIVE + "sweep: {partitionsPerTopic: [3, 1, 2]}\n";
+    private static final String FEWEST = THREE + "minimize: partitionsPerTopic\n";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void noneIsNamedWhenNoneQualifies() throws Exception {
+        Choice choice =
+                new PlantedSweep(folder, FEWEST).choose((run, system) -> takes(system, 400.0 / partitions(run)));
+
+        assertThat(standings(choice)).containsOnly(Standing.MISSED);
+        assertThat(choice.isSettled()).isTrue();
+        assertThat(choice.runs()).hasSize(3);
+        assertThat(ChoiceText.answer(choice).get(0)).isEqualTo("None of the 3 points can meet every objective.");
+    }
+
+    @Test
+    void aLeaderThatFailsItsFreshRunsGivesWayToTheNext() throws Exception {
+        Choice choice = new PlantedSweep(folder, FEWEST)
+                .choose((run, system) -> takes(system, partitions(run) == 1 && run.repeat() > 3 ? 55 : 10));
+
+        assertThat(standings(choice)).containsExactly(Standing.MISSED, Standing.CHOSEN, Standing.OUTRANKED);
+        assertThat(ChoiceText.points(choice)).singleElement().asString().contains("when it was to be confirmed");
+    }
+
+    @Test
+    void oneUnluckyRunDoesNotDropTheBestPoint() throws Exception {
+        Choice choice = new PlantedSweep(folder, FEWEST)
+                .choose((run, system) -> takes(system, partitions(run) == 1 && run.repeat() == 1 ? 52 : 30));
+
+        assertThat(ChoiceText.settings(choice)).contains("--set partitionsPerTopic=1");
+    }
+
+    @Test
+    void theWinnersFigureIsThatOfItsFreshRuns() throws Exception {
+        Choice choice = new PlantedSweep(folder, THREE + "minimize: endToEnd.avgMs\n")
+                .choose((run, system) -> takes(system, partitions(run) * (run.repeat() > 3 ? 12 : 10)));
+
+        assertThat(choice.winner().orElseThrow().figure().orElseThrow()).isCloseTo(12, within(0.5));
+    }
+
+    @Test
+    void aBetterPointThatBrokeIsNamedAndLeavesTheChoiceOpen() throws Exception {
+        Choice choice = new PlantedSweep(folder, FEWEST).choose((run, system) -> {
+            takes(system, 10);
+            if (partitions(run) == 1) {
+                system.close();
+            }
+        });
+
+        assertThat(standings(choice)).containsExactly(Standing.UNDECIDED, Standing.CHOSEN, Standing.OUTRANKED);
+        assertThat(choice.isSettled()).isFalse();
+        assertThat(ChoiceText.answer(choice).get(1)).startsWith("Undecided, and perhaps better: partitionsPerTopic=1");
+    }
+
+    @Test
+    void aPointMustQualifyInEveryCaseAndKeysDecideInTheirOrder() throws Exception {
+        Choice choice = new PlantedSweep(folder, OBJECTIVE + """
+                sweep: {messageSize: [200, 100], partitionsPerTopic: [1, 2, 3]}
+                minimize: partitionsPerTopic
+                maximize: messageSize
+                repeats: 1
+                cases: {usual: , peak: {scale: 2}}
+                """)
+                .choose((run, system) -> system.capacity = second -> 60 * partitions(run));
+
+        assertThat(ChoiceText.settings(choice)).contains("--set messageSize=200 --set partitionsPerTopic=2");
+        assertThat(choice.with(Standing.MISSED))
+                .extracting(point -> point.obstacle().orElseThrow().inCase())
+                .containsExactly("peak", "peak");
+        assertThat(choice.runs()).hasSize(8);
+    }
+
+    @Test
+    void aFastPointThatLosesMessagesIsOut() throws Exception {
+        Choice choice = new PlantedSweep(folder, THREE + "minimize: publish.avgMs\nrepeats: 1")
+                .choose((run, system) -> {
+                    takes(system, 10 * partitions(run));
+                    system.loses = number -> partitions(run) == 1 && number == 7;
+                });
+
+        assertThat(ChoiceText.settings(choice)).contains("--set partitionsPerTopic=2");
+        assertThat(ChoiceText.points(choice)).contains("partitionsPerTopic=1: failed the delivery check");
+    }
+
+    @Test
+    void theFrontierLeavesOutWhatIsBeatenInEveryFigure() throws Exception {
+        Choice choice = new PlantedSweep(folder, """
+                sweep: {messageSize: [100, 200, 300]}
+                minimize: endToEnd.avgMs
+                frontier: [endToEnd.avgMs, publish.MiBps]
+                """)
+                .choose((run, system) -> takes(
+                        system,
+                        Map.of("100", 10, "200", 30, "300", 20).get(run.swept().get("messageSize"))));
+        Frontier frontier = Frontier.of(choice);
+
+        assertThat(frontier.figures()).extracting(Goal.Figure::name).containsExactly("endToEnd.avgMs", "publish.MiBps");
+        assertThat(frontier.unbeaten(frontier.figures()))
+                .extracting(point -> point.point().values().get("messageSize"))
+                .containsExactly("100", "300");
+    }
+}
