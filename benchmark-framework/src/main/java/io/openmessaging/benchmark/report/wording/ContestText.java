@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.report.wording;
 
+import java.util.function.Function;
+
 import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Score;
@@ -88,17 +90,17 @@ final class ContestText {
             clauses.add("is " + Text.list(shown));
         }
         if (!unclear.isEmpty()) {
-            clauses.add("cannot be told apart with " + Text.list(unclear));
+            clauses.add("shows no clear difference with " + Text.list(unclear));
         }
         if (!unjudged.isEmpty()) {
             clauses.add("has no verdict with " + Text.list(unjudged));
         }
         Comparison first = several.comparisons().get(0);
         boolean believed = several.comparisons().stream().anyMatch(Comparison::valid);
-        String lead = "Against " + named.apply(first.baseline())
-                + (believed ? bracketed(metric, first.baselineEstimate()) : "") + ", " + metric.words() + " "
-                + String.join("; it ", clauses) + ".";
-        return Stream.concat(Stream.of(lead), reasons.stream().limit(MAX_REASONS))
+        String lead = "Against " + named.apply(first.baseline()) + (believed ? bracketed(metric, first.baselineEstimate()) : "")
+                + ", " + metric.words() + " " + clauses.get(0) + ".";
+        return Stream.of(Stream.of(lead), clauses.stream().skip(1).map(clause -> "It " + clause + "."), reasons.stream().limit(MAX_REASONS))
+                .flatMap(Function.identity())
                 .toList();
     }
 

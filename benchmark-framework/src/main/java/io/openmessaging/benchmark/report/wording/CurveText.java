@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.report.wording;
 
+import java.util.Comparator;
+
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.answer.Conclusion;
 import io.openmessaging.benchmark.analysis.answer.Curve;
@@ -68,18 +70,25 @@ final class CurveText {
 
     static List<String> of(Conclusion.Shapes shapes) {
         Map<String, List<String>> byVerb = new LinkedHashMap<>();
-        shapes.curves()
-                .forEach((part, curve) -> byVerb.computeIfAbsent(verb(curve), unseen -> new ArrayList<>())
-                        .add(
-                                flattens(curve)
-                                        ? part + " (at "
-                                                + curve.key().value(curve.knee().side()) + ")"
-                                        : part));
-        List<String> sentences = new ArrayList<>(List.of(byVerb.entrySet().stream()
-                .map(same -> same.getKey() + " in " + Text.all(same.getValue()))
-                .collect(Collectors.joining("; it ", "Throughput ", "."))));
+        shapes.curves().entrySet().stream()
+                .sorted(Comparator.comparing(part -> !flattens(part.getValue())))
+                .forEach(part -> byVerb.computeIfAbsent(verb(part.getValue()), unseen -> new ArrayList<>())
+                        .add(part.getKey() + (flattens(part.getValue()) ? " (at " + knee(part.getValue()) + ")" : "")));
+        List<List<Bottleneck.Limit>> limits = shapes.curves().values().stream()
+                .filter(CurveText::flattens)
+                .map(Curve::limits)
+                .distinct()
+                .toList();
+        List<String> sentences = new ArrayList<>();
+        byVerb.forEach((verb, parts) -> sentences.add(sentences.isEmpty()
+                ? "Throughput " + verb + " in " + Text.all(parts) + (limits.size() == 1 ? limits(limits.get(0)) : "") + "."
+                : "It " + verb + " in " + Text.all(parts) + "."));
         advice(shapes.curves().values()).ifPresent(sentences::add);
         return sentences;
+    }
+
+    private static String knee(Curve curve) {
+        return curve.key().value(curve.knee().side());
     }
 
     private static boolean flattens(Curve curve) {

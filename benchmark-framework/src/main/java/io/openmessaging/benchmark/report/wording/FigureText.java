@@ -60,7 +60,7 @@ public final class FigureText {
 
     /** Such as "4.21 ms". */
     public static String amount(Metric metric, double value) {
-        return (Numbers.number(value) + " " + metric.unit()).strip();
+        return (Numbers.number(value) + (metric.unit().equals("%") ? "" : " ") + metric.unit()).strip();
     }
 
     static String mean(Score score) {

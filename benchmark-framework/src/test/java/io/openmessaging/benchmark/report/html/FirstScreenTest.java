@@ -78,9 +78,9 @@ class FirstScreenTest {
     void flushSaysWhatItCostsAndHowSteadilyAndCallsNoneOfATieBest() throws IOException {
         assertThat(told(StudyResults.flush()))
                 .containsSubsequence(
-                        "Against kafka-throughput (400 MiB/s), total throughput is 50% lower with kafka-sync (200 MiB/s);",
-                        "cannot be told apart with kafka-flush-interval (410 MiB/s) and kafka-flush-messages (395 MiB/s).",
-                        "variation of total throughput is 75% lower with kafka-sync (5.00 %)")
+                        "Against kafka-throughput (400 MiB/s), total throughput is 50% lower with kafka-sync (200 MiB/s).",
+                        "It shows no clear difference with kafka-flush-interval (410 MiB/s) and kafka-flush-messages (395 MiB/s).",
+                        "variation of total throughput is 75% lower with kafka-sync (5.00%)")
                 .doesNotContain("best");
     }
 
@@ -92,7 +92,7 @@ class FirstScreenTest {
                         "flattens at brokers=2 (400 MiB/s), limited by the network, and is lower at brokers=3",
                         "is still growing at consumerPerSubscription=3",
                         "too few points to tell where it flattens",
-                        "Throughput flattens in writes-by-brokers (at 2), writes-by-producers (at 1) and reads-by-brokers (at 2);");
+                        "Throughput flattens in writes-by-brokers (at 2), writes-by-producers (at 1) and reads-by-brokers (at 2), limited by the network.");
     }
 
     @Test
