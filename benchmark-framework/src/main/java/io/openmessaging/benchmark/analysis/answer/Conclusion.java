@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
@@ -19,6 +20,8 @@ public sealed interface Conclusion
                 Fitness,
                 FaultOutcome,
                 SystemPair,
+                Conclusion.Chosen,
+                Conclusion.Choices,
                 Conclusion.NoResults,
                 Conclusion.NoValidRun,
                 Conclusion.FellBack,
@@ -68,6 +71,8 @@ public sealed interface Conclusion
      */
     record Capacity(Score rate, Optional<Score> scale, Optional<SearchStep> beyond) implements Conclusion {}
 
+    record Chosen(Choice choice) implements Conclusion {}
+
     record Compared(Metric metric, Comparison comparison) implements Conclusion {}
 
     /** Several systems, each against the same first one. */
@@ -77,6 +82,9 @@ public sealed interface Conclusion
 
     /** The curve of each part, by its name. */
     record Shapes(Map<String, Curve> curves) implements Conclusion {}
+
+    /** Those of several parts. */
+    record Choices(List<Choice> choices) implements Conclusion {}
 
     /** The best of each part, by its name. */
     record Leaders(Map<String, Best> best) implements Conclusion {}

@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
@@ -39,7 +40,16 @@ final class Inquiry {
         runs = sides.stream().flatMap(side -> findings.runs(side).stream()).toList();
     }
 
-    List<Conclusion> conclusions() {
+    /** The losers of a choice miss and saturate by design, so the choice is all that is said of them. */
+    List<Conclusion> conclusions(List<Choice> choices) {
+        List<Conclusion> chosen = choices.stream()
+                .filter(choice -> choice.workload().equals(workload.name()))
+                .<Conclusion>map(Conclusion.Chosen::new)
+                .toList();
+        return chosen.isEmpty() ? conclusions() : chosen;
+    }
+
+    private List<Conclusion> conclusions() {
         Optional<FaultOutcome> faults = FaultOutcome.of(runs, sides.size() > 1);
         Optional<Compliance> compliance = Compliance.of(sides);
         List<Conclusion> all = new ArrayList<>();

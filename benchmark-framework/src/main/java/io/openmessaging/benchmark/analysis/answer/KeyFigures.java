@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 
 /** The few figures that bear on a workload's answer. */
 public final class KeyFigures {
@@ -29,6 +30,8 @@ public final class KeyFigures {
     public static List<Metric> of(Findings findings, WorkloadFindings workload) {
         List<Side> sides = workload.sides();
         List<String> names = new ArrayList<>(List.of(workload.judged().name()));
+        Optional.ofNullable(sides.get(0).aim().goal())
+                .ifPresent(goal -> goal.figures().forEach(by -> names.add(0, by.name())));
         names.addAll(sides.get(0).aim().figures());
         sides.get(0).spec().resolved().objectives().forEach(objective -> names.add(objective.figure()));
         names.addAll(List.of(Names.MAX_SCALE, Names.RECOVERY));

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.analysis.answer;
 
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.analysis.choice.Choice;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,13 @@ final class Overview {
     private Overview() {}
 
     static List<Conclusion> of(Findings findings, List<Answer.Part> parts) {
+        List<Choice> chosen = parts.stream()
+                .flatMap(part -> part.first(Conclusion.Chosen.class).stream())
+                .map(Conclusion.Chosen::choice)
+                .toList();
+        if (!chosen.isEmpty()) {
+            return List.of(new Conclusion.Choices(chosen));
+        }
         if (findings.runs().stream().noneMatch(NamedRun::isValid)) {
             return List.of(new Conclusion.NoValidRun(
                     findings.runs().get(0), findings.runs().size()));

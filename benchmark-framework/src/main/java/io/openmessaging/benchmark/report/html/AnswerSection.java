@@ -37,26 +37,29 @@ final class AnswerSection {
         answer.questions().forEach(question -> blocks.add(new Block.Paragraph("question", question)));
         blocks.add(new Block.Paragraph("headline", sentences.get(0)));
         sentences.stream().skip(1).map(Block::text).forEach(blocks::add);
+        AnswerText.settings(answer).forEach((caption, flags) -> blocks.add(new Block.Code(caption, flags)));
         AnswerText.scope(answer).ifPresent(text -> blocks.add(Block.callout(Check.Verdict.UNKNOWN, text)));
         for (Answer.Part part : answer.parts()) {
             blocks.add(new Block.Paragraph(
                     "part", part.name() + (part.question().isEmpty() ? "" : ": " + part.question())));
             blocks.add(Block.text(AnswerText.of(part, answer)));
         }
-        KeyFigureTable.of(findings)
+        KeyFigureTable.of(findings, answer)
                 .ifPresent(table -> blocks.addAll(figures(
                         table,
                         findings.sides().size() == 1
                                 && findings.worstRun(findings.sides().get(0)).isValid())));
-        blocks.addAll(bottlenecks(findings));
+        if (answer.choices().isEmpty()) {
+            blocks.addAll(bottlenecks(findings));
+        }
         if (!findings.damaged().isEmpty()) {
             blocks.add(Block.callout(
                     Check.Verdict.FAIL,
                     "This page lacks " + Text.count(findings.damaged().size(), "damaged result")
                             + ", which could change its answer: " + Text.list(findings.damaged()) + "."));
         }
-        flaws(findings.runsBySide()).forEach(text -> blocks.add(Block.callout(Check.Verdict.FAIL, text)));
-        warnings(findings).forEach(text -> blocks.add(Block.callout(Check.Verdict.WARN, text)));
+        flaws(answer.runs()).forEach(text -> blocks.add(Block.callout(Check.Verdict.FAIL, text)));
+        warnings(findings, answer.runs()).forEach(text -> blocks.add(Block.callout(Check.Verdict.WARN, text)));
         RunText.systems(findings.runs()).ifPresent(text -> blocks.add(Block.note(text)));
         RunText.methodNotes(findings.runs()).forEach(text -> blocks.add(Block.note(text)));
         return blocks;
@@ -123,8 +126,7 @@ final class AnswerSection {
         return flawed.size() > MAX_FLAWS ? Stream.concat(first, Stream.of(total)) : first;
     }
 
-    private static Stream<String> warnings(Findings findings) {
-        List<NamedRun> runs = findings.runsBySide();
+    private static Stream<String> warnings(Findings findings, List<NamedRun> runs) {
         List<String> others = runs.stream()
                 .flatMap(run -> run.checks(Check.Verdict.WARN).stream())
                 .filter(check -> Collections.disjoint(

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.report.wording.AnswerText;
+import io.openmessaging.benchmark.report.wording.ChoiceText;
 import io.openmessaging.benchmark.report.wording.KeyFigureTable;
 import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.report.wording.Text;
@@ -20,14 +21,17 @@ final class Digest {
     private Digest() {}
 
     /** Paragraphs, each followed by an empty line. */
-    static List<String> evidence(Findings findings) {
+    static List<String> evidence(Findings findings, Answer answer) {
         List<String> notes = new ArrayList<>(bottleneck(findings));
-        CheckLines.unknown(findings.runs()).ifPresent(notes::add);
+        CheckLines.unknown(answer.runs()).ifPresent(notes::add);
         notes.addAll(RunText.methodNotes(findings.runs()));
         return Stream.of(
-                        KeyFigureTable.of(findings).map(Digest::lines).orElse(List.of()),
+                        KeyFigureTable.of(findings, answer).map(Digest::lines).orElse(List.of()),
+                        answer.choices().stream()
+                                .flatMap(choice -> ChoiceText.points(choice).stream())
+                                .toList(),
                         notes,
-                        needingAction(findings))
+                        needingAction(answer.runs()))
                 .filter(paragraph -> !paragraph.isEmpty())
                 .flatMap(paragraph -> Stream.concat(paragraph.stream(), Stream.of("")))
                 .toList();
@@ -56,9 +60,9 @@ final class Digest {
         return lines;
     }
 
-    private static List<String> needingAction(Findings findings) {
-        List<String> lines = new ArrayList<>(CheckLines.needingAction(findings.runs()));
-        List<NamedRun> broken = findings.runs().stream()
+    private static List<String> needingAction(List<NamedRun> runs) {
+        List<String> lines = new ArrayList<>(CheckLines.needingAction(runs));
+        List<NamedRun> broken = runs.stream()
                 .filter(run -> !run.result().completed() || run.summary().isEmpty())
                 .toList();
         broken.stream().limit(MAX_FAILURES).forEach(run -> lines.add("  " + RunText.breakdown(run)));
@@ -72,8 +76,7 @@ final class Digest {
     }
 
     /** The parts' answers, and last the whole's. */
-    static List<String> answer(Findings findings) {
-        Answer answer = Answer.of(findings);
+    static List<String> answer(Findings findings, Answer answer) {
         List<String> lines = new ArrayList<>();
         answer.parts().forEach(part -> lines.add(part.name() + ": " + AnswerText.of(part, answer)));
         if (!lines.isEmpty()) {
@@ -81,6 +84,7 @@ final class Digest {
         }
         lines.addAll(answer.questions());
         lines.addAll(AnswerText.of(answer));
+        AnswerText.settings(answer).forEach((caption, flags) -> lines.add(caption + ": " + flags));
         AnswerText.scope(answer).ifPresent(lines::add);
         if (!findings.damaged().isEmpty()) {
             lines.add("This leaves out " + Text.count(findings.damaged().size(), "damaged result")

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Ranking;
+import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -122,15 +123,16 @@ public final class Terminal implements RunListener {
 
     /** Ends in the answer. Before it come either all the details, or the few that bear on it or need action. */
     public void conclude(Findings findings, boolean details) {
+        Answer answer = Answer.of(findings);
         if (details) {
             summarise(findings);
             compare(findings.comparisons());
             findings.rankings().forEach(this::rank);
         } else {
             print("");
-            Digest.evidence(findings).forEach(this::printLine);
+            Digest.evidence(findings, answer).forEach(this::printLine);
         }
-        Digest.answer(findings).forEach(this::printLine);
+        Digest.answer(findings, answer).forEach(this::printLine);
         print("");
     }
 

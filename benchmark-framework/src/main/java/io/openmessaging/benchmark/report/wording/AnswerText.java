@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.analysis.answer.Curve;
 import io.openmessaging.benchmark.analysis.answer.FaultOutcome;
 import io.openmessaging.benchmark.analysis.answer.Fitness;
 import io.openmessaging.benchmark.analysis.answer.SystemPair;
+import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
@@ -42,6 +43,17 @@ public final class AnswerText {
         return String.join(" ", new AnswerText(part.name()).sentences(own.isEmpty() ? part.conclusions() : own));
     }
 
+    /** The flags that set each choice's winner, to be pasted, by their captions. */
+    public static Map<String, String> settings(Answer answer) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        answer.choices()
+                .forEach(choice -> ChoiceText.settings(choice)
+                        .ifPresent(flags -> settings.put(
+                                "The chosen settings" + (answer.parts().isEmpty() ? "" : " for " + choice.workload()),
+                                flags)));
+        return settings;
+    }
+
     /** Why the answer may not hold for the user's own system. */
     public static Optional<String> scope(Answer answer) {
         String miniature = "This is a miniature (--quick): it shows the method, and is too small to decide by.";
@@ -65,7 +77,11 @@ public final class AnswerText {
     }
 
     private List<String> say(Conclusion conclusion) {
-        if (conclusion instanceof Conclusion.Compared compared) {
+        if (conclusion instanceof Conclusion.Chosen chosen) {
+            return ChoiceText.answer(chosen.choice());
+        } else if (conclusion instanceof Conclusion.Choices several) {
+            return List.of(choices(several.choices()));
+        } else if (conclusion instanceof Conclusion.Compared compared) {
             return contests.compared(compared);
         } else if (conclusion instanceof Conclusion.AgainstBaseline several) {
             return contests.againstBaseline(several);
@@ -200,6 +216,15 @@ public final class AnswerText {
             counts.add(Numbers.count(faults.failed()) + " sends failed");
         }
         return List.of("Through " + what + ", " + recovery + "; " + Text.list(counts) + ".");
+    }
+
+    private static String choices(List<Choice> choices) {
+        return choices.stream()
+                .map(choice -> choice.workload() + ", "
+                        + choice.winner()
+                                .map(winner -> "choose " + ChoiceText.name(choice, winner))
+                                .orElse("nothing is chosen"))
+                .collect(Collectors.joining("; for ", "For ", "."));
     }
 
     private static String leaders(Map<String, Best> parts) {

@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.report.wording;
 
-import java.util.function.Function;
-
 import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Score;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -97,9 +96,13 @@ final class ContestText {
         }
         Comparison first = several.comparisons().get(0);
         boolean believed = several.comparisons().stream().anyMatch(Comparison::valid);
-        String lead = "Against " + named.apply(first.baseline()) + (believed ? bracketed(metric, first.baselineEstimate()) : "")
-                + ", " + metric.words() + " " + clauses.get(0) + ".";
-        return Stream.of(Stream.of(lead), clauses.stream().skip(1).map(clause -> "It " + clause + "."), reasons.stream().limit(MAX_REASONS))
+        String lead = "Against " + named.apply(first.baseline())
+                + (believed ? bracketed(metric, first.baselineEstimate()) : "") + ", " + metric.words() + " "
+                + clauses.get(0) + ".";
+        return Stream.of(
+                        Stream.of(lead),
+                        clauses.stream().skip(1).map(clause -> "It " + clause + "."),
+                        reasons.stream().limit(MAX_REASONS))
                 .flatMap(Function.identity())
                 .toList();
     }

@@ -1,18 +1,16 @@
 package io.openmessaging.benchmark.report.wording;
 
-import java.util.Comparator;
-
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.answer.Conclusion;
 import io.openmessaging.benchmark.analysis.answer.Curve;
 import io.openmessaging.benchmark.result.Bottleneck;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Says where a throughput flattens, and what limits it there. */
 final class CurveText {
@@ -80,9 +78,11 @@ final class CurveText {
                 .distinct()
                 .toList();
         List<String> sentences = new ArrayList<>();
-        byVerb.forEach((verb, parts) -> sentences.add(sentences.isEmpty()
-                ? "Throughput " + verb + " in " + Text.all(parts) + (limits.size() == 1 ? limits(limits.get(0)) : "") + "."
-                : "It " + verb + " in " + Text.all(parts) + "."));
+        byVerb.forEach((verb, parts) -> sentences.add(
+                sentences.isEmpty()
+                        ? "Throughput " + verb + " in " + Text.all(parts)
+                                + (limits.size() == 1 ? limits(limits.get(0)) : "") + "."
+                        : "It " + verb + " in " + Text.all(parts) + "."));
         advice(shapes.curves().values()).ifPresent(sentences::add);
         return sentences;
     }

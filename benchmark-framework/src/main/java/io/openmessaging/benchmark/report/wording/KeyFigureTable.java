@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
+import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.analysis.answer.KeyFigures;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.RunResult;
@@ -23,14 +24,18 @@ public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> row
     private static final int MAX_ROWS = 12;
 
     /** Empty for several workloads, whose answers hold their figures, and for a test. Of many sides, the best. */
-    public static Optional<KeyFigureTable> of(Findings findings) {
+    public static Optional<KeyFigureTable> of(Findings findings, Answer answer) {
         if (findings.workloads().size() != 1 || findings.runs().get(0).isTest()) {
             return Optional.empty();
         }
         WorkloadFindings workload = findings.workloads().get(0);
         List<Metric> figures = KeyFigures.of(findings, workload);
-        List<Side> sides = workload.sides().size() <= MAX_ROWS
-                ? workload.sides()
+        List<Side> bearing = workload.sides().stream()
+                .filter(side ->
+                        answer.runs().stream().anyMatch(run -> run.side().name().equals(side.name())))
+                .toList();
+        List<Side> sides = bearing.size() <= MAX_ROWS
+                ? bearing
                 : workload.scores(workload.judged()).stream()
                         .filter(Score::isValid)
                         .sorted(Score.BEST_FIRST)
@@ -45,7 +50,7 @@ public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> row
                     side.name() + mark,
                     figures.stream().map(figure -> cell(side, figure, notes)).toList());
         }
-        if (sides.size() < workload.sides().size()) {
+        if (sides.size() < bearing.size()) {
             notes.add("The first " + sides.size() + " of " + workload.sides().size() + " by "
                     + workload.judged().words() + ".");
         }
