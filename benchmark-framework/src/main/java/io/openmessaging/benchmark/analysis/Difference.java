@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Difference(
         String key, @Nullable String baseline, @Nullable String candidate) {
     /** First comes the driver's build, where one class ran from different jars. Earlier results do not record it. */
-    static List<Difference> between(Side baseline, Side candidate) {
+    public static List<Difference> between(Side baseline, Side candidate) {
         List<Difference> settings = between(baseline.spec(), candidate.spec());
         String before = String.join(" and ", buildsOf(baseline));
         String after = String.join(" and ", buildsOf(candidate));

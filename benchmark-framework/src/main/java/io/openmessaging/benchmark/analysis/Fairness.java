@@ -54,7 +54,7 @@ public final class Fairness {
     }
 
     /** Nothing failed, but the figure may describe something other than the system. */
-    static Optional<String> doubt(Side side, String metric) {
+    public static Optional<String> doubt(Side side, String metric) {
         if (Difference.buildsOf(side).size() > 1) {
             return Optional.of("the jars of the driver changed between the runs of " + side.name() + "; run it again");
         }

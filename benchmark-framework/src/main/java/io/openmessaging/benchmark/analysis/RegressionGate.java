@@ -22,9 +22,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A regression gate: it passes only when each interval shows that the candidate is no worse than the limit.
  *
- * @param advice for each comparison that could not be decided, what would settle it; or why one that looks fine is not
+ * @param candidates the sides whose objectives must be met too
  */
-public record RegressionGate(List<Comparison> comparisons, Answer answer, List<String> advice) {
+public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
+    /**
+     * One figure of one configuration.
+     *
+     * @param advice what would settle it, or why a comparison that looks fine is not
+     */
+    public record Ruling(Comparison comparison, Tolerance tolerance, Answer answer, List<String> advice) {}
+
     /** From best to worst. The gate's is the worst of its comparisons'. */
     public enum Answer {
         NO_WORSE,
@@ -33,18 +40,29 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
         WORSE
     }
 
+    /** Of the comparisons, without the objectives. */
+    public Answer answer() {
+        return Collections.max(rulings.stream().map(Ruling::answer).toList());
+    }
+
+    public List<Comparison> comparisons() {
+        return rulings.stream().map(Ruling::comparison).toList();
+    }
+
+    private record Pair(Side base, Side candidate, Tolerance tolerance) {}
+
+
     /**
      * Matches the sides of two sets of runs by variant, workload and swept values, unless each set has only one.
      *
      * @param byLabels see {@link Sides#of}; with none given, labels are ignored and no commands are pooled
-     * @param maxRegression a share of the baseline, such as 0.05
+     * @param tolerances all the comparisons that these give share one 5% risk
      */
     public static RegressionGate of(
             List<RunResult> base,
             List<RunResult> candidate,
             List<String> byLabels,
-            Optional<String> metric,
-            double maxRegression) {
+            List<Tolerance> tolerances) {
         refuseSharedRuns(base, candidate);
         List<Side> before = sides(base, byLabels, "base");
         List<Side> after = sides(candidate, byLabels, "candidate");
@@ -52,30 +70,38 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
         if (!single) {
             after.forEach(side -> match(side, before, "base"));
         }
-        List<Comparison> comparisons = new ArrayList<>();
-        List<String> advice = new ArrayList<>();
-        Answer worst = Answer.NO_WORSE;
+        List<Pair> pairs = new ArrayList<>();
         for (Side side : before) {
             Side first = named("base", side);
             Side second = named("candidate", single ? after.get(0) : match(side, after, "candidate"));
-            Comparison comparison =
-                    Comparisons.between(first, second, metric, TInterval.confidenceOfEach(before.size()));
-            comparisons.add(comparison);
-            Limit limit = Limit.of(JudgedMetric.of(List.of(first, second), metric), maxRegression);
-            Answer answer = answer(comparison, limit);
-            Optional<String> shortfall = Fairness.shortfall(second, first, comparison.metric());
-            Optional<String> gap =
-                    unfinished(first).or(() -> unfinished(second)).or(() -> lighter(second, first));
-            if (answer == Answer.NO_WORSE && (shortfall.isPresent() || gap.isPresent())) {
-                answer = shortfall.isPresent() ? Answer.INVALID : Answer.CANNOT_TELL;
-                advice.add(shortfall.or(() -> gap).orElseThrow());
-            } else if (answer == Answer.CANNOT_TELL) {
-                advice.add(second.name() + ": " + whatWouldSettle(first, second, comparison, limit));
-                worseMedian(first, second, comparison).ifPresent(advice::add);
-            }
-            worst = Collections.max(List.of(worst, answer));
+            Tolerance.applying(tolerances, Side.runsOf(List.of(first, second)))
+                    .forEach(tolerance -> pairs.add(new Pair(first, second, tolerance)));
         }
-        return new RegressionGate(comparisons, worst, advice);
+        double confidence = TInterval.confidenceOfEach(pairs.size());
+        return new RegressionGate(
+                pairs.stream()
+                        .map(pair -> rule(pair.base, pair.candidate, pair.tolerance, confidence))
+                        .toList(),
+                after);
+    }
+
+    private static Ruling rule(Side base, Side candidate, Tolerance tolerance, double confidence) {
+        Metric metric = tolerance.metric(List.of(base, candidate));
+        Comparison comparison = Comparisons.between(base, candidate, tolerance.figure(), confidence);
+        Answer answer = answer(comparison, tolerance, metric);
+        Optional<String> shortfall = Fairness.shortfall(candidate, base, metric.name());
+        Optional<String> gap = unfinished(base).or(() -> unfinished(candidate)).or(() -> lighter(candidate, base));
+        List<String> advice = new ArrayList<>();
+        if (answer == Answer.NO_WORSE && (shortfall.isPresent() || gap.isPresent())) {
+            answer = shortfall.isPresent() ? Answer.INVALID : Answer.CANNOT_TELL;
+            advice.add(shortfall.or(() -> gap).orElseThrow());
+        } else if (answer == Answer.CANNOT_TELL) {
+            // To pass, the interval must exclude the limit; to fail, it must exclude 1.
+            double edge = tolerance.allows(metric, comparison.ratio()) ? tolerance.edge(metric) : 1;
+            advice.add(candidate.name() + ": " + whatWouldSettle(base, candidate, comparison, edge));
+            worseMedian(base, candidate, comparison).ifPresent(advice::add);
+        }
+        return new Ruling(comparison, tolerance, answer, advice);
     }
 
     /** The run that was killed may be the one that hung. */
@@ -152,39 +178,21 @@ public record RegressionGate(List<Comparison> comparisons, Answer answer, List<S
         return new Side(role + " " + side.name(), side.runs(), side.labels());
     }
 
-    private static Answer answer(Comparison comparison, Limit limit) {
+    private static Answer answer(Comparison comparison, Tolerance tolerance, Metric metric) {
         if (comparison.verdict() == Comparison.Verdict.INVALID) {
             return Answer.INVALID;
         }
-        if (limit.allows(comparison.low()) && limit.allows(comparison.high())) {
+        if (tolerance.allows(metric, comparison.low()) && tolerance.allows(metric, comparison.high())) {
             return Answer.NO_WORSE;
         }
-        return comparison.verdict() == Comparison.Verdict.WORSE && !limit.allows(comparison.ratio())
+        return comparison.verdict() == Comparison.Verdict.WORSE && !tolerance.allows(metric, comparison.ratio())
                 ? Answer.WORSE
                 : Answer.CANNOT_TELL;
     }
 
-    /** The worst ratio that passes, and the side of it on which the worse ones lie. */
-    private record Limit(double share, int worseSign) {
-        static Limit of(Metric metric, double share) {
-            if (metric.better() == Metric.Better.NEITHER) {
-                throw new BenchmarkException(
-                        metric.name() + " has no better or worse. Name a rate, a time or a cost with --metric.");
-            }
-            return new Limit(share, metric.better() == Metric.Better.HIGHER ? -1 : 1);
-        }
+    
 
-        boolean allows(@Nullable Double ratio) {
-            return ratio != null && worseSign * (ratio - 1) <= share;
-        }
-    }
-
-    private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, Limit limit) {
-        if (comparison.low() == null) {
-            return comparison.reason();
-        }
-        // To pass, the interval must exclude the limit; to fail, it must exclude 1.
-        double edge = limit.allows(comparison.ratio()) ? 1 + limit.worseSign() * limit.share() : 1;
+    private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, double edge) { if (comparison.low() == null) { return comparison.reason(); }
         OptionalInt runs = Comparisons.logRatio(base, candidate, comparison.metric(), comparison.confidence())
                 .orElseThrow()
                 .runsToExclude(Math.log(edge));

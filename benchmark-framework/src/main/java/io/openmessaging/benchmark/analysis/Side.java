@@ -96,7 +96,7 @@ public record Side(String name, List<RunResult> runs, Map<String, String> labels
     }
 
     /** The ratio between neighbouring values that the figure can take; 1 where it can take any. */
-    double resolution(String metric) {
+    public double resolution(String metric) {
         return runsWith(metric).stream()
 
                 // A search tries rates that lie this ratio apart, and the run is then held at the one that it found.

@@ -35,12 +35,16 @@ final class MetricFlag {
     }
 
     void requireIn(List<RunResult> runs) {
+requireIn(name(), runs);
+}
+
+static void requireIn(Optional<String> figure, List<RunResult> runs) {
         Set<String> known = runs.stream()
                 .flatMap(run -> run.summary().keySet().stream())
                 // A percentile of which only a bound is known was still measured.
-                .map(figure -> figure.replace(".atLeast", ""))
+                .map(each -> each.replace(".atLeast", ""))
                 .collect(Collectors.toCollection(TreeSet::new));
-        name().filter(typed -> !known.contains(typed)).ifPresent(typed -> {
+        figure.filter(typed -> !known.contains(typed)).ifPresent(typed -> {
             throw new BadInputException("--metric " + typed + ": no run has this figure; "
                     + Spelling.nearMiss(typed, known)
                             .map(meant -> "did you mean " + meant + "?")

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,6 +57,13 @@ public final class SavedResults {
      */
     public static List<RunResult> load(List<Path> paths, Consumer<String> warnings, Consumer<String> lost)
             throws IOException {
+        return load(paths, warnings, lost, (run, folder) -> {});
+    }
+
+    /** Also tells of each run's results folder, by its real path. */
+    public static List<RunResult> load(
+            List<Path> paths, Consumer<String> warnings, Consumer<String> lost, BiConsumer<RunResult, Path> folders)
+            throws IOException {
         SavedResults saved = new SavedResults(commonFolder(paths), warnings);
         for (Path path : paths) {
             saved.add(path);
@@ -64,7 +72,14 @@ public final class SavedResults {
             warnings.accept(cause);
             lost.accept(saved.nameOf(file).toString());
         });
+        
+        saved.ours.forEach((file, run) -> folders.accept(run, resultsFolder(file)));
+        saved.omb.forEach((file, run) -> folders.accept(run, file.resolve("..").normalize()));
         return saved.distinctRuns();
+    }
+
+    private static Path resultsFolder(Path file) {
+        return file.resolve(file.resolve("../..").normalize().endsWith("runs") ? "../../.." : "..").normalize();
     }
 
     /** Files are named from here, so that a report shows no more of this machine's paths than it needs. */

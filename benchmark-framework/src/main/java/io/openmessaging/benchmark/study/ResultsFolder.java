@@ -38,6 +38,12 @@ public final class ResultsFolder implements Closeable {
     public static final String SUMMARY = "summary.csv";
     public static final String PAGE = "report.html";
 
+    public static final String OBJECTIVES = "objectives.xml";
+    public static final String GATE_MARKDOWN = "gate.md";
+    public static final String GATE_XML = "gate.xml";
+    public static final String TREND = "trend.html";
+    private static final String PAGE_START = "(?s)<!DOCTYPE html>.* Brokerlab</title>";
+    private static final String XML_START = "<\\?xml.*\\s<testsuite name=\"Brokerlab\"";
     private static final String LOG = "benchmark.log";
     private static final String EARLIER = "earlier";
     private static final String LOG_LINE = "\\d\\d:\\d\\d:\\d\\d\\.\\d{3} \\[";
@@ -47,8 +53,7 @@ public final class ResultsFolder implements Closeable {
             "\\{\\s*\"comparisons\"",
             SUMMARY,
             "run,side,driver,workload,",
-            PAGE,
-            "(?s)<!DOCTYPE html>.* Brokerlab</title>",
+            PAGE, PAGE_START, TREND, PAGE_START, OBJECTIVES, XML_START, GATE_XML, XML_START, GATE_MARKDOWN, "### Brokerlab",
             SavedPlan.FILE,
             "study \\S+ seed ",
             LOG,
@@ -157,7 +162,7 @@ public final class ResultsFolder implements Closeable {
         if (saved.equals(Optional.of(top))) {
             return setReportsAside();
         }
-        Optional<Path> aside = setAside(COMPARISON, SUMMARY, PAGE, SavedPlan.FILE);
+        Optional<Path> aside = setAside(COMPARISON, SUMMARY, PAGE, OBJECTIVES, SavedPlan.FILE);
         if (saved.isPresent()) {
             Files.move(saved.get(), top);
         } else {
@@ -168,7 +173,12 @@ public final class ResultsFolder implements Closeable {
 
     /** Makes way for new reports. Returns where the earlier ones went, if there were any. */
     public Optional<Path> setReportsAside() throws IOException {
-        return setAside(COMPARISON, SUMMARY, PAGE);
+        return setAside(COMPARISON, SUMMARY, PAGE, OBJECTIVES);
+    }
+
+    /** Makes way for the files of a new gate. */
+    public void setGateAside() throws IOException {
+        setAside(GATE_MARKDOWN, GATE_XML, TREND);
     }
 
     private Optional<Path> setAside(String... names) throws IOException {

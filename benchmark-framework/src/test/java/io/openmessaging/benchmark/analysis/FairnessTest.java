@@ -57,14 +57,14 @@ class FairnessTest {
                 .rankings()
                 .get(0);
         assertThat(ranking.unranked().get("b")).contains(reason);
-        assertThat(RegressionGate.of(rival, side, List.of(), Optional.empty(), 0.05)
+        assertThat(RegressionGate.of(rival, side, List.of(), List.of(new Tolerance(Optional.empty(), 0.05)))
                         .answer())
                 .isEqualTo(
                         verdict == Verdict.INVALID ? RegressionGate.Answer.INVALID : RegressionGate.Answer.CANNOT_TELL);
     }
 
     private static RegressionGate.Answer gate(List<RunResult> base, List<RunResult> candidate) {
-        return RegressionGate.of(base, candidate, List.of(), Optional.empty(), 0.05)
+        return RegressionGate.of(base, candidate, List.of(), List.of(new Tolerance(Optional.empty(), 0.05)))
                 .answer();
     }
 
@@ -104,11 +104,10 @@ class FairnessTest {
                         .workload("producerRate", rate)
                         .phases(Phase.of(PhaseKind.MEASURE, 0, 10, rate, Map.of()))),
                 List.of(),
-                Optional.empty(),
-                0.05);
+                List.of(new Tolerance(Optional.empty(), 0.05)));
 
         assertThat(gateAt.apply(999.0).answer()).isEqualTo(RegressionGate.Answer.CANNOT_TELL);
-        assertThat(gateAt.apply(999.0).advice()).singleElement().asString().contains("had a lighter load");
+        assertThat(gateAt.apply(999.0).rulings().get(0).advice()).singleElement().asString().contains("had a lighter load");
         assertThat(Stream.of(1000.0, 2000.0).map(gateAt))
                 .extracting(RegressionGate::answer)
                 .containsOnly(RegressionGate.Answer.NO_WORSE);

@@ -191,7 +191,7 @@ class CommandLineTest {
     @Test
     void strictCountsAWarningAsAFailure() {
         // Ten messages are too few for the percentile that the run is judged on.
-        String line = "-d sink-a.yaml w.yaml --set producerRate=50 --set latencyLimit=publish.p99Ms<60000";
+        String line = "-d sink-a.yaml w.yaml --set producerRate=50 --metric publish.p99Ms";
 
         assertThat(List.of(run(line), run(line + " --strict"))).containsExactly(0, 3);
     }

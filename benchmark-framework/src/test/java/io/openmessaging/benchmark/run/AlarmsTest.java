@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.Judgement;
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
@@ -24,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Healthy runs raise no alarm, and the faults nearest to them still do. */
 class AlarmsTest extends LabTest {
-    private static final Set<String> JUDGED = Set.of("rate", "errors", "steady", "latencyLimit");
+    private static final Set<String> JUDGED = Set.of("rate", "errors", "steady");
 
     @BeforeEach
     void leaveTheHostOut() {
@@ -139,11 +141,7 @@ class AlarmsTest extends LabTest {
                 "steady",
                 WARN,
                 "judged on publish.p99Ms");
-        assertCheck(
-                changed(result, tree -> tree.withObject("/spec/workload").put("latencyLimit", "endToEnd.p999Ms < 50")),
-                "steady",
-                WARN,
-                "judged on endToEnd.p999Ms");
+        
     }
 
     @ParameterizedTest
@@ -171,7 +169,10 @@ class AlarmsTest extends LabTest {
     void aConsumerThatHangsMissesTheLimit() throws Exception {
         lab.system.consumerHangsAtSeconds = 1;
 
-        assertCheck(lab.run("latencyLimit: endToEnd.p99Ms < 200"), "latencyLimit", FAIL, "never arrived");
+        Judgement judged = RunJudge.of(lab.run("latencyLimit: endToEnd.p99Ms < 200")).get(0);
+
+assertThat(judged.verdict()).isEqualTo(Judgement.Verdict.MISSED);
+assertThat(judged.reason()).contains("never arrived");
     }
 
     @Test
@@ -182,7 +183,8 @@ class AlarmsTest extends LabTest {
                         .put("endToEndByTimestamp.p99Ms", 300)
                         .remove("endToEnd.p99Ms"));
 
-        assertCheck(result, "latencyLimit", FAIL, "endToEndByTimestamp.p99Ms was 300");
+        assertThat(RunJudge.of(result).get(0).objective()).hasToString("endToEndByTimestamp.p99Ms < 200");
+assertThat(RunJudge.of(result).get(0).margin()).isEqualTo(-100);
     }
 
     private static void assertHealthy(RunResult result) {

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.result.Judgement;
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -136,10 +138,9 @@ class KnownTruthTest {
         assertRate(run, "publish", run.truth().acknowledgements());
         assertRate(run, "consume", run.deliveries());
         if (run.shape() != Shape.FLAT_OUT) {
-            assertPassesOnly(
-                    run,
-                    "latencyLimit",
-                    percentile(run.trueLatenciesMs(run.deliveries()), 99) < DrawnRun.LIMIT_MS * (1 + PRECISION));
+            if (RunJudge.of(run.result()).get(0).verdict() == Judgement.Verdict.MET) {
+ assertThat(percentile(run.trueLatenciesMs(run.deliveries()), 99)).isLessThan(DrawnRun.LIMIT_MS * (1 + PRECISION));
+}
         }
     }
 

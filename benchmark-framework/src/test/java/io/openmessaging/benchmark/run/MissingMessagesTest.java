@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.check.objective.FigureJudge;
+import io.openmessaging.benchmark.result.Judgement;
+import io.openmessaging.benchmark.config.objective.Objective;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -57,10 +60,10 @@ class MissingMessagesTest extends LabTest {
                 .containsEntry("publish.missing", 0.0)
                 .doesNotContainKey(latency + ".p50Ms");
         assertThat(result.summary().get(latency + ".p99Ms.atLeast")).isGreaterThan(4000);
-        assertThat(new LatencyLimit(latency + ".p99Ms", 200).judge(result.summary()))
-                .isEqualTo(LatencyLimit.Verdict.MISSED);
-        assertThat(new LatencyLimit("publish.p99Ms", 200).judge(result.summary()))
-                .isEqualTo(LatencyLimit.Verdict.MET);
+        assertThat(verdict(latency + ".p99Ms < 200", result.summary()))
+                .isEqualTo(Judgement.Verdict.MISSED);
+        assertThat(verdict("publish.p99Ms < 200", result.summary()))
+                .isEqualTo(Judgement.Verdict.MET);
     }
 
     @Test
@@ -235,8 +238,11 @@ class MissingMessagesTest extends LabTest {
         assertThat(result.summary()).containsEntry("publish.missing", 50.0).containsEntry("endToEnd.missing", 0.0);
     }
 
-    @Test
-    void anUnsentMessageHasNoServiceTimeAndMeetsNoLimitOnIt() throws Exception {
+    private static Judgement.Verdict verdict(String objective, Map<String, Double> figures) {
+return new FigureJudge(figures, Map.of()).judge(Objective.parse(objective)).verdict();
+}
+
+@Test void anUnsentMessageHasNoServiceTimeAndMeetsNoLimitOnIt() throws Exception {
         lab.system.latencyNanos = number -> 10 * MILLI;
         lab.system.blocksUntilAcknowledged = true;
         Map<String, Double> summary = lab.run("testDuration: 3s").summary();
@@ -247,6 +253,6 @@ class MissingMessagesTest extends LabTest {
                 .containsKey("publish.p50Ms.atLeast")
                 .doesNotContainKeys("service.p50Ms.atLeast", "service.maxMs.atLeast");
         assertThat(summary.get("service.maxMs")).isCloseTo(10, within(0.1));
-        assertThat(new LatencyLimit("service.p99Ms", 200).judge(summary)).isEqualTo(LatencyLimit.Verdict.MISSED);
+        assertThat(verdict("service.p99Ms < 200", summary)).isEqualTo(Judgement.Verdict.MISSED);
     }
 }

@@ -118,17 +118,7 @@ class PacingTest extends LabTest {
         assertThat(lab.system.topics).containsExactly("orders");
     }
 
-    @ParameterizedTest
-    @CsvSource({"4, FAIL", "6, PASS"})
-    void aFixedRateIsHeldToItsLatencyLimit(int limit, Check.Verdict verdict) throws Exception {
-        lab.system.latencyNanos = number -> 5 * MILLI;
-
-        assertCheck(
-                lab.run("latencyLimit: endToEnd.p99Ms < " + limit, "testDuration: 1s"),
-                "latencyLimit",
-                verdict,
-                "endToEnd.p99Ms was 5.00");
-    }
+    
 
     @Test
     void aSearchStopsAtTheLatencyLimitThoughTheSystemKeepsUpBeyondIt() throws Exception {

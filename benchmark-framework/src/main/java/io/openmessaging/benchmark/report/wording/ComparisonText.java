@@ -52,19 +52,16 @@ public final class ComparisonText {
                             method(comparison),
                             "**" + comparison.verdict() + "**")
                     .collect(Collectors.joining(" | ", "| ", " |")));
-            remarks(comparison).forEach(remark -> remarks.add(item(comparison.candidate() + ": " + remark, true)));
+            remarks(comparison).forEach(remark -> remarks.add("- " + escaped(comparison.candidate() + ": " + remark)));
         }
         if (!remarks.isEmpty()) {
             lines.add("");
-            lines.addAll(remarks);
+            lines.addAll(remarks.stream().distinct().toList());
         }
         return String.join("\n", lines);
     }
 
-    /** A line of a list. */
-    public static String item(String text, boolean markdown) {
-        return markdown ? "- " + escaped(text) : "  " + Text.plain(text);
-    }
+    
 
     /** The heading of a column of intervals. */
     public static String intervalName(List<Comparison> comparisons) {
@@ -125,7 +122,8 @@ public final class ComparisonText {
         return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() == null;
     }
 
-    private static String escaped(String text) {
+    /** As text in Markdown. */
+public static String escaped(String text) {
         return Text.plain(text).replaceAll("[\\\\`*_\\[\\]<>|&~#!@$]", "\\\\$0");
     }
 }

@@ -1,0 +1,68 @@
+package io.openmessaging.benchmark.analysis.trend;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Sides;
+import io.openmessaging.benchmark.analysis.Tolerance;
+/**
+ * The trend of each figure of each configuration that the latest night ran. A night is one command's runs.
+ *
+ * @param latest the sides of the latest night, whose objectives must be met too
+ */
+public record Trends(List<Trend> trends, List<Side> latest, int nights) {
+    /** The folder is that of a run's results, and names its night. */
+    public static Trends of(List<RunResult> runs, Function<RunResult, String> folder, List<Tolerance> tolerances) {
+        Map<String, List<RunResult>> nights = nights(runs, folder);
+        Map<Object, List<Side>> series = new LinkedHashMap<>();
+        nights.forEach((name, own) -> {
+            for (Side side : Sides.of(own, List.of(Sides.BY_DRIVER))) {
+                series.computeIfAbsent(configuration(side), unused -> new ArrayList<>())
+                        .add(new Side(name, side.runs(), side.labels()));
+            }
+        });
+        List<Side> latest = Sides.of(List.copyOf(nights.values()).get(nights.size() - 1), List.of(Sides.BY_DRIVER));
+        Function<Side, List<Tolerance>> applying = side -> Tolerance.applying(
+                tolerances,
+                Objects.requireNonNull(series.get(configuration(side))).stream()
+                        .flatMap(night -> night.runs().stream())
+                        .toList());
+        int count = latest.stream().map(applying).mapToInt(List::size).sum();
+        List<Trend> trends = new ArrayList<>();
+        for (Side side : latest) {
+            List<Side> history = Objects.requireNonNull(series.get(configuration(side)));
+            applying.apply(side).forEach(tolerance -> trends.add(Trend.of(side.name(), history, tolerance, count)));
+        }
+        return new Trends(trends, latest, nights.size());
+    }
+
+    /** Settings may change from night to night, and be the cause that is looked for. */
+    private static Object configuration(Side side) {
+        return List.of(side.variant(), side.workload(), side.swept());
+    }
+
+    /** In order of their first runs. OMB's results have no time, and keep the order of their folders. */
+    private static Map<String, List<RunResult>> nights(List<RunResult> runs, Function<RunResult, String> folder) {
+        Collection<List<RunResult>> commands = runs.stream()
+                .sorted(Comparator.comparing(RunResult::startedAt))
+                .collect(Collectors.groupingBy(run -> run.placement().study(), LinkedHashMap::new, Collectors.toList()))
+                .values();
+        Map<String, Long> sharing = commands.stream()
+                .collect(Collectors.groupingBy(own -> folder.apply(own.get(0)), Collectors.counting()));
+        Map<String, List<RunResult>> nights = new LinkedHashMap<>();
+        for (List<RunResult> own : commands) {
+            String name = folder.apply(own.get(0));
+            boolean shared = sharing.getOrDefault(name, 0L) > 1;
+            nights.put(shared || name.isEmpty() ? (name + " #" + (nights.size() + 1)).strip() : name, own);
+        }
+        return nights;
+    }
+}

@@ -1,0 +1,96 @@
+package io.openmessaging.benchmark.report.gate;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.report.wording.ComparisonText;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Locale;
+import io.openmessaging.benchmark.analysis.RegressionGate;
+import io.openmessaging.benchmark.analysis.Side;
+import java.util.stream.Stream;
+import io.openmessaging.benchmark.report.wording.Text;
+import io.openmessaging.benchmark.analysis.trend.Trends;
+import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
+
+/**
+ * What the gate found, for each of its formats.
+ *
+ * @param subject what was judged, such as "the candidate"
+ * @param comparisons those behind the cases; none for a trend
+ */
+public record GateSummary(String subject, List<GateCase> cases, List<Comparison> comparisons) {
+    public static GateSummary of(RegressionGate gate, List<String> damaged) {
+        return new GateSummary(
+                "the candidate",
+                cases(gate.rulings().stream().map(GateCase::of), gate.candidates(), damaged),
+                gate.comparisons());
+    }
+
+    public static GateSummary of(Trends trends, List<String> damaged) {
+        return new GateSummary(
+                "the latest of " + Text.count(trends.nights(), "result"),
+                cases(trends.trends().stream().map(GateCase::of), trends.latest(), damaged),
+                List.of());
+    }
+
+    private static List<GateCase> cases(Stream<GateCase> ofFigures, List<Side> held, List<String> damaged) {
+        Stream<GateCase> lost = damaged.stream()
+                .map(file -> new GateCase(file, "its results sound", Answer.CANNOT_TELL, "a damaged one may have been worse"));
+        return Stream.of(ofFigures, GateCase.ofObjectives(held).stream(), lost)
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    public Answer answer() {
+        return Collections.max(cases.stream().map(GateCase::answer).toList());
+    }
+
+    /** One sentence, with the cases that decide it. */
+    public String verdict() {
+        Answer answer = answer();
+        String deciding = Text.list(cases.stream()
+                .filter(each -> each.answer() == answer)
+                .map(GateCase::name)
+                .distinct()
+                .toList());
+        return switch (answer) {
+            case NO_WORSE -> "Passed: " + subject + " keeps " + deciding + ".";
+            case CANNOT_TELL -> "Cannot tell whether " + subject + " keeps " + deciding + ".";
+            case INVALID -> "Failed: a comparison is invalid.";
+            case WORSE -> "Failed: " + subject + " does not keep " + deciding + ".";
+        };
+    }
+
+    /** Ends in the verdict. */
+    public String plain() {
+        List<String> lines = new ArrayList<>();
+        if (!comparisons.isEmpty()) {
+            lines.add(ComparisonText.plain(comparisons) + "\n");
+        }
+        cases.forEach(each -> lines.add(Text.plain(String.format(
+                Locale.ROOT, "%-12s %s: %s: %s", each.outcome(), each.configuration(), each.name(), each.detail()))));
+        lines.add("\n" + Text.plain(verdict()));
+        return String.join("\n", lines);
+    }
+
+    /** Starts with the verdict. */
+    public String markdown() {
+        List<String> lines = new ArrayList<>(List.of(
+                "### Brokerlab",
+                "",
+                "**" + ComparisonText.escaped(verdict()) + "**",
+                "",
+                "| Outcome | Configuration | Held to | Found |",
+                "|---|---|---|---|"));
+        cases.forEach(each -> lines.add(Stream.of(each.outcome(), each.configuration(), each.name(), each.detail())
+                .map(ComparisonText::escaped)
+                .collect(Collectors.joining(" | ", "| ", " |"))));
+        if (!comparisons.isEmpty()) {
+            lines.addAll(List.of("", ComparisonText.markdown(comparisons)));
+        }
+        return String.join("\n", lines) + "\n";
+    }
+}
