@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A regression gate: it passes only when each interval shows that the candidate is no worse than the limit.
@@ -51,7 +50,6 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
 
     private record Pair(Side base, Side candidate, Tolerance tolerance) {}
 
-
     /**
      * Matches the sides of two sets of runs by variant, workload and swept values, unless each set has only one.
      *
@@ -59,10 +57,7 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
      * @param tolerances all the comparisons that these give share one 5% risk
      */
     public static RegressionGate of(
-            List<RunResult> base,
-            List<RunResult> candidate,
-            List<String> byLabels,
-            List<Tolerance> tolerances) {
+            List<RunResult> base, List<RunResult> candidate, List<String> byLabels, List<Tolerance> tolerances) {
         refuseSharedRuns(base, candidate);
         List<Side> before = sides(base, byLabels, "base");
         List<Side> after = sides(candidate, byLabels, "candidate");
@@ -190,9 +185,10 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
                 : Answer.CANNOT_TELL;
     }
 
-    
-
-    private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, double edge) { if (comparison.low() == null) { return comparison.reason(); }
+    private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, double edge) {
+        if (comparison.low() == null) {
+            return comparison.reason();
+        }
         OptionalInt runs = Comparisons.logRatio(base, candidate, comparison.metric(), comparison.confidence())
                 .orElseThrow()
                 .runsToExclude(Math.log(edge));

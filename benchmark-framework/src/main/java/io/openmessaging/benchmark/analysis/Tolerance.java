@@ -1,11 +1,12 @@
 package io.openmessaging.benchmark.analysis;
 
-import io.openmessaging.benchmark.spi.BenchmarkException;
-import java.util.List;
-import io.openmessaging.benchmark.spi.Metric;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Metric;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How much worse one figure may get.
  *

@@ -1,37 +1,37 @@
 package io.openmessaging.benchmark.cli;
 
-import java.util.Objects;
-import java.util.ArrayList;
-import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.spi.BenchmarkException;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import io.openmessaging.benchmark.report.gate.GateSummary;
-import java.io.IOException;
-import io.openmessaging.benchmark.report.gate.JUnitXml;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import io.openmessaging.benchmark.analysis.RegressionGate;
-import io.openmessaging.benchmark.study.ResultsFolder;
-import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.report.SavedResults;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import io.openmessaging.benchmark.report.terminal.Terminal;
-import io.openmessaging.benchmark.analysis.Tolerance;
-import io.openmessaging.benchmark.report.html.TrendPage;
-import io.openmessaging.benchmark.analysis.trend.Trends;
-import io.openmessaging.benchmark.result.WholeFile;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
+import io.openmessaging.benchmark.analysis.RegressionGate;
+import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.analysis.trend.Trends;
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.report.SavedResults;
+import io.openmessaging.benchmark.report.gate.GateSummary;
+import io.openmessaging.benchmark.report.gate.JUnitXml;
+import io.openmessaging.benchmark.report.html.TrendPage;
+import io.openmessaging.benchmark.report.terminal.Terminal;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.WholeFile;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.study.ResultsFolder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The gate: a candidate against a base, or the latest of a series of results against the earlier ones. */
 @Parameters(separators = "=")
@@ -45,7 +45,8 @@ final class CompareCommand implements Subcommand {
             names = "--metric",
             placeholder = "NAME[=PERCENT]",
             splitter = FlagParser.Unsplit.class,
-            description = "A figure to judge, and how much worse it may be. Repeatable. Default: the usual one for the workload.")
+            description =
+                    "A figure to judge, and how much worse it may be. Repeatable. Default: the usual one for the workload.")
     private List<String> metrics = new ArrayList<>();
 
     @Parameter(
@@ -134,13 +135,16 @@ final class CompareCommand implements Subcommand {
     private Trends trends(List<Tolerance> tolerances, Shell shell, Consumer<String> lost) throws IOException {
         IdentityHashMap<RunResult, Path> folders = new IdentityHashMap<>();
         Path nightly = shell.folder().resolve(paths.get(0));
-List<RunResult> runs = SavedResults.load(List.of(nightly), shell::warning, lost, folders::put);
+        List<RunResult> runs = SavedResults.load(List.of(nightly), shell::warning, lost, folders::put);
         tolerances.forEach(each -> MetricFlag.requireIn(each.figure(), runs));
         if (!by.labelsOf(runs).isEmpty()) {
             throw new BadInputException("--by pools results, and a trend keeps each apart; leave it out");
         }
         Path top = nightly.toRealPath();
-Trends trends = Trends.of(runs, run -> top.relativize(Objects.requireNonNull(folders.get(run))).toString(), tolerances);
+        Trends trends = Trends.of(
+                runs,
+                run -> top.relativize(Objects.requireNonNull(folders.get(run))).toString(),
+                tolerances);
         if (trends.nights() == 1) {
             throw new BadInputException(paths.get(0) + " holds the results of one command;"
                     + " name two sets of results, or a folder that holds each night's");

@@ -35,10 +35,10 @@ final class MetricFlag {
     }
 
     void requireIn(List<RunResult> runs) {
-requireIn(name(), runs);
-}
+        requireIn(name(), runs);
+    }
 
-static void requireIn(Optional<String> figure, List<RunResult> runs) {
+    static void requireIn(Optional<String> figure, List<RunResult> runs) {
         Set<String> known = runs.stream()
                 .flatMap(run -> run.summary().keySet().stream())
                 // A percentile of which only a bound is known was still measured.

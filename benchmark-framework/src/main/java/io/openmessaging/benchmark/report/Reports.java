@@ -5,6 +5,8 @@ import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.Ranking;
 import io.openmessaging.benchmark.analysis.choice.Choice;
+import io.openmessaging.benchmark.report.gate.GateCase;
+import io.openmessaging.benchmark.report.gate.JUnitXml;
 import io.openmessaging.benchmark.report.html.HtmlReport;
 import io.openmessaging.benchmark.result.WholeFile;
 import io.openmessaging.benchmark.study.ResultsFolder;
@@ -42,6 +44,10 @@ public final class Reports {
         WholeFile.write(
                 folder.path().resolve(ResultsFolder.SUMMARY),
                 SummaryCsv.of(findings).getBytes(StandardCharsets.UTF_8));
+        List<GateCase> cases = GateCase.of(findings);
+        if (!cases.isEmpty()) {
+            WholeFile.write(folder.path().resolve(ResultsFolder.OBJECTIVES), JUnitXml.of(cases));
+        }
         HtmlReport.write(folder.path().resolve(ResultsFolder.PAGE), findings);
         return aside;
     }

@@ -72,14 +72,15 @@ public final class SavedResults {
             warnings.accept(cause);
             lost.accept(saved.nameOf(file).toString());
         });
-        
+
         saved.ours.forEach((file, run) -> folders.accept(run, resultsFolder(file)));
         saved.omb.forEach((file, run) -> folders.accept(run, file.resolve("..").normalize()));
         return saved.distinctRuns();
     }
 
     private static Path resultsFolder(Path file) {
-        return file.resolve(file.resolve("../..").normalize().endsWith("runs") ? "../../.." : "..").normalize();
+        return file.resolve(file.resolve("../..").normalize().endsWith("runs") ? "../../.." : "..")
+                .normalize();
     }
 
     /** Files are named from here, so that a report shows no more of this machine's paths than it needs. */

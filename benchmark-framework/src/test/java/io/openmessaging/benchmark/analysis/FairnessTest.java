@@ -107,7 +107,10 @@ class FairnessTest {
                 List.of(new Tolerance(Optional.empty(), 0.05)));
 
         assertThat(gateAt.apply(999.0).answer()).isEqualTo(RegressionGate.Answer.CANNOT_TELL);
-        assertThat(gateAt.apply(999.0).rulings().get(0).advice()).singleElement().asString().contains("had a lighter load");
+        assertThat(gateAt.apply(999.0).rulings().get(0).advice())
+                .singleElement()
+                .asString()
+                .contains("had a lighter load");
         assertThat(Stream.of(1000.0, 2000.0).map(gateAt))
                 .extracting(RegressionGate::answer)
                 .containsOnly(RegressionGate.Answer.NO_WORSE);

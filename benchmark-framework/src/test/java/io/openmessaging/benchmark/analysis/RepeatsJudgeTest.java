@@ -1,22 +1,24 @@
 package io.openmessaging.benchmark.analysis;
 
-import io.openmessaging.benchmark.spi.Check;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.openmessaging.benchmark.result.Judgement;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.openmessaging.benchmark.config.objective.Objective;
-import org.junit.jupiter.params.ParameterizedTest;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.study.Runs;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Runs;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RepeatsJudgeTest {
     private static Judgement judge(String objective, Runs runs, String values) {
         Objective parsed = Objective.parse(objective);
-        double[] each = Stream.of(values.split(" ")).mapToDouble(Double::parseDouble).toArray();
+        double[] each =
+                Stream.of(values.split(" ")).mapToDouble(Double::parseDouble).toArray();
         return RepeatsJudge.of(runs.repeats(parsed.figure(), each), parsed);
     }
 
@@ -40,8 +42,15 @@ class RepeatsJudgeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"COLD, 10, MET", "COLD, 90, UNKNOWN", "SHARED_HOST, 90, UNKNOWN", "GENERATOR_LIMITED, 90, UNKNOWN", "SATURATED, 10, MISSED"})
-    void aHandicapExcusesOnlyAMissAndSaturationMeetsNothing(Check.Finding finding, String ms, Judgement.Verdict verdict) {
+    @CsvSource({
+        "COLD, 10, MET",
+        "COLD, 90, UNKNOWN",
+        "SHARED_HOST, 90, UNKNOWN",
+        "GENERATOR_LIMITED, 90, UNKNOWN",
+        "SATURATED, 10, MISSED"
+    })
+    void aHandicapExcusesOnlyAMissAndSaturationMeetsNothing(
+            Check.Finding finding, String ms, Judgement.Verdict verdict) {
         Runs runs = Runs.of("a").check(Check.warn("some", "").finding(finding));
 
         assertThat(judge("endToEnd.p99Ms < 50", runs, ms).verdict()).isEqualTo(verdict);
@@ -55,7 +64,8 @@ class RepeatsJudgeTest {
                 List.of(Runs.of("a").ended(Status.FAILED, "it hung").run(4)));
 
         assertThat(RepeatsJudge.of(runs, objective).verdict()).isEqualTo(Judgement.Verdict.UNKNOWN);
-        assertThat(judge("endToEnd.p99Ms < 50", Runs.of("a").check(Check.fail("clocks", "")), "1").verdict())
+        assertThat(judge("endToEnd.p99Ms < 50", Runs.of("a").check(Check.fail("clocks", "")), "1")
+                        .verdict())
                 .isEqualTo(Judgement.Verdict.UNKNOWN);
     }
 }

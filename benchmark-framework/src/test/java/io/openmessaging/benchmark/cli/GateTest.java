@@ -1,24 +1,24 @@
 package io.openmessaging.benchmark.cli;
 
-import io.openmessaging.benchmark.spi.Check;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.openmessaging.benchmark.study.Runs;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Runs;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
 
 class GateTest {
@@ -74,7 +74,8 @@ class GateTest {
                 .parse(folder.resolve("ci/gate.xml").toFile())
                 .getDocumentElement();
         Element failed = (Element) suite.getElementsByTagName("failure").item(0).getParentNode();
-        assertThat(List.of(suite.getAttribute("tests"), suite.getAttribute("failures"))).containsExactly("2", "1");
+        assertThat(List.of(suite.getAttribute("tests"), suite.getAttribute("failures")))
+                .containsExactly("2", "1");
         assertThat(failed.getAttribute("classname")).isEqualTo("candidate a<b>&\"| *");
         assertThat(folder.resolve("ci/gate.md")).content().contains("| failed | candidate a\\<b\\>\\&\"\\| \\* |");
 
@@ -95,8 +96,9 @@ class GateTest {
         }
 
         assertThat(run("compare nightly --results ci")).as(this::output).isEqualTo(3);
-        assertThat(output()).containsPattern("rose \\d\\d% at day-18").contains("partitionsPerTopic: 4 -> 8", "left out: day-05");
+        assertThat(output())
+                .containsPattern("rose \\d\\d% at day-18")
+                .contains("partitionsPerTopic: 4 -> 8", "left out: day-05");
         assertThat(folder.resolve("ci/trend.html")).content().contains("at day-18");
-        System.out.println(output()); Files.copy(folder.resolve("ci/trend.html"), Path.of("/tmp/s/objectives/trend.html"), java.nio.file.StandardCopyOption.REPLACE_EXISTING);
     }
 }

@@ -1,8 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.Judgement;
-import io.openmessaging.benchmark.check.objective.RunJudge;
-import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.check.Checks;
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.run.recording.RunListener;
@@ -141,7 +140,6 @@ class AlarmsTest extends LabTest {
                 "steady",
                 WARN,
                 "judged on publish.p99Ms");
-        
     }
 
     @ParameterizedTest
@@ -169,10 +167,11 @@ class AlarmsTest extends LabTest {
     void aConsumerThatHangsMissesTheLimit() throws Exception {
         lab.system.consumerHangsAtSeconds = 1;
 
-        Judgement judged = RunJudge.of(lab.run("latencyLimit: endToEnd.p99Ms < 200")).get(0);
+        Judgement judged =
+                RunJudge.of(lab.run("latencyLimit: endToEnd.p99Ms < 200")).get(0);
 
-assertThat(judged.verdict()).isEqualTo(Judgement.Verdict.MISSED);
-assertThat(judged.reason()).contains("never arrived");
+        assertThat(judged.verdict()).isEqualTo(Judgement.Verdict.MISSED);
+        assertThat(judged.reason()).contains("never arrived");
     }
 
     @Test
@@ -184,7 +183,7 @@ assertThat(judged.reason()).contains("never arrived");
                         .remove("endToEnd.p99Ms"));
 
         assertThat(RunJudge.of(result).get(0).objective()).hasToString("endToEndByTimestamp.p99Ms < 200");
-assertThat(RunJudge.of(result).get(0).margin()).isEqualTo(-100);
+        assertThat(RunJudge.of(result).get(0).margin()).isEqualTo(-100);
     }
 
     private static void assertHealthy(RunResult result) {

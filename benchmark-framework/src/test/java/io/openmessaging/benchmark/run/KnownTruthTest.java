@@ -1,7 +1,5 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.result.Judgement;
-import io.openmessaging.benchmark.check.objective.RunJudge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -13,9 +11,11 @@ import io.openmessaging.benchmark.analysis.Comparison.Verdict;
 import io.openmessaging.benchmark.analysis.Comparisons;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.Sides;
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.planted.Defect;
 import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Totals;
@@ -139,8 +139,9 @@ class KnownTruthTest {
         assertRate(run, "consume", run.deliveries());
         if (run.shape() != Shape.FLAT_OUT) {
             if (RunJudge.of(run.result()).get(0).verdict() == Judgement.Verdict.MET) {
- assertThat(percentile(run.trueLatenciesMs(run.deliveries()), 99)).isLessThan(DrawnRun.LIMIT_MS * (1 + PRECISION));
-}
+                assertThat(percentile(run.trueLatenciesMs(run.deliveries()), 99))
+                        .isLessThan(DrawnRun.LIMIT_MS * (1 + PRECISION));
+            }
         }
     }
 

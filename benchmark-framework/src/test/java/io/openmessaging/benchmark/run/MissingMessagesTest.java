@@ -1,15 +1,14 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.check.objective.FigureJudge;
-import io.openmessaging.benchmark.result.Judgement;
-import io.openmessaging.benchmark.config.objective.Objective;
 import static io.openmessaging.benchmark.spi.Check.Verdict.FAIL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.check.objective.FigureJudge;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.Percentile;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -60,10 +59,8 @@ class MissingMessagesTest extends LabTest {
                 .containsEntry("publish.missing", 0.0)
                 .doesNotContainKey(latency + ".p50Ms");
         assertThat(result.summary().get(latency + ".p99Ms.atLeast")).isGreaterThan(4000);
-        assertThat(verdict(latency + ".p99Ms < 200", result.summary()))
-                .isEqualTo(Judgement.Verdict.MISSED);
-        assertThat(verdict("publish.p99Ms < 200", result.summary()))
-                .isEqualTo(Judgement.Verdict.MET);
+        assertThat(verdict(latency + ".p99Ms < 200", result.summary())).isEqualTo(Judgement.Verdict.MISSED);
+        assertThat(verdict("publish.p99Ms < 200", result.summary())).isEqualTo(Judgement.Verdict.MET);
     }
 
     @Test
@@ -239,10 +236,13 @@ class MissingMessagesTest extends LabTest {
     }
 
     private static Judgement.Verdict verdict(String objective, Map<String, Double> figures) {
-return new FigureJudge(figures, Map.of()).judge(Objective.parse(objective)).verdict();
-}
+        return new FigureJudge(figures, Map.of())
+                .judge(Objective.parse(objective))
+                .verdict();
+    }
 
-@Test void anUnsentMessageHasNoServiceTimeAndMeetsNoLimitOnIt() throws Exception {
+    @Test
+    void anUnsentMessageHasNoServiceTimeAndMeetsNoLimitOnIt() throws Exception {
         lab.system.latencyNanos = number -> 10 * MILLI;
         lab.system.blocksUntilAcknowledged = true;
         Map<String, Double> summary = lab.run("testDuration: 3s").summary();

@@ -13,7 +13,6 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.recording.RunListener;
-import io.openmessaging.benchmark.spi.Check;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -117,8 +116,6 @@ class PacingTest extends LabTest {
         assertThat(result.totals().received()).isEqualTo(500);
         assertThat(lab.system.topics).containsExactly("orders");
     }
-
-    
 
     @Test
     void aSearchStopsAtTheLatencyLimitThoughTheSystemKeepsUpBeyondIt() throws Exception {

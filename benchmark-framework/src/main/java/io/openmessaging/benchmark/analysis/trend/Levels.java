@@ -2,11 +2,11 @@ package io.openmessaging.benchmark.analysis.trend;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.apache.commons.math3.stat.StatUtils;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.special.Beta;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Cuts a series into stretches of one level. The noise is what the series itself shows about its levels, so whatever
@@ -63,7 +63,9 @@ record Levels(List<Level> levels, double deviation, int freedom) {
         List<Level> levels = new ArrayList<>();
         for (int level = changes, end = count; level >= 0; end = cuts.start[level--][end]) {
             int start = cuts.start[level][end];
-            levels.add(0, new Level(level == 0 ? 0 : kept[start], end - start, StatUtils.mean(values, start, end - start)));
+            levels.add(
+                    0,
+                    new Level(level == 0 ? 0 : kept[start], end - start, StatUtils.mean(values, start, end - start)));
         }
         int freedom = count - changes - 1;
         return new Levels(levels, Math.max(leastDeviation, Math.sqrt(cuts.error(changes) / freedom)), freedom);

@@ -1,18 +1,18 @@
 package io.openmessaging.benchmark.analysis.trend;
 
-import java.util.Arrays;
-import java.util.Comparator;
 import io.openmessaging.benchmark.analysis.Difference;
 import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Fairness;
+import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.spi.Metric;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.openmessaging.benchmark.spi.Metric;
 import java.util.Optional;
-import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.analysis.Tolerance;
-import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
 
 /**
  * One figure of one configuration over the nights.
@@ -89,12 +89,22 @@ public record Trend(
                         : State.LATEST_INVALID);
         if (counted.size() < LEAST_NIGHTS) {
             return new Trend(
-                    configuration, metric, tolerance, nights, excluded, List.of(), 1, 0, unjudged.orElse(State.TOO_FEW_NIGHTS));
+                    configuration,
+                    metric,
+                    tolerance,
+                    nights,
+                    excluded,
+                    List.of(),
+                    1,
+                    0,
+                    unjudged.orElse(State.TOO_FEW_NIGHTS));
         }
         double[] logs = counted.stream()
-                .mapToDouble(night -> Math.log(Estimate.of(night, metric.name()).orElseThrow().mean()))
+                .mapToDouble(night ->
+                        Math.log(Estimate.of(night, metric.name()).orElseThrow().mean()))
                 .toArray();
-        Levels found = Levels.of(logs, Math.max(LEAST_NOISE, Math.log(latest.resolution(metric.name())) / 2), RISK / trends);
+        Levels found =
+                Levels.of(logs, Math.max(LEAST_NOISE, Math.log(latest.resolution(metric.name())) / 2), RISK / trends);
         int sign = Tolerance.worseSign(metric);
         double best = best(found.levels(), sign);
         double ratio = Math.exp(found.latest().mean() - best);
@@ -110,7 +120,16 @@ public record Trend(
                         Math.exp(level.mean()),
                         Difference.between(counted.get(Math.max(0, level.from() - 1)), counted.get(level.from()))))
                 .toList();
-        return new Trend(configuration, metric, tolerance, nights, excluded, levels, ratio, Math.expm1(found.deviation()), state);
+        return new Trend(
+                configuration,
+                metric,
+                tolerance,
+                nights,
+                excluded,
+                levels,
+                ratio,
+                Math.expm1(found.deviation()),
+                state);
     }
 
     /** Of the levels before the latest, or else the only one. */

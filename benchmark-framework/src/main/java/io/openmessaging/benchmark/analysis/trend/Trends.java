@@ -1,18 +1,19 @@
 package io.openmessaging.benchmark.analysis.trend;
 
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Sides;
+import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.result.RunResult;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.analysis.Sides;
-import io.openmessaging.benchmark.analysis.Tolerance;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /**
  * The trend of each figure of each configuration that the latest night ran. A night is one command's runs.
  *

@@ -1,27 +1,27 @@
 package io.openmessaging.benchmark.report.gate;
 
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.RegressionGate;
+import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.analysis.trend.Trend;
+import io.openmessaging.benchmark.report.wording.ComparisonText;
+import io.openmessaging.benchmark.report.wording.FigureText;
+import io.openmessaging.benchmark.report.wording.Text;
+import io.openmessaging.benchmark.report.wording.TrendText;
+import io.openmessaging.benchmark.result.Judgement;
+import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.StudyOutcome;
+import io.openmessaging.benchmark.text.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import io.openmessaging.benchmark.spi.Check;
-import java.util.stream.Collectors;
-import io.openmessaging.benchmark.analysis.Comparison;
-import io.openmessaging.benchmark.report.wording.ComparisonText;
-import io.openmessaging.benchmark.report.wording.FigureText;
-import io.openmessaging.benchmark.analysis.Findings;
-import io.openmessaging.benchmark.result.Judgement;
 import java.util.List;
-import io.openmessaging.benchmark.text.Numbers;
 import java.util.Objects;
-import io.openmessaging.benchmark.analysis.RegressionGate;
-import io.openmessaging.benchmark.analysis.Side;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.openmessaging.benchmark.study.StudyOutcome;
-import io.openmessaging.benchmark.report.wording.Text;
-import io.openmessaging.benchmark.analysis.Tolerance;
-import io.openmessaging.benchmark.analysis.trend.Trend;
-import io.openmessaging.benchmark.report.wording.TrendText;
-import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
 
 /** One thing that CI holds a result to: a figure's tolerance, an objective, or that a run is valid. */
 public record GateCase(String configuration, String name, Answer answer, String detail) {
@@ -48,7 +48,8 @@ public record GateCase(String configuration, String name, Answer answer, String 
     }
 
     private static String name(String figure, Tolerance tolerance) {
-        return figure + " within " + Numbers.exact(new BigDecimal(100 * tolerance.share(), MathContext.DECIMAL32)) + "%";
+        return figure + " within " + Numbers.exact(new BigDecimal(100 * tolerance.share(), MathContext.DECIMAL32))
+                + "%";
     }
 
     static List<GateCase> ofObjectives(List<Side> sides) {

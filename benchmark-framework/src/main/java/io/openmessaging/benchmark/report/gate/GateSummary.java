@@ -1,19 +1,19 @@
 package io.openmessaging.benchmark.report.gate;
 
+import io.openmessaging.benchmark.analysis.Comparison;
+import io.openmessaging.benchmark.analysis.RegressionGate;
+import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.trend.Trends;
+import io.openmessaging.benchmark.report.wording.ComparisonText;
+import io.openmessaging.benchmark.report.wording.Text;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import io.openmessaging.benchmark.analysis.Comparison;
-import io.openmessaging.benchmark.report.wording.ComparisonText;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
-import io.openmessaging.benchmark.analysis.RegressionGate;
-import io.openmessaging.benchmark.analysis.Side;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.openmessaging.benchmark.report.wording.Text;
-import io.openmessaging.benchmark.analysis.trend.Trends;
-import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
 
 /**
  * What the gate found, for each of its formats.
@@ -38,7 +38,8 @@ public record GateSummary(String subject, List<GateCase> cases, List<Comparison>
 
     private static List<GateCase> cases(Stream<GateCase> ofFigures, List<Side> held, List<String> damaged) {
         Stream<GateCase> lost = damaged.stream()
-                .map(file -> new GateCase(file, "its results sound", Answer.CANNOT_TELL, "a damaged one may have been worse"));
+                .map(file -> new GateCase(
+                        file, "its results sound", Answer.CANNOT_TELL, "a damaged one may have been worse"));
         return Stream.of(ofFigures, GateCase.ofObjectives(held).stream(), lost)
                 .flatMap(Function.identity())
                 .toList();
@@ -70,9 +71,20 @@ public record GateSummary(String subject, List<GateCase> cases, List<Comparison>
         if (!comparisons.isEmpty()) {
             lines.add(ComparisonText.plain(comparisons) + "\n");
         }
-        cases.forEach(each -> lines.add(Text.plain(String.format(
-                Locale.ROOT, "%-12s %s: %s: %s", each.outcome(), each.configuration(), each.name(), each.detail()))));
-        lines.add("\n" + Text.plain(verdict()));
+        // A lone comparison that speaks for itself is not said twice.
+        if (cases.size() > 1
+                || comparisons.isEmpty()
+                || (answer() != Answer.NO_WORSE && comparisons.get(0).valid())) {
+            cases.forEach(each -> lines.add(Text.plain(String.format(
+                    Locale.ROOT,
+                    "%-12s %s: %s: %s",
+                    each.outcome(),
+                    each.configuration(),
+                    each.name(),
+                    each.detail()))));
+            lines.add("");
+        }
+        lines.add(Text.plain(verdict()));
         return String.join("\n", lines);
     }
 

@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.report.gate;
 
+import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
+import io.openmessaging.benchmark.report.wording.Text;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.io.StringWriter;
-import io.openmessaging.benchmark.report.wording.Text;
-import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -56,7 +56,8 @@ public final class JUnitXml {
     }
 
     private static String count(List<GateCase> cases, Answer answer) {
-        return String.valueOf(cases.stream().filter(each -> each.answer() == answer).count());
+        return String.valueOf(
+                cases.stream().filter(each -> each.answer() == answer).count());
     }
 
     /** XML has no way to write these, not even escaped. */

@@ -1,21 +1,22 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.report.html.traces.Traces;
-import java.util.ArrayList;
-import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.RegressionGate;
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.trend.Trend;
+import io.openmessaging.benchmark.analysis.trend.Trends;
 import io.openmessaging.benchmark.report.gate.GateSummary;
-import java.util.stream.IntStream;
+import io.openmessaging.benchmark.report.html.traces.Traces;
+import io.openmessaging.benchmark.report.wording.Text;
+import io.openmessaging.benchmark.spi.Check;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import io.openmessaging.benchmark.analysis.RegressionGate;
-import io.openmessaging.benchmark.analysis.Side;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.openmessaging.benchmark.report.wording.Text;
-import io.openmessaging.benchmark.analysis.trend.Trend;
-import io.openmessaging.benchmark.analysis.trend.Trends;
+
 /** The page of a series of results: the gate's verdict, and each figure over the nights with its levels. */
 public final class TrendPage {
     private TrendPage() {}
@@ -24,7 +25,8 @@ public final class TrendPage {
         Templates templates = new Templates();
         List<Block> answer = new ArrayList<>(List.of(Block.callout(verdict(summary.answer()), summary.verdict())));
         summary.cases()
-                .forEach(each -> answer.add(Block.text(each.configuration() + ", " + each.name() + ": " + each.detail() + ".")));
+                .forEach(each ->
+                        answer.add(Block.text(each.configuration() + ", " + each.name() + ": " + each.detail() + ".")));
         List<Block> charts = trends.trends().stream().flatMap(TrendPage::blocks).toList();
         return templates
                 .page(
@@ -59,15 +61,22 @@ public final class TrendPage {
             IntStream.of(level.from() + 1, last)
                     .forEach(x -> levels.add(new Chart.Point(x, level.mean(), null, null, false, null, null)));
             if (i > 0) {
-                changes.add(new Chart.Mark(nights.get(level.from()).name(), "event", level.from() + 1, level.from() + 1));
+                changes.add(
+                        new Chart.Mark(nights.get(level.from()).name(), "event", level.from() + 1, level.from() + 1));
             }
         }
-        List<Chart.Line> lines = Stream.of(new Chart.Line("Result", 0, 0, points), new Chart.Line("Level", 1, 1, levels))
+        List<Chart.Line> lines = Stream.of(
+                        new Chart.Line("Result", 0, 0, points), new Chart.Line("Level", 1, 1, levels))
                 .filter(line -> !line.points().isEmpty())
                 .toList();
         Chart chart = Chart.lines(
                 trend.configuration() + ": " + trend.metric().words(),
-                new Chart.Axis("Result, from " + nights.get(0).name() + " to " + trend.latest().name(), "", "linear", List.of()),
+                new Chart.Axis(
+                        "Result, from " + nights.get(0).name() + " to "
+                                + trend.latest().name(),
+                        "",
+                        "linear",
+                        List.of()),
                 trend.metric().unit(),
                 lines,
                 changes,
@@ -81,6 +90,12 @@ public final class TrendPage {
         String exclusion = trend.excluded().get(night.name());
         return Estimate.of(night, trend.metric().name())
                 .map(mean -> new Chart.Point(
-                        index + 1, mean.mean(), null, null, exclusion != null, null, Objects.requireNonNullElse(exclusion, night.name())));
+                        index + 1,
+                        mean.mean(),
+                        null,
+                        null,
+                        exclusion != null,
+                        null,
+                        Objects.requireNonNullElse(exclusion, night.name())));
     }
 }

@@ -61,8 +61,6 @@ public final class ComparisonText {
         return String.join("\n", lines);
     }
 
-    
-
     /** The heading of a column of intervals. */
     public static String intervalName(List<Comparison> comparisons) {
         List<String> names = comparisons.stream()
@@ -123,7 +121,7 @@ public final class ComparisonText {
     }
 
     /** As text in Markdown. */
-public static String escaped(String text) {
+    public static String escaped(String text) {
         return Text.plain(text).replaceAll("[\\\\`*_\\[\\]<>|&~#!@$]", "\\\\$0");
     }
 }

@@ -1,14 +1,15 @@
 package io.openmessaging.benchmark.report.wording;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import io.openmessaging.benchmark.analysis.Difference;
 import io.openmessaging.benchmark.analysis.Estimate;
-import java.util.List;
-import java.math.MathContext;
-import io.openmessaging.benchmark.text.Numbers;
-import java.util.Optional;
 import io.openmessaging.benchmark.analysis.trend.Trend;
+import io.openmessaging.benchmark.text.Numbers;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** A trend in words. */
 public final class TrendText {
     private TrendText() {}
@@ -21,13 +22,16 @@ public final class TrendText {
             clauses.add(change(trend, levels.get(i - 1), levels.get(i)));
         }
         if (levels.size() == 1) {
-            clauses.add("no change found from " + FigureText.amount(trend.metric(), levels.get(0).mean())
-                    + ", with noise of " + percent(trend.noise()) + " from one result to the next");
+            clauses.add("no change found from "
+                    + FigureText.amount(trend.metric(), levels.get(0).mean()) + ", with noise of "
+                    + percent(trend.noise()) + " from one result to the next");
         }
         String latest = trend.latest().name();
         Optional.ofNullable(trend.excluded().get(latest)).ifPresent(clauses::add);
         if (trend.state() == Trend.State.LATEST_WORSE) {
-            double value = Estimate.of(trend.latest(), trend.metric().name()).orElseThrow().mean();
+            double value = Estimate.of(trend.latest(), trend.metric().name())
+                    .orElseThrow()
+                    .mean();
             clauses.add(latest + " alone is worse, at " + FigureText.amount(trend.metric(), value)
                     + ", so run it again to tell a change from an outlier");
         }

@@ -1,20 +1,20 @@
 package io.openmessaging.benchmark.analysis.trend;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.study.Runs;
 import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import io.openmessaging.benchmark.study.Runs;
-import io.openmessaging.benchmark.analysis.Side;
-import org.junit.jupiter.api.Test;
-import io.openmessaging.benchmark.analysis.Tolerance;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Thirty nights of three runs, which vary much more from night to night than within one. */
 class TrendTest {
@@ -59,7 +59,10 @@ class TrendTest {
     @CsvSource({"0, 1", "0.03, 1", "0.15, 1", "0.03, 3", "0.03, 0.5"})
     void aFlatSeriesIsHardlyEverCutEvenWithAnOutlier(double noise, double outlier) {
         long cut = IntStream.range(0, 1000)
-                .filter(seed -> levels(seed, noise, night -> night == seed % NIGHTS ? 10 * outlier : 10).levels().size() > 1)
+                .filter(seed -> levels(seed, noise, night -> night == seed % NIGHTS ? 10 * outlier : 10)
+                                .levels()
+                                .size()
+                        > 1)
                 .count();
 
         assertThat(cut).isLessThanOrEqualTo(3);
@@ -84,8 +87,10 @@ class TrendTest {
         assertThat(mended.state()).isEqualTo(Trend.State.NO_WORSE);
         assertThat(trend(1, 0.02, night -> night < 15 ? 12 : 10).state()).isEqualTo(Trend.State.NO_WORSE);
         assertThat(trend(1, 0.002, night -> night < 15 ? 10 : 10.3).state()).isEqualTo(Trend.State.NO_WORSE);
-        assertThat(trend(1, 0.02, night -> night >= 10 && night < 20 ? 8 : 10).state()).isEqualTo(Trend.State.WORSE);
-        assertThat(trend(1, 0.02, night -> night == 10 || night == 11 ? 5 : 10).state()).isEqualTo(Trend.State.NO_WORSE);
+        assertThat(trend(1, 0.02, night -> night >= 10 && night < 20 ? 8 : 10).state())
+                .isEqualTo(Trend.State.WORSE);
+        assertThat(trend(1, 0.02, night -> night == 10 || night == 11 ? 5 : 10).state())
+                .isEqualTo(Trend.State.NO_WORSE);
     }
 
     @Test

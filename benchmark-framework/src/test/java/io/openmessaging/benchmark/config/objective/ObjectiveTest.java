@@ -1,15 +1,16 @@
 package io.openmessaging.benchmark.config.objective;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.openmessaging.benchmark.result.Totals;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.openmessaging.benchmark.result.Totals;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ObjectiveTest {
     @ParameterizedTest
@@ -30,21 +31,43 @@ class ObjectiveTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "publish.rate", "publish.rate > fast", "publish.rate > 5ms", "publish.rate > 10,000", "publish.MiBps > 100Mb/s", "backlog != 3", "1 < backlog < 2"})
+    @ValueSource(
+            strings = {
+                "",
+                "publish.rate",
+                "publish.rate > fast",
+                "publish.rate > 5ms",
+                "publish.rate > 10,000",
+                "publish.MiBps > 100Mb/s",
+                "backlog != 3",
+                "1 < backlog < 2"
+            })
     void anythingElseIsRefused(String written) {
         assertThatIllegalArgumentException().isThrownBy(() -> Objective.parse(written));
     }
 
     @Property(tries = 200, seed = "1")
-    void anObjectiveReadsBackAndAgreesWithItsMargin(@ForAll Objective.Relation relation, @ForAll int hundredths, @ForAll int value) {
+    void anObjectiveReadsBackAndAgreesWithItsMargin(
+            @ForAll Objective.Relation relation, @ForAll int hundredths, @ForAll int value) {
         Objective objective = new Objective("own.figure", relation, hundredths / 100.0);
 
         assertThat(Objective.parse(objective.toString())).isEqualTo(objective);
-        assertThat(objective.margin(value) == 0 || objective.allows(value) == objective.margin(value) > 0).isTrue();
+        assertThat(objective.margin(value) == 0 || objective.allows(value) == objective.margin(value) > 0)
+                .isTrue();
     }
 
     @ParameterizedTest
-    @CsvSource({"endToEnd.p99, endToEnd.p99Ms", "p99, endToEnd.p99Ms", "endToEnd.p99.9, endToEnd.p999Ms", "publsh.rate@orders, publish.rate@orders", "lost, totals.lost", "totals.lots, totals.lost", "totals.missing, the totals are", "publish, publish.p99Ms", "own.p99, own.p99Ms"})
+    @CsvSource({
+        "endToEnd.p99, endToEnd.p99Ms",
+        "p99, endToEnd.p99Ms",
+        "endToEnd.p99.9, endToEnd.p999Ms",
+        "publsh.rate@orders, publish.rate@orders",
+        "lost, totals.lost",
+        "totals.lots, totals.lost",
+        "totals.missing, the totals are",
+        "publish, publish.p99Ms",
+        "own.p99, own.p99Ms"
+    })
     void aMisspeltFigureGetsASuggestion(String typed, String meant) {
         assertThat(FigureNames.refusal(typed).orElseThrow()).contains(meant);
     }
