@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What limited a phase. It is a finding and not a check, so it fails no run.
@@ -31,6 +32,24 @@ public record Bottleneck(
     public String kinds() {
         return limits.stream().map(Limit::toString).collect(Collectors.joining(", "));
     }
+
+    /**
+     * A group whose own work held it back. Counts are for each topic.
+     *
+     * @param group as in its figures' names, after the {@code @}
+     * @param limits {@code CONSUMERS}, {@code PARTITIONS}, both when they are as many, or {@code SKEW}
+     * @param partitions absent for topics that the run did not create
+     * @param neededConsumers the least that keep up with the rate, given the needed partitions; absent when no number would help, or it kept up
+     * @param neededPartitions likewise; absent too when the group's members share partitions
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record GroupLimit(
+            String group,
+            List<Limit> limits,
+            int consumers,
+            @Nullable Integer partitions,
+            @Nullable Integer neededConsumers,
+            @Nullable Integer neededPartitions) {}
 
     /** In the order in which a verdict names them. */
     public enum Limit {

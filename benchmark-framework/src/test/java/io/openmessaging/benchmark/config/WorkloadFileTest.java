@@ -46,6 +46,27 @@ class WorkloadFileTest {
         return workload.orElseThrow();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        groups:;  a:;    processingTime: 5           | 6.*groups.a.processingTime: '5' is not a time
+        groups: {a: {processingTime: 8ms-2ms}}       | 4.*shorter time first
+        groups: {a: {consumer: 2}}                   | 4.*did you mean consumers
+        groups: {a: {consumers: 0}}                  | 4.*out of range
+        groups: {a: 4}                               | 4.*groups.a: expected indented keys
+        groups: [a, b]                               | 4.*expected names
+        groups: {a@b: {}}                            | 4.*cannot name a group
+        groups: {a: {}};subscriptionsPerTopic: 1     | 5.*keep one
+        arrivals: poison                             | 4.*did you mean poisson
+        bursts: {every: 1m}                          | 4.*needs every, for and times
+        bursts: {every: 500ms, for: 1ms, times: 2}   | 4.*whole seconds
+        bursts:;  every: 5s;  for: 5s;  times: 2     | 6.*shorter than every
+        bursts: {every: 5s, for: 1s, times: 2};messageCount: 9 | 4.*goes with no backlog
+        """)
+    void badGroupsAndArrivalsAreRefusedAtTheirLines(String keys, String error) {
+        assertThatThrownBy(() -> resolve("messageSize: 100;producerRate: 50;testDuration: 1m;" + keys))
+                .hasMessageFindingMatch("w.yaml:" + error);
+    }
+
     @Test
     void aDrainRateOfMinusOneIsNoneAsInRedpandasFork() throws IOException {
         String backlog = OMB + ";consumerBacklogSizeGB: 1";

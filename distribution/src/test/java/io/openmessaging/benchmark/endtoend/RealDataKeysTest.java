@@ -36,6 +36,7 @@ class RealDataKeysTest {
             wire     | messageSize: 100; headers: {source: checkout}                  | 2 | w.yaml:4.*headers: the driver .* sends no headers
             wire     | messageSize: 100; headerSizes: {trace: 8}                      | 2 | w.yaml:4.*headerSizes: the driver
             wire     | messageSize: 100; tombstoneRatio: 0.1; keyDistributor: ZIPF    | 2 | w.yaml:4.*sends no tombstones
+            wire     | messageSize: 100; groups: {a: {processingTime: 5ms}}           | 2 | w.yaml:4.*remove processingTime
             wire     | payloadFormat: json; messageSize: 100                          | 2 | w.yaml:3.*stampMessages: false
             wire     | payloadFormat: json; messageSize: 100; stampMessages: false    | 0 | payloadFormat: JSON
             wire     | payloadLines: o.jsonl                                          | 2 | wire driver.*payloadLines
@@ -45,7 +46,8 @@ class RealDataKeysTest {
         Files.writeString(folder.resolve("o.jsonl"), "{\"id\": 1}\n{\"id\": 2}\n");
         Path workload = Files.writeString(
                 folder.resolve("w.yaml"),
-                "subscriptionsPerTopic: 1\nproducerRate: 100000B/s\n" + keys.replace("; ", "\n"));
+                (keys.contains("groups") ? "" : "subscriptionsPerTopic: 1") + "\nproducerRate: 100000B/s\n"
+                        + keys.replace("; ", "\n"));
         String driver = switch (client) {
             case "wire" -> "driver-kafka-wire/kafka-wire.yaml";
             case "zstd" -> "driver-kafka/kafka-compression-zstd.yaml";

@@ -8,5 +8,7 @@ public enum Capability {
      */
     HEADERS,
     /** A {@link HeaderProducer} takes a null payload, and the consumers deliver it as an empty one. */
-    TOMBSTONES
+    TOMBSTONES,
+    /** Each consumer has a thread of its own for its callback, which may be held for as long as a message is worked on. */
+    PROCESSING
 }

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param partitionsPerConsumer the most that one consumer reads
  * @param named the topics that the workload names; none when the run makes up its own
  * @param operations the whole resolved workload when it is one of operations, whose driver knows its keys; else empty
+ * @param processingMs the mean time for which a message holds a consumer, in the slowest group
  */
 public record Demand(
         int topics,
@@ -33,7 +34,40 @@ public record Demand(
         long stalledMessages,
         int partitionsPerConsumer,
         Named named,
-        Settings operations) {
+        Settings operations,
+        double processingMs) {
+    /** Of consumers that do no work. */
+    public Demand(
+            int topics,
+            int partitionsPerTopic,
+            int producers,
+            int consumers,
+            int messageSize,
+            boolean variedPayloads,
+            long payloadBytes,
+            boolean keyed,
+            long backlogBytes,
+            long stalledMessages,
+            int partitionsPerConsumer,
+            Named named,
+            Settings operations) {
+        this(
+                topics,
+                partitionsPerTopic,
+                producers,
+                consumers,
+                messageSize,
+                variedPayloads,
+                payloadBytes,
+                keyed,
+                backlogBytes,
+                stalledMessages,
+                partitionsPerConsumer,
+                named,
+                operations,
+                0);
+    }
+
     /** The topics that producers write to, and those that consumers read. */
     public record Named(List<String> written, List<String> read) {
         public static final Named NONE = new Named(List.of(), List.of());
@@ -114,6 +148,7 @@ public record Demand(
                 stalledMessages,
                 partitionsPerConsumer,
                 named,
-                operations);
+                operations,
+                processingMs);
     }
 }

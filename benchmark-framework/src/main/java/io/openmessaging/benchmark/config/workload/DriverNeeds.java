@@ -6,6 +6,7 @@ import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FORMAT;
 import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_LINES;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 
+import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.Variety;
@@ -64,6 +65,11 @@ final class DriverNeeds {
                         TOMBSTONE_RATIO,
                         variety.tombstoneRatio() > 0,
                         Capability.TOMBSTONES,
-                        "sends no tombstones; remove the key"));
+                        "sends no tombstones; remove the key"),
+                new Need(
+                        MessagingKeys.GROUPS,
+                        messaging.namedGroups().stream().anyMatch(group -> group.processing() != null),
+                        Capability.PROCESSING,
+                        "cannot hold a consumer while it works; remove processingTime"));
     }
 }

@@ -41,7 +41,7 @@ public final class KafkaValidation {
             validation.checkMessageSize();
             validation.checkProducer();
             validation.problems.addAll(Transactions.validate(validation.file));
-            validation.problems.addAll(GroupRules.validate(validation.file));
+            validation.problems.addAll(GroupRules.validate(validation.file, demand));
         }
         if (demand.topics() == 0 && file.has("topicConfig")) {
             validation.problems.add(Problem.warning(

@@ -24,6 +24,19 @@ class KafkaValidationTest {
     }
 
     @Test
+    void aPollThatTakesLongerThanTheGroupWaitsIsWarnedOf() {
+        Demand slow = new Demand(1, 1, 1, 1, 100, false, 0, false, 0, 0, 1, Demand.Named.NONE, Settings.EMPTY, 1000);
+
+        assertThat(KafkaValidation.validate(FILE, slow))
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains("max.poll.interval.ms", "write 150");
+        assertThat(KafkaValidation.validate(FILE.with("consumerConfig", "max.poll.records=150"), slow))
+                .isEmpty();
+    }
+
+    @Test
     void everyShippedFileIsFreeOfProblems() throws IOException {
         File[] files = new File(System.getProperty("brokerlab.home"), "driver-kafka")
                 .listFiles((folder, name) -> name.endsWith(".yaml"));

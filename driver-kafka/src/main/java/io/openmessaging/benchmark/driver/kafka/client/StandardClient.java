@@ -44,7 +44,7 @@ public class StandardClient implements ClientPart, NeedsPermissions {
 
     @Override
     public Set<Capability> capabilities() {
-        return Set.of(Capability.HEADERS, Capability.TOMBSTONES);
+        return Set.of(Capability.HEADERS, Capability.TOMBSTONES, Capability.PROCESSING);
     }
 
     @Override
