@@ -24,6 +24,7 @@ import static io.openmessaging.benchmark.config.MessagingKeys.TOPICS;
 
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Fault;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -161,6 +162,16 @@ public record MessagingWorkload(
         return pacing.latencyLimit().map(limit -> limit.fitTo(figures));
     }
 
+    /** The mean payload, with tombstones counted as empty. */
+    public double bytesPerMessage() {
+        return Variety.bytesPerMessage(messageSize, variety.tombstoneRatio());
+    }
+
+    /** Whether the payloads are large enough for a stamp, or have it in a header. */
+    public boolean allowsStamps() {
+        return variety.text() || sizes(List.of()).min().orElse(messageSize) >= OutgoingBatch.MAX_STAMP_BYTES;
+    }
+
     /** The sizes that will be sent, where they can differ from {@code messageSize}. */
     public IntStream sizes(List<byte[]> payloads) {
         return IntStream.concat(
@@ -175,8 +186,9 @@ public record MessagingWorkload(
                 + new RateSchedule(rate.perSecond(), pacing.schedule()).messagesBy(duration.toNanos());
         double messages = producersPerTopic == 0 ? 0 : messageCount > 0 ? (double) messageCount : scheduled;
         int largest = sizes(payloads).max().orElse(messageSize);
-        long bytes =
-                (long) (messages * messageSize) + prefillBytes + backlogBytes / Math.max(1, readingSubscriptions());
+        long bytes = (long) (messages * bytesPerMessage())
+                + prefillBytes
+                + backlogBytes / Math.max(1, readingSubscriptions());
         return new Demand(
                 names.existing() ? 0 : topics,
                 partitionsPerTopic,

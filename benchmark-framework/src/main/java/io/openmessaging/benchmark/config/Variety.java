@@ -7,6 +7,7 @@ import static io.openmessaging.benchmark.config.MessagingKeys.KEY_SIZE;
 import static io.openmessaging.benchmark.config.MessagingKeys.KEY_SKEW;
 import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE_DISTRIBUTION;
 import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FORMAT;
+import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_LINES;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 
 import io.openmessaging.benchmark.spi.Settings;
@@ -21,6 +22,7 @@ import java.util.Map;
  * @param sizes empty when all have the workload's {@code messageSize}
  * @param keySkew the exponent of Zipf's law, for {@link KeyDistributor#ZIPF}
  * @param keySize 0 for OMB's keys, of ten characters
+ * @param text the payloads are a file's lines or generated JSON, which a stamp within them would spoil
  * @param headers those that are the same in every message
  * @param headerSizes those that are new in each, with their bytes
  */
@@ -30,6 +32,7 @@ public record Variety(
         double keySkew,
         int keySize,
         PayloadFormat format,
+        boolean text,
         Map<String, String> headers,
         Map<String, Integer> headerSizes,
         double tombstoneRatio) {
@@ -55,6 +58,7 @@ public record Variety(
                 keys.get(KEY_SKEW),
                 Math.toIntExact(keys.find(KEY_SIZE).orElse(0L)),
                 keys.get(PAYLOAD_FORMAT),
+                keys.has(PAYLOAD_LINES.name()) || keys.get(PAYLOAD_FORMAT) == PayloadFormat.JSON,
                 keys.properties(HEADERS.name()),
                 headerSizes,
                 keys.get(TOMBSTONE_RATIO));

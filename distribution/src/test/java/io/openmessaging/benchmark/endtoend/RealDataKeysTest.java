@@ -10,6 +10,8 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +21,7 @@ class RealDataKeysTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             standard | payloadLines: o.jsonl                                          | 0 | messageSize: 9
+            standard | payloadLines: o.jsonl; objectives: [endToEnd.p99Ms < 50]       | 0 | o.jsonl
             standard | payloadLines: gone.jsonl                                       | 2 | w.yaml:3.*payloadLines: gone.jsonl was not found
             standard | payloadLines: o.jsonl; payloadFormat: json                     | 2 | w.yaml:4.*keep one
             zstd     | payloadLines: o.jsonl                                          | 2 | w.yaml:3.*payloadLines: o.jsonl gives only 2 distinct.*payloadFormat: json
@@ -53,11 +56,36 @@ class RealDataKeysTest {
             case "zstd" -> "driver-kafka/kafka-compression-zstd.yaml";
             default -> "driver-kafka/kafka-throughput.yaml";
         };
+        assertDryRun(folder, List.of("-d", driver, workload.toString()), status, words);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "payloadFile=, payloadFormat: JSON",
+        "payloadLines=, messageSize: 100",
+        "payloadLines=o.jsonl, messageSize: 9"
+    })
+    void aFlagReplacesTheSourceOfPayloadsOnlyByNamingAnother(String set, String words, @TempDir Path folder)
+            throws IOException {
+        Files.writeString(folder.resolve("o.jsonl"), "{\"id\": 1}");
+        Path workload = Files.writeString(
+                folder.resolve("w.yaml"),
+                "{subscriptionsPerTopic: 1, producerRate: 1, payloadFormat: json, messageSize: 100}");
+
+        assertDryRun(
+                folder,
+                List.of("-d", "driver-kafka/kafka-throughput.yaml", "--set", set, workload.toString()),
+                0,
+                words);
+    }
+
+    private static void assertDryRun(Path folder, List<String> arguments, int status, String words) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         PrintStream stream = new PrintStream(output, true, StandardCharsets.UTF_8);
 
         int exit = new CommandLine(new Shell(stream, stream, folder, false))
-                .run(new String[] {"--dry-run", "--duration", "1s", "-d", driver, workload.toString()});
+                .run(Stream.concat(Stream.of("--dry-run", "--duration", "1s"), arguments.stream())
+                        .toArray(String[]::new));
 
         assertThat(output.toString(StandardCharsets.UTF_8)
                         .replace("\" :", ":")

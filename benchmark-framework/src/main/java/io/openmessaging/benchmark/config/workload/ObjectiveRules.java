@@ -13,7 +13,6 @@ import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -129,8 +128,8 @@ final class ObjectiveRules {
                 && workload.rate().kind() != Rate.Kind.SEARCH) {
             return Optional.of(none + "; write scale: search to search for it");
         }
-        int smallest = workload.sizes(List.of()).min().orElse(workload.messageSize());
-        if ((workload.stampMessages() && smallest >= OutgoingBatch.MAX_STAMP_BYTES)
+
+        if ((workload.stampMessages() && workload.allowsStamps())
                 || Declarations.origins(figure).noneMatch(Names.END_TO_END::equals)) {
             return Optional.empty();
         }

@@ -247,7 +247,13 @@ public final class WorkloadFile {
         Node.Mapping changed = keys.with(override.key(), valueOf(override));
         KeyTable table = OperationKeys.describes(changed) ? OperationKeys.ALL : MESSAGING;
         for (String rival : rivalsOf(override.key(), table).toList()) {
-            changed = changed.without(rival);
+            // To remove one source of payloads is not to choose it over another.
+            if (changed.has(override.key())
+                    || Stream.of(override.key(), rival)
+                            .noneMatch(key ->
+                                    key.equalsIgnoreCase("payloadLines") || key.equalsIgnoreCase("payloadFormat"))) {
+                changed = changed.without(rival);
+            }
         }
         return changed;
     }

@@ -248,7 +248,7 @@ final class MessagingPhases {
     }
 
     private long messagesIn(long bytes) {
-        return (bytes - 1) / Math.max(1, workload.messageSize()) + 1;
+        return (long) Math.ceil((double) bytes / workload.bytesPerMessage());
     }
 
     /** A phase's own rate, or else the workload's; 0 for flat out. */

@@ -122,6 +122,13 @@ class RealDataTest {
         assertThat(run("payloadFormat: JSON").totals().outOfOrder()).isPositive();
     }
 
+    @Test
+    void aPrefillHasItsBytesDespiteTombstones() throws InterruptedException {
+        run("{producersPerTopic: 0, producerRate: max, prefill: 60000}");
+
+        assertThat(100 * (SENT.size() - tombstones())).isBetween(56_000L, 64_000L);
+    }
+
     /** The last 20 messages are the keys' last values. */
     @Test
     void onACompactedTopicOnlyATombstoneThatIsItsKeysLastValueIsOwed() throws InterruptedException {
