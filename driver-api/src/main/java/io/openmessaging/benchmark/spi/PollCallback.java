@@ -15,7 +15,7 @@ public interface PollCallback extends PartitionedCallback {
         /** From its position to its limit, which stay as they are. */
         ByteBuffer payload(int index);
 
-        /** The value of the header {@link MessageHeader#STAMP}, or null without one. */
+        /** The value of the header {@code MessageHeader.STAMP}, or null without one. */
         default @Nullable ByteBuffer header(int index) {
             return null;
         }

@@ -34,6 +34,7 @@ class DriverGuideTest {
             "java.util.stream",
             "io.openmessaging.benchmark.driver",
             "io.openmessaging.benchmark.spi",
+            "io.openmessaging.benchmark.spi.capability",
             "io.openmessaging.benchmark.spi.capture",
             "io.openmessaging.benchmark.spi.child",
             "io.openmessaging.benchmark.spi.fork",

@@ -7,10 +7,10 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
-import io.openmessaging.benchmark.spi.Capability;
-import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.ReportsLag;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.capability.Capability;
+import io.openmessaging.benchmark.spi.capability.Capable;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.openmessaging.benchmark.config.file;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.loader.InstalledDriver;
-import io.openmessaging.benchmark.spi.Capability;
-import io.openmessaging.benchmark.spi.Capable;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.capability.Capability;
+import io.openmessaging.benchmark.spi.capability.Capable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

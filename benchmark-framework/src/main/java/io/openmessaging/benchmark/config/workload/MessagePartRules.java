@@ -10,8 +10,8 @@ import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.TopicNames;
 import io.openmessaging.benchmark.spi.Key;
-import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import io.openmessaging.benchmark.text.SecretNames;
 import java.util.Set;
 

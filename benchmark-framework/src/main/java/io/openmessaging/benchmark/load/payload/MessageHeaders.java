@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.payload;
 
 import io.openmessaging.benchmark.config.Variety;
-import io.openmessaging.benchmark.spi.MessageHeader;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.payload;
 
 import io.openmessaging.benchmark.load.SendSettings;
-import io.openmessaging.benchmark.spi.MessageHeader;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

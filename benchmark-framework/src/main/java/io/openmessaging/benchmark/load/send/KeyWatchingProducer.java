@@ -2,9 +2,9 @@ package io.openmessaging.benchmark.load.send;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.load.RunTime;
-import io.openmessaging.benchmark.spi.HeaderProducer;
-import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.SendAborted;
+import io.openmessaging.benchmark.spi.capability.HeaderProducer;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

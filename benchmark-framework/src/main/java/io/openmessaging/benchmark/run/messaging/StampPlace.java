@@ -6,7 +6,7 @@ import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.load.payload.Stamp;
-import io.openmessaging.benchmark.spi.Capability;
+import io.openmessaging.benchmark.spi.capability.Capability;
 
 /** Where a run's stamps travel. Bytes that a user gave are never altered, and JSON stays valid. */
 enum StampPlace {

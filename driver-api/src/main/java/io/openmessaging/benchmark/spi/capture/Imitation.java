@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.spi.capture;
 
-import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;

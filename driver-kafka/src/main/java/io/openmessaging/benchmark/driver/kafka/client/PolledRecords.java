@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
-import io.openmessaging.benchmark.spi.MessageHeader;
 import io.openmessaging.benchmark.spi.PollCallback;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;

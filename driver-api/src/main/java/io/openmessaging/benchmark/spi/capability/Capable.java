@@ -1,5 +1,6 @@
-package io.openmessaging.benchmark.spi;
+package io.openmessaging.benchmark.spi.capability;
 
+import io.openmessaging.benchmark.spi.Settings;
 import java.util.Set;
 
 /** A driver that does more than OMB's interface asks. Any other has no {@link Capability}. */

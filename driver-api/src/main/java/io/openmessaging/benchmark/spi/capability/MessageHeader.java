@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.spi;
+package io.openmessaging.benchmark.spi.capability;
 
 /** A name and a value that travel beside a payload. Messages may share the array, so it must be left as it is. */
 @SuppressWarnings("ArrayRecordComponent") // Clients take arrays, and a copy would cost every message.

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.spi;
+package io.openmessaging.benchmark.spi.capability;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,6 @@
-package io.openmessaging.benchmark.spi;
+package io.openmessaging.benchmark.spi.capability;
+
+import io.openmessaging.benchmark.spi.PollCallback;
 
 /** What a workload can ask for that not every driver does. A workload that needs one is refused without it. */
 public enum Capability {
