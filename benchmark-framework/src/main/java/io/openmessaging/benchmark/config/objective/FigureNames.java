@@ -81,6 +81,7 @@ public final class FigureNames {
                 .or(() -> USUAL.stream()
                         .filter(usual -> usual.equals(name + ".p99Ms") || usual.equals(Objective.TOTALS + name))
                         .findFirst())
+                .or(() -> ofOwnLatency(name))
                 .map(meant -> meant + figure.substring(name.length()));
     }
 
@@ -97,6 +98,18 @@ public final class FigureNames {
         return real.contains(name)
                 ? Optional.empty()
                 : Spelling.nearMiss(typed, real).or(() -> Optional.of(Statistic.P99.of(parts.group(1))));
+    }
+
+    /** No driver adds to the figures of the engine's main latencies. */
+    private static Optional<String> ofOwnLatency(String name) {
+        return Declarations.ENGINE.headlineLatencies().stream()
+                .filter(latency -> name.startsWith(latency + "."))
+                .filter(latency -> Declarations.ENGINE.find(name).isEmpty())
+                .findFirst()
+                .map(latency -> USUAL.stream()
+                        .filter(usual -> usual.startsWith(name))
+                        .findFirst()
+                        .orElse(Statistic.P99.of(latency)));
     }
 
     /** Why this cannot be a figure, with the fix. Empty if it can. */
