@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Parameters(separators = "=")
 final class StudyCommand implements PlanningCommand {
     /** Flags that have no plain key: they choose among a study's runs, or their keys have a shape of their own. */
-    private static final Set<String> NOT_PLAIN = Set.of("--dry-run", "--resume", "--label", "--variant");
+    private static final Set<String> NOT_PLAIN = Set.of("--dry-run", "--resume", "--label", "--variant", "--objective");
     /** A flag sets aside the file's key for its rival too. */
     private static final List<List<String>> RIVALS = List.of(
             List.of("--embedded", "--bootstrap-servers"),

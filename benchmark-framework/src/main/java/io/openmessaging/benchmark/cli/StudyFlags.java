@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.study.Layer;
 import io.openmessaging.benchmark.study.PlannedRun;
@@ -80,6 +81,14 @@ final class StudyFlags {
             splitter = FlagParser.Unsplit.class,
             description = "A named side of the comparison, and a key that it sets. Repeatable.")
     private List<String> variants = new ArrayList<>();
+
+    @Parameter(
+            names = "--objective",
+            placeholder = "BOUND",
+            splitter = FlagParser.Unsplit.class,
+            description =
+                    "A bound on a figure, such as `'endToEnd.p99Ms < 50'`, beside those in the files. Repeatable.")
+    private List<String> objectives = new ArrayList<>();
 
     @Parameter(names = "--duration", placeholder = "TIME", description = "Override the measured time, such as `20s`.")
     private @Nullable String duration;
@@ -216,6 +225,7 @@ final class StudyFlags {
 
     Layer layer(List<String> workloads, Layer series, Path folder, Problems problems) {
         List<Assignment> overrides = parse("--set", assignments, problems);
+        objectives.forEach(text -> overrides.add(new Assignment(Objective.ADDED, text, Place.of("--objective"))));
         if (duration != null) {
             overrides.add(new Assignment("testDuration", duration, Place.of("--duration")));
         }

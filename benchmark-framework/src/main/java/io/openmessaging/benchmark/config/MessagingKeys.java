@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.TypedKey;
@@ -175,10 +176,8 @@ public final class MessagingKeys {
             Key.text(
                     "consumerRate",
                     "The most that each group reads from a topic a second, shared evenly by its consumers. Default: no limit."));
-    public static final TypedKey<String> LATENCY_LIMIT = add(
-            Key.text(
-                    "latencyLimit",
-                    "A bound such as `endToEnd.p99Ms < 50`. A search finds the highest rate that holds it; any other run fails if it is broken."));
+    public static final TypedKey<List<String>> OBJECTIVES = add(Objective.KEY);
+    public static final TypedKey<String> LATENCY_LIMIT = add(Objective.LATENCY_LIMIT);
     public static final TypedKey<String> SEARCH_START_RATE = add(
             Key.text("searchStartRate", "The first rate that a search tries.").implying(1000));
     public static final Key MESSAGE_SIZE_DISTRIBUTION = add(Key.section(

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.loader.Extensions;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
@@ -47,10 +48,18 @@ public record OperationsWorkload(
             .orElse(Warmup.AUTO);
 
     /** Without those that the installed operations add. */
-    public static final List<Key> KEYS =
-            List.of(MessagingKeys.NAME, TYPE, STALL_TIMEOUT, ITERATIONS, TEST_DURATION, WARMUP, CONCURRENCY, RATE);
+    public static final List<Key> KEYS = List.of(
+            MessagingKeys.NAME,
+            TYPE,
+            STALL_TIMEOUT,
+            ITERATIONS,
+            TEST_DURATION,
+            WARMUP,
+            CONCURRENCY,
+            RATE,
+            Objective.KEY);
 
-    public static final List<Key> UNTIMED_KEYS = List.of(MessagingKeys.NAME, TYPE, STALL_TIMEOUT);
+    public static final List<Key> UNTIMED_KEYS = List.of(MessagingKeys.NAME, TYPE, STALL_TIMEOUT, Objective.KEY);
 
     public static final List<OperationType> TYPES = Extensions.of(OperationType.class);
 

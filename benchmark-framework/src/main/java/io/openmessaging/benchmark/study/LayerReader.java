@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
 import java.nio.file.Path;
@@ -43,6 +44,9 @@ final class LayerReader {
         parameters.forEach(this::checkParameter);
         List<Assignment> set = new ArrayList<>(parameters);
         set.addAll(assignments(section(written, "set"), ""));
+        items(written, Objective.KEY.name())
+                .forEach(bound ->
+                        set.add(new Assignment(Objective.ADDED, text(Objective.KEY.name(), bound), bound.place())));
         SHORTHANDS.forEach((name, key) ->
                 text(written, name).ifPresent(value -> set.add(new Assignment(key, value, written.placeOf(name)))));
 

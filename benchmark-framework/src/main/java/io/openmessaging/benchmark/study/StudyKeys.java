@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Price;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.spi.Key;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ public final class StudyKeys {
             Key.of("maximize", Key.Type.TEXT_LIST, "The same, for the highest."),
             Key.of("frontier", Key.Type.TEXT_LIST, "Figures whose trade-off among the points is drawn."),
             map("labels", "Labels, stored with each result."),
+            Key.of(Objective.KEY.name(), Key.Type.TEXT_LIST, "Bounds on figures, beside each workload's own."),
             Key.of("repeats", Key.Type.INTEGER, "Runs of each configuration."),
             Key.of("metric", Key.Type.TEXT, "The figure to compare."),
             Key.of("duration", Key.Type.DURATION, "The measured time."),

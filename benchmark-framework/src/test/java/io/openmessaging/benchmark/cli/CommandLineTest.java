@@ -189,6 +189,17 @@ class CommandLineTest {
     }
 
     @Test
+    void anObjectiveDecidesTheStatusAndIsSavedForCi() {
+        String line = "-d sink-a.yaml w.yaml --set producerRate=50 --set objectives=totals.failed=0 --objective ";
+
+        assertThat(run(line + "totals.sent<1 --results missed")).isEqualTo(3);
+        assertThat(run(line + "totals.sent<1 --objective totals.sent<1M")).isZero();
+        assertThat(run(line + "publish.p99Ms<1h")).isEqualTo(4);
+        assertThat(run(line + "publish.p99<1")).isEqualTo(2);
+        assertThat(folder.resolve("missed/objectives.xml")).content().contains("tests=\"3\" failures=\"1\"");
+    }
+
+    @Test
     void strictCountsAWarningAsAFailure() {
         // Ten messages are too few for the percentile that the run is judged on.
         String line = "-d sink-a.yaml w.yaml --set producerRate=50 --metric publish.p99Ms";

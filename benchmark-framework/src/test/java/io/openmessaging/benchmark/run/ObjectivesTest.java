@@ -1,18 +1,19 @@
 package io.openmessaging.benchmark.run;
 
-import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.result.Judgement;
-import io.openmessaging.benchmark.config.objective.Objective;
-import io.openmessaging.benchmark.check.objective.RunJudge;
-import io.openmessaging.benchmark.result.RunResult;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.check.objective.RunJudge;
+import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.Judgement.Cause;
 import io.openmessaging.benchmark.result.Judgement.Verdict;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class ObjectivesTest extends LabTest {
     @BeforeEach
@@ -33,14 +34,24 @@ class ObjectivesTest extends LabTest {
         lab.system.latencyNanos = number -> (1 + number % 100) * MILLI / 10;
         RunResult run = lab.run("testDuration: 5s", "objectives: [publish.p99Ms < 5]");
 
-        assertThat(verdicts(run, "endToEnd.p99Ms < 50", "publish.rate >= 500", "consume.rate >= 500", "totals.lost = 0", "publish.failed = 0", "backlog < 100"))
+        assertThat(verdicts(
+                        run,
+                        "endToEnd.p99Ms < 50",
+                        "publish.rate >= 500",
+                        "consume.rate >= 500",
+                        "totals.lost = 0",
+                        "publish.failed = 0",
+                        "backlog < 100"))
                 .containsOnly(Verdict.MET);
-        assertThat(verdicts(run, "publish.p50Ms < 4", "publish.rate >= 501", "totals.sent < 9")).containsOnly(Verdict.MISSED);
+        assertThat(verdicts(run, "publish.p50Ms < 4", "publish.rate >= 501", "totals.sent < 9"))
+                .containsOnly(Verdict.MISSED);
         assertThat(judge(run, "publish.p50Ms < 5.1").verdict()).isEqualTo(Verdict.UNKNOWN);
         assertThat(judge(run, "publish.p9999Ms < 50").cause()).isEqualTo(Cause.FEW_SAMPLES);
         assertThat(judge(run, "own.figure < 1").cause()).isEqualTo(Cause.ABSENT);
         assertThat(run.checks()).noneMatch(check -> check.verdict() == Check.Verdict.FAIL);
-        JsonNode saved = new ObjectMapper().readTree(lab.folder.resolve("run.json").toFile()).at("/objectives/0");
+        JsonNode saved = new ObjectMapper()
+                .readTree(lab.folder.resolve("run.json").toFile())
+                .at("/objectives/0");
         assertThat(saved.path("objective").asText()).isEqualTo("publish.p99Ms < 5");
         assertThat(saved.path("verdict").asText()).isEqualTo("missed");
         assertThat(saved.path("value").asDouble()).isBetween(9.8, 10.1);
@@ -57,7 +68,8 @@ class ObjectivesTest extends LabTest {
 
     @Test
     void nothingIsKnownToBeLostWhereNothingIsRead() throws Exception {
-        assertThat(judge(lab.run("testDuration: 1s", "subscriptionsPerTopic: 0"), "totals.lost = 0").verdict())
+        assertThat(judge(lab.run("testDuration: 1s", "subscriptionsPerTopic: 0"), "totals.lost = 0")
+                        .verdict())
                 .isEqualTo(Verdict.UNKNOWN);
     }
 }

@@ -11,11 +11,7 @@ import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.RateScale;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.config.input.Values;
-import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.Key;
-import io.openmessaging.benchmark.spi.Metric;
-import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
 import java.math.BigDecimal;
@@ -49,11 +45,10 @@ final class RateRules {
                 .text(key)
                 .ifPresent(text ->
                         draft.reporting(key, () -> draft.put(key, rate(text, key.equals("drainProducerRate"))))));
+
         draft.values()
                 .find(LATENCY_LIMIT)
-                .ifPresent(text -> draft.reporting(
-                        "latencyLimit",
-                        () -> draft.put("latencyLimit", LatencyLimit.parse(text).toString())));
+                .ifPresent(text -> draft.reporting("latencyLimit", () -> LatencyLimit.parse(text)));
         readProducerRate();
         draft.values()
                 .find(MessagingKeys.SCALE)
@@ -84,27 +79,6 @@ final class RateRules {
         checkScale(workload);
         ignoredUnless(search && !pacing.scale().searched(), "searchStartRate", "producerRate: 0");
         ignoredUnless(!search, "warmupProducerRate", "a rate that is not searched for");
-        pacing.latencyLimit().ifPresent(limit -> checkLimit(workload, limit));
-    }
-
-    private void checkLimit(MessagingWorkload workload, LatencyLimit limit) {
-        boolean reads = workload.readingSubscriptions() > 0;
-        draft.refuse(
-                workload.producersPerTopic() == 0
-                        || (!reads && Declarations.ENGINE.is(limit.latency(), Metric.Trait.OF_CONSUMERS)),
-                "latencyLimit",
-                "this run has no " + limit.figure() + "; it needs producers, and for endToEnd also consumers");
-        int smallest = workload.sizes(List.of()).min().orElse(workload.messageSize());
-        boolean stamped = workload.stampMessages() && smallest >= OutgoingBatch.MAX_STAMP_BYTES;
-        if (reads && !stamped && limit.latency().equals(Names.END_TO_END)) {
-            draft.error(
-                    "latencyLimit",
-                    "this run has no " + limit.figure() + ", since its messages are not stamped; "
-                            + (workload.stampMessages()
-                                    ? "make them " + OutgoingBatch.MAX_STAMP_BYTES + " bytes or more"
-                                    : "set stampMessages: true")
-                            + ", or limit " + limit.byTimestamp().figure());
-        }
     }
 
     private void readScale(String text) {

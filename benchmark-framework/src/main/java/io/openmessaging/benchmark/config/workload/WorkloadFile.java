@@ -16,6 +16,7 @@ import io.openmessaging.benchmark.config.input.Placeholders;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
 import io.openmessaging.benchmark.config.input.YamlFile;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
@@ -128,7 +129,8 @@ public final class WorkloadFile {
 
     /** Whether setting the later key sets the earlier one aside. */
     public static boolean replaces(String later, String earlier) {
-        return later.equalsIgnoreCase(earlier) || rivalsOf(later, ANY_KIND).anyMatch(earlier::equalsIgnoreCase);
+        return (later.equalsIgnoreCase(earlier) && !later.equals(Objective.ADDED))
+                || rivalsOf(later, ANY_KIND).anyMatch(earlier::equalsIgnoreCase);
     }
 
     /** The lists that stand where one value belongs. */
@@ -194,6 +196,9 @@ public final class WorkloadFile {
         Optional<Workload> resolved = OperationKeys.describes(keys)
                 ? OperationKeys.resolve(keys, problems)
                 : keys.has(StreamKeys.STREAMS) ? new StreamRules(keys, rules, problems).resolve() : rules.apply(keys);
+        if (resolved.isPresent()) {
+            ObjectiveRules.check(resolved.get(), keys, problems);
+        }
         return resolved.filter(workload -> problems.errorCount() == earlierErrors);
     }
 
@@ -240,6 +245,9 @@ public final class WorkloadFile {
     }
 
     private static Node.Mapping apply(Assignment override, Node.Mapping keys) {
+        if (override.key().equals(Objective.ADDED)) {
+            return ObjectiveRules.adding(override, keys);
+        }
         Optional<Key> section = sectionOf(override.key());
         if (section.isPresent()) {
             return applyInside(section.get(), override, keys);

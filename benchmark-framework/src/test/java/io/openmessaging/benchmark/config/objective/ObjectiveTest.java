@@ -66,19 +66,22 @@ class ObjectiveTest {
         "totals.lots, totals.lost",
         "totals.missing, the totals are",
         "publish, publish.p99Ms",
-        "own.p99, own.p99Ms", "endToEnd.latency, endToEnd.p99Ms"
+        "own.p99, own.p99Ms",
+        "endToEnd.latency, endToEnd.p99Ms"
     })
     void aMisspeltFigureGetsASuggestion(String typed, String meant) {
         assertThat(FigureNames.refusal(typed).orElseThrow()).contains(meant);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"backlog.max@orders", "broker.in.MiBps", "consume.commits", "firstByte.p50Ms", "own.p999Ms"})
+    @ValueSource(
+            strings = {"backlog.max@orders", "broker.in.MiBps", "consume.commits", "firstByte.p50Ms", "own.p999Ms"})
     void aFigureOfOursOrOfADriverIsNotRefused(String figure) {
         assertThat(FigureNames.refusal(figure)).isEmpty();
     }
 
-    @Test void everyCountAmongTheTotalsCanBeBounded() {
+    @Test
+    void everyCountAmongTheTotalsCanBeBounded() {
         assertThat(Stream.of(Totals.class.getRecordComponents())
                         .filter(field -> field.getType() == long.class)
                         .map(field -> Objective.TOTALS + field.getName()))
