@@ -28,7 +28,12 @@ public record Bottleneck(
         this(limits, detail, evidence, List.of());
     }
 
-    /** The limits alone, such as {@code network, disk}. */
+    /** Whether the consumers' own work was the only limit, so that a faster system would have changed nothing. */
+public boolean groupsAlone() {
+return !groups.isEmpty() && limits.stream().allMatch(limit -> groups.stream().anyMatch(group -> group.limits().contains(limit)));
+}
+
+/** The limits alone, such as {@code network, disk}. */
     public String kinds() {
         return limits.stream().map(Limit::toString).collect(Collectors.joining(", "));
     }

@@ -1,5 +1,9 @@
 package io.openmessaging.benchmark.report.wording;
 
+import io.openmessaging.benchmark.result.Bottleneck;
+import java.util.Objects;
+import io.openmessaging.benchmark.result.Phase;
+
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.answer.Answer;
@@ -173,16 +177,22 @@ public final class AnswerText {
                                 + Text.sentence(
                                         step.missed() == null
                                                 ? step.verdict()
-                                                : ComplianceText.miss(rate.side(), step.missed())))
-                        .orElse(".");
+                                                : ComplianceText.miss(rate.side(), step.missed()))).orElse(".") + ownWork(rate.side()).map(words -> " " + words).orElse("");
     }
 
-    private static String fellBehind(Conclusion.FellBehind behind) {
-        return behind.side().name()
+    /** Says that the consumers' own work was the limit, where it was. */
+private static Optional<String> ownWork(Side side) {
+return side.runs().stream().flatMap(run -> run.measuredPhases().stream()).map(Phase::bottleneck).filter(Objects::nonNull)
+ .filter(Bottleneck::groupsAlone).findFirst()
+ .map(found -> "The consumers' own work was the limit, and not " + side.name() + ": the run was " + Text.sentence(found.detail()));
+}
+
+private static String fellBehind(Conclusion.FellBehind behind) {
+return ownWork(behind.side()).orElseGet(() -> behind.side().name()
                 + behind.reached()
                         .map(rate -> " did not keep the target rate: it reached " + FigureText.amount(rate) + ".")
                         .orElse(" did not keep up: "
-                                + Text.sentence(behind.check().detail()));
+                                + Text.sentence(behind.check().detail())));
     }
 
     private List<String> faults(FaultOutcome faults) {
