@@ -29,11 +29,14 @@ public record Bottleneck(
     }
 
     /** Whether the consumers' own work was the only limit, so that a faster system would have changed nothing. */
-public boolean groupsAlone() {
-return !groups.isEmpty() && limits.stream().allMatch(limit -> groups.stream().anyMatch(group -> group.limits().contains(limit)));
-}
+    public boolean groupsAlone() {
+        return !groups.isEmpty()
+                && limits.stream()
+                        .allMatch(limit ->
+                                groups.stream().anyMatch(group -> group.limits().contains(limit)));
+    }
 
-/** The limits alone, such as {@code network, disk}. */
+    /** The limits alone, such as {@code network, disk}. */
     public String kinds() {
         return limits.stream().map(Limit::toString).collect(Collectors.joining(", "));
     }

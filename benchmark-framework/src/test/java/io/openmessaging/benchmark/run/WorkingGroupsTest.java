@@ -69,7 +69,7 @@ class WorkingGroupsTest {
         assertThat(verdict(result).groups())
                 .containsExactly(new GroupLimit("billing", List.of(Limit.PARTITIONS), 4, 2, 4, 4));
         assertThat(verdict(result).groupsAlone()).isTrue();
-assertThat(verdict(result).detail()).contains("the 2 partitions", "it needs at least 4 partitions");
+        assertThat(verdict(result).detail()).contains("the 2 partitions", "it needs at least 4 partitions");
         assertThat(Lab.check(result, "rate").findings()).contains(Check.Finding.CONSUMERS_BEHIND);
         assertThat(result.totals().lost()).isZero();
     }
@@ -111,14 +111,19 @@ assertThat(verdict(result).detail()).contains("the 2 partitions", "it needs at l
     }
 
     @Test
-void aDrainAtTheConsumersOwnPaceNamesThem() throws InterruptedException {
-RunResult result = lab.run("producersPerTopic: 0", "producerRate: max", "prefill: 20000", "partitionsPerTopic: 4", "groups: {billing: {consumers: 2, processingTime: 40ms}}");
+    void aDrainAtTheConsumersOwnPaceNamesThem() throws InterruptedException {
+        RunResult result = lab.run(
+                "producersPerTopic: 0",
+                "producerRate: max",
+                "prefill: 20000",
+                "partitionsPerTopic: 4",
+                "groups: {billing: {consumers: 2, processingTime: 40ms}}");
 
-assertThat(result.summary().get("consume.rate")).isCloseTo(50, withinPercentage(2));
-assertThat(Lab.phase(result, "drain").bottleneck().limits()).containsExactly(Limit.CONSUMERS);
-}
+        assertThat(result.summary().get("consume.rate")).isCloseTo(50, withinPercentage(2));
+        assertThat(Lab.phase(result, "drain").bottleneck().limits()).containsExactly(Limit.CONSUMERS);
+    }
 
-@Test
+    @Test
     void aSlowSystemIsNotBlamedOnTheGroup() throws InterruptedException {
         lab.system.readRate = 50;
         RunResult result = lab.run("producerRate: 100", "testDuration: 4s", "groups: {billing: {processingTime: 5ms}}");

@@ -176,7 +176,8 @@ public final class RunJudge {
         Metric metric = run.metric(objective.figure());
         boolean showsIt = metric.is(Metric.Trait.THROUGHPUT) && !metric.is(Metric.Trait.OF_CAPACITY);
         return run.found(Check.Finding.SATURATED) && !run.outranTarget() && !showsIt
-                ? Optional.of((run.found(Check.Finding.CONSUMERS_BEHIND) ? "the consumers" : "the system") + " did not keep up with the load")
+                ? Optional.of((run.found(Check.Finding.CONSUMERS_BEHIND) ? "the consumers" : "the system")
+                        + " did not keep up with the load")
                 : Optional.empty();
     }
 

@@ -1,9 +1,5 @@
 package io.openmessaging.benchmark.report.wording;
 
-import io.openmessaging.benchmark.result.Bottleneck;
-import java.util.Objects;
-import io.openmessaging.benchmark.result.Phase;
-
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.answer.Answer;
@@ -15,12 +11,15 @@ import io.openmessaging.benchmark.analysis.answer.FaultOutcome;
 import io.openmessaging.benchmark.analysis.answer.Fitness;
 import io.openmessaging.benchmark.analysis.answer.SystemPair;
 import io.openmessaging.benchmark.analysis.choice.Choice;
+import io.openmessaging.benchmark.result.Bottleneck;
+import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -177,22 +176,31 @@ public final class AnswerText {
                                 + Text.sentence(
                                         step.missed() == null
                                                 ? step.verdict()
-                                                : ComplianceText.miss(rate.side(), step.missed()))).orElse(".") + ownWork(rate.side()).map(words -> " " + words).orElse("");
+                                                : ComplianceText.miss(rate.side(), step.missed())))
+                        .orElse(".")
+                + ownWork(rate.side()).map(words -> " " + words).orElse("");
     }
 
     /** Says that the consumers' own work was the limit, where it was. */
-private static Optional<String> ownWork(Side side) {
-return side.runs().stream().flatMap(run -> run.measuredPhases().stream()).map(Phase::bottleneck).filter(Objects::nonNull)
- .filter(Bottleneck::groupsAlone).findFirst()
- .map(found -> "The consumers' own work was the limit, and not " + side.name() + ": the run was " + Text.sentence(found.detail()));
-}
+    private static Optional<String> ownWork(Side side) {
+        return side.runs().stream()
+                .flatMap(run -> run.measuredPhases().stream())
+                .map(Phase::bottleneck)
+                .filter(Objects::nonNull)
+                .filter(Bottleneck::groupsAlone)
+                .findFirst()
+                .map(found -> "The consumers' own work was the limit, and not " + side.name() + ": the run was "
+                        + Text.sentence(found.detail()));
+    }
 
-private static String fellBehind(Conclusion.FellBehind behind) {
-return ownWork(behind.side()).orElseGet(() -> behind.side().name()
-                + behind.reached()
-                        .map(rate -> " did not keep the target rate: it reached " + FigureText.amount(rate) + ".")
-                        .orElse(" did not keep up: "
-                                + Text.sentence(behind.check().detail())));
+    private static String fellBehind(Conclusion.FellBehind behind) {
+        return ownWork(behind.side())
+                .orElseGet(() -> behind.side().name()
+                        + behind.reached()
+                                .map(rate ->
+                                        " did not keep the target rate: it reached " + FigureText.amount(rate) + ".")
+                                .orElse(" did not keep up: "
+                                        + Text.sentence(behind.check().detail())));
     }
 
     private List<String> faults(FaultOutcome faults) {
