@@ -19,6 +19,7 @@ streams:
     groups:
       billing: {consumers: 3, processingTime: p50 4ms p99 30ms}
       shipping: {consumers: 2, processingTime: 5ms}
+    objectives: [processed.p95Ms < 500]
 
   # Most of the volume. A few sessions are far busier than the rest, and each promotion brings a rush.
   clicks:
@@ -36,6 +37,7 @@ streams:
     groups:
       analytics: {consumers: 2, processingTime: 200us}
       archive: {}
+    objectives: [endToEnd.p99Ms < 1000]
 
   # The latest stock of each product. A tombstone takes one off the shelves.
   stock:

@@ -29,6 +29,7 @@ import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -202,7 +203,13 @@ public record MessagingWorkload(
                 stalledMessages(),
                 (partitionsPerTopic - 1) / Math.max(1, consumerPerSubscription) + 1,
                 new Demand.Named(names.written(), names.read()),
-                Settings.EMPTY);
+                Settings.EMPTY,
+                namedGroups.stream()
+                        .map(ConsumerGroup::processing)
+                        .filter(Objects::nonNull)
+                        .mapToDouble(work -> work.meanNanos() / 1e6)
+                        .max()
+                        .orElse(0));
     }
 
     /** A producer's share of the highest rate, for as long as a stall or the run can last. */

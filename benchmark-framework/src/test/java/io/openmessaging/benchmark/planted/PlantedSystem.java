@@ -84,6 +84,9 @@ public final class PlantedSystem implements AutoCloseable {
     public boolean losesProbes;
     /** Messages then go to the partitions in turn, and each partition to one consumer of a subscription. */
     public boolean namesPartitions;
+    /** With named partitions, the messages that go to the first out of turn. */
+    public LongPredicate hot = number -> false;
+
     /** With named partitions, one that delivers nothing. */
     public int stuckPartition = -1;
 
@@ -229,7 +232,7 @@ public final class PlantedSystem implements AutoCloseable {
         int copies = loses.test(number) ? 0 : duplicates.test(number) ? 2 : 1;
         for (List<Reader> group : readers.getOrDefault(topic, Map.of()).values()) {
             for (int copy = 0; copy < copies; copy++) {
-                int partition = (int) (number % partitions);
+                int partition = hot.test(number) ? 0 : (int) (number % partitions);
                 Reader reader = group.get((int) ((namesPartitions ? partition : number + copy) % group.size()));
                 if (copy > 0 && copyDelayNanos > 0) {
                     acknowledgements.at(

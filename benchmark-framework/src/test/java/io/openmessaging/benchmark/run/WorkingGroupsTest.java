@@ -124,6 +124,19 @@ class WorkingGroupsTest {
     }
 
     @Test
+    void aHotPartitionIsNoCallForMoreConsumers() throws InterruptedException {
+        lab.system.hot = number -> number % 10 < 7;
+        RunResult result = lab.run(
+                "partitionsPerTopic: 4",
+                "producerRate: 100",
+                "testDuration: 4s",
+                "groups: {billing: {consumers: 4, processingTime: 20ms}}");
+
+        assertThat(verdict(result).groups())
+                .containsExactly(new GroupLimit("billing", List.of(Limit.SKEW), 4, 4, null, null));
+    }
+
+    @Test
     void aSlowSystemIsNotBlamedOnTheGroup() throws InterruptedException {
         lab.system.readRate = 50;
         RunResult result = lab.run("producerRate: 100", "testDuration: 4s", "groups: {billing: {processingTime: 5ms}}");

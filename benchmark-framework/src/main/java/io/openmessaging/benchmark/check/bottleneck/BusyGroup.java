@@ -42,7 +42,9 @@ public record BusyGroup(GroupLimit limit, boolean behind, String phrase) {
         double meanSeconds = Objects.requireNonNull(group.processing()).meanNanos() / 1e9;
         double working =
                 phase.amount(Names.PROCESSING_NANOS + group.source()) / 1e9 / phase.seconds() / workload.topics();
-        boolean outrun = read < KEEPS_UP * offered;
+        // A group with a little time to spare may end on a queue that it would have worked off.
+        boolean spare = phase.amount(Names.BUSIEST_CONSUMER + group.source()) < 100 * USABLE;
+        boolean outrun = read < (spare ? USABLE : KEEPS_UP) * offered;
         Integer partitions = workload.names().existing() ? null : workload.partitionsPerTopic();
         GroupLimit limit = size(
                 prefix + group.name(),
