@@ -26,7 +26,7 @@ final class CapacityCheck {
 
     private static Check capacity(RunResult result, double found) {
 
-        String rate = Numbers.number(found) + " msg/s";
+        String rate = load(result, found, result.figure(Names.MAX_SCALE).orElse(Double.NaN));
         if (!result.completed()) {
             return Check.unknown("capacity", rate + " held in short trials, and the measured time was cut short");
         }
@@ -59,8 +59,23 @@ final class CapacityCheck {
         return Check.pass(
                 "capacity",
                 rate + " held for the measured time"
-                        + above.map(step -> "; at " + Numbers.number(step.targetRate()) + " msg/s " + step.verdict())
+                        + above.map(step -> "; at "
+                                        + load(
+                                                result,
+                                                step.targetRate(),
+                                                result.messaging()
+                                                        .pacing()
+                                                        .scale()
+                                                        .at(step.targetRate()))
+                                        + " " + step.verdict())
                                 .orElse(""));
+    }
+
+    private static String load(RunResult result, double rate, double scale) {
+        String messages = Numbers.number(rate) + " msg/s";
+        return result.messaging().pacing().scale().searched()
+                ? "scale " + Numbers.number(scale) + " (" + messages + ")"
+                : messages;
     }
 
     private static Check disproved(String why, Optional<Throttling> throttling) {

@@ -20,7 +20,8 @@ public final class Checks {
         Optional<OperationsWorkload> operations = result.spec().resolved().operations();
         List<Check> checks = new ArrayList<>();
         if (operations.isEmpty()) {
-            checks.addAll(List.of(RateCheck.of(result), ErrorsCheck.of(result), DeliveryCheck.of(result)));
+            checks.addAll(List.of(
+                    RateCheck.of(result), ErrorsCheck.of(result), StreamChecks.ofEach(result, DeliveryCheck::of)));
             checks.addAll(ofFigures(result));
         } else if (operations.get().timed()) {
             checks.addAll(List.of(OperationChecks.rate(result), OperationChecks.errors(result)));

@@ -36,7 +36,8 @@ final class ErrorsCheck {
         if (failed > 0) {
             (faults.explainErrors(Names.SEND, from) ? planned : findings)
                     .add(Numbers.count(failed) + " of " + Numbers.count(sent) + " sends failed (" + share(failed, sent)
-                            + "): " + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
+                            + ")" + failingStreams(totals) + ": "
+                            + causes(result.errors().getOrDefault(Names.SEND, Map.of())));
         }
         if (totals.unfinished() > 0 && (result.completed() || stuck(result))) {
             (faults.lastToTheEnd() ? planned : findings)
@@ -72,6 +73,17 @@ final class ErrorsCheck {
         return Check.pass(
                 NAME,
                 "none of " + Numbers.count(sent) + " sends failed" + (trials.isEmpty() ? "" : " after the search"));
+    }
+
+    private static String failingStreams(Totals totals) {
+        List<String> names = totals.streams().entrySet().stream()
+                .filter(stream -> stream.getValue().failed() > 0)
+                .map(Map.Entry::getKey)
+                .toList();
+        return names.isEmpty()
+                ? ""
+                : " in " + names.stream().limit(CAUSES_SHOWN).collect(Collectors.joining(", "))
+                        + (names.size() > CAUSES_SHOWN ? " and other streams" : "");
     }
 
     /** A search that found a rate, and its warm-up: both may ask for more than the system takes. */

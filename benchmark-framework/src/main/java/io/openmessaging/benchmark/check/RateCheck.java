@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,8 +27,12 @@ final class RateCheck {
 
     private RateCheck() {}
 
-    /** A step that falls behind and a later one that catches up would pass together, so each must pass. */
     static Check of(RunResult result) {
+        return StreamChecks.ofEach(result, RateCheck::ofOneStream);
+    }
+
+    /** A step that falls behind and a later one that catches up would pass together, so each must pass. */
+    private static Check ofOneStream(RunResult result) {
         Check reached = result.measuredPhases().stream()
                 .filter(phase -> phase.is(Phase.Trait.SCHEDULED))
                 .flatMap(phase -> Stream.of(of(result, List.of(phase)))
@@ -119,6 +124,12 @@ final class RateCheck {
 
     /** Whether a phase got all that it asked for. In a drain, the consumers ask for all there is. */
     static boolean held(RunResult result, Phase phase) {
+        Collection<RunResult> streams = result.streams().values();
+        if (!streams.isEmpty()) {
+            int place = result.phases().indexOf(phase);
+            return streams.stream()
+                    .allMatch(stream -> held(stream, stream.phases().get(place)));
+        }
         return phase.targetRate() != null
                 && !phase.is(Phase.Trait.DRAINS)
                 && of(result, List.of(phase)).verdict() == Check.Verdict.PASS;
@@ -173,7 +184,10 @@ final class RateCheck {
         return GeneratorCheck.driverBlocks(result.summary())
                 ? "that is the limit of a driver that sends one message at a time, and the system may take more;"
                         + " do as the generator check says"
-                : "lower producerRate, or set it to 0 to find the limit";
+                : result.spec().resolved().streamName().isPresent()
+                                || result.messaging().pacing().scale().factor() != 1
+                        ? "lower scale, or set it to search to find the limit"
+                        : "lower producerRate, or set it to 0 to find the limit";
     }
 
     private static double sum(List<Phase> phases, ToDoubleFunction<Phase> value) {
@@ -202,6 +216,13 @@ final class RateCheck {
 
     /** The groups that their own work keeps from reading all that is sent. */
     static List<BusyGroup> slowGroups(RunResult result, Phase phase) {
+        Collection<RunResult> streams = result.streams().values();
+        if (!streams.isEmpty()) {
+            int place = result.phases().indexOf(phase);
+            return streams.stream()
+                    .flatMap(stream -> slowGroups(stream, stream.phases().get(place)).stream())
+                    .toList();
+        }
         return BusyGroup.in(result, phase, "").stream()
                 .filter(BusyGroup::behind)
                 .toList();

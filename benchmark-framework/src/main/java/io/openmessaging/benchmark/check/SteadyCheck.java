@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
@@ -119,9 +118,7 @@ final class SteadyCheck {
     }
 
     private static Optional<String> tooFewSamples(RunResult result) {
-        Optional<String> limited = result.messaging().limitOn(result.summary()).map(LatencyLimit::figure);
-        return Stream.concat(
-                        limited.stream(), Stream.of(result.placement().aim().metric()))
+        return Stream.of(result.placement().aim().metric())
                 .filter(figure -> Figures.isThin(figure, result.summary()))
                 .findFirst()
                 .map(figure -> "the run is judged on " + figure

@@ -48,6 +48,7 @@ public final class Figures {
             figures.putPercentiles(name, histogram, Statistic.PERCENTILES);
         });
         figures.putCallSpeeds(metrics);
+        tally.streams().forEach((name, stream) -> figures.putAll(name, summarise(stream)));
         return figures;
     }
 

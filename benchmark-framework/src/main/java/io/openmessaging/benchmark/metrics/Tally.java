@@ -19,6 +19,20 @@ public final class Tally {
     private final Metrics metrics = new Metrics();
     private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
     private final Map<String, Share> shares = new LinkedHashMap<>();
+    private final Map<String, Tally> streams = new LinkedHashMap<>();
+    private boolean keepsStreams;
+
+    /** One that sums each stream's part too, which costs as much again for every stream. */
+    public static Tally byStream() {
+        Tally tally = new Tally();
+        tally.keepsStreams = true;
+        return tally;
+    }
+
+    /** Empty unless it was made {@link #byStream}. */
+    public Map<String, Tally> streams() {
+        return Collections.unmodifiableMap(streams);
+    }
 
     public static Tally of(Interval interval) {
         Tally tally = new Tally();
@@ -27,6 +41,11 @@ public final class Tally {
     }
 
     public void add(Interval interval) {
+        if (keepsStreams) {
+            interval.streams()
+                    .forEach((name, part) ->
+                            streams.computeIfAbsent(name, unused -> new Tally()).add(part));
+        }
         metrics.merge(interval.metrics());
         interval.metrics()
                 .gauges()

@@ -162,14 +162,18 @@ public record RunResult(
     }
 
     RunResult narrowedTo(
-            SavedSpec ownSpec, Totals ownTotals, Map<String, Double> ownSummary, Map<String, String> ownUnits) {
+            SavedSpec ownSpec,
+            Totals ownTotals,
+            Map<String, Double> ownSummary,
+            Map<String, String> ownUnits,
+            Map<String, List<Percentile>> ownCurves) {
         return changed(copy -> {
             copy.spec = ownSpec;
             copy.totals = ownTotals;
             copy.summary = ownSummary;
             copy.units = ownUnits;
             copy.checks = List.of();
-            copy.percentiles = Map.of();
+            copy.percentiles = ownCurves;
         });
     }
 

@@ -20,6 +20,7 @@ final class StreamViews {
         }
         var summaries = StreamNames.split(whole.summary(), names);
         var units = StreamNames.split(whole.units(), names);
+        var curves = StreamNames.split(whole.percentiles(), names);
         var series = StreamNames.split(whole.timeline().series(), names);
         var ofPhases = whole.phases().stream()
                 .map(phase -> StreamNames.split(phase.summary(), names))
@@ -38,7 +39,8 @@ final class StreamViews {
                                     whole.spec().ofStream(name),
                                     whole.totals().streams().getOrDefault(name, Totals.NONE),
                                     summaries.getOrDefault(name, Map.of()),
-                                    units.getOrDefault(name, Map.of()))
+                                    units.getOrDefault(name, Map.of()),
+                                    curves.getOrDefault(name, Map.of()))
                             .withPhases(phases)
                             .withTimeline(
                                     new Timeline(whole.timeline().stepSeconds(), series.getOrDefault(name, Map.of()))));

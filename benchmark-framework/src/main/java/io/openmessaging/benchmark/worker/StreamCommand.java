@@ -19,7 +19,7 @@ public sealed interface StreamCommand<R> extends Command<R> {
     /** Carries a command out with one stream's driver and load. */
     record InStream<R>(
             String name,
-            @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME) Command<R> command) implements StreamCommand<R> {
+            @JsonTypeInfo(use = JsonTypeInfo.Id.NAME) Command<R> command) implements StreamCommand<R> {
         @Override
         public R applyTo(LocalWorker station) throws Exception {
             return command.applyTo(station.within(name));

@@ -109,7 +109,8 @@ class StreamsPlanTest {
             acks: all          | acks: bad               | w.yaml:8: stream orders: producerConfig.acks: refused bad
             acks: all          | bootstrap.servers: b    | w.yaml:8: stream orders: a stream cannot have an address of its own
             replicationFactor  | driverClass             | w.yaml:8: stream orders: driver.driverClass holds for the whole run
-            clicks             | a/b                     | w.yaml:9: streams: 'a/b' cannot name a stream
+            messageSize: 100   | keyCount: many | w.yaml:3: stream orders and others: keyCount
+clicks             | a/b                     | w.yaml:9: streams: 'a/b' cannot name a stream
             testDuration: 1m   | testDuration: soon      | w.yaml:1: testDuration
             messageSize: 100   | scale: 0                | w.yaml:3: scale: '0' is out of range
             messageSize: 100   | 'rateSchedule: [{at: 1s, rate: 5}]' | w.yaml:3: rateSchedule: each stream has a rate of its own

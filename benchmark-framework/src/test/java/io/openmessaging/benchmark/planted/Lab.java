@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.planted;
 import io.openmessaging.benchmark.config.Aim;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -31,6 +32,9 @@ public final class Lab implements AutoCloseable {
     public Class<? extends PlantedDriver> driver = PlantedDriver.class;
 
     public int workers = 1;
+
+    /** By stream, what it changes in the driver file. */
+    public Map<String, Object> streamOverrides = Map.of();
     /** Probes read the real host, which makes a stepped second cost milliseconds. */
     public boolean probes = true;
 
@@ -58,8 +62,12 @@ public final class Lab implements AutoCloseable {
         List<Worker> fleet = IntStream.range(0, workers)
                 .<Worker>mapToObj(i -> new SteppedWorker("worker-" + i, clock, probes))
                 .toList();
+        Settings file = system.driverFile().with("driverClass", driver.getName());
         return new Runner(clock, Workers.split(fleet, false), listener)
-                .run(spec(system.driverFile().with("driverClass", driver.getName()), keys), folder, cues);
+                .run(
+                        spec(streamOverrides.isEmpty() ? file : file.with(StreamOverrides.KEY, streamOverrides), keys),
+                        folder,
+                        cues);
     }
 
     public static Check check(RunResult result, String name) {

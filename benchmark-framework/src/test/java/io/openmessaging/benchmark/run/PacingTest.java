@@ -129,7 +129,7 @@ class PacingTest extends LabTest {
                 "producerRate: 0", "searchStartRate: 50", "latencyLimit: endToEnd.p99Ms < 50", "testDuration: 2s");
 
         assertThat(result.summary().get("maxRate")).isBetween(90.0, 100.0);
-        assertThat(Lab.check(result, "capacity").detail()).containsAnyOf("the latency limit was broken", "out of CPU");
+        assertThat(Lab.check(result, "capacity").detail()).containsAnyOf("it missed ", "out of CPU");
     }
 
     @Test

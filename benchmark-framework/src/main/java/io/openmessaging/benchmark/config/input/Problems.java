@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.config.input;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Secrets;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,10 +27,11 @@ public final class Problems {
 
     private int errorCount;
 
-    /** What is wrong with the run's own keys shows again in each stream, and is said once. */
-    private final Set<String> saidOfRun = new HashSet<>();
+    /** What is wrong with a key that streams share shows in each, and is said once: by its line, who had it first. */
+    private final Map<String, String> firstSaidBy = new HashMap<>();
 
-    private String within = "";
+    /** Empty outside a stream. */
+    private String stream = "";
 
     /** A value from the command line, by the last part of its key. */
     private record Typed(Place place, String name, Object value) {}
@@ -43,20 +43,27 @@ public final class Problems {
 
     /** Names the stream in whatever the reading reports. */
     public <T> T inStream(String name, Supplier<T> reading) {
-        within = "stream " + name + ": ";
+        stream = name;
         try {
             return reading.get();
         } finally {
-            within = "";
+            stream = "";
         }
     }
 
     private void add(Set<String> lines, Place place, String message) {
-        if (within.isEmpty()) {
-            saidOfRun.add(place + ": " + message);
+        String first = firstSaidBy.computeIfAbsent(place + ": " + message, unused -> stream);
+        if (first.isEmpty()) {
+            lines.add(place + ": " + message);
+            return;
         }
-        if (within.isEmpty() || !saidOfRun.contains(place + ": " + message)) {
-            lines.add(place + ": " + within + message);
+        String ofOne = place + ": stream " + first + ": " + message;
+        String ofSeveral = place + ": stream " + first + " and others: " + message;
+        if (!first.equals(stream)) {
+            lines.remove(ofOne);
+            lines.add(ofSeveral);
+        } else if (!lines.contains(ofSeveral)) {
+            lines.add(ofOne);
         }
     }
 

@@ -50,6 +50,10 @@ public final class Sender {
     private final Supplier<Optional<String>> keys;
     private final SendRecorder recorder;
     private final RunTime time;
+
+    /** Streams bring more senders than cores, and together they may spin no more than one sender a core would. */
+    private final long spinFromGapNanos;
+
     private final SenderSchedules itinerary;
     private final Thread thread;
     private volatile boolean stopped;
@@ -69,6 +73,8 @@ public final class Sender {
         this.keys = keys;
         this.recorder = recorder;
         this.time = time;
+        this.spinFromGapNanos = SPIN_FROM_GAP_NANOS
+                * Math.max(1, time.streams() / Runtime.getRuntime().availableProcessors());
         this.itinerary = new SenderSchedules(
                 outlets.stream().mapToInt(ProducerHandle::id).toArray(),
                 traffic.allProducers(),
@@ -236,7 +242,7 @@ public final class Sender {
 
     /** Returns the time, which is before the due time when the message is no longer wanted, or may not be next. */
     private long awaitDue(ScheduleCursor stint, FullWindows full, long due, long since, boolean naps) {
-        long wakeAt = due - since >= SPIN_FROM_GAP_NANOS ? due - SPIN_NANOS : due;
+        long wakeAt = due - since >= spinFromGapNanos ? due - SPIN_NANOS : due;
         if (naps) {
             wakeAt = Math.max(wakeAt, since + NAP_NANOS);
         }

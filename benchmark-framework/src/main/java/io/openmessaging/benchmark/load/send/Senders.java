@@ -59,7 +59,10 @@ public final class Senders {
                 BenchmarkProducer producer = all.get(i).getValue();
                 long window = content != null
                         ? batchWindow(traffic)
-                        : window(traffic, producer instanceof CopiesPayload ? 0 : payloads.largest(), all.size());
+                        : window(
+                                traffic,
+                                producer instanceof CopiesPayload ? 0 : payloads.largest(),
+                                all.size() * time.streams());
                 ProducerHandle outlet = new ProducerHandle(all.get(i).getKey(), producer, window, recorder, time);
                 outlets.add(outlet);
                 if (content != null && producer instanceof BatchProducer batches) {

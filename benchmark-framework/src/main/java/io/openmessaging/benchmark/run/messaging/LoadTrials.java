@@ -1,8 +1,9 @@
 package io.openmessaging.benchmark.run.messaging;
 
 import io.openmessaging.benchmark.check.bottleneck.Throttling;
-import io.openmessaging.benchmark.config.LatencyLimit;
+import io.openmessaging.benchmark.check.objective.FigureJudge;
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -12,6 +13,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.probe.Compilers;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.run.recording.Recording;
 import java.time.Duration;
@@ -49,7 +51,7 @@ final class LoadTrials implements RateSearch.Trials {
     private final MessagingWorkload workload;
     private final Duration interval;
     private final Recording recording;
-    private final Ledger ledger;
+    private final Streams streams;
     private final Consumer<SearchStep> steps;
     private Trial.Outcome outcome = Trial.Outcome.HELD;
     private long firstTrialNanos = -1;
@@ -58,6 +60,7 @@ final class LoadTrials implements RateSearch.Trials {
 
     private int longSeconds = LONG_SECONDS;
     private String verdict = outcome.words;
+    private String where = "";
     private boolean anyHeld;
     private boolean warm;
 
@@ -65,12 +68,12 @@ final class LoadTrials implements RateSearch.Trials {
             MessagingWorkload workload,
             Duration interval,
             Recording recording,
-            Ledger ledger,
+            Streams streams,
             Consumer<SearchStep> steps) {
         this.workload = workload;
         this.interval = interval;
         this.recording = recording;
-        this.ledger = ledger;
+        this.streams = streams;
         this.steps = steps;
     }
 
@@ -80,24 +83,24 @@ final class LoadTrials implements RateSearch.Trials {
             latencySeconds = lightLoadLatency(Math.min(rate, LIGHT_RATE));
             firstTrialNanos = recording.position();
         }
-        Trial trial = new Trial(
+        StreamTrials trial = new StreamTrials(
+                streams.workload(),
                 rate,
-                workload.readingSubscriptions(),
                 latencySeconds,
-                length == RateSearch.Length.SHORT ? SHORT_SECONDS : longSeconds,
-                workload.arrivals().cycleSeconds());
+                length == RateSearch.Length.SHORT ? SHORT_SECONDS : longSeconds);
         long start = recording.change(at -> new Order.Pace(
                         at, at + trial.longestSeconds() * SECOND_NANOS, rate, Order.UNLIMITED)
                 .bursting(workload.arrivals(), at + Math.max(1, trial.fillSeconds()) * SECOND_NANOS));
         Tally judged = play(trial, start);
         outcome = trial.outcome().orElseThrow();
+        where = trial.where();
         warm = start >= workload.warmup().stated().toNanos()
                 && (!compilersWereBusy(judged) || start > firstTrialNanos + COMPILING_NANOS);
         if (recover(rate, outcome == Trial.Outcome.HELD).counter(Names.FAILED) > 0 && outcome == Trial.Outcome.HELD) {
             outcome = Trial.Outcome.SENDS_FAILED;
         }
         if (outcome == Trial.Outcome.HELD) {
-            double seen = p99Seconds(judged.metrics());
+            double seen = p99Seconds(judged);
             latencySeconds = anyHeld || workload.arrivals().bursts() != null ? Math.min(latencySeconds, seen) : seen;
             anyHeld = true;
         }
@@ -120,11 +123,11 @@ final class LoadTrials implements RateSearch.Trials {
     }
 
     /** Returns the seconds after the first in which the pipeline was full. */
-    private Tally play(Trial trial, long start) throws InterruptedException {
-        Tally judged = new Tally();
+    private Tally play(StreamTrials trial, long start) throws InterruptedException {
+        Tally judged = Tally.byStream();
         int seconds = 0;
         for (; trial.outcome().isEmpty(); seconds++) {
-            Tally second = new Tally();
+            Tally second = Tally.byStream();
             while (recording.position() < start + (seconds + 1) * SECOND_NANOS) {
                 Interval latest = recording.next(Double.NaN);
                 second.add(latest);
@@ -132,7 +135,7 @@ final class LoadTrials implements RateSearch.Trials {
                     judged.add(latest);
                 }
             }
-            trial.add(second.metrics());
+            trial.add(second);
         }
         if (seconds < trial.longestSeconds()) {
             recording.change(Order.Stop::new);
@@ -140,22 +143,31 @@ final class LoadTrials implements RateSearch.Trials {
         return judged;
     }
 
-    /** Holds the trial to the latency limit too, and records it. */
+    /** Holds the trial to the objectives too, and records it. */
     private boolean conclude(double rate, Tally judged) {
         Map<String, Double> figures = new TreeMap<>(Figures.summarise(judged).values());
         Declarations declared = new Declarations(judged.metrics().declared());
-        Optional<LatencyLimit> limit = workload.limitOn(figures);
-        if (outcome == Trial.Outcome.HELD && limit.isPresent() && !limit.get().holdsIn(figures)) {
-            outcome = Trial.Outcome.LIMIT_BROKEN;
+        List<Objective> objectives = streams.workload().objectives();
+        Optional<Objective> missed = outcome == Trial.Outcome.HELD
+                ? new FigureJudge(figures, Map.of())
+                        .firstLimitReached(objectives, declared, true)
+                        .map(Judgement::objective)
+                : Optional.empty();
+        if (missed.isPresent()) {
+            outcome = Trial.Outcome.MISSED;
         }
         Optional<Throttling> quota = Throttling.in(figures, declared).filter(found -> outcome != Trial.Outcome.HELD);
         quota.ifPresent(found -> longSeconds = Math.max(longSeconds, LONG_QUOTA_WINDOWS * found.windowSeconds()));
-        verdict = outcome.words + quota.map(found -> " under " + found.what()).orElse("");
+        verdict = outcome.words
+                + missed.map(objective -> " " + objective).orElse(where)
+                + quota.map(found -> " under " + found.what()).orElse("");
         figures.keySet()
                 .removeIf(name -> !KEPT.contains(name)
                         && !Throttling.isShownBy(name, declared)
-                        && !limit.map(LatencyLimit::figure).equals(Optional.of(name)));
-        steps.accept(new SearchStep(rate, outcome == Trial.Outcome.HELD, verdict, figures));
+                        && Stream.concat(objectives.stream(), missed.stream())
+                                .map(Objective::figure)
+                                .noneMatch(name::equals));
+        steps.accept(new SearchStep(rate, outcome == Trial.Outcome.HELD, verdict, figures, missed.orElse(null)));
         return outcome == Trial.Outcome.HELD;
     }
 
@@ -163,27 +175,33 @@ final class LoadTrials implements RateSearch.Trials {
         recording.steer(new Order.SkipWork(recording.position()));
         // The next trial starts an interval or more from now, so a little may still be under way.
         double slack = rate * interval.toMillis() / 1e3 / 4;
-        return keptUp && ledger.unfinished() <= slack && ledger.backlog() <= slack * workload.readingSubscriptions()
+        return keptUp
+                        && streams.unfinished() <= slack
+                        && streams.backlog() <= slack * streams.workload().readsPerMessage()
                 ? new Metrics()
-                : awaitIdle(interval.plusMillis((long) (latencySeconds * 1e3)));
+                : awaitIdle(interval.plusMillis((long) (latencySeconds * 1e3))).metrics();
     }
 
     /** Returns what came until all sends had finished, and the consumers had read all or been silent for so long. */
-    private Metrics awaitIdle(Duration patience) throws InterruptedException {
-        Metrics seen = new Metrics();
+    private Tally awaitIdle(Duration patience) throws InterruptedException {
+        Tally seen = Tally.byStream();
         Duration silence = Duration.ZERO;
         boolean sending;
         do {
             Interval latest = recording.next(Double.NaN);
-            seen.merge(latest.metrics());
-            sending = !latest.finished() || ledger.unfinished() > 0;
+            seen.add(latest);
+            sending = !latest.finished() || streams.unfinished() > 0;
             silence = sending || latest.metrics().counter(Names.RECEIVED) > 0 ? Duration.ZERO : silence.plus(interval);
-        } while (sending || (ledger.backlog() > 0 && silence.compareTo(patience) < 0));
+        } while (sending || (streams.backlog() > 0 && silence.compareTo(patience) < 0));
         return seen;
     }
 
-    private static double p99Seconds(Metrics metrics) {
-        return Stream.concat(metrics.histogram(Names.PUBLISH).stream(), metrics.endToEnd().stream())
+    /** That of the slowest stream. */
+    private static double p99Seconds(Tally tally) {
+        return Stream.concat(Stream.of(tally), tally.streams().values().stream())
+                .map(Tally::metrics)
+                .flatMap(metrics ->
+                        Stream.concat(metrics.histogram(Names.PUBLISH).stream(), metrics.endToEnd().stream()))
                 .mapToDouble(micros -> micros.getValueAtPercentile(99) / 1e6)
                 .max()
                 .orElse(0);

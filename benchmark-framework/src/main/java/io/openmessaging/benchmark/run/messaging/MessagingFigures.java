@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.run.messaging;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
@@ -12,6 +13,7 @@ import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,19 @@ final class MessagingFigures {
         if (written.isPresent() || read.isPresent()) {
             figures.put(Names.TOTAL_THROUGHPUT, written.orElse(0.0) + read.orElse(0.0));
         }
+    }
+
+    /** A run may have hundreds of streams, so each keeps only the series of its traffic, and none of its generator. */
+    static Figures sampleOfStream(Interval part) {
+        Figures sample = Figures.sample(part);
+        sample.removeIf(name -> name.equals(Names.SENDER_CPU)
+                || name.equals(Names.SENDER_BLOCKED)
+                || Names.isServiceTime(name)
+                || (Declarations.statistic(name)
+                                .filter(Set.of(Statistic.PER_SECOND, Statistic.SLOWEST)::contains)
+                                .isPresent()
+                        && !name.equals(Statistic.PER_SECOND.of(Names.ABOVE_MEAN))));
+        return sample;
     }
 
     /** A slow reading of the brokers covers more than the one interval that it lands in, and would be drawn as a burst. */

@@ -30,7 +30,7 @@ final class MessagingPhases {
     private final MessagingWorkload workload;
     private final Pacing pacing;
     private final Recording recording;
-    private final Ledger ledger;
+    private final Streams streams;
     private final MessagingFigures figures;
     private final BacklogPhases backlog;
     private final Duration interval;
@@ -39,14 +39,14 @@ final class MessagingPhases {
             MessagingWorkload workload,
             Duration interval,
             Recording recording,
-            Ledger ledger,
+            Streams streams,
             MessagingFigures figures,
             BacklogPhases backlog) {
         this.workload = workload;
         this.pacing = workload.pacing();
         this.interval = interval;
         this.recording = recording;
-        this.ledger = ledger;
+        this.streams = streams;
         this.figures = figures;
         this.backlog = backlog;
     }
@@ -98,10 +98,10 @@ final class MessagingPhases {
         return new WarmUpPhase(
                 workload.warmup(),
                 rate,
-                workload.readingSubscriptions(),
+                streams.workload().readsPerMessage(),
                 recording,
-                () -> ledger.unfinished() == 0,
-                () -> ledger.backlog() == 0);
+                () -> streams.unfinished() == 0,
+                () -> streams.backlog() == 0);
     }
 
     /** A stated warm-up is spent on trials, whose failures do not count until it is over. */
@@ -112,7 +112,7 @@ final class MessagingPhases {
             recording.start();
         }
         recording.begin(PhaseKind.SEARCH, Duration.ZERO, null);
-        LoadTrials trials = new LoadTrials(workload, interval, recording, ledger, steps);
+        LoadTrials trials = new LoadTrials(workload, interval, recording, streams, steps);
         double rate = new RateSearch(trials).find(pacing.searchStartRate());
         figures.found(rate);
         // Trials leave the pipeline empty, and nothing finishes at the full rate until it has filled again.
@@ -147,7 +147,7 @@ final class MessagingPhases {
                 .runInto(at -> new Order.Pace(at, Order.UNLIMITED, rate(pacing.buildRate()), Order.UNLIMITED));
         recording.steer(new Order.Consume(from, true));
         recording.begin(PhaseKind.BUILD, Duration.ZERO, target(pacing.buildRate()));
-        recording.playUntil(() -> (double) ledger.backlog() / goal, latest -> ledger.backlog() >= goal);
+        recording.playUntil(() -> (double) streams.backlog() / goal, latest -> streams.backlog() >= goal);
         backlog.prepare(recording, Phase.Role.MEASURED, target(pacing.buildRate()));
         drainAndHold(!pacing.buildRate().equals(pacing.drainRate()));
     }
@@ -191,7 +191,7 @@ final class MessagingPhases {
     private void drain(boolean live) throws InterruptedException {
         backlog.drainBegins();
         recording.begin(PhaseKind.DRAIN, Duration.ZERO, live ? target(pacing.drainRate()) : null);
-        Drain drain = new Drain(workload, interval, ledger.backlog(), live);
+        Drain drain = new Drain(workload, interval, streams.backlog(), live);
         recording.playUntil(drain::progress, latest -> backlog.ends(drain, latest));
     }
 
@@ -219,11 +219,11 @@ final class MessagingPhases {
         while (recording.position() < capped(from)) {
             Interval latest = recording.next(Double.NaN);
             quiet.advance(latest.metrics().counter(Names.RECEIVED) > 0);
-            if (latest.lag() == 0 && ledger.received() > 0 && quiet.reached(READ_ALL_AFTER)) {
+            if (latest.lag() == 0 && streams.received() > 0 && quiet.reached(READ_ALL_AFTER)) {
                 return;
             }
             if (quiet.reached(latest.lag() == 0 ? Settling.quiet(workload.settleTimeout()) : workload.stallTimeout())
-                    && (latest.lag() > 0 || ledger.received() == 0)) {
+                    && (latest.lag() > 0 || streams.received() == 0)) {
                 throw new BenchmarkException(
                         "the consumers received nothing for " + Quantities.format(quiet.length())
                                 + (latest.lag() == 0
@@ -235,10 +235,10 @@ final class MessagingPhases {
 
     /** Records until the senders are done and their messages have finished. */
     private void awaitSent(long expected) throws InterruptedException {
-        long before = ledger.acknowledged();
+        long before = streams.acknowledged();
         recording.playUntil(
-                () -> (double) (ledger.acknowledged() - before) / expected,
-                latest -> latest.finished() && ledger.unfinished() == 0);
+                () -> (double) (streams.acknowledged() - before) / expected,
+                latest -> latest.finished() && streams.unfinished() == 0);
     }
 
     private long capped(long fromNanos) {

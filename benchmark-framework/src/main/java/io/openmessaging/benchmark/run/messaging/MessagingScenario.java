@@ -4,16 +4,14 @@ import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
-import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
-import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.Cohort;
-import io.openmessaging.benchmark.run.recording.CompletionWatch;
+import io.openmessaging.benchmark.run.recording.FigureRules;
 import io.openmessaging.benchmark.run.recording.Recording;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Scenario;
@@ -21,35 +19,24 @@ import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The phases of a run of producers and consumers. */
+/** The phases of a run of producers and consumers. A workload without streams is the case of one. */
 public final class MessagingScenario implements Scenario {
     private final MessagingWorkload workload;
-    private final MessagingSetUp setUp;
-    private final Ledger ledger;
+    private final Streams streams;
     private final MessagingFigures figures;
-    private final BacklogPhases backlog;
-    private final Compaction compaction;
-    private final CompletionWatch sendWatch;
     private final List<SearchStep> searchSteps = new ArrayList<>();
 
     public MessagingScenario(RunSpec spec, Fleet fleet, RunListener listener) {
         this.workload = spec.messaging();
-        this.setUp = new MessagingSetUp(spec, fleet, listener);
-        this.ledger = new Ledger(
-                workload.readingSubscriptions(),
-                workload.groupsApart(),
-                workload.names().existing() ? 0 : workload.partitionsPerTopic());
-        ledger.expect(setUp.stamps(), setUp.rewriting());
-        this.figures = new MessagingFigures(workload);
-        this.backlog = new BacklogPhases(spec, fleet, ledger);
-        this.compaction = new Compaction(spec, fleet, ledger, setUp);
-        this.sendWatch = new CompletionWatch(Names.SEND, Timeouts.scaled(workload.stallTimeout()), interval());
+        this.streams = new Streams(spec, interval(), fleet, listener);
+        this.figures = streams.named().isEmpty() ? streams.first().figures() : new MessagingFigures(workload);
     }
 
     @Override
@@ -63,36 +50,34 @@ public final class MessagingScenario implements Scenario {
 
     @Override
     public List<String> setUp(Consumer<Created> record) throws InterruptedException {
-        List<String> topics = setUp.create(record);
-        ledger.expect(setUp.stamps(), setUp.rewriting());
-        return backlog.takeOn(topics);
+        return streams.setUp(record);
     }
 
     @Override
     public void play(Recording recording) throws InterruptedException {
         try {
-            new MessagingPhases(workload, interval(), recording, ledger, figures, backlog).play(searchSteps::add);
-            new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), ledger).await(recording);
-            backlog.countRemoved();
-            compaction.countSuperseded();
+            new MessagingPhases(
+                            workload,
+                            interval(),
+                            recording,
+                            streams,
+                            figures,
+                            streams.first().backlog())
+                    .play(searchSteps::add);
+            new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), streams).await(recording);
+            for (StreamRun stream : streams.all()) {
+                stream.account();
+            }
         } catch (RuntimeException | OutOfMemoryError e) {
-            ledger.close();
+            streams.closeLedgers();
             throw e;
         }
-        ledger.countGaps(producer -> !setUp.isCompacted(producer));
-        ledger.close();
+        streams.closeLedgers();
     }
 
     @Override
     public void observe(Interval interval) {
-        ledger.add(interval);
-        backlog.observe(interval);
-        compaction.observe(interval);
-        Metrics metrics = interval.metrics();
-        sendWatch.observe(
-                metrics,
-                metrics.counter(Names.ACKNOWLEDGED) + metrics.counter(Names.ABORTED) > 0,
-                ledger.unfinished() > 0 || metrics.counter(Names.FAILED) > 0);
+        streams.observe(interval);
     }
 
     @Override
@@ -100,31 +85,37 @@ public final class MessagingScenario implements Scenario {
         Figures sample = Figures.sample(interval);
         MessagingFigures.addTotal(sample);
         MessagingFigures.evenOutBrokerSums(sample, interval.metrics());
+        interval.streams().forEach((name, part) -> sample.putAll(name, MessagingFigures.sampleOfStream(part)));
         return sample;
     }
 
     @Override
     public Optional<String> failure() {
-        return sendWatch.failure(
-                "no message was acknowledged",
-                "sends fail",
-                "is the system down? If it is meant to stall this long, raise stallTimeout");
+        return streams.failure();
+    }
+
+    @Override
+    public Map<String, FigureRules> streams() {
+        return Collections.unmodifiableMap(streams.named());
     }
 
     @Override
     public void refine(Figures summary, Span span, PhaseKind phase) {
-        figures.refine(summary, span, phase);
-        backlog.refine(summary, phase);
+        if (streams.named().isEmpty()) {
+            streams.first().refine(summary, span, phase);
+        } else {
+            figures.refine(summary, span, phase);
+        }
     }
 
     @Override
     public Map<String, Missing> missing(Cohort cohort) {
-        return new MissingMessages(workload, ledger).of(cohort);
+        return streams.missing(cohort);
     }
 
     @Override
     public Totals totals() {
-        return ledger.totals(setUp.probes());
+        return streams.totals();
     }
 
     @Override
@@ -134,6 +125,6 @@ public final class MessagingScenario implements Scenario {
 
     @Override
     public void cleanUp() throws InterruptedException {
-        setUp.delete();
+        streams.cleanUp();
     }
 }

@@ -6,7 +6,9 @@ import io.openmessaging.benchmark.run.recording.Recording;
 import io.openmessaging.benchmark.run.recording.StallTimer;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The wait after the last phase for messages that are still under way, up to a deadline. */
 final class Settling {
@@ -14,12 +16,12 @@ final class Settling {
 
     private final Duration limit;
     private final Duration interval;
-    private final Ledger ledger;
+    private final Streams streams;
 
-    Settling(Duration limit, Duration interval, Ledger ledger) {
+    Settling(Duration limit, Duration interval, Streams streams) {
         this.limit = limit;
         this.interval = interval;
-        this.ledger = ledger;
+        this.streams = streams;
     }
 
     /** How long consumers must receive nothing before they are taken to have read all there is. */
@@ -29,23 +31,32 @@ final class Settling {
 
     void await(Recording recording) throws InterruptedException {
         Duration waited = Duration.ZERO;
-        StallTimer silence = new StallTimer(interval);
+        Map<Ledger, StallTimer> unsettled = new HashMap<>();
+        streams.all().forEach(stream -> unsettled.put(stream.ledger(), new StallTimer(interval)));
         while (true) {
             Interval latest = recording.settle();
             waited = waited.plus(interval);
-            boolean idle = latest.metrics().sum(Names.RECEIVED, Names.DUPLICATED, Names.ACKNOWLEDGED) == 0
-                    && ledger.ownOf(latest.metrics().counter(Names.FOREIGN)) == 0;
-            silence.advance(!idle);
-            // While sends hang the system may be down, and then silence says nothing of what it holds.
-            boolean allSent = latest.finished() && ledger.unfinished() == 0;
-            boolean allRead = idle && silence.reached(quiet(limit)) && latest.lag() == 0;
-            if (allSent && (ledger.missing() == 0 || allRead)) {
-                ledger.consumersHaveReadAll();
-                return;
-            }
-            if (latest.finished() && waited.compareTo(limit) >= 0) {
+            streams.forEachPart(
+                    latest,
+                    (stream, part) -> unsettled.computeIfPresent(
+                            stream.ledger(), (ledger, silence) -> settles(ledger, part, silence) ? null : silence));
+            if (unsettled.isEmpty() || (latest.finished() && waited.compareTo(limit) >= 0)) {
                 return;
             }
         }
+    }
+
+    private boolean settles(Ledger ledger, Interval latest, StallTimer silence) {
+        boolean idle = latest.metrics().sum(Names.RECEIVED, Names.DUPLICATED, Names.ACKNOWLEDGED) == 0
+                && ledger.ownOf(latest.metrics().counter(Names.FOREIGN)) == 0;
+        silence.advance(!idle);
+        // While sends hang the system may be down, and then silence says nothing of what it holds.
+        boolean allSent = latest.finished() && ledger.unfinished() == 0;
+        boolean allRead = idle && silence.reached(quiet(limit)) && latest.lag() == 0;
+        if (allSent && (ledger.missing() == 0 || allRead)) {
+            ledger.consumersHaveReadAll();
+            return true;
+        }
+        return false;
     }
 }

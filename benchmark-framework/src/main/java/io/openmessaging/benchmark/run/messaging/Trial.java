@@ -148,7 +148,7 @@ final class Trial {
         SENDS_FAILED("sends failed"),
         PRODUCERS_BEHIND("the producers fell behind"),
         CONSUMERS_BEHIND("the consumers fell behind"),
-        LIMIT_BROKEN("the latency limit was broken");
+        MISSED("it missed");
 
         final String words;
 

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.metrics.StreamNames;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Percentile;
@@ -14,6 +15,7 @@ import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** The phases of a run so far, and their sum over the measured ones. */
@@ -141,8 +144,16 @@ public final class Phases {
     /** Of the latencies that the summary has. */
     Map<String, List<Percentile>> percentiles(Map<String, Double> summary) {
         Map<String, List<Percentile>> curves = new TreeMap<>();
-        if (measured != null) {
-            measured.metrics().histograms().forEach((name, histogram) -> {
+        Cohort whole = measured;
+        if (whole != null) {
+            Map<String, Histogram> latencies = new HashMap<>(whole.metrics().histograms());
+            scenario.streams()
+                    .keySet()
+                    .forEach(stream -> whole.ofStream(stream)
+                            .metrics()
+                            .histograms()
+                            .forEach((name, histogram) -> latencies.put(StreamNames.of(name, stream), histogram)));
+            latencies.forEach((name, histogram) -> {
                 if (summary.containsKey(Statistic.COUNT.of(name))) {
                     long missing =
                             summary.getOrDefault(Figures.missing(name), 0.0).longValue();

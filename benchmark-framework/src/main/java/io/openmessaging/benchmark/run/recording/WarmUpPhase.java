@@ -31,7 +31,7 @@ public final class WarmUpPhase {
     public WarmUpPhase(
             Warmup warmup,
             double rate,
-            int subscriptions,
+            double subscriptions,
             Recording recording,
             BooleanSupplier allFinished,
             BooleanSupplier allRead) {

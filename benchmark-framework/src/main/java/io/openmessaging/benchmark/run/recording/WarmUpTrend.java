@@ -37,7 +37,7 @@ final class WarmUpTrend {
     private static final Set<String> NOT_OF_THE_SYSTEM = Set.of(Names.LATENESS, Names.SERVICE);
 
     private final double rate;
-    private final int subscriptions;
+    private final double subscriptions;
     private final long intervalsPerSecond;
     private final List<Second> seconds = new ArrayList<>();
     private Tally open = new Tally();
@@ -51,7 +51,7 @@ final class WarmUpTrend {
             double compilerPercent, double owed, double finished, double readShort, Map<String, Double> medianMs) {}
 
     /** The rate is 0 for flat out. */
-    WarmUpTrend(double rate, int subscriptions, Duration interval) {
+    WarmUpTrend(double rate, double subscriptions, Duration interval) {
         this.rate = rate;
         this.subscriptions = subscriptions;
         this.intervalsPerSecond = Duration.ofSeconds(1).dividedBy(interval);

@@ -134,6 +134,22 @@ final class FleetIT {
         assertThat(system.topics).isEmpty();
     }
 
+    @Test
+    void streamsKeepTheirRatesAndAccountsAcrossHosts() throws Exception {
+        RunResult result = run(
+                Hosts.fleet(hosts.start().port(), hosts.start().port()),
+                "testDuration: 1s",
+                "streams: {a: {producerRate: 20}, b: {producerRate: 500, subscriptionsPerTopic: 2}, c: {producerRate: 4000}}");
+
+        assertThat(result.status()).as(result.failure()).isEqualTo(Status.COMPLETED);
+        assertThat(result.totals().streams().values())
+                .extracting(totals -> totals.acknowledged() + totals.unsent())
+                .containsExactly(20L, 500L, 4000L);
+        Totals b = result.totals().streams().get("b");
+        assertThat(b.received()).isPositive().isEqualTo(2 * b.acknowledged());
+        assertThat(system.topics).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aClockThatIsOffLeavesEndToEndLatencyAloneAndIsReported(boolean stamped) throws Exception {

@@ -88,6 +88,16 @@ final class WireTest {
         assertSame(Wire.read(Wire.write(sent), Snapshot.class), sent);
     }
 
+    @ParameterizedTest
+    @MethodSource("commands")
+    void everyCommandArrivesInsideAStreamToo(Class<?> type) {
+        Command<?> sent = new StreamCommand.InStream<>(
+                "orders", (Command<?>) samples(typeOf(type)).get(0));
+
+        assertThat(Wire.read(Wire.write(sent), StreamCommand.InStream.class).command())
+                .isInstanceOf(type);
+    }
+
     @Test
     void aPeerCanNameNoOtherClass() {
         assertThat(MessageTypes.command("java.lang.ProcessBuilder")).isEmpty();
