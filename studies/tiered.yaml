@@ -3,6 +3,7 @@
 title: An object store under Kafka
 question: Is this object store fit to hold Kafka's tiered storage?
 
+# "Fit" means that no check fails and each objective is met. Put your own needs in their place.
 parts:
   store-check:
     question: Does the store do all that tiering needs of it?
@@ -14,6 +15,8 @@ parts:
     drivers: [driver-kafka-tiered/s3.yaml]
     workloads: [workloads/tier-fetch.yaml]
     metric: fetch.avgMs
+    # A broker gives up on a remote read after remote.fetch.max.wait.ms, which is 500 by default.
+    objectives: [fetch.avgMs < 500]
     quick:
       set: {iterations: 5, segmentSize: 16MiB, rangeSize: 4MiB}
       sweep: {recordSize: [500, 1000000]}
@@ -23,6 +26,7 @@ parts:
     drivers: [driver-kafka-tiered/s3.yaml]
     workloads: [workloads/range-read.yaml]
     metric: firstFetch.p50Ms
+    objectives: [firstFetch.p50Ms < 500]
     quick:
       set: {testDuration: 3s, concurrency: 2, segments: 4, segmentSize: 16MiB, rangeSize: 1MiB, uploadInterval: 1s}
 
@@ -31,7 +35,10 @@ parts:
     drivers: [driver-kafka-tiered/kafka-tiered.yaml]
     workloads: [workloads/tiered-cold-read.yaml]
     metric: drain.MiBps
+    # The producers' rate: a slower reader never catches up.
+    objectives: [drain.MiBps > 10]
     quick:
+      objectives: [drain.MiBps > 4]
       set:
         driver.replicationFactor: 1
         driver.topicConfig.min.insync.replicas: 1
@@ -58,6 +65,7 @@ parts:
     drivers: [driver-kafka-tiered/kafka-tiered.yaml]
     workloads: [workloads/tiered-store-faults.yaml]
     metric: publish.p99Ms
+    objectives: [publish.p99Ms < 1000, totals.lost = 0]
     quick:
       set:
         driver.replicationFactor: 1

@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.driver.tiered.store.ObjectStore;
 import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import java.nio.file.Files;
@@ -35,6 +36,8 @@ class ObjectStoreIT {
             assertThat(launch.output())
                     .contains("This run will make about")
                     .containsPattern("fetch avg [\\d.,]+ ms, min [\\d.,]+ ms, max [\\d.,]+ ms \\(2 samples\\)");
+            assertThat(launch.results().get(0).metric("fetch").traits()).contains(Metric.Trait.JUDGED);
+            assertThat(launch.output()).contains("Standing in: S3Proxy");
             assertThat(launch.results().get(0).summary())
                     .containsKeys("fetch.MiBps", "upload.MiBps", "firstByte.p50Ms", "store.status.206");
             assertThat(launch.find(".*\\.json"))

@@ -63,7 +63,7 @@ final class ComplianceText {
                 clauses.add(verdict
                         + (verdict == Judgement.Verdict.UNKNOWN ? " for " : " by ")
                         + (names.size() == compliance.sides().size() && names.size() > 1
-                                ? "all " + names.size()
+                                ? (names.size() == 2 ? "both" : "all " + names.size())
                                 : Text.list(names)));
             }
         }
@@ -92,7 +92,7 @@ final class ComplianceText {
                     .distinct()
                     .count();
             return (fitness.warned() ? "Fit, with warnings to weigh" : "Fit") + ": no check failed in the "
-                    + fitness.parts() + " parts, and "
+                    + fitness.parts() + " parts that ran, and "
                     + (objectives == 1 ? "the objective is" : "all " + objectives + " objectives are") + " met.";
         }
         boolean missed = fitness.verdict() == Judgement.Verdict.MISSED;

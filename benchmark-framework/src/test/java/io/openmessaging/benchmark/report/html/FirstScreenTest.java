@@ -144,7 +144,7 @@ class FirstScreenTest {
                         "store-check: 1 of 1 checks passed.",
                         "cold-read: Met: drain throughput is 40 MiB/s, 900% over its floor of 4 MiB/s.",
                         "Is this object store fit",
-                        "Fit: no check failed in the 7 parts, and the objective is met.",
+                        "Fit: no check failed in the 7 parts that ran, and the objective is met.",
                         "S3Proxy");
         assertThat(told(StudyResults.tiered(3)))
                 .contains("Not fit: in cold-read, drain throughput is 3 MiB/s, 25% under its floor");

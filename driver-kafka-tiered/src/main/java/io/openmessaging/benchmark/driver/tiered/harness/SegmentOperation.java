@@ -43,6 +43,7 @@ abstract class SegmentOperation implements Operation {
         this.store = store;
         this.sizes = SegmentSizes.of(share.workload());
         this.sink = sink;
+        sink.declare(Metric.latency("fetch", "fetch latency").with(Metric.Trait.HEADLINE, Metric.Trait.JUDGED));
         sink.declare(Metric.latency("firstByte", "first-byte latency").with(Metric.Trait.HEADLINE));
         this.worker = share.worker();
         this.folder = "worker-" + worker + "/";
