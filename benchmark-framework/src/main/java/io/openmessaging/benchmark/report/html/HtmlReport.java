@@ -95,6 +95,7 @@ public final class HtmlReport {
                         run -> run.spec()
                                 .workload()
                                 .text("messageSize")
+                                .filter(size -> run.spec().resolved().streams().isEmpty())
                                 .map(size -> size.matches("\\d+") ? size + "-byte messages" : size + " messages"))
                 .ifPresent(parts::add);
         shared(

@@ -71,7 +71,9 @@ function membersOf(kind, panel, runs) {
 }
 
 /** One run shows a panel's members together, up to one of each colour. Several runs show one member, picked in the caption. */
-function panelFigure(kind, panel, runs) {
+function panelFigure(kind, panel, runs, sources) {
+  // Where there are colours enough, a stream or a disk keeps its own throughout a group of charts.
+  const colour = (member, i) => (panel.bySource && sources.length <= COLOURS ? sources.indexOf(member.label) : i);
   const line = (run, member) => kind.line(run[kind.field][member.id], run, runs);
   const having = member => runs.filter(run => member.id in run[kind.field]);
   const members = membersOf(kind, panel, runs);
@@ -87,7 +89,7 @@ function panelFigure(kind, panel, runs) {
     const lines = overlaid
       ? having(member).map(run => ({...runLook(run, runs), ...line(run, member)}))
       : (reserve.length ? highestFirst : members).map((each, i) => ({
-        name: each.label, colour: i, dash: each.dash + Math.floor(i / COLOURS), reserve: i >= COLOURS, ...line(runs[0], each),
+        name: each.label, colour: colour(each, i), dash: each.dash + Math.floor(i / COLOURS), reserve: i >= COLOURS, ...line(runs[0], each),
       }));
     const title = overlaid ? member.title : panel.title + (traces.runs.length > 1 ? `: ${runs[0].name}` : '');
     return {kind: 'lines', title, lines, ...kind.chart(panel, lines, overlaid ? [member] : members, runs)};
@@ -128,7 +130,8 @@ function groupNodes(kind, groups, runs) {
   const present = groups.map(group => ({...group, panels: group.panels.filter(panel => membersOf(kind, panel, runs).length)}))
     .filter(group => group.panels.length);
   const node = group => {
-    const figures = () => [element('div', {className: group.stacked ? 'stack' : 'grid'}, ...group.panels.map(panel => panelFigure(kind, panel, runs)))];
+    const sources = [...new Set(group.panels.filter(panel => panel.bySource).flatMap(panel => panel.members.map(member => member.label)))];
+    const figures = () => [element('div', {className: group.stacked ? 'stack' : 'grid'}, ...group.panels.map(panel => panelFigure(kind, panel, runs, sources)))];
     const count = element('small', {}, ` ${group.panels.length} chart${group.panels.length === 1 ? '' : 's'}`);
     return group.title ? lazyFold([...path, group.title], [group.title, count], group.open, figures) : figures()[0];
   };

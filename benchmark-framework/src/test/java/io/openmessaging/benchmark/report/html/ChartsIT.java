@@ -3,10 +3,13 @@ package io.openmessaging.benchmark.report.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -199,6 +202,31 @@ class ChartsIT {
                 return [...document.querySelectorAll('table, .plot svg')]
                   .filter(part => part.checkVisibility() && part.getBoundingClientRect().right > 701).map(part => part.textContent);
                 """)).isEmpty();
+    }
+
+    @Test
+    void everyStreamAndGroupHasARowAndALineAndManyOpenOnAFew() throws Exception {
+        String streams = IntStream.range(0, 20)
+                .mapToObj(i -> "s" + i + ": {producerRate: " + (1 + i)
+                        + (i == 1 ? ", groups: {billing: {consumers: 1}, audit: {consumers: 1}}}" : "}"))
+                .collect(Collectors.joining(", ", "streams: {", "}"));
+        try (Lab lab = new Lab(Files.createDirectory(folder.resolve("streams")))) {
+            lab.probes = false;
+            open(390, List.of(lab.run(streams, "testDuration: 2s")));
+        }
+
+        JsonNode tables = browser.run(
+                "return [...document.querySelectorAll('#streams-and-groups tbody')].map(body => [...body.rows].map(row => row.cells[0].textContent))");
+        assertThat(tables.get(0)).hasSize(8);
+        assertThat(tables.get(1))
+                .extracting(JsonNode::asText)
+                .hasSize(22)
+                .startsWith("s0", "s1", "s1/audit", "s1/billing", "s2");
+        JsonNode rates = browser.run("""
+                const figure = [...Figure.all].find(each => each.chart.title === 'Publish rate' && each.chart.lines.length === 20);
+                return figure.shown().map(line => line.name);
+                """);
+        assertThat(rates).extracting(JsonNode::asText).hasSize(8).startsWith("s19", "s18");
     }
 
     private static void open(int width, List<RunResult> runs) throws Exception {

@@ -42,7 +42,8 @@ final class Causes {
             case SHARED_CPU, STORAGE_CPU -> Stream.of(Telemetry.CPU_BUSY);
             case BROKER_CPU, GENERATOR -> Stream.of(Telemetry.PROCESS_CPU);
             case FAILURES -> Stream.of(Statistic.PER_SECOND.of(Names.FAILED));
-            case QUOTA, BROKER_THREADS, PARTITIONS, CONSUMERS, SKEW, NONE, UNKNOWN -> Stream.empty();
+            case PARTITIONS, CONSUMERS, SKEW -> Stream.of(Names.BUSIEST_CONSUMER);
+            case QUOTA, BROKER_THREADS, NONE, UNKNOWN -> Stream.empty();
         };
         Stream<String> declared = run.metrics().stream()
                 .filter(metric ->
