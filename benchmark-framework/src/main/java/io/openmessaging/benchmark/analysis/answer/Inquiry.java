@@ -138,8 +138,11 @@ final class Inquiry {
         for (RunResult run : rate.isPresent() ? side.runs() : List.<RunResult>of()) {
             for (Check check : run.checks()) {
                 if (check.findings().contains(Check.Finding.SATURATED)) {
-                    // The mean rate says nothing of one step of a schedule, or of consumers that fell behind.
-                    boolean steady = run.steadyTarget().isPresent() && !run.found(Check.Finding.CONSUMERS_BEHIND);
+                    // The mean rate says nothing of one stream, of one step of a schedule, or of consumers that fell
+                    // behind.
+                    boolean steady = run.steadyTarget().isPresent()
+                            && run.streams().isEmpty()
+                            && !run.found(Check.Finding.CONSUMERS_BEHIND);
                     return new Conclusion.FellBehind(side, rate.filter(score -> steady), check);
                 }
             }

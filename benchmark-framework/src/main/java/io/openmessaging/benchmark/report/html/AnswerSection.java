@@ -48,6 +48,7 @@ final class AnswerSection {
                 .ifPresent(table -> blocks.addAll(figures(
                         table,
                         findings.sides().size() == 1
+                                && table.rows().size() == 1
                                 && findings.worstRun(findings.sides().get(0)).isValid())));
         if (answer.choices().isEmpty()) {
             blocks.addAll(bottlenecks(findings));

@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.analysis.answer.KeyFigures;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Metric;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The figures that bear on an answer, a row for each side. */
+/** The figures that bear on an answer, a row for each side, and for each of a lone side's streams. */
 public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> rows, List<String> notes) {
     private static final int MAX_ROWS = 12;
 
@@ -29,7 +30,18 @@ public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> row
             return Optional.empty();
         }
         WorkloadFindings workload = findings.workloads().get(0);
-        List<Metric> figures = KeyFigures.of(findings, workload);
+        Set<String> streams = workload.sides().size() == 1
+                ? workload.sides().get(0).spec().resolved().streams().keySet()
+                : Set.of();
+        // A stream's figure is in the stream's own row.
+        List<Metric> figures = KeyFigures.of(findings, workload).stream()
+                .map(Metric::name)
+                .map(name -> streams.stream().anyMatch(stream -> name.endsWith("@" + stream))
+                        ? Declarations.withoutSource(name)
+                        : name)
+                .distinct()
+                .map(findings::metric)
+                .toList();
         List<Side> bearing = workload.sides().stream()
                 .filter(side ->
                         answer.runs().stream().anyMatch(run -> run.side().name().equals(side.name())))
@@ -49,6 +61,13 @@ public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> row
             rows.put(
                     side.name() + mark,
                     figures.stream().map(figure -> cell(side, figure, notes)).toList());
+            streams.stream()
+                    .limit(MAX_ROWS)
+                    .forEach(stream -> rows.put(
+                            "  " + stream,
+                            figures.stream()
+                                    .map(figure -> cell(side, figure.at(stream), notes))
+                                    .toList()));
         }
         if (sides.size() < bearing.size()) {
             notes.add("The first " + sides.size() + " of " + workload.sides().size() + " by "

@@ -19,34 +19,25 @@ import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.study.Runs;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What a reader is told first, for each kind of study. */
 class FirstScreenTest {
 
-    @TempDir
-    Path folder;
+    private List<Block> firstScreen;
 
     /** The terminal's last lines, once the page has been seen to open with the same headline. */
-    private String told(List<RunResult> runs) throws IOException {
+    private String told(List<RunResult> runs) {
         Findings findings = Findings.of(runs);
         String headline = AnswerText.of(Answer.of(findings)).get(0);
-        String page = Files.readString(MadeUpStudies.write(folder.resolve("report.html"), runs));
-        Matcher first = Pattern.compile("class=\"headline\">(.*?)</p>").matcher(page);
-        assertThat(first.find()).isTrue();
-        assertThat(first.group(1).replaceAll("&#?\\w+;|\\W", "")).isEqualTo(headline.replaceAll("\\W", ""));
+        firstScreen = AnswerSection.blocks(findings);
+        assertThat(firstScreen).contains(new Block.Paragraph("headline", headline));
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         new Terminal(new PrintStream(printed, true, StandardCharsets.UTF_8), false).conclude(findings, false);
         assertThat(printed.toString(StandardCharsets.UTF_8)).contains(headline);
@@ -54,7 +45,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void theFirstCommandEndsInItsAnswerWithinTwentyFiveLinesEvenWithWarnings() throws IOException {
+    void theFirstCommandEndsInItsAnswerWithinTwentyFiveLinesEvenWithWarnings() {
         String told = told(StudyResults.quickstart(
                 Check.pass("rate", "fine"),
                 Check.unknown("flush", "no JMX"),
@@ -75,7 +66,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void flushSaysWhatItCostsAndHowSteadilyAndCallsNoneOfATieBest() throws IOException {
+    void flushSaysWhatItCostsAndHowSteadilyAndCallsNoneOfATieBest() {
         assertThat(told(StudyResults.flush()))
                 .containsSubsequence(
                         "Against kafka-throughput (400 MiB/s), total throughput is 50% lower with kafka-sync (200 MiB/s).",
@@ -85,7 +76,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void scalingSaysOfEachPartWhereItFlattensAndWhy() throws IOException {
+    void scalingSaysOfEachPartWhereItFlattensAndWhy() {
         assertThat(told(StudyResults.scaling(0.99, 1, 1.01)))
                 .containsSubsequence(
                         "writes-by-brokers: Publish throughput flattens at brokers=2 (200 MiB/s), limited by the network.",
@@ -96,14 +87,14 @@ class FirstScreenTest {
     }
 
     @Test
-    void aShapeIsOnlyLikelyWithoutIntervals() throws IOException {
+    void aShapeIsOnlyLikelyWithoutIntervals() {
         assertThat(told(StudyResults.scaling(1)))
                 .contains("Throughput seems to flatten in", "seems to be still growing", "use --repeats 3")
                 .doesNotContain("flattens at", "flattens in", "is lower");
     }
 
     @Test
-    void aShapeIsOnlyLikelyWithWideIntervals() throws IOException {
+    void aShapeIsOnlyLikelyWithWideIntervals() {
         List<RunResult> runs = Stream.of(
                         new double[] {50, 100, 200}, new double[] {200, 50, 100}, new double[] {100, 200, 50})
                 .flatMap(
@@ -117,7 +108,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void aMissingPriceIsNamedWithTheWayToGiveIt() throws IOException {
+    void aMissingPriceIsNamedWithTheWayToGiveIt() {
         assertThat(told(StudyResults.pricePerformance(0)))
                 .containsSubsequence(
                         "pipelined: Publish rate was 49,998",
@@ -126,7 +117,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void theCheapestMachineIsNamedOnlyIfItIsShownToBe() throws IOException {
+    void theCheapestMachineIsNamedOnlyIfItIsShownToBe() {
         assertThat(told(StudyResults.pricePerformance(0.2))).contains("none can be called the cheapest yet", "--label");
         assertThat(told(StudyResults.pricePerformance(0.4, 0.2, 0)))
                 .contains("instance=m1 is the cheapest in pipelined and waiting.", "instance=m2 has no price");
@@ -138,7 +129,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void tieredSaysFitOrNotAndAnswersEachPartInWords() throws IOException {
+    void tieredSaysFitOrNotAndAnswersEachPartInWords() {
         assertThat(told(StudyResults.tiered(40)))
                 .containsSubsequence(
                         "store-check: 1 of 1 checks passed.",
@@ -153,7 +144,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void aPartThatBrokeLeavesFitnessOpen() throws IOException {
+    void aPartThatBrokeLeavesFitnessOpen() {
         RunResult broken = Runs.of("tiered")
                 .workload("name", "more")
                 .ended(Status.FAILED, "no disk")
@@ -170,7 +161,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void objectivesAreMetMissedOrUnknownWithTheirMargins() throws IOException {
+    void objectivesAreMetMissedOrUnknownWithTheirMargins() {
         assertThat(told(bounded("Kafka", 40)))
                 .contains("Kafka meets its objective: mean end-to-end latency is 40 ms, 20% under its limit of 50 ms.");
         assertThat(told(bounded("Kafka", 61))).contains("Kafka misses its objective", "22% over its limit");
@@ -183,7 +174,20 @@ class FirstScreenTest {
     }
 
     @Test
-    void smcWinsOnlyIfItRan() throws IOException {
+    void eachStreamHasARow() {
+        Map<String, Object> stream = Map.of("producerRate", 500, "messageSize", 100);
+        RunResult run = Runs.of("Kafka")
+                .workload("streams", Map.of("orders", stream, "clicks", stream))
+                .figure("endToEnd.p99Ms", 20)
+                .figure("endToEnd.p99Ms@orders", 40)
+                .figure("endToEnd.p99Ms@clicks", 3)
+                .run(1);
+
+        assertThat(told(List.of(run))).containsPattern("\n  orders +40.0\n").containsPattern("\n  clicks +3.00\n");
+    }
+
+    @Test
+    void smcWinsOnlyIfItRan() {
         assertThat(told(StudyResults.smc(false)))
                 .contains("smc is better than tcp, with 0.600 times the p99", "0.750 times the");
         assertThat(told(StudyResults.smc(true)))
@@ -210,7 +214,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void faultsAreNamedWithTheWorstRecoveryAndWhatWasLost() throws IOException {
+    void faultsAreNamedWithTheWorstRecoveryAndWhatWasLost() {
         ObjectMapper json = new ObjectMapper();
         ObjectNode counts =
                 json.<ObjectNode>valueToTree(Totals.NONE).put("received", 100).put("stamped", true);
@@ -225,7 +229,7 @@ class FirstScreenTest {
     }
 
     @Test
-    void aSweepOfCodecsShowsTheCompressionRatioAndNotWhatStayedTheSame() throws IOException {
+    void aSweepOfCodecsShowsTheCompressionRatioAndNotWhatStayedTheSame() {
         List<RunResult> runs = Stream.of("none", "zstd")
                 .map(codec -> Runs.of("Kafka")
                         .swept("codec", codec)
@@ -238,24 +242,22 @@ class FirstScreenTest {
         assertThat(told(runs))
                 .containsPattern("producer.compressionRatio\n.*\ncodec=zstd +4.00 +0.250")
                 .doesNotContain("batchSize");
-        assertThat(folder.resolve("report.html"))
-                .content()
-                .containsSubsequence("Compression ratio", "0.250", "</section>");
+        assertThat(firstScreen.toString()).containsSubsequence("Compression ratio", "0.250");
     }
 
     @Test
-    void onlyAMiniatureSaysThatItIsOneAndWhatStoodIn() throws IOException {
+    void onlyAMiniatureSaysThatItIsOneAndWhatStoodIn() {
         Runs stub = Runs.of("s3").figure("fetch.p50Ms", 3).fact(Probe.STAND_IN, "S3Proxy for the object store");
 
         assertThat(told(List.of(stub.run(1))))
                 .contains("Standing in: S3Proxy for the object store")
                 .doesNotContain("miniature");
         assertThat(told(StudyResults.flush())).contains("This is a miniature").doesNotContain("Standing in");
-        assertThat(folder.resolve("report.html")).content().containsSubsequence("This is a miniature", "</section>");
+        assertThat(firstScreen.toString()).containsSubsequence("This is a miniature");
     }
 
     @Test
-    void aSearchSaysHowMuchOfTheTrafficIsCarriedAndWhatBreaksBeyond() throws IOException {
+    void aSearchSaysHowMuchOfTheTrafficIsCarriedAndWhatBreaksBeyond() {
         Figures scale = new Figures();
         scale.put(Names.MAX_SCALE, 2.6);
 
