@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.analysis;
+package io.openmessaging.benchmark.analysis.detail;
 
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;

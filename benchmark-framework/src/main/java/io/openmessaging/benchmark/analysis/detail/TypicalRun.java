@@ -1,5 +1,8 @@
-package io.openmessaging.benchmark.analysis;
+package io.openmessaging.benchmark.analysis.detail;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.analysis.Side;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
