@@ -54,8 +54,13 @@ public record Choice(Goal goal, List<PointOutcome> points, Optional<NextRun> nex
         return runs.get(0).placement().workload();
     }
 
-    public boolean hasObjectives() {
-        return runs.stream().anyMatch(run -> !run.spec().resolved().objectives().isEmpty());
+    /** The goal's cases, without those that a run showed to have no objective. */
+    public List<String> boundedCases() {
+        return goal.cases().stream()
+                .filter(inCase -> runs.stream()
+                        .noneMatch(run -> goal.caseOf(run.placement()).equals(inCase)
+                                && run.spec().resolved().objectives().isEmpty()))
+                .toList();
     }
 
     public Optional<PointOutcome> winner() {

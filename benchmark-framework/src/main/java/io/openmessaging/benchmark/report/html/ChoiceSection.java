@@ -31,9 +31,13 @@ final class ChoiceSection {
                 blocks.add(new Block.Grid(charts));
             }
             blocks.add(table(frontier).titled(findings.isMixed() ? choice.workload() : null));
-            blocks.add(Block.note("This took " + Text.count(choice.runs().size(), "run")
-                    + ". Every repeat of every point, with nothing confirmed, would have taken " + choice.fullGrid()
-                    + "."));
+            blocks.add(
+                    Block.note(
+                            "This took " + Text.count(choice.runs().size(), "run")
+                                    + (choice.runs().size() < choice.fullGrid()
+                                            ? ", where the full grid has " + choice.fullGrid()
+                                            : "")
+                                    + ". The chosen point's reason quotes its fresh runs alone; every other figure is over all of a point's runs."));
         }
         return blocks;
     }
@@ -43,14 +47,14 @@ final class ChoiceSection {
         List<PointOutcome> unbeaten = frontier.figures().size() > 1 ? frontier.unbeaten(frontier.figures()) : List.of();
         Columns<PointOutcome> table = new Columns<>(choice.points())
                 .add("Point", point -> {
-                    Cell name = Cell.setting(ChoiceText.name(choice, point));
+                    Cell name = Cell.of(ChoiceText.name(choice, point));
                     return unbeaten.contains(point) ? name.with("On the frontier") : name;
                 })
                 .add("Standing", ChoiceSection::standing)
                 .text("Why", point -> Text.capitalised(ChoiceText.reason(choice, point)));
         for (Goal.Figure figure : choice.goal().frontier()) {
             table.number(
-                    FigureText.heading(choice.metric(figure.name())) + inCase(figure) + ", all runs",
+                    FigureText.heading(choice.metric(figure.name())) + inCase(figure),
                     point -> Text.number(point.mean(figure).orElse(null)));
         }
         return table.count("Runs", point -> (long) point.runs().size());
@@ -86,7 +90,7 @@ final class ChoiceSection {
                     boolean chosen = point.standing() == PointOutcome.Standing.CHOSEN;
                     lines.add(new Chart.Line(
                             chosen ? "Chosen" : "Beaten",
-                            chosen ? 1 : 0,
+                            chosen ? 1 : 2,
                             0,
                             List.of(dot(choice, point, x, y, !chosen))));
                 });

@@ -20,47 +20,50 @@ public final class ChoiceText {
 
     private ChoiceText() {}
 
-    /** One or two sentences. */
+    /** The first sentence is the headline. */
     public static List<String> answer(Choice choice) {
         if (choice.next().isPresent()) {
             return List.of("Nothing is chosen yet: the study stopped after "
                     + Text.count(choice.runs().size(), "run") + ". Repeat its command with --resume to finish it.");
         }
         return Stream.concat(
-                        Stream.of(choice.winner()
+                        choice
+                                .winner()
                                 .map(winner -> chosen(choice, winner))
-                                .orElseGet(() -> none(choice))),
+                                .orElseGet(() -> List.of(none(choice)))
+                                .stream(),
                         open(choice).or(() -> ties(choice)).or(() -> nearest(choice)).stream())
                 .toList();
     }
 
-    private static String chosen(Choice choice, PointOutcome winner) {
+    private static List<String> chosen(Choice choice, PointOutcome winner) {
         Goal goal = choice.goal();
         String fresh = Text.count(goal.repeats() * (long) goal.cases().size(), "fresh run");
         String figure = winner.figure()
                 .map(value ->
                         FigureText.amount(choice.metric(goal.figures().get(0).name()), value))
-                .map(amount -> ", " + amount + ",")
+                .map(amount -> ", at " + amount)
                 .orElse("");
         if (goal.points().size() == 1) {
-            return "These settings " + demands(choice) + ", and " + fresh + " confirmed it.";
+            return List.of("These settings " + demands(choice) + ", and " + fresh + " confirmed it" + figure + ".");
         }
-        return "Choose " + name(choice, winner) + ". It has " + order(choice) + figure + " of the points that "
-                + demands(choice) + ", and " + fresh + " confirmed it.";
+        return List.of(
+                "Choose " + name(choice, winner) + ".",
+                "Of the points that " + demands(choice) + ", it has " + order(choice) + "; " + fresh + " confirmed it"
+                        + figure + ".");
     }
 
     private static String none(Choice choice) {
         int points = choice.points().size();
-        String verb = choice.isSettled() ? "can " : "could be shown to ";
-        return (points == 1
-                        ? "These settings " + verb.replaceFirst(" ", " not ").replace("can not", "do not")
-                        : "None of the " + points + " points " + verb)
-                + demands(choice) + ".";
+        String alone = choice.isSettled() ? "These settings do not " : "These settings could not be shown to ";
+        String several = "None of the " + points + " points " + (choice.isSettled() ? "can " : "could be shown to ");
+        return (points == 1 ? alone : several) + demands(choice) + ".";
     }
 
     private static String demands(Choice choice) {
-        List<String> cases = choice.goal().cases();
-        return (choice.hasObjectives() ? "meet every objective" : "carry the load")
+        List<String> bounded = choice.boundedCases();
+        List<String> cases = bounded.isEmpty() ? choice.goal().cases() : bounded;
+        return (bounded.isEmpty() ? "carry the load" : "meet every objective")
                 + (cases.contains("") ? "" : " (" + String.join("; ", cases) + ")");
     }
 

@@ -69,7 +69,8 @@ class Figure {
   /** The lines that are held in reserve are listed in a fold. */
   drawLegend() {
     const {chart, legend} = this;
-    const named = chart.kind === 'bars' ? [] : chart.lines.filter(line => line.name.toLowerCase() !== chart.title.toLowerCase());
+    const distinct = chart.lines.filter((line, i) => chart.lines.findIndex(other => other.name === line.name) === i);
+    const named = chart.kind === 'bars' ? [] : distinct.filter(line => line.name.toLowerCase() !== chart.title.toLowerCase());
     const entries = reserve => named.filter(line => Boolean(line.reserve) === reserve).map(line => this.legendEntry(line));
     const more = entries(true);
     const fold = element('details', {open: Boolean(legend.querySelector('[open]'))},

@@ -70,7 +70,10 @@ class ChoiceTest {
 
         assertThat(standings(choice)).containsExactly(Standing.UNDECIDED, Standing.CHOSEN, Standing.OUTRANKED);
         assertThat(choice.isSettled()).isFalse();
-        assertThat(ChoiceText.answer(choice).get(1)).startsWith("Undecided, and perhaps better: partitionsPerTopic=1");
+        assertThat(ChoiceText.answer(choice))
+                .last()
+                .asString()
+                .startsWith("Undecided, and perhaps better: partitionsPerTopic=1");
     }
 
     @Test

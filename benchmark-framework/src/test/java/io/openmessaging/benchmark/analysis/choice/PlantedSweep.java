@@ -27,7 +27,7 @@ import java.util.function.BiConsumer;
 
 /** A study file's plan, steered by its choice, with each run on a planted system of its own. */
 final class PlantedSweep {
-    static final String OBJECTIVE = "set: {latencyLimit: endToEnd.p50Ms < 50}\n";
+    static final String OBJECTIVE = "objectives: [endToEnd.p50Ms < 50]\n";
 
     private final Path folder;
     private final List<PlannedRun> plan;

@@ -1,0 +1,105 @@
+package io.openmessaging.benchmark.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChoosingTest {
+    @TempDir
+    Path folder;
+
+    private Console console;
+
+    @BeforeEach
+    void writeFiles() throws IOException {
+        console = new Console(folder);
+        console.write("w.yaml", "{subscriptionsPerTopic: 0, producerRate: max, messageSize: 100, warmupDuration: 0}");
+        console.write("a.yaml", "driverClass: " + SinkDriver.class.getName());
+        console.write("study.yaml", """
+                drivers: a.yaml
+                workloads: w.yaml
+                sweep: {messageCount: [400, 100, 200]}
+                objectives: [totals.acknowledged > 150]
+                minimize: messageCount
+                repeats: 1
+                """);
+    }
+
+    private JsonNode verdicts(String results) throws IOException {
+        return new ObjectMapper()
+                .readTree(folder.resolve(results + "/comparison.json").toFile());
+    }
+
+    @Test
+    void aChoiceIsFinishedWithoutItsDroppedPointsAndIsMadeAgainFromSavedRuns() throws IOException {
+        assertThat(console.run("study study.yaml --results out"))
+                .as(console::out)
+                .isZero();
+        assertThat(console.out())
+                .contains("Choose messageCount=200.", "--set messageCount=200")
+                .doesNotContain("--resume");
+        assertThat(verdicts("out").at("/choice/values/messageCount").asText()).isEqualTo("200");
+        assertThat(verdicts("out").at("/choices/0/points").findValuesAsText("standing"))
+                .containsExactly("missed", "chosen", "outranked");
+        int runs = console.results("out").size();
+
+        assertThat(console.run("report out --results later")).isZero();
+        assertThat(verdicts("later")).isEqualTo(verdicts("out"));
+
+        Path confirmation = folder.resolve("out/runs/000" + runs + "-w-a-200/run.json");
+        Files.move(confirmation, confirmation.resolveSibling("gone"));
+        assertThat(console.run("report out --results cut")).isZero();
+        assertThat(verdicts("cut").get("choice").isNull()).isTrue();
+        assertThat(console.out()).contains("Nothing is chosen yet");
+
+        assertThat(console.run("study study.yaml --resume out --maximize messageCount"))
+                .isEqualTo(2);
+        assertThat(console.run("study study.yaml --resume out")).isZero();
+        assertThat(console.results("out")).hasSize(runs);
+        assertThat(verdicts("out")).isEqualTo(verdicts("later"));
+    }
+
+    @Test
+    void settingsThatMissGiveStatus3AndOneRunAloneChoosesNothing() throws IOException {
+        assertThat(console.run("study study.yaml --results out --set messageCount=100"))
+                .as(console::out)
+                .isEqualTo(3);
+        assertThat(verdicts("out").get("choice").isNull()).isTrue();
+
+        assertThat(console.run("study study.yaml --results one --only 1")).isZero();
+        assertThat(verdicts("one").get("choices")).isEmpty();
+    }
+
+    @Test
+    void aWorkloadAfterTheStudyReplacesItsOwn() throws IOException {
+        console.write("mine.yaml", "{messageSize: 100, producerRate: 77, testDuration: 1s}");
+
+        assertThat(console.plan("study study.yaml mine.yaml").findValuesAsText("producerRate"))
+                .hasSize(6)
+                .containsOnly("77");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--minimize mesageCount | did you mean messageCount?",
+                "--minimize topics | add --sweep topics=A,B,C",
+                "--minimize endToEnd.p99ms | did you mean endToEnd.p99Ms?",
+                "--minimize publish.p99Ms --maximize publish.rate | choose by one figure",
+                "--sweep keyDistributor=NO_KEY,RANDOM_NANO --minimize keyDistributor | not all numbers"
+            })
+    void aGoalThatCannotBeMetIsRefusedBeforeAnyRun(String flags, String advice) {
+        assertThat(console.run("study study.yaml " + flags)).isEqualTo(2);
+        assertThat(console.err()).contains(advice);
+    }
+}
