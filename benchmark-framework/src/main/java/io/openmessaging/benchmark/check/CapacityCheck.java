@@ -21,7 +21,15 @@ final class CapacityCheck {
 
     /** Empty for a run without a search. */
     static Optional<Check> of(RunResult result) {
-        return result.figure(Names.MAX_RATE).map(found -> capacity(result, found));
+        return result.figure(Names.MAX_RATE)
+                .map(found -> capacity(result, found))
+                .or(() -> result.search().stream()
+                        .reduce((earlier, later) -> later)
+                        .filter(last -> result.completed())
+                        .map(last -> Check.warn(
+                                "capacity",
+                                "no rate held: even at " + Numbers.number(last.targetRate()) + " msg/s "
+                                        + last.verdict() + "; relax the objective, or change the system")));
     }
 
     private static Check capacity(RunResult result, double found) {

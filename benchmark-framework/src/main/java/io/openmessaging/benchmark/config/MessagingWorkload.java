@@ -28,7 +28,6 @@ import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Settings;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -156,11 +155,6 @@ public record MessagingWorkload(
     /** The subscriptions that have consumers. */
     public int readingSubscriptions() {
         return consumerPerSubscription == 0 ? 0 : subscriptionsPerTopic;
-    }
-
-    /** On the figure that these have for it. */
-    public Optional<LatencyLimit> limitOn(Map<String, Double> figures) {
-        return pacing.latencyLimit().map(limit -> limit.fitTo(figures));
     }
 
     /** The mean payload, with tombstones counted as empty. */

@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.config;
 import static io.openmessaging.benchmark.config.MessagingKeys.BUILD_PRODUCER_RATE;
 import static io.openmessaging.benchmark.config.MessagingKeys.CONSUMER_RATE;
 import static io.openmessaging.benchmark.config.MessagingKeys.DRAIN_PRODUCER_RATE;
-import static io.openmessaging.benchmark.config.MessagingKeys.LATENCY_LIMIT;
 import static io.openmessaging.benchmark.config.MessagingKeys.RATE_SCHEDULE;
 import static io.openmessaging.benchmark.config.MessagingKeys.SEARCH_START_RATE;
 import static io.openmessaging.benchmark.config.MessagingKeys.WARMUP_PRODUCER_RATE;
@@ -25,8 +24,7 @@ public record Pacing(
         Optional<Double> buildRate,
         Optional<Double> drainRate,
         double consumerRate,
-        double searchStartRate,
-        Optional<LatencyLimit> latencyLimit) {
+        double searchStartRate) {
     static Pacing of(Settings keys) {
         RateScale scale = RateScale.of(keys);
         return new Pacing(
@@ -38,7 +36,6 @@ public record Pacing(
                 keys.find(BUILD_PRODUCER_RATE).map(Double::valueOf).map(scale::times),
                 keys.find(DRAIN_PRODUCER_RATE).map(Double::valueOf).map(scale::times),
                 keys.find(CONSUMER_RATE).map(Double::valueOf).orElse(0.0),
-                scale.searched() ? scale.writtenRate() : Double.parseDouble(keys.get(SEARCH_START_RATE)),
-                keys.find(LATENCY_LIMIT).map(LatencyLimit::parse));
+                scale.searched() ? scale.writtenRate() : Double.parseDouble(keys.get(SEARCH_START_RATE)));
     }
 }

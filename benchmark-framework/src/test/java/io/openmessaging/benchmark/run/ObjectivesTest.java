@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.Judgement.Cause;
 import io.openmessaging.benchmark.result.Judgement.Verdict;
@@ -58,12 +59,37 @@ class ObjectivesTest extends LabTest {
     }
 
     @Test
+    void messagesUnderWayAtTheEndDoNotMissARateThatWasKept() throws Exception {
+        lab.system.latencyNanos = number -> 200 * MILLI;
+
+        Judgement judged = judge(lab.run("testDuration: 3s"), "publish.rate >= 500");
+
+        assertThat(judged.value()).isLessThan(480);
+        assertThat(judged.verdict()).isEqualTo(Verdict.MET);
+    }
+
+    @Test
     void aSaturatedRunMeetsNoLatencyHoweverGenerous() throws Exception {
         lab.system.capacity = second -> 300;
 
         assertThat(judge(lab.run("testDuration: 5s"), "publish.p50Ms < 1h"))
                 .returns(Verdict.MISSED, Judgement::verdict)
                 .returns(Cause.CARRIED_LESS, Judgement::cause);
+    }
+
+    @Test
+    void aSearchThatNoRateSatisfiesIsAMissAndNoFailure() throws Exception {
+        lab.system.latencyNanos = number -> 20 * MILLI;
+        RunResult run = lab.run(
+                "producerRate: 0",
+                "searchStartRate: 20",
+                "testDuration: 2s",
+                "objectives: [publish.rate > 5, publish.p50Ms < 5]");
+
+        assertThat(run.completed()).as(run.failure()).isTrue();
+        assertThat(run.summary()).doesNotContainKey("maxRate");
+        assertThat(RunJudge.of(run)).extracting(Judgement::verdict).containsExactly(Verdict.MET, Verdict.MISSED);
+        assertThat(Lab.check(run, "capacity").detail()).contains("no rate held", "publish.p50Ms < 5");
     }
 
     @Test

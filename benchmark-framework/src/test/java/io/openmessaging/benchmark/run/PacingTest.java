@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.openmessaging.benchmark.analysis.Comparisons;
 import io.openmessaging.benchmark.analysis.Sides;
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import java.time.Duration;
 import java.util.List;
@@ -126,10 +129,14 @@ class PacingTest extends LabTest {
             return gap < 10 * MILLI ? 80 * MILLI : MILLI;
         };
         RunResult result = lab.run(
-                "producerRate: 0", "searchStartRate: 50", "latencyLimit: endToEnd.p99Ms < 50", "testDuration: 2s");
+                "producerRate: 0", "searchStartRate: 50", "latencyLimit: endToEnd.p99Ms < 50", "testDuration: 5s");
 
         assertThat(result.summary().get("maxRate")).isBetween(90.0, 100.0);
-        assertThat(Lab.check(result, "capacity").detail()).containsAnyOf("it missed ", "out of CPU");
+        assertThat(SearchStep.lowestFailure(result.search(), result.summary().get("maxRate"))
+                        .orElseThrow()
+                        .missed())
+                .hasToString("endToEnd.p99Ms < 50");
+        assertThat(RunJudge.of(result)).extracting(Judgement::verdict).containsExactly(Judgement.Verdict.MET);
     }
 
     @Test

@@ -120,14 +120,21 @@ public final class RunJudge {
 
     /** What a throughput would be without the few messages that are under way when the measured time ends. */
     private double offered(Metric metric, double value) {
+        String source = metric.name().substring(metric.name().indexOf('@') + 1);
+        RunResult own = run.streams().getOrDefault(source.split("/", 2)[0], run);
         boolean read = metric.is(Metric.Trait.OF_CONSUMERS);
         double target =
-                run.steadyTarget().orElse(0.0) * (read ? run.spec().resolved().readsPerMessage() : 1);
+                own.steadyTarget().orElse(0.0) * (read ? own.spec().resolved().readsPerMessage() : 1);
         double reached =
-                run.figure(read ? Names.CONSUME_RATE : Names.PUBLISH_RATE).orElse(0.0);
-        return !run.found(Check.Finding.SATURATED) && Math.abs(reached - target) < KEPT_RATE * target
-                ? (float) (value * target / reached)
-                : value;
+                own.figure(read ? Names.CONSUME_RATE : Names.PUBLISH_RATE).orElse(0.0);
+        Totals totals = own.totals();
+        boolean allArrived = !run.has(Phase.Trait.FAULT)
+                && !run.has(Phase.Trait.HOLDS_BACKLOG)
+                && totals.acknowledged() == totals.sent()
+                && totals.lost() + totals.unread() + totals.removed() + totals.superseded() == 0;
+        boolean kept = reached > 0 && (allArrived || reached > (1 - KEPT_RATE) * target);
+        // As a float, so that rounding does not leave it a hair under the rate asked for.
+        return kept && !run.found(Check.Finding.SATURATED) ? (float) (value * target / reached) : value;
     }
 
     /** Neighbouring seconds are alike, so the interval of a mean over time comes from a few long batches. */

@@ -1,9 +1,7 @@
 package io.openmessaging.benchmark.config.workload;
 
-import static io.openmessaging.benchmark.config.MessagingKeys.LATENCY_LIMIT;
 import static io.openmessaging.benchmark.config.MessagingKeys.MESSAGE_SIZE;
 
-import io.openmessaging.benchmark.config.LatencyLimit;
 import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
@@ -46,9 +44,6 @@ final class RateRules {
                 .ifPresent(text ->
                         draft.reporting(key, () -> draft.put(key, rate(text, key.equals("drainProducerRate"))))));
 
-        draft.values()
-                .find(LATENCY_LIMIT)
-                .ifPresent(text -> draft.reporting("latencyLimit", () -> LatencyLimit.parse(text)));
         readProducerRate();
         draft.values()
                 .find(MessagingKeys.SCALE)

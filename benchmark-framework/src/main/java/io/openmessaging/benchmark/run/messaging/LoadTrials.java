@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -61,6 +62,7 @@ final class LoadTrials implements RateSearch.Trials {
     private int longSeconds = LONG_SECONDS;
     private String verdict = outcome.words;
     private String where = "";
+    private double highestMissed;
     private boolean anyHeld;
     private boolean warm;
 
@@ -107,6 +109,11 @@ final class LoadTrials implements RateSearch.Trials {
         return conclude(rate, judged);
     }
 
+    /** The highest rate that the system kept up with, if an objective is all that stopped the latest trial. */
+    OptionalDouble rateThatOnlyMissed() {
+        return outcome == Trial.Outcome.MISSED ? OptionalDouble.of(highestMissed) : OptionalDouble.empty();
+    }
+
     /** How long a load takes to fill the system's pipeline, in whole seconds. */
     long fillNanos() {
         return (long) Math.ceil(latencySeconds) * SECOND_NANOS;
@@ -146,6 +153,10 @@ final class LoadTrials implements RateSearch.Trials {
     /** Holds the trial to the objectives too, and records it. */
     private boolean conclude(double rate, Tally judged) {
         Map<String, Double> figures = new TreeMap<>(Figures.summarise(judged).values());
+        long watchedNanos = judged.metrics().counter(Names.BROKER_WATCHED_NANOS);
+        if (watchedNanos > 0) {
+            figures.put(Names.BROKER_CORES, (double) judged.metrics().counter(Names.BROKER_CPU_NANOS) / watchedNanos);
+        }
         Declarations declared = new Declarations(judged.metrics().declared());
         List<Objective> objectives = streams.workload().objectives();
         Optional<Objective> missed = outcome == Trial.Outcome.HELD
@@ -155,6 +166,7 @@ final class LoadTrials implements RateSearch.Trials {
                 : Optional.empty();
         if (missed.isPresent()) {
             outcome = Trial.Outcome.MISSED;
+            highestMissed = Math.max(highestMissed, rate);
         }
         Optional<Throttling> quota = Throttling.in(figures, declared).filter(found -> outcome != Trial.Outcome.HELD);
         quota.ifPresent(found -> longSeconds = Math.max(longSeconds, LONG_QUOTA_WINDOWS * found.windowSeconds()));

@@ -113,8 +113,7 @@ final class MessagingPhases {
         }
         recording.begin(PhaseKind.SEARCH, Duration.ZERO, null);
         LoadTrials trials = new LoadTrials(workload, interval, recording, streams, steps);
-        double rate = new RateSearch(trials).find(pacing.searchStartRate());
-        figures.found(rate);
+        double rate = search(trials);
         // Trials leave the pipeline empty, and nothing finishes at the full rate until it has filled again.
         long fill = trials.fillNanos();
         long from = recording.change(
@@ -122,6 +121,17 @@ final class MessagingPhases {
                         .bursting(workload.arrivals(), at + fill));
         recording.playUntil(from + fill);
         recording.play(PhaseKind.MEASURE, workload.duration(), rate);
+    }
+
+    /** That no load meets the objectives is an answer, which the measured time then shows at a load that is carried. */
+    private double search(LoadTrials trials) throws InterruptedException {
+        try {
+            double rate = new RateSearch(trials).find(pacing.searchStartRate());
+            figures.found(rate);
+            return rate;
+        } catch (RateSearch.NoRateHolds none) {
+            return trials.rateThatOnlyMissed().orElseThrow(() -> none);
+        }
     }
 
     private void sendCount() throws InterruptedException {

@@ -82,10 +82,18 @@ final class RateSearch {
 
     private double lower(double rate, double factor) {
         if (rate * factor < LOWEST_RATE) {
-            throw new BenchmarkException(
-                    "the search found no rate that holds, down to 1 msg/s: " + trials.lastVerdict());
+            throw new NoRateHolds(trials.lastVerdict());
         }
         return rate * factor;
+    }
+
+    /** Not even the lowest rate held. */
+    static final class NoRateHolds extends BenchmarkException {
+        private static final long serialVersionUID = 1;
+
+        NoRateHolds(String why) {
+            super("the search found no rate that holds, down to 1 msg/s: " + why);
+        }
     }
 
     enum Length {
