@@ -33,7 +33,7 @@ public record Hooks(
             return new Timed(duration(time, place), hook, place);
         }
 
-        String name() {
+        public String name() {
             return "at " + Quantities.format(time);
         }
     }
@@ -70,7 +70,7 @@ public record Hooks(
         return beforeEach == null && at.isEmpty();
     }
 
-    Duration limit() {
+    public Duration limit() {
         return Objects.requireNonNullElse(timeout, USUAL_TIMEOUT);
     }
 }

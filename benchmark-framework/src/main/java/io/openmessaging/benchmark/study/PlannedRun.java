@@ -74,7 +74,7 @@ public record PlannedRun(RunSpec spec, Hooks hooks, Map<String, String> values) 
     }
 
     /** The warm-up and the measured time. A run that ends on a condition takes longer, or less long. */
-    Duration plannedLength() {
+    public Duration plannedLength() {
         return spec.messaging().warmup().stated().plus(spec.messaging().duration());
     }
 }

@@ -165,7 +165,7 @@ public final class ResultsFolder implements Closeable {
     }
 
     /** Makes this the folder's plan. What describes other runs than it will end with is set aside, in the folder returned. */
-    Optional<Path> begin(SavedPlan plan) throws IOException {
+    public Optional<Path> begin(SavedPlan plan) throws IOException {
         Path top = path.resolve(SavedPlan.FILE);
         Optional<Path> saved = plansIn(path).stream().filter(plan::isSavedAs).findFirst();
         if (saved.equals(Optional.of(top))) {
@@ -202,7 +202,7 @@ public final class ResultsFolder implements Closeable {
     }
 
     /** The runs' files of this name, in the order of the runs. */
-    List<Path> runFiles(String name) throws IOException {
+    public List<Path> runFiles(String name) throws IOException {
         return numbered(path.resolve("runs")).stream()
                 .map(run -> run.resolve(name))
                 .filter(Files::isRegularFile)

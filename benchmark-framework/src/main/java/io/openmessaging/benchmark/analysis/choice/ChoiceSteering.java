@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.analysis.choice;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.PlannedRun;
-import io.openmessaging.benchmark.study.Steering;
+import io.openmessaging.benchmark.study.execution.Steering;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

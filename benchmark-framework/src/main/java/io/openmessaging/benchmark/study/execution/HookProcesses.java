@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.study.execution;
 
 import io.openmessaging.benchmark.config.OutputMask;
 import io.openmessaging.benchmark.config.Placement;
@@ -6,6 +6,8 @@ import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.child.MaskedLog;
+import io.openmessaging.benchmark.study.Hooks;
+import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,9 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.study.execution;
 
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.study.PlannedRun;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,10 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.study.execution;
 
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.study.PlannedRun;
+import io.openmessaging.benchmark.study.ResultsFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.study.execution;
 
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.study.PlannedRun;
 import java.util.List;
 import java.util.Optional;
 

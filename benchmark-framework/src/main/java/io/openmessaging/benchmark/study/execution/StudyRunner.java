@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.study;
+package io.openmessaging.benchmark.study.execution;
 
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Secrets;
@@ -15,6 +15,10 @@ import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.PlannedRun;
+import io.openmessaging.benchmark.study.ResultsFolder;
+import io.openmessaging.benchmark.study.SavedPlan;
+import io.openmessaging.benchmark.study.StudyOutcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
