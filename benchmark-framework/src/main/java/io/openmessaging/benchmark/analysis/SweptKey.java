@@ -95,7 +95,7 @@ public final class SweptKey {
     }
 
     /** The scores that differ only in this key, in its order. */
-    public List<SweepLine> lines(List<Score> scores) {
+    public List<List<Score>> lines(List<Score> scores) {
         Map<List<Object>, List<Score>> lines = new LinkedHashMap<>();
         scores.stream()
                 .filter(score -> score.side().swept().containsKey(key))
@@ -103,6 +103,6 @@ public final class SweptKey {
                                 List.of(score.side().system(), rest(score.side())), line -> new ArrayList<>())
                         .add(score));
         lines.values().forEach(line -> line.sort(Comparator.comparingDouble(score -> place(score.side()))));
-        return lines.values().stream().map(SweepLine::new).toList();
+        return List.copyOf(lines.values());
     }
 }

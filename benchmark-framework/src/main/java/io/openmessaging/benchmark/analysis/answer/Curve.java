@@ -5,7 +5,6 @@ import io.openmessaging.benchmark.analysis.Comparisons;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.analysis.SweepLine;
 import io.openmessaging.benchmark.analysis.SweptKey;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.result.Bottleneck;
@@ -72,7 +71,6 @@ public record Curve(
         boolean systems =
                 workload.sides().stream().map(findings::system).distinct().count() > 1;
         return key.lines(scores).stream()
-                .map(SweepLine::scores)
                 .filter(line -> line.stream().anyMatch(Score::isValid))
                 .map(line -> {
                     Side side = line.get(0).side();

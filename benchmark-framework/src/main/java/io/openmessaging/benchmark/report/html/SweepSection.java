@@ -3,7 +3,6 @@ package io.openmessaging.benchmark.report.html;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.Score;
 import io.openmessaging.benchmark.analysis.Side;
-import io.openmessaging.benchmark.analysis.SweepLine;
 import io.openmessaging.benchmark.analysis.SweptKey;
 import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.report.wording.FigureText;
@@ -56,7 +55,6 @@ final class SweepSection {
     private static List<Block> charts(SweptKey sweep, Metric metric, WorkloadFindings workload, Findings findings) {
         boolean bySystem = findings.hasSeveralSystems();
         Map<String, List<List<Score>>> charts = sweep.lines(Score.of(workload.sides(), metric)).stream()
-                .map(SweepLine::scores)
                 .collect(Collectors.groupingBy(
                         line -> bySystem ? sweep.rest(line.get(0).side()) : "",
                         LinkedHashMap::new,
