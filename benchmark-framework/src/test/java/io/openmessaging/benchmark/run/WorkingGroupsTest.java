@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -134,6 +135,21 @@ class WorkingGroupsTest {
 
         assertThat(verdict(result).groups())
                 .containsExactly(new GroupLimit("billing", List.of(Limit.SKEW), 4, 4, null, null));
+    }
+
+    @Test
+    void aSlowGroupIsNamedWithItsStreamBesideOneThatBursts() throws InterruptedException {
+        RunResult result = lab.run(
+                "testDuration: 4s",
+                "streams: {orders: {messageSize: 100, producerRate: 40, groups: {billing: {processingTime: 50ms}}},"
+                        + " clicks: {messageSize: 100, producerRate: 50, subscriptionsPerTopic: 1, arrivals: poisson, bursts: {every: 2s, for: 1s, times: 3}}}");
+
+        assertThat(verdict(result).groupsAlone()).isTrue();
+        assertThat(verdict(result).groups())
+                .extracting(GroupLimit::group, GroupLimit::neededPartitions)
+                .containsExactly(Tuple.tuple("orders/billing", 3));
+        assertThat(result.summary()).containsKeys("processed.p50Ms@orders/billing", "backlog.seconds@orders/billing");
+        assertThat(Lab.check(result, "rate").detail()).doesNotContain("clicks");
     }
 
     @Test
