@@ -117,8 +117,9 @@ public final class Metrics implements MetricSink {
         });
     }
 
-    public void removeHistogram(String name) {
-        histograms.remove(name);
+    /** Moves a histogram's values, if there are any, into the other's of that name. */
+    public void move(String histogram, Metrics other) {
+        Optional.ofNullable(histograms.remove(histogram)).ifPresent(values -> other.add(histogram, values));
     }
 
     /** 0 when nothing was counted. */

@@ -22,15 +22,23 @@ public final class LocalWorker implements Worker {
 
     private final String name;
     private final Clock clock;
-    private final Consumer<Metrics> observer;
+    private final Consumer<Snapshot> observer;
     private final AtomicReference<@Nullable Session> session = new AtomicReference<>();
 
     public LocalWorker(String name, Clock clock) {
-        this(name, clock, interval -> {});
+        this(interval -> {}, name, clock);
     }
 
     /** The observer sees each interval as it is cut, and must not change it. */
     public LocalWorker(String name, Clock clock, Consumer<Metrics> observer) {
+        this(
+                interval -> observer.accept(
+                        interval.plus(interval.streams().values()).metrics()),
+                name,
+                clock);
+    }
+
+    private LocalWorker(Consumer<Snapshot> observer, String name, Clock clock) {
         this.observer = observer;
         this.name = name;
         this.clock = clock;
@@ -74,7 +82,7 @@ public final class LocalWorker implements Worker {
 
     /** This worker as one stream's commands see it. */
     LocalWorker within(String stream) {
-        LocalWorker view = new LocalWorker(name, clock, observer);
+        LocalWorker view = new LocalWorker(name, clock);
         view.adopt(session().stream(stream));
         return view;
     }

@@ -12,7 +12,6 @@ import io.openmessaging.benchmark.load.messaging.StreamLoads;
 import io.openmessaging.benchmark.loader.ContextLoader;
 import io.openmessaging.benchmark.loader.InstalledDriver;
 import io.openmessaging.benchmark.metrics.Clock;
-import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.probe.GeneratorProbe;
 import io.openmessaging.benchmark.probe.Host;
@@ -41,7 +40,7 @@ final class Session {
 
     private final @Nullable BenchmarkDriver driver;
     private final Settings driverFile;
-    private final Consumer<Metrics> observer;
+    private final Consumer<Snapshot> observer;
     private final Clock clock;
     private final RunTime time;
     private final ProbeSet probes = new ProbeSet();
@@ -54,7 +53,7 @@ final class Session {
     private volatile @Nullable Ticker ticker;
 
     /** A monitor has no driver. */
-    Session(@Nullable BenchmarkDriver driver, Settings driverFile, Clock clock, Consumer<Metrics> observer) {
+    Session(@Nullable BenchmarkDriver driver, Settings driverFile, Clock clock, Consumer<Snapshot> observer) {
         this(driver, driverFile, clock, new RunTime(clock), observer);
         HeapReserve.renew();
     }
@@ -64,7 +63,7 @@ final class Session {
             Settings driverFile,
             Clock clock,
             RunTime time,
-            Consumer<Metrics> observer) {
+            Consumer<Snapshot> observer) {
         this.driverFile = driverFile;
         this.driver = driver;
         this.observer = observer;

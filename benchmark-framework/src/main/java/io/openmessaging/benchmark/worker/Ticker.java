@@ -20,13 +20,13 @@ final class Ticker {
     private final ProbeSet probes;
     private final RunTime time;
     private final long intervalNanos;
-    private final Consumer<Metrics> observer;
+    private final Consumer<Snapshot> observer;
     private final Thread thread = new Thread(this::run, "ticker");
     private final NavigableMap<Long, Snapshot> unread = new TreeMap<>();
     private long cuts;
     private volatile @Nullable String stoppedBecause;
 
-    Ticker(Load load, ProbeSet probes, RunTime time, long intervalNanos, Consumer<Metrics> observer) {
+    Ticker(Load load, ProbeSet probes, RunTime time, long intervalNanos, Consumer<Snapshot> observer) {
         this.observer = observer;
         this.load = load;
         this.probes = probes;
@@ -77,7 +77,7 @@ final class Ticker {
                 cutAt = now;
                 time.followWallClock();
                 probes.sample(snapshot.metrics(), probeWaitNanos());
-                observer.accept(snapshot.plus(snapshot.streams().values()).metrics());
+                observer.accept(snapshot);
                 publish(snapshot);
             }
         } catch (InterruptedException e) {

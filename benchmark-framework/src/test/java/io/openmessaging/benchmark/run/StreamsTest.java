@@ -68,6 +68,8 @@ class StreamsTest extends LabTest {
         assertThat(List.of(small, lab.system))
                 .allMatch(system -> system.topics.isEmpty() && system.openClients.get() == 0);
         RunResult saved = RunFiles.read(lab.folder.resolve(RunFiles.RESULT));
+        assertThat(saved.streams().get("small").percentiles()).containsKey("endToEnd");
+        assertThat(saved.summary()).containsEntry("lateness.count", 3020.0);
         assertThat(saved.streams().get("small").totals().received()).isEqualTo(40);
         assertThat(saved.streams().get("small").steadyTarget().orElseThrow()).isCloseTo(2, withinPercentage(1e-6));
     }

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.load.Daemons;
 import io.openmessaging.benchmark.load.Load;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Snapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,14 +71,25 @@ public final class StreamLoads implements Load {
     public Snapshot cut(long index, long elapsedNanos) {
         Map<String, Snapshot> cuts = new HashMap<>();
         streams.forEach((name, stream) -> cuts.put(name, stream.load().cut(index, elapsedNanos)));
+        Metrics shared = new Metrics();
+        cuts.values().forEach(cut -> pool(cut.metrics(), shared));
         return new Snapshot(
                 index,
                 elapsedNanos,
-                new Metrics(),
+                shared,
                 List.of(),
                 cuts.values().stream().allMatch(Snapshot::finished),
                 cuts.values().stream().mapToLong(Snapshot::lag).sum(),
                 cuts);
+    }
+
+    /** Histograms are most of what a stream costs to send and to keep, so the minor ones are the run's alone. */
+    private static void pool(Metrics stream, Metrics shared) {
+        stream.move(Names.LATENESS, shared);
+        stream.move(Names.WAKE_DELAY, shared);
+        if (stream.histogram(Names.END_TO_END).isPresent()) {
+            stream.move(Names.END_TO_END_BY_TIMESTAMP, shared);
+        }
     }
 
     /** Side by side, since each may take its whole time limit. */

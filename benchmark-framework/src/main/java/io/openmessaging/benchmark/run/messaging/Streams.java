@@ -4,7 +4,6 @@ import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Interval;
-import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Created;
@@ -93,16 +92,6 @@ final class Streams {
             parts.put(name, part);
         });
         interval.addUp(parts);
-        parts.values().forEach(part -> dropMinorLatencies(part.metrics()));
-    }
-
-    /** A histogram is the dearest thing that a stream keeps for each phase, so these are kept for the run alone. */
-    private static void dropMinorLatencies(Metrics stream) {
-        stream.removeHistogram(Names.LATENESS);
-        stream.removeHistogram(Names.WAKE_DELAY);
-        if (stream.histogram(Names.END_TO_END).isPresent()) {
-            stream.removeHistogram(Names.END_TO_END_BY_TIMESTAMP);
-        }
     }
 
     /** The run's failure is that of its first stream that has one. */

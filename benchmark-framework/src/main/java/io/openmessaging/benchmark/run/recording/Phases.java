@@ -147,8 +147,8 @@ public final class Phases {
         Cohort whole = measured;
         if (whole != null) {
             Map<String, Histogram> latencies = new HashMap<>(whole.metrics().histograms());
-            scenario.streams()
-                    .keySet()
+            // The streams' curves wait for the end, since a run is saved every few seconds.
+            (open.isEmpty() ? scenario.streams().keySet() : Set.<String>of())
                     .forEach(stream -> whole.ofStream(stream)
                             .metrics()
                             .histograms()
