@@ -79,8 +79,7 @@ public record Judgement(
 
     /** The same figures under another verdict. */
     public Judgement ruled(Verdict other, Cause why, String words) {
-        Double room = other == Verdict.MET && margin != null ? Double.valueOf(Math.max(0, margin)) : margin;
-        return new Judgement(objective, value, other, low, high, room, why, words);
+        return new Judgement(objective, value, other, low, high, margin, why, words);
     }
 
     /** {@code MET} for none. */

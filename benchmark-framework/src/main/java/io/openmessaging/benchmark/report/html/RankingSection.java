@@ -7,7 +7,7 @@ import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.Text;
-import io.openmessaging.benchmark.result.Cost;
+import io.openmessaging.benchmark.result.cost.Cost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

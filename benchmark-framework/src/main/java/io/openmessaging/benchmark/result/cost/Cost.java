@@ -1,8 +1,10 @@
-package io.openmessaging.benchmark.result;
+package io.openmessaging.benchmark.result.cost;
 
 import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Environment;
+import io.openmessaging.benchmark.result.RunResult;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
