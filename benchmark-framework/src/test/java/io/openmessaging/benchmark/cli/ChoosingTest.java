@@ -88,6 +88,16 @@ class ChoosingTest {
                 .containsOnly("77");
     }
 
+    @Test
+    void aCasesScaleMultipliesTheWorkloads() throws IOException {
+        console.write("grown.yaml", "{messageSize: 100, producerRate: 10, scale: 2, testDuration: 1s}");
+        console.write("cases.yaml", "{drivers: a.yaml, workloads: grown.yaml, cases: {usual: , peak: {scale: 1.5}}}");
+
+        assertThat(console.plan("study cases.yaml").findValues("scale"))
+                .extracting(JsonNode::asDouble)
+                .containsExactly(2.0, 3.0);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
