@@ -138,7 +138,7 @@ public final class Phases {
 
     public Map<String, Double> summary() {
         reviseEnded();
-        return measured == null ? Map.of() : figures(measured, PhaseKind.SUMMARY);
+        return measured == null ? Map.of() : figures(measured, PhaseKind.SUMMARY, streamsIf(!underWay()));
     }
 
     /** Of the latencies that the summary has. */
@@ -147,8 +147,8 @@ public final class Phases {
         Cohort whole = measured;
         if (whole != null) {
             Map<String, Histogram> latencies = new HashMap<>(whole.metrics().histograms());
-            // The streams' curves wait for the end, since a run is saved every few seconds.
-            (open.isEmpty() ? scenario.streams().keySet() : Set.<String>of())
+            streamsIf(!underWay())
+                    .keySet()
                     .forEach(stream -> whole.ofStream(stream)
                             .metrics()
                             .histograms()
@@ -199,13 +199,21 @@ public final class Phases {
                 start / 1e9,
                 (phase.cohort.endNanos() - start) / 1e9,
                 phase.targetRate,
-                figures(phase.cohort, phase.kind));
+                figures(phase.cohort, phase.kind, streamsIf(!open.contains(phase))));
     }
 
-    private Map<String, Double> figures(Cohort cohort, PhaseKind phase) {
+    private boolean underWay() {
+        return open.stream().anyMatch(phase -> phase.kind.role() != Phase.Role.OVERLAY);
+    }
+
+    /** A run is saved every few seconds, and summing up a hundred streams each time would take CPU from the load. */
+    private Map<String, FigureRules> streamsIf(boolean over) {
+        return over ? scenario.streams() : Map.of();
+    }
+
+    private Map<String, Double> figures(Cohort cohort, PhaseKind phase, Map<String, FigureRules> streams) {
         Figures figures = summarise(scenario, cohort, phase);
-        scenario.streams()
-                .forEach((name, stream) -> figures.putAll(name, summarise(stream, cohort.ofStream(name), phase)));
+        streams.forEach((name, stream) -> figures.putAll(name, summarise(stream, cohort.ofStream(name), phase)));
         if (phase.isSummary()) {
             steadiness.addTo(figures);
             ended.stream()
