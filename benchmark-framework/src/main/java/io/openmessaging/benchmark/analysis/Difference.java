@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.analysis;
 
-import io.openmessaging.benchmark.config.Fingerprints;
+import io.openmessaging.benchmark.config.secret.Fingerprints;
 import io.openmessaging.benchmark.loader.DriverBuild;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.study.FlatSettings;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.analysis;
 
-import io.openmessaging.benchmark.config.Fingerprints;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.config.secret.Fingerprints;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.study.FlatSettings;

@@ -17,10 +17,10 @@ import static io.openmessaging.benchmark.config.MessagingKeys.SUBSCRIPTIONS_PER_
 import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOPICS;
 
-import io.openmessaging.benchmark.config.Bursts;
 import io.openmessaging.benchmark.config.ConsumerGroup;
-import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.StreamKeys;
+import io.openmessaging.benchmark.config.value.Bursts;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.spi.Settings;

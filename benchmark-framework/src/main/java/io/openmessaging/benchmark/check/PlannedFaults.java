@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.check;
 
 import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
+import io.openmessaging.benchmark.result.fault.Disturbance;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

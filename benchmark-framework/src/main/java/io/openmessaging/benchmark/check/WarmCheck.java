@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.check;
 
-import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.probe.Compilers;
-import io.openmessaging.benchmark.result.Disturbance;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.fault.Disturbance;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;

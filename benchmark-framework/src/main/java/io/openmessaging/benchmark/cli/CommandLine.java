@@ -2,8 +2,8 @@ package io.openmessaging.benchmark.cli;
 
 import com.beust.jcommander.Parameter;
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.OutputMask;
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.OutputMask;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.run.PreflightException;

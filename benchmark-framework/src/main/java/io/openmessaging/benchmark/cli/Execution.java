@@ -10,7 +10,7 @@ import io.openmessaging.benchmark.analysis.choice.ChoiceSteering;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.report.Reports;
 import io.openmessaging.benchmark.report.omb.OmbFiles;

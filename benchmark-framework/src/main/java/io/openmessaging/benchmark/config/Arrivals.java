@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.config.value.Bursts;
 import io.openmessaging.benchmark.spi.Settings;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,11 @@
 package io.openmessaging.benchmark.config;
 
 import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.config.value.Bursts;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
+import io.openmessaging.benchmark.config.value.PayloadFormat;
+import io.openmessaging.benchmark.config.value.Price;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.TypedKey;

@@ -22,6 +22,9 @@ import static io.openmessaging.benchmark.config.MessagingKeys.SUBSCRIPTIONS_PER_
 import static io.openmessaging.benchmark.config.MessagingKeys.TEST_DURATION;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOPICS;
 
+import io.openmessaging.benchmark.config.value.KeyDistributor;
+import io.openmessaging.benchmark.config.value.Rate;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.OutgoingBatch;

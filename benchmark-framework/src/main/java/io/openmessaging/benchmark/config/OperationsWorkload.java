@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.config;
 
 import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.loader.Extensions;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.config.value.Rate;
 import io.openmessaging.benchmark.spi.Settings;
 
 /**

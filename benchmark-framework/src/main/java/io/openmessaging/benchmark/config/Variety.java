@@ -10,6 +10,8 @@ import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_FORMAT;
 import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_LINES;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 
+import io.openmessaging.benchmark.config.value.KeyDistributor;
+import io.openmessaging.benchmark.config.value.PayloadFormat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
 import java.util.LinkedHashMap;

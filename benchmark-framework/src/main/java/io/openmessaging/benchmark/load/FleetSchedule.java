@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.config.Arrivals;
-import io.openmessaging.benchmark.config.Bursts;
 import io.openmessaging.benchmark.config.RateSchedule;
+import io.openmessaging.benchmark.config.value.Bursts;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.load;
 
 import io.openmessaging.benchmark.config.Arrivals;
-import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

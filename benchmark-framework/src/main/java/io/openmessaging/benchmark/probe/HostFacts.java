@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.probe;
 
-import io.openmessaging.benchmark.config.JvmFlags;
+import io.openmessaging.benchmark.config.secret.JvmFlags;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;

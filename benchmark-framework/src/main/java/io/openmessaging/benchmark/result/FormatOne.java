@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.result;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.openmessaging.benchmark.config.JvmFlags;
+import io.openmessaging.benchmark.config.secret.JvmFlags;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.spi.Check.Finding;
 import io.openmessaging.benchmark.spi.Metric;

@@ -75,7 +75,7 @@ public record Phase(
         return new Phase(name, role, traits, startSeconds, seconds, targetRate, summary, found);
     }
 
-    Phase withFigure(String figure, double value) {
+    public Phase withFigure(String figure, double value) {
         Map<String, Double> figures = new TreeMap<>(summary);
         figures.put(figure, value);
         return new Phase(name, role, traits, startSeconds, seconds, targetRate, figures, bottleneck);

@@ -51,7 +51,7 @@ public record Timeline(double stepSeconds, Map<String, List<@Nullable Double>> s
     }
 
     /** A copy with no values at the points that touch the time between these two. */
-    Timeline without(double fromSeconds, double toSeconds) {
+    public Timeline without(double fromSeconds, double toSeconds) {
         Map<String, List<@Nullable Double>> kept = new TreeMap<>();
         series.forEach((name, points) -> {
             List<@Nullable Double> copy = new ArrayList<>(points);

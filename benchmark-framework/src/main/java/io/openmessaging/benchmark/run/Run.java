@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.load.HeapReserve;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.result.Created;

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.Fingerprints;
-import io.openmessaging.benchmark.config.HarmlessKeys;
-import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.StreamOverrides;
+import io.openmessaging.benchmark.config.secret.Fingerprints;
+import io.openmessaging.benchmark.config.secret.HarmlessKeys;
+import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.Map;

@@ -1,8 +1,6 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Price;
-import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.KeyTable;
@@ -10,6 +8,8 @@ import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Sweep;
 import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.config.secret.Secrets;
+import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
 import java.nio.file.Path;

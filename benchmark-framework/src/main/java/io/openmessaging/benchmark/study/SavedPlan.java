@@ -1,13 +1,13 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Fingerprints;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.Secrets;
-import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.secret.Fingerprints;
+import io.openmessaging.benchmark.config.secret.Secrets;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.WholeFile;
 import io.openmessaging.benchmark.spi.BenchmarkException;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.study;
 
-import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.spi.Key;
 import java.util.List;
 import java.util.stream.Stream;

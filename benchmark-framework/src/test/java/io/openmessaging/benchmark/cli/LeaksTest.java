@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.openmessaging.benchmark.Benchmark;
 import io.openmessaging.benchmark.analysis.Difference;
 import io.openmessaging.benchmark.config.DescribedDriver;
-import io.openmessaging.benchmark.config.Fingerprints;
+import io.openmessaging.benchmark.config.secret.Fingerprints;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.entry;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.value.Rate;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Demand;
 import java.io.IOException;

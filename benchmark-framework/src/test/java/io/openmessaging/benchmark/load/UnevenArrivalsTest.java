@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.openmessaging.benchmark.config.Arrivals;
-import io.openmessaging.benchmark.config.Bursts;
 import io.openmessaging.benchmark.config.RateSchedule;
+import io.openmessaging.benchmark.config.value.Bursts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

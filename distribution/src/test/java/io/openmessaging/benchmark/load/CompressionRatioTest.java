@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.openmessaging.benchmark.config.Arrivals;
 import io.openmessaging.benchmark.config.FillerPayloads;
-import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.spi.Settings;

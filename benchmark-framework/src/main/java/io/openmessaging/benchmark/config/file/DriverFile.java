@@ -1,8 +1,6 @@
 package io.openmessaging.benchmark.config.file;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.HarmlessKeys;
-import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.fork.Forks;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.InputFile;
@@ -12,6 +10,8 @@ import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Placeholders;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.YamlFile;
+import io.openmessaging.benchmark.config.secret.HarmlessKeys;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.loader.InstalledDriver;

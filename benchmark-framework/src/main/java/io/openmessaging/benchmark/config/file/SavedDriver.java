@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.config.file;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.YamlFile;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Key;

@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.config.file;
 
-import io.openmessaging.benchmark.config.HarmlessKeys;
 import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.secret.HarmlessKeys;
 import io.openmessaging.benchmark.loader.InstalledDriver;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Configurable;

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.config.input;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.StreamOverrides;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.text.SecretNames;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

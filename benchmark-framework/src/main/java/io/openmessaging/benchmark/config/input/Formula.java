@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.config.input;
 
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.config.input;
 
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.TypedKey;

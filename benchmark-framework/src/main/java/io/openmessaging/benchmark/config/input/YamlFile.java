@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.config.input;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

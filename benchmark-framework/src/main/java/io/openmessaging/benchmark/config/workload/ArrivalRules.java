@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.config.workload;
 
-import io.openmessaging.benchmark.config.Bursts;
 import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
-import io.openmessaging.benchmark.config.Rate;
+import io.openmessaging.benchmark.config.value.Bursts;
+import io.openmessaging.benchmark.config.value.Rate;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Numbers;

@@ -8,10 +8,10 @@ import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 
 import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
-import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.config.value.PayloadFormat;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;

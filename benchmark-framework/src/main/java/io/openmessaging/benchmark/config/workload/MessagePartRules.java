@@ -7,8 +7,8 @@ import static io.openmessaging.benchmark.config.MessagingKeys.KEY_DISTRIBUTOR;
 import static io.openmessaging.benchmark.config.MessagingKeys.KEY_SIZE;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOMBSTONE_RATIO;
 
-import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.TopicNames;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.capability.MessageHeader;

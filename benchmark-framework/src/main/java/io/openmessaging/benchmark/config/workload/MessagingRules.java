@@ -13,12 +13,12 @@ import static io.openmessaging.benchmark.config.MessagingKeys.TEST_DURATION;
 import static io.openmessaging.benchmark.config.MessagingKeys.TOPICS;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
-import io.openmessaging.benchmark.config.Price;
-import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.TopicNames;
-import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.config.value.Price;
+import io.openmessaging.benchmark.config.value.Rate;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.config.workload;
 
 import io.openmessaging.benchmark.config.ConsumerGroup;
 import io.openmessaging.benchmark.config.MessagingKeys;
-import io.openmessaging.benchmark.config.ProcessingTime;
+import io.openmessaging.benchmark.config.value.ProcessingTime;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.config.workload;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
-import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.StreamKeys;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.Assignment;
@@ -9,6 +8,7 @@ import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.objective.FigureNames;
 import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.config.value.Rate;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.Metric;

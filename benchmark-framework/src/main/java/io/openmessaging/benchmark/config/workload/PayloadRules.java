@@ -11,9 +11,9 @@ import static io.openmessaging.benchmark.config.MessagingKeys.SPLIT_PAYLOAD_FILE
 import static io.openmessaging.benchmark.config.MessagingKeys.USE_RANDOMIZED_PAYLOADS;
 
 import io.openmessaging.benchmark.config.BadInputException;
-import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.Variety;
 import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.config.value.PayloadFormat;
 import io.openmessaging.benchmark.spi.Key;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -5,9 +5,9 @@ import static io.openmessaging.benchmark.config.MessagingKeys.PAYLOAD_LINES;
 import static io.openmessaging.benchmark.config.MessagingKeys.REPEAT_PAYLOAD;
 
 import io.openmessaging.benchmark.config.FillerPayloads;
-import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.TypedKey;
 import io.openmessaging.benchmark.spi.storage.Storage;

@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.config.workload;
 
-import io.openmessaging.benchmark.config.Warmup;
 import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.Values;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.TypedKey;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.load.payload;
 
-import io.openmessaging.benchmark.config.KeyDistributor;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.load.SendSettings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

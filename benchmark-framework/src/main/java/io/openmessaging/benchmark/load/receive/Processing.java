@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.load.receive;
 
 import io.openmessaging.benchmark.config.ConsumerGroup;
-import io.openmessaging.benchmark.config.ProcessingTime;
+import io.openmessaging.benchmark.config.value.ProcessingTime;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.RunTime;

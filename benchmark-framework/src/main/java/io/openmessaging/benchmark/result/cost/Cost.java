@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.result.cost;
 
-import io.openmessaging.benchmark.config.Price;
+import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Environment;

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.run.setup.MessagingSetUp;
 import io.openmessaging.benchmark.worker.MessagingCommand;
 import java.util.ArrayList;
 import java.util.Collection;

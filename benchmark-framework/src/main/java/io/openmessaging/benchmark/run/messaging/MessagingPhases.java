@@ -4,8 +4,8 @@ import static io.openmessaging.benchmark.run.recording.Scenario.CLEAR_OF_CUT_NAN
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
-import io.openmessaging.benchmark.config.Rate;
 import io.openmessaging.benchmark.config.RateSchedule;
+import io.openmessaging.benchmark.config.value.Rate;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;

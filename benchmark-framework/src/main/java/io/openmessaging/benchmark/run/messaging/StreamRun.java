@@ -16,6 +16,7 @@ import io.openmessaging.benchmark.run.recording.CompletionWatch;
 import io.openmessaging.benchmark.run.recording.FigureRules;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Span;
+import io.openmessaging.benchmark.run.setup.MessagingSetUp;
 import io.openmessaging.benchmark.spi.Timeouts;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.run.recording;
 
-import io.openmessaging.benchmark.config.Warmup;
+import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;

@@ -1,8 +1,8 @@
 package io.openmessaging.benchmark.study.execution;
 
-import io.openmessaging.benchmark.config.OutputMask;
 import io.openmessaging.benchmark.config.Placement;
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.OutputMask;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.child.MaskedLog;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.study.execution;
 
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.Secrets;
+import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Leftovers;

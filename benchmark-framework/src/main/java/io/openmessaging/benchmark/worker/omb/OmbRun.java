@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.worker.omb;
 
-import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.Closing;
 import io.openmessaging.benchmark.load.ConsumerSlot;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.openmessaging.benchmark.config.Arrivals;
-import io.openmessaging.benchmark.config.KeyDistributor;
 import io.openmessaging.benchmark.config.Variety;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.load.payload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.config.KeyDistributor;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.load.SendSettings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

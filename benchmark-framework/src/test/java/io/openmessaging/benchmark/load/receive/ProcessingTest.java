@@ -3,7 +3,7 @@ package io.openmessaging.benchmark.load.receive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.openmessaging.benchmark.config.ConsumerGroup;
-import io.openmessaging.benchmark.config.ProcessingTime;
+import io.openmessaging.benchmark.config.value.ProcessingTime;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.RunTime;

@@ -2,7 +2,7 @@ package io.openmessaging.benchmark.load.send;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.config.KeyDistributor;
+import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.load.Pacer;
 import io.openmessaging.benchmark.load.RunTime;

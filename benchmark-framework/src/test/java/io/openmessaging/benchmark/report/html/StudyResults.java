@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.config.Aim;
-import io.openmessaging.benchmark.config.Price;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run.messaging;
+package io.openmessaging.benchmark.run.setup;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.TopicNames;

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.secret;
 
 import java.util.Optional;
 import java.util.function.Function;

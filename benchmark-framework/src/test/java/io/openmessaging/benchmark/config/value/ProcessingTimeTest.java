@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.value;
 
 /** How messages get their keys. */
 public enum KeyDistributor {

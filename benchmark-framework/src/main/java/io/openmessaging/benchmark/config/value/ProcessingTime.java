@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.value;
 
 import java.util.Locale;
 import java.util.random.RandomGenerator;

@@ -1,5 +1,6 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.secret;
 
+import io.openmessaging.benchmark.config.BadInputException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,7 +1,10 @@
-package io.openmessaging.benchmark.result;
+package io.openmessaging.benchmark.result.fault;
 
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.Phase;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;

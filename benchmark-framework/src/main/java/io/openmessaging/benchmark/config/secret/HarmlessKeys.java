@@ -1,5 +1,6 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.secret;
 
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.loader.InstalledDriver;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Configurable;

@@ -1,10 +1,10 @@
-package io.openmessaging.benchmark.run.messaging;
+package io.openmessaging.benchmark.run.setup;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
-import io.openmessaging.benchmark.config.PayloadFormat;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.config.Secrets;
 import io.openmessaging.benchmark.config.file.Drivers;
+import io.openmessaging.benchmark.config.secret.Secrets;
+import io.openmessaging.benchmark.config.value.PayloadFormat;
 import io.openmessaging.benchmark.load.messaging.MessagingLoad;
 import io.openmessaging.benchmark.load.payload.PayloadSample;
 import io.openmessaging.benchmark.load.payload.PayloadSample.Echo;

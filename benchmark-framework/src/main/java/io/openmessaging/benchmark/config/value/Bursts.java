@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.value;
 
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
@@ -21,9 +21,9 @@ public record Bursts(long everyNanos, long forNanos, double times) {
                     "times", "The rate in a burst over the rate between bursts.")
             .between(1, 1_000_000);
 
-    static final List<Key> KEYS = List.of(EVERY, FOR, TIMES);
+    public static final List<Key> KEYS = List.of(EVERY, FOR, TIMES);
 
-    static Bursts of(Settings keys) {
+    public static Bursts of(Settings keys) {
         return new Bursts(keys.get(EVERY).toNanos(), keys.get(FOR).toNanos(), keys.get(TIMES));
     }
 

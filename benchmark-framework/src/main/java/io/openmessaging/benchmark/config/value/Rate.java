@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.value;
 
 import io.openmessaging.benchmark.text.Quantities;
 

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run.messaging;
+package io.openmessaging.benchmark.run.setup;
 
 import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.MessagingWorkload;
@@ -56,7 +56,7 @@ public final class MessagingSetUp {
     /** By producer. */
     private Map<Integer, String> compactedTopics = Map.of();
 
-    MessagingSetUp(RunSpec spec, Fleet fleet, RunListener listener) {
+    public MessagingSetUp(RunSpec spec, Fleet fleet, RunListener listener) {
         this.spec = spec;
         this.workload = spec.messaging();
         this.stampPlace = StampPlace.of(spec);
@@ -70,28 +70,28 @@ public final class MessagingSetUp {
     }
 
     /** The probes may yet show that no stamp comes back. */
-    boolean stamps() {
+    public boolean stamps() {
         return stampPlace != StampPlace.NOWHERE && rewriting.keepsStamps();
     }
 
-    Rewriting rewriting() {
+    public Rewriting rewriting() {
         return rewriting;
     }
 
-    long probes() {
+    public long probes() {
         return probes.acknowledged();
     }
 
     /** Whether any topic may drop a message for a later one of its key. Known once the topics exist. */
-    boolean compacted() {
+    public boolean compacted() {
         return !compactedTopics.isEmpty();
     }
 
-    boolean isCompacted(int producer) {
+    public boolean isCompacted(int producer) {
         return compactedTopics.containsKey(producer);
     }
 
-    List<String> create(Consumer<Created> record) throws InterruptedException {
+    public List<String> create(Consumer<Created> record) throws InterruptedException {
         Topology planned = Topology.of(
                 workload,
                 fleet.onLead("naming topics", Fleet.BRIEF, new MessagingCommand.TopicPrefix()),
@@ -195,7 +195,7 @@ public final class MessagingSetUp {
                 workload.arrivals());
     }
 
-    void delete() throws InterruptedException {
+    public void delete() throws InterruptedException {
         if (topology != null) {
             fleet.onFirstSurvivor(
                     "cleaning up", limit, new MessagingCommand.Delete(ownTopics(topology), groups(topology)));

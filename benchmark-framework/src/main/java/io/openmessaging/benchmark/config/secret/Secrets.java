@@ -1,6 +1,6 @@
-package io.openmessaging.benchmark.config;
+package io.openmessaging.benchmark.config.secret;
 
-import static io.openmessaging.benchmark.config.Fingerprints.MASK;
+import static io.openmessaging.benchmark.config.secret.Fingerprints.MASK;
 
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.PropertiesText;
