@@ -247,18 +247,29 @@ final class RateCheck {
                                             "; and by ", "the consumers' latencies describe a queue, made by ", "")))
                     .finding(Check.Finding.SATURATED, Check.Finding.CONSUMERS_BEHIND));
         }
-        int subscriptions = result.messaging().readingSubscriptions();
-        double read = rate(phase, Names.RECEIVED);
+        return readersBehind(
+                        result, phase, "the consumers", "", result.messaging().readingSubscriptions())
+                .or(() -> result.messaging().groupsApart().stream()
+                        .filter(group -> phase.summary().containsKey(Names.CONSUME_RATE + group.source()))
+                        .flatMap(group ->
+                                readersBehind(result, phase, "group " + group.name(), group.source(), 1).stream())
+                        .findFirst());
+    }
+
+    /** Of all the groups together, or of one, whose queue need not move the count or the median of all. */
+    private static Optional<Check> readersBehind(
+            RunResult result, Phase phase, String who, String source, int subscriptions) {
+        double read = rate(phase, Names.RECEIVED + source);
         double offered = subscriptions * Math.min(rate(phase, Names.ACKNOWLEDGED), dueRate(phase));
         Totals totals = result.totals();
         double gone = (totals.lost() + totals.removed() + totals.superseded()) / phase.seconds();
         double behindSeconds = ((offered - read - gone) * sendingSeconds(phase) - subscriptions) / offered;
-        if (offered == 0 || !new QueueEvidence(result, List.of(phase), endToEnd(result)).grew(behindSeconds)) {
+        if (offered == 0 || !new QueueEvidence(result, List.of(phase), endToEnd(result) + source).grew(behindSeconds)) {
             return Optional.empty();
         }
         return Optional.of(Check.warn(
                         NAME,
-                        "saturated; these latencies describe a queue: the consumers read " + Numbers.number(read)
+                        "saturated; these latencies describe a queue: " + who + " read " + Numbers.number(read)
                                 + " of "
                                 + Numbers.number(offered) + " msg/s (" + Numbers.percent(read / offered)
                                 + "); "

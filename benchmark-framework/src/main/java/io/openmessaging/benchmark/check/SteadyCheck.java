@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.check;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.metrics.StreamNames;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
@@ -26,6 +27,11 @@ final class SteadyCheck {
     /** A drift is larger than this many of the usual moves from one point to the next. */
     private static final double BEYOND_NOISE = 3;
 
+    /** With fewer messages a second, a stream's medians are too rough to judge. */
+    private static final double LEAST_STREAM_RATE = 5;
+
+    private static final int DRIFTS_NAMED = 4;
+
     private SteadyCheck() {}
 
     /** Empty where there is nothing to judge, as in a short run, a drain or a ramp. */
@@ -44,6 +50,7 @@ final class SteadyCheck {
         List<String> drifts = judged.stream()
                 .flatMap(series ->
                         series.drift(phase.is(Phase.Trait.FOLLOWS_BACKLOG) && phase.targetRate() != null).stream())
+                .limit(DRIFTS_NAMED)
                 .toList();
         if (!drifts.isEmpty()) {
             findings.add(String.join(", and ", drifts) + " between the first and last third; warm up or run longer");
@@ -101,8 +108,21 @@ final class SteadyCheck {
                 .toList();
     }
 
-    /** A slow group's latency rises for ever, which the rate check explains, and no longer run would mend. */
+    /** Each stream's too, since a small one does not move the median of all. */
     private static List<String> ofMessages(RunResult result, Phase phase) {
+        List<String> latencies = new ArrayList<>(ofAllMessages(result, phase));
+        int place = result.phases().indexOf(phase);
+        result.streams().forEach((name, stream) -> {
+            Phase own = stream.phases().get(place);
+            if (own.amount(Names.PUBLISH_RATE) >= LEAST_STREAM_RATE) {
+                ofAllMessages(stream, own).forEach(latency -> latencies.add(StreamNames.of(latency, name)));
+            }
+        });
+        return latencies;
+    }
+
+    /** A slow group's latency rises for ever, which the rate check explains, and no longer run would mend. */
+    private static List<String> ofAllMessages(RunResult result, Phase phase) {
         return RateCheck.slowGroups(result, phase).isEmpty()
                 ? List.of(Names.PUBLISH, RateCheck.endToEnd(result))
                 : List.of(Names.PUBLISH);

@@ -1,15 +1,18 @@
 package io.openmessaging.benchmark.config;
 
+import io.openmessaging.benchmark.config.value.Bursts;
 import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Which keys of a workload describe the run as a whole. Every other one describes traffic, and works in a stream. */
@@ -51,6 +54,8 @@ public final class StreamKeys {
 
     private static final List<String> OF_RUN_ALONE = List.of(MessagingKeys.FAULTS.name(), Price.KEY, STREAMS);
 
+    private static final int MOST_CYCLES = 6;
+
     private StreamKeys() {}
 
     public static boolean fitsInStream(String key) {
@@ -79,15 +84,8 @@ public final class StreamKeys {
         double rate = sum(streams, stream -> stream.pacing().scale().writtenRate());
         double topics = sum(streams, MessagingWorkload::topics);
         double groups = sum(streams, stream -> (double) stream.topics() * stream.readingSubscriptions());
-        // Trials and checks go by whole cycles of the slowest bursts.
-        Settings cycling = streams.stream()
-                .filter(stream -> stream.messaging().arrivals().bursts() != null)
-                .max(Comparator.comparingInt(
-                        stream -> stream.messaging().arrivals().cycleSeconds()))
-                .map(stream ->
-                        workload.with(MessagingKeys.BURSTS.name(), stream.keys().section(MessagingKeys.BURSTS.name())))
-                .orElse(workload);
-        return cycling.with(
+        return withCommonCycle(workload, streams)
+                .with(
                         MessagingKeys.PRODUCER_RATE.name(),
                         BigDecimal.valueOf(rate).toPlainString())
                 .with(MessagingKeys.TOPICS.name(), (long) topics)
@@ -101,6 +99,28 @@ public final class StreamKeys {
                         Math.round(
                                 sum(streams, stream -> stream.pacing().scale().writtenRate() * stream.messageSize())
                                         / rate));
+    }
+
+    /** Trials and checks go by a cycle that all the bursts end with, or where that is too long, by the longest. */
+    private static Settings withCommonCycle(Settings workload, Collection<Workload> streams) {
+        List<Workload> bursting = streams.stream()
+                .filter(stream -> stream.messaging().arrivals().bursts() != null)
+                .toList();
+        if (bursting.isEmpty()) {
+            return workload;
+        }
+        Workload slowest = Collections.max(bursting, Comparator.comparingInt(StreamKeys::cycle));
+        int common = IntStream.rangeClosed(1, MOST_CYCLES)
+                .map(cycles -> cycles * cycle(slowest))
+                .filter(seconds -> bursting.stream().allMatch(stream -> seconds % cycle(stream) == 0))
+                .findFirst()
+                .orElse(cycle(slowest));
+        String bursts = MessagingKeys.BURSTS.name();
+        return workload.with(bursts, slowest.keys().section(bursts).with(Bursts.EVERY.name(), common + "s"));
+    }
+
+    private static int cycle(Workload stream) {
+        return stream.messaging().arrivals().cycleSeconds();
     }
 
     private static double sum(Collection<Workload> streams, ToDoubleFunction<MessagingWorkload> amount) {

@@ -75,6 +75,9 @@ public final class PlantedSystem implements AutoCloseable {
     /** What one consumer reads a second. */
     public double readRate = Double.POSITIVE_INFINITY;
 
+    /** A lower rate for the first consumer alone. At 0 it hangs. */
+    public double firstConsumersRate = Double.POSITIVE_INFINITY;
+
     /** When set, producers take batches. */
     public BatchProducer.Batching batching;
 
@@ -268,6 +271,7 @@ public final class PlantedSystem implements AutoCloseable {
         private final Agenda deliveries = new Agenda(clock);
         private final List<Runnable> held = new ArrayList<>();
         private final AtomicLong neverRead = new AtomicLong();
+        private final boolean first = readers.isEmpty();
         private boolean paused;
         private long readyAtNanos = clock.nanoTime();
         private long offset;
@@ -282,8 +286,13 @@ public final class PlantedSystem implements AutoCloseable {
                 held.add(() -> offer(number, payload, timestamp, partition));
                 return;
             }
+            if (first && firstConsumersRate == 0) {
+                neverRead.incrementAndGet();
+                return;
+            }
             long at = offset++;
-            readyAtNanos = Math.max(readyAtNanos, clock.nanoTime()) + (long) (1e9 / readRate);
+            readyAtNanos = Math.max(readyAtNanos, clock.nanoTime())
+                    + (long) (1e9 / (first ? Math.min(readRate, firstConsumersRate) : readRate));
             deliveries.at(readyAtNanos, () -> {
                 if (clock.nanoTime() - firstNanos >= consumerHangsAtSeconds * 1e9 || partition == stuckPartition) {
                     neverRead.incrementAndGet();

@@ -96,12 +96,13 @@ final class MessagingPhases {
 
     private WarmUpPhase warmUp(double rate) {
         return new WarmUpPhase(
-                workload.warmup(),
-                rate,
-                streams.workload().readsPerMessage(),
-                recording,
-                () -> streams.unfinished() == 0,
-                () -> streams.backlog() == 0);
+                        workload.warmup(),
+                        rate,
+                        streams.workload().readsPerMessage(),
+                        recording,
+                        () -> streams.unfinished() == 0,
+                        () -> streams.backlog() == 0)
+                .watching(streams.workload());
     }
 
     /** A stated warm-up is spent on trials, whose failures do not count until it is over. */

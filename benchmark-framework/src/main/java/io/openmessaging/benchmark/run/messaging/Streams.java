@@ -4,8 +4,10 @@ import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Missing;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.run.fleet.Fleet;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** A run's streams, and what they come to together. The one stream of a workload that names none is the whole run. */
 final class Streams {
@@ -92,6 +95,19 @@ final class Streams {
             parts.put(name, part);
         });
         interval.addUp(parts);
+        if (readsWithoutStamps()) {
+            // It would pass for the latency of all the streams, which only that by timestamp is.
+            Stream.concat(
+                            Stream.of(interval.metrics()),
+                            interval.snapshots().values().stream().map(Snapshot::metrics))
+                    .forEach(metrics -> metrics.move(Names.END_TO_END, new Metrics()));
+        }
+    }
+
+    private boolean readsWithoutStamps() {
+        return all.stream()
+                .anyMatch(stream -> stream.workload().readingSubscriptions() > 0
+                        && !stream.ledger().isStamped());
     }
 
     /** The run's failure is that of its first stream that has one. */
@@ -118,6 +134,9 @@ final class Streams {
             own.keySet().removeIf(latency -> !latency.equals(Declarations.withoutSource(latency)));
             own.forEach((latency, missing) -> sum.merge(latency, missing, Missing::plus));
         });
+        if (readsWithoutStamps()) {
+            sum.remove(Names.END_TO_END);
+        }
         return sum;
     }
 

@@ -103,12 +103,22 @@ final class Trial {
             return Optional.of(Outcome.PRODUCERS_BEHIND);
         }
         if (all.counter(Names.RECEIVED) < expected * subscriptions
+                || fewestReadByAGroup() < expected
                 || latencies(true).anyMatch(this::surelyClimbs)) {
             return Optional.of(Outcome.CONSUMERS_BEHIND);
         }
         return !bursts && medians.values().stream().anyMatch(this::mayClimb)
                 ? Optional.empty()
                 : Optional.of(Outcome.HELD);
+    }
+
+    /** One that hangs has no latency that could climb. */
+    private long fewestReadByAGroup() {
+        return all.counters().entrySet().stream()
+                .filter(counter -> counter.getKey().startsWith(Names.RECEIVED + "@"))
+                .mapToLong(Map.Entry::getValue)
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     private Stream<String> latencies(boolean ofConsumers) {

@@ -1,11 +1,15 @@
 package io.openmessaging.benchmark.run.recording;
 
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.PhaseKind;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongFunction;
 
@@ -19,6 +23,7 @@ public final class WarmUpPhase {
     private final BooleanSupplier allFinished;
     private final BooleanSupplier allRead;
     private final WarmUpTrend trend;
+    private final List<StreamQueue> queues = new ArrayList<>();
     /** A stated warm-up starts within its first interval, so that it ends with one and leaves their length alone. */
     private final long startNanos;
 
@@ -45,6 +50,17 @@ public final class WarmUpPhase {
                 Math.floorMod(-warmup.stated().toNanos(), recording.interval().toNanos());
         this.endNanos = startNanos + warmup.stated().toNanos();
         trend.startsLate(startNanos / 1e9);
+    }
+
+    /** Also looks for a queue in each of a workload's streams and groups. */
+    public WarmUpPhase watching(Workload workload) {
+        Map<String, Workload> streams = workload.streams();
+        streams.forEach((name, stream) ->
+                queues.add(new StreamQueue(stream, rate * workload.shareOf(name), recording.interval(), startNanos)));
+        if (streams.isEmpty() && rate > 0 && !workload.messaging().groupsApart().isEmpty()) {
+            queues.add(new StreamQueue(workload, rate, recording.interval(), startNanos));
+        }
+        return this;
     }
 
     /** Goes straight on to a schedule, unless a queue must go first. Returns the run time at which that begins. */
@@ -81,7 +97,7 @@ public final class WarmUpPhase {
         boolean stopIsNew = endsInAStop || rate == 0;
         boolean dropped = false;
         while (!trend.isSteady() && !trend.isSaturated() && recording.position() < Warmup.LIMIT.toNanos()) {
-            trend.add(recording.next(Double.NaN));
+            observe(recording.next(Double.NaN));
             if (stopIsNew && trend.compilersAreBusy() && (rate == 0 || !trend.hasQueue())) {
                 // The first stop makes a JVM discard code that it compiled for a load without end, so have it early.
                 stopIsNew = false;
@@ -92,13 +108,23 @@ public final class WarmUpPhase {
                 restart();
             }
         }
-        return trend.hasQueue();
+        return queueIsLeft();
+    }
+
+    private void observe(Interval interval) {
+        trend.add(interval);
+        queues.forEach(queue -> queue.add(interval));
+    }
+
+    private boolean queueIsLeft() {
+        return trend.hasQueue() || queues.stream().anyMatch(StreamQueue::isLeft);
     }
 
     private void restart() throws InterruptedException {
         stopAndAwaitEmpty();
         recording.change(this::from);
         trend.restart();
+        queues.forEach(StreamQueue::restart);
     }
 
     /** What follows is ordered from the start, so that a late coordinator cannot stretch the stated time. */
@@ -111,9 +137,9 @@ public final class WarmUpPhase {
         }
         recording.begin(PhaseKind.WARM_UP, warmup.stated(), rate > 0 ? rate : null);
         while (recording.position() + SECOND_NANOS < endNanos) {
-            trend.add(recording.next((double) recording.position() / endNanos));
+            observe(recording.next((double) recording.position() / endNanos));
         }
-        boolean queueLeft = trend.hasQueue();
+        boolean queueLeft = queueIsLeft();
         if (queueLeft) {
             recording.steer(new Order.Stop(endNanos));
         }
