@@ -25,10 +25,10 @@ sweep:
   partitionsPerTopic: [6, 12, 24, 48]
 minimize: [brokers, partitionsPerTopic]
 
-# In this order, the second case finds the brokers warm.
+# In this order, the second case finds the brokers warm. A scale keeps a case from searching for a lighter load.
 cases:
   with headroom: {scale: = 1 + headroom}
-  one broker down: {faults: [{type: broker-kill, before: true}]}
+  one broker down: {scale: 1, faults: [{type: broker-kill, before: true}]}
 
 repeats: 3
 duration: 2m

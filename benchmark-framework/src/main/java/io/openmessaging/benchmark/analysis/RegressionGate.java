@@ -100,7 +100,7 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
     }
 
     /** The run that was killed may be the one that hung. */
-    private static Optional<String> unfinished(Side side) {
+    public static Optional<String> unfinished(Side side) {
         return side.runs().stream()
                 .filter(run -> !run.completed() && !StudyOutcome.wasCompleted(run, side.runs()))
                 .findFirst()

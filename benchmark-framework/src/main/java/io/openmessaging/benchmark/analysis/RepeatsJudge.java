@@ -22,6 +22,9 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** Judges objectives over the repeats of one configuration, whose spread shows what no single run can. */
 public final class RepeatsJudge {
+    /** A run that is past a bound by this factor was not put there by noise. */
+    public static final double FAR_MISS = 2;
+
     private RepeatsJudge() {}
 
     /** In the order of the workload's objectives. There must be a run. */
@@ -87,9 +90,21 @@ public final class RepeatsJudge {
         if (missed == each.size() || (allMet && unanimous)) {
             return judged.ruled(worst.verdict(), Cause.VALUE, worst.reason());
         }
+        // A geometric mean all but hides one bad run among good ones.
+        if (judged.verdict() == Verdict.MET && isFarMiss(worst)) {
+            return judged.ruled(
+                    Verdict.UNKNOWN, Cause.IN_DOUBT, joined(some, "one by far, so look for a stall in that run"));
+        }
         return mean.low() == null || judged.verdict() == Verdict.UNKNOWN
                 ? judged.ruled(Verdict.UNKNOWN, Cause.VALUE, joined(some, whatWouldSettle(values, objective)))
                 : judged.ruled(judged.verdict(), Cause.VALUE, some);
+    }
+
+    private static boolean isFarMiss(Judgement judged) {
+        double value = Objects.requireNonNull(judged.value());
+        Objective objective = judged.objective();
+        return judged.verdict() == Verdict.MISSED
+                && !objective.allows(objective.isFloor() ? value * FAR_MISS : value / FAR_MISS);
     }
 
     /** A loss or a maximum is not made good by other runs. */

@@ -31,6 +31,7 @@ class RepeatsJudgeTest {
             endToEnd.p99Ms < 50   | 45 55       | UNKNOWN | 1 of 2 runs missed it; an interval needs --repeats 3
             endToEnd.p99Ms < 50   | 30 40 49    | UNKNOWN | should settle it
             endToEnd.p99Ms < 50   | 55 60 900   | MISSED  | ''
+            endToEnd.p99Ms < 50   | 2 2 2 2 2 200 | UNKNOWN | 1 of 6 runs missed it; one by far
             endToEnd.maxMs < 50   | 9 9 9 9 51  | MISSED  | 1 of 5 runs missed it
             publish.failed < 5    | 0 0 0 0 6   | MISSED  | 1 of 5 runs missed it
             """)

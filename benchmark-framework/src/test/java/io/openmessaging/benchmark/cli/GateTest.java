@@ -2,6 +2,8 @@ package io.openmessaging.benchmark.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.Runs;
 import java.io.ByteArrayOutputStream;
@@ -100,5 +102,49 @@ class GateTest {
                 .containsPattern("rose \\d\\d% at day-18")
                 .contains("partitionsPerTopic: 4 -> 8", "left out: day-05");
         assertThat(folder.resolve("ci/trend.html")).content().contains("at day-18");
+    }
+
+    @Test
+    void eachOfANightsCommandsIsFollowed() throws IOException {
+        for (int night = 10; night < 20; night++) {
+            save("nightly/" + night + "-a", Runs.of("a"), night < 16 ? 10 : 15);
+            save("nightly/" + night + "-b", Runs.of("b"), 10);
+        }
+        assertThat(run("compare nightly")).as(this::output).isEqualTo(3);
+        assertThat(output()).contains("rose 50% at 16-a");
+    }
+
+    @Test
+    void aNightThatWasCutShortDoesNotPass() throws IOException {
+        for (int night = 10; night < 18; night++) {
+            saveNight(
+                    night,
+                    Runs.both(
+                            Runs.of("a").study("" + night).repeats(P99, 10),
+                            Runs.of("b").study("" + night).repeats(P99, 10)));
+        }
+        assertThat(run("compare nightly")).as(this::output).isZero();
+        assertThat(output()).contains("Passed: no change for the worse was found");
+
+        saveNight(18, Runs.of("a").study("18").repeats(P99, 10));
+        assertThat(run("compare nightly")).as(this::output).isEqualTo(4);
+        assertThat(output()).contains("last ran in 17");
+
+        saveNight(19, Runs.of("a").study("19").repeats(P99, 10));
+        assertThat(run("compare nightly")).as(this::output).isZero();
+
+        saveNight(
+                20,
+                Runs.both(
+                        Runs.of("a").study("20").repeats(P99, 10),
+                        List.of(Runs.of("a")
+                                .study("20")
+                                .ended(Status.INTERRUPTED, "killed")
+                                .run(2))));
+        assertThat(run("compare nightly")).as(this::output).isEqualTo(4);
+    }
+
+    private void saveNight(int night, List<RunResult> runs) throws IOException {
+        Runs.save(folder.resolve("nightly/" + night), runs);
     }
 }

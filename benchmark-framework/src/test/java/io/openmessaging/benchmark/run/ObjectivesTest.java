@@ -98,4 +98,13 @@ class ObjectivesTest extends LabTest {
                         .verdict())
                 .isEqualTo(Verdict.UNKNOWN);
     }
+
+    @Test
+    void aQueueLeftFromTheWarmUpMeetsNoRateAboveTheLoad() throws Exception {
+        lab.system.capacity = second -> second < 2 ? 125 : 2000;
+        RunResult run = lab.run("warmupDuration: 2s");
+        assertThat(judge(run, "publish.rate >= 550").value()).isGreaterThan(550);
+        assertThat(verdicts(run, "publish.rate >= 550", "publish.rate >= 400"))
+                .containsExactly(Verdict.UNKNOWN, Verdict.MET);
+    }
 }

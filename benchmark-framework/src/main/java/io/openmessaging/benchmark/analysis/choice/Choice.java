@@ -26,7 +26,7 @@ public record Choice(Goal goal, List<PointOutcome> points, Optional<NextRun> nex
         return allOf(findings.runs().stream().map(NamedRun::result).toList());
     }
 
-    static List<Choice> allOf(List<RunResult> results) {
+    public static List<Choice> allOf(List<RunResult> results) {
         Map<Object, List<RunResult>> sweeps = new LinkedHashMap<>();
         results.stream()
                 .filter(Choice::covers)

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a point cannot be chosen.
  *
- * @param subject the objective, the check or the figure; for a run that broke, the cause
+ * @param subject the objective, the check or the figure; for a run that broke or is in doubt, the cause
  * @param judgement of the objective
  * @param runs how many it rests on
  * @param fresh it showed in the runs that were to confirm the point
@@ -21,6 +21,8 @@ public record Obstacle(
         UNKNOWN_OBJECTIVE,
         /** It fell short in a run that the generator, a neighbour or a cold start may have held back. */
         HELD_BACK,
+        /** Its figure is behind, but only in runs that cannot be compared. */
+        FIGURE_IN_DOUBT,
         NO_FIGURE,
         BROKE
     }

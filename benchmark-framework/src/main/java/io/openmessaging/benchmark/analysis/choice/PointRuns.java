@@ -1,6 +1,9 @@
 package io.openmessaging.benchmark.analysis.choice;
 
+import io.openmessaging.benchmark.analysis.Fairness;
+import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.choice.Obstacle.Kind;
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -8,6 +11,7 @@ import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.study.StudyOutcome;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -17,8 +21,6 @@ import java.util.stream.IntStream;
 
 /** What the runs so far show of one point by itself, in all its cases. */
 final class PointRuns {
-    private static final Set<Check.Finding> NOT_THE_SYSTEMS =
-            Set.of(Check.Finding.GENERATOR_LIMITED, Check.Finding.SHARED_HOST, Check.Finding.COLD);
 
     private final Goal goal;
     private final int index;
@@ -110,9 +112,31 @@ final class PointRuns {
                 .orElse(new double[0]);
     }
 
-    /** None from a point with a flaw, whose figures may describe a queue. */
+    /** Of the runs that are not in doubt, if there are any. None from a point with a flaw, which may describe a queue. */
     double[] values(Goal.Figure figure) {
-        return flaw.isPresent() ? new double[0] : values(runsIn(figure.inCase(), run -> true), figure.name());
+        List<RunResult> sound =
+                runsIn(figure.inCase(), run -> doubtOf(run, figure).isEmpty());
+        return flaw.isPresent()
+                ? new double[0]
+                : values(sound.isEmpty() ? runsIn(figure.inCase(), run -> true) : sound, figure.name());
+    }
+
+    /** Present when none of its runs has the goal's figure beyond doubt. */
+    Optional<Obstacle> figureInDoubt() {
+        return goal.figure()
+                .filter(figure -> runsIn(
+                                figure.inCase(), run -> doubtOf(run, figure).isEmpty())
+                        .isEmpty())
+                .flatMap(figure -> runsIn(figure.inCase(), run -> true).stream()
+                        .findFirst()
+                        .flatMap(run -> doubtOf(run, figure).map(why -> of(run, Kind.FIGURE_IN_DOUBT, why))));
+    }
+
+    /** A size, such as the bytes sent for a message, does not depend on how fast the host is. */
+    private static Optional<String> doubtOf(RunResult run, Goal.Figure figure) {
+        return run.metric(figure.name()).unit().equals("B")
+                ? Optional.empty()
+                : Fairness.doubt(new Side("it", List.of(run), Map.of()), figure.name());
     }
 
     static double[] values(List<RunResult> runs, String figure) {
@@ -146,20 +170,25 @@ final class PointRuns {
         if (!run.completed()) {
             return Optional.empty();
         }
-        Optional<Obstacle> shortfall = run.found(Check.Finding.SATURATED)
-                ? Optional.of(of(run, Kind.SATURATED, ""))
-                : check(run, check -> check.verdict() == Check.Verdict.FAIL)
-                        .map(name -> of(run, Kind.FAILED_CHECK, name));
-        return shortfall
-                .map(found -> check(run, check -> check.findings().stream().anyMatch(NOT_THE_SYSTEMS::contains))
-                        .map(name -> of(run, Kind.HELD_BACK, name))
-                        .orElse(found))
+        return shortfall(run)
                 .or(() -> Optional.ofNullable(run.spec().labels().get(Probe.RAN_AS))
                         .map(other -> of(run, Kind.BROKE, "it ran as " + other)));
     }
 
-    private static Optional<String> check(RunResult run, Predicate<Check> wanted) {
-        return run.checks().stream().filter(wanted).map(Check::name).findFirst();
+    /** A check may fail on the measurement, which says nothing against the point. */
+    private Optional<Obstacle> shortfall(RunResult run) {
+        Optional<String> failed = RunJudge.failedCheck(run).map(Check::name);
+        if (failed.isPresent()
+                && (RunJudge.lostMessages(run)
+                        || run.totals().duplicated() + run.totals().outOfOrder() > 0)) {
+            return failed.map(name -> of(run, Kind.FAILED_CHECK, name));
+        }
+        if (run.found(Check.Finding.SATURATED)) {
+            return Optional.of(RunJudge.handicap(run)
+                    .map(why -> of(run, Kind.HELD_BACK, why))
+                    .orElseGet(() -> of(run, Kind.SATURATED, "")));
+        }
+        return failed.map(name -> of(run, Kind.BROKE, "it failed its " + name + " check"));
     }
 
     private Obstacle of(RunResult run, Kind kind, String subject) {

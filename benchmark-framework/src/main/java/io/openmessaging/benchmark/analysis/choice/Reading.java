@@ -42,7 +42,9 @@ record Reading(Judgement judgement, String inCase, int runs) {
         return !met() && judgement.cause() != Judgement.Cause.VALUE;
     }
 
+    /** A rate that was kept meets its bound, though the messages under way leave its value short. */
     boolean isPastBound() {
-        return value().filter(value -> !judgement.objective().allows(value)).isPresent();
+        return !met()
+                && value().filter(value -> !judgement.objective().allows(value)).isPresent();
     }
 }

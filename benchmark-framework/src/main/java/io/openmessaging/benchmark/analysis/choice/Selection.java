@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.analysis.choice;
 
+import io.openmessaging.benchmark.analysis.RepeatsJudge;
 import io.openmessaging.benchmark.analysis.choice.PointOutcome.Standing;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.result.RunResult;
@@ -20,8 +21,6 @@ import java.util.stream.Stream;
  * bound, while the budget lasts; and then the leader must hold on fresh runs, or the next is tried.
  */
 final class Selection {
-    /** However noisy the figure, a run that misses a bound by this factor is not repeated. */
-    private static final double FAR_MISS = 2;
 
     /** On a small grid, the budget still covers the repeats of so many points. */
     private static final int LEAST_REPEATED_POINTS = 4;
@@ -87,7 +86,8 @@ final class Selection {
 
     private Optional<NextRun> forARival(List<PointRuns> tier, Optional<PointRuns> leader) {
         return tier.stream()
-                .filter(point -> leader.isEmpty() || !isClearlyWorse(point, leader.get()))
+                .filter(point ->
+                        leader.isEmpty() || point.figureInDoubt().isPresent() || !isClearlyWorse(point, leader.get()))
                 .sorted(Comparator.comparingInt(PointRuns::completed).thenComparing(byFigure()))
                 .flatMap(point ->
                         point.isInTheRunning() ? point.lacks(goal.repeats()).stream() : secondChance(point).stream())
@@ -106,8 +106,8 @@ final class Selection {
 
     private boolean isNear(Reading reading) {
         double ratio = reading.value().orElse(Double.NaN) / reading.bound();
-        return ratio > 1 / FAR_MISS
-                && ratio < FAR_MISS
+        return ratio > 1 / RepeatsJudge.FAR_MISS
+                && ratio < RepeatsJudge.FAR_MISS
                 && !noise(reading.figure()).separates(reading.value().orElseThrow(), reading.runs(), reading.bound());
     }
 
@@ -163,12 +163,13 @@ final class Selection {
                 .allMatch(chosen -> byKeys().thenComparing(byFigure()).compare(point, chosen) < 0
                         || (byKeys().compare(point, chosen) == 0
                                 && goal.figure().isPresent()
-                                && point.figures().length == 0));
+                                && (point.figures().length == 0
+                                        || point.figureInDoubt().isPresent())));
         return new PointOutcome(
                 point.candidate(),
                 standing,
                 Stream.of(Standing.MISSED, Standing.UNDECIDED).anyMatch(standing::equals)
-                        ? point.obstacle().or(point::doubt)
+                        ? point.obstacle().or(point::figureInDoubt).or(point::doubt)
                         : Optional.empty(),
                 Noise.mean(standing == Standing.CHOSEN ? point.freshFigures() : point.figures()),
                 couldWin,
@@ -184,7 +185,7 @@ final class Selection {
                 return Standing.OUTRANKED;
             }
             if (isClearlyWorse(point, winner)) {
-                return Standing.WORSE;
+                return point.figureInDoubt().isPresent() ? Standing.UNDECIDED : Standing.WORSE;
             }
             return point.doubt().isPresent() ? Standing.UNDECIDED : Standing.TIED;
         });

@@ -132,14 +132,19 @@ public record Trend(
                 state);
     }
 
-    /** Of the levels before the latest, or else the only one. */
+    /** The best that enough nights before the latest level reached, or the first level if that is better. */
     private static double best(List<Levels.Level> levels, int worseSign) {
-        List<Levels.Level> earlier = levels.subList(0, Math.max(1, levels.size() - 1));
-        return earlier.stream()
-                .filter(level -> level.count() >= SETTLED_NIGHTS)
-                .min(Comparator.comparingDouble(level -> worseSign * level.mean()))
-                .orElse(earlier.get(0))
-                .mean();
+        double first = levels.get(0).mean();
+        int nights = 0;
+        for (Levels.Level level : levels.subList(0, levels.size() - 1).stream()
+                .sorted(Comparator.comparingDouble(level -> worseSign * level.mean()))
+                .toList()) {
+            nights += level.count();
+            if (nights >= SETTLED_NIGHTS) {
+                return worseSign * Math.min(worseSign * first, worseSign * level.mean());
+            }
+        }
+        return first;
     }
 
     public Side latest() {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.analysis.trend;
 
+import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.analysis.Tolerance;
@@ -13,13 +14,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The trend of each figure of each configuration that the latest night ran. A night is one command's runs.
+ * The trend of each figure of each configuration that is still being run. A night is one command's runs.
  *
- * @param latest the sides of the latest night, whose objectives must be met too
+ * @param latest each such configuration's latest side, whose objectives must be met too
  */
-public record Trends(List<Trend> trends, List<Side> latest, int nights) {
+public record Trends(List<Trend> trends, List<Side> latest, List<Gap> gaps, int nights) {
+    /** Runs that were due and are not there. They may be the ones that hung. */
+    public record Gap(String configuration, String reason) {}
+
     /** The folder is that of a run's results, and names its night. */
     public static Trends of(List<RunResult> runs, Function<RunResult, String> folder, List<Tolerance> tolerances) {
         Map<String, List<RunResult>> nights = nights(runs, folder);
@@ -30,7 +36,28 @@ public record Trends(List<Trend> trends, List<Side> latest, int nights) {
                         .add(new Side(name, side.runs(), side.labels()));
             }
         });
-        List<Side> latest = Sides.of(List.copyOf(nights.values()).get(nights.size() - 1), List.of(Sides.BY_DRIVER));
+        List<String> names = List.copyOf(nights.keySet());
+        List<RunResult> current = new ArrayList<>();
+        List<Gap> gaps = new ArrayList<>();
+        for (List<Side> history : series.values()) {
+            Side last = history.get(history.size() - 1);
+            int age = names.size() - 1 - names.indexOf(last.name());
+            int period = period(history, names);
+            if (age == 0 || age < period) {
+                current.addAll(last.runs());
+            } else if (age == period) {
+                gaps.add(new Gap(
+                        String.join(
+                                ", ",
+                                Stream.concat(
+                                                Stream.of(last.variant(), last.workload()),
+                                                last.swept().entrySet().stream().map(Object::toString))
+                                        .toList()),
+                        "it was due again, and last ran in " + last.name()));
+            }
+        }
+        List<Side> latest = Sides.of(current, List.of(Sides.BY_DRIVER));
+        latest.forEach(side -> RegressionGate.unfinished(side).ifPresent(why -> gaps.add(new Gap(side.name(), why))));
         Function<Side, List<Tolerance>> applying = side -> Tolerance.applying(
                 tolerances,
                 Objects.requireNonNull(series.get(configuration(side))).stream()
@@ -42,7 +69,17 @@ public record Trends(List<Trend> trends, List<Side> latest, int nights) {
             List<Side> history = Objects.requireNonNull(series.get(configuration(side)));
             applying.apply(side).forEach(tolerance -> trends.add(Trend.of(side.name(), history, tolerance, count)));
         }
-        return new Trends(trends, latest, nights.size());
+        return new Trends(trends, latest, gaps, nights.size());
+    }
+
+    /** Several commands may take turns in one folder: after how many a configuration usually runs again. 0 if it never has. */
+    private static int period(List<Side> history, List<String> nights) {
+        int[] steps = IntStream.range(1, history.size())
+                .map(i -> nights.indexOf(history.get(i).name())
+                        - nights.indexOf(history.get(i - 1).name()))
+                .sorted()
+                .toArray();
+        return steps.length == 0 ? 0 : steps[steps.length / 2];
     }
 
     /** Settings may change from night to night, and be the cause that is looked for. */

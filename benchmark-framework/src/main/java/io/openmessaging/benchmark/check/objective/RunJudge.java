@@ -120,21 +120,31 @@ public final class RunJudge {
 
     /** What a throughput would be without the few messages that are under way when the measured time ends. */
     private double offered(Metric metric, double value) {
-        String source = metric.name().substring(metric.name().indexOf('@') + 1);
-        RunResult own = run.streams().getOrDefault(source.split("/", 2)[0], run);
+        Totals totals = streamOf(metric).totals();
+        boolean allArrived = !run.has(Phase.Trait.FAULT)
+                && !run.has(Phase.Trait.HOLDS_BACKLOG)
+                && totals.acknowledged() == totals.sent()
+                && totals.lost() + totals.unread() + totals.removed() + totals.superseded() == 0;
+        double atTarget = atTarget(metric, value);
+        boolean kept = allArrived || value > (1 - KEPT_RATE) * atTarget;
+        return kept && !run.found(Check.Finding.SATURATED) ? atTarget : value;
+    }
+
+    /** What a throughput would be at exactly the rate asked for. */
+    private double atTarget(Metric metric, double value) {
+        RunResult own = streamOf(metric);
         boolean read = metric.is(Metric.Trait.OF_CONSUMERS);
         double target =
                 own.steadyTarget().orElse(0.0) * (read ? own.spec().resolved().readsPerMessage() : 1);
         double reached =
                 own.figure(read ? Names.CONSUME_RATE : Names.PUBLISH_RATE).orElse(0.0);
-        Totals totals = own.totals();
-        boolean allArrived = !run.has(Phase.Trait.FAULT)
-                && !run.has(Phase.Trait.HOLDS_BACKLOG)
-                && totals.acknowledged() == totals.sent()
-                && totals.lost() + totals.unread() + totals.removed() + totals.superseded() == 0;
-        boolean kept = reached > 0 && (allArrived || reached > (1 - KEPT_RATE) * target);
         // As a float, so that rounding does not leave it a hair under the rate asked for.
-        return kept && !run.found(Check.Finding.SATURATED) ? (float) (value * target / reached) : value;
+        return reached > 0 ? (float) (value * target / reached) : value;
+    }
+
+    private RunResult streamOf(Metric metric) {
+        String source = metric.name().substring(metric.name().indexOf('@') + 1);
+        return run.streams().getOrDefault(source.split("/", 2)[0], run);
     }
 
     /** Neighbouring seconds are alike, so the interval of a mean over time comes from a few long batches. */
@@ -165,8 +175,8 @@ public final class RunJudge {
                         .map(why -> judged.ruled(Verdict.MISSED, Cause.CARRIED_LESS, why))
                         .orElse(judged);
         if (held.verdict() == Verdict.MISSED) {
-            return handicap()
-                    .filter(why -> !isOutOfReach(held.objective()) && !lostMessages())
+            return handicap(run)
+                    .filter(why -> !isOutOfReach(held.objective()) && !lostMessages(run))
                     .map(why -> held.ruled(Verdict.UNKNOWN, Cause.IN_DOUBT, why))
                     .orElse(held);
         }
@@ -177,7 +187,7 @@ public final class RunJudge {
 
     /** No objective is met by carrying less. A throughput already lacks what was not sent. */
     private Optional<String> shortfall(Objective objective) {
-        if (lostMessages()) {
+        if (lostMessages(run)) {
             return Optional.of("messages failed, or were lost or damaged");
         }
         Metric metric = run.metric(objective.figure());
@@ -189,17 +199,17 @@ public final class RunJudge {
     }
 
     /** Beyond what a planned fault excuses. */
-    private boolean lostMessages() {
+    public static boolean lostMessages(RunResult run) {
         Totals totals = run.totals();
-        return failedCheck().isPresent()
+        return failedCheck(run).isPresent()
                 && (totals.lost() + totals.damaged() > 0
                         || Stream.of(Names.FAILED, Names.OPERATIONS_FAILED)
                                 .anyMatch(name -> run.figure(name).orElse(0.0) > 0));
     }
 
     /** What makes a system look worse than it is. An objective that is met in spite of it stays met. */
-    private Optional<String> handicap() {
-        if (run.found(Check.Finding.COLD) || (run.found(Check.Finding.SATURATED) && run.outranTarget())) {
+    public static Optional<String> handicap(RunResult run) {
+        if (run.found(Check.Finding.COLD) || hadOldQueue(run)) {
             return Optional.of("the run was not yet warm; use --warmup auto, or state a longer one");
         }
         if (run.found(Check.Finding.SHARED_HOST)) {
@@ -229,10 +239,27 @@ public final class RunJudge {
         if (run.spec().labels().containsKey(Probe.RAN_AS)) {
             return Optional.of("the run did not use the transport asked for");
         }
-        return failedCheck().map(check -> "the run failed its " + check.name() + " check");
+        if (hadOldQueue(run) && isAboveTheLoad(objective)) {
+            return Optional.of("a queue left from the warm-up adds to the rate; use --warmup auto");
+        }
+        return failedCheck(run).map(check -> "the run failed its " + check.name() + " check");
     }
 
-    private Optional<Check> failedCheck() {
+    private static boolean hadOldQueue(RunResult run) {
+        return run.found(Check.Finding.SATURATED) && run.outranTarget();
+    }
+
+    /** A floor under a throughput that the rate asked for does not reach. */
+    private boolean isAboveTheLoad(Objective objective) {
+        Metric metric = run.metric(objective.figure());
+        return objective.isFloor()
+                && metric.is(Metric.Trait.THROUGHPUT)
+                && run.figure(objective.figure())
+                        .filter(value -> objective.allows(atTarget(metric, value)))
+                        .isEmpty();
+    }
+
+    public static Optional<Check> failedCheck(RunResult run) {
         return run.checks().stream()
                 .filter(check -> check.verdict() == Check.Verdict.FAIL)
                 .findFirst();

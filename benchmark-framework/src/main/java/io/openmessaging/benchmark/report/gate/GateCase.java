@@ -6,7 +6,9 @@ import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.analysis.trend.Trend;
+import io.openmessaging.benchmark.report.wording.ChoiceText;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.Text;
@@ -53,9 +55,28 @@ public record GateCase(String configuration, String name, Answer answer, String 
     }
 
     static List<GateCase> ofObjectives(List<Side> sides) {
-        return sides.stream()
-                .flatMap(side -> side.objectives().stream().map(judged -> of(side, judged)))
+        return Stream.concat(
+                        held(sides).flatMap(side -> side.objectives().stream().map(judged -> of(side, judged))),
+                        Choice.allOf(sides.stream()
+                                        .flatMap(side -> side.runs().stream())
+                                        .toList())
+                                .stream()
+                                .map(GateCase::of))
                 .toList();
+    }
+
+    /** Where the best point is sought, the others may miss. */
+    private static Stream<Side> held(List<Side> sides) {
+        return sides.stream().filter(side -> side.aim().goal() == null);
+    }
+
+    private static GateCase of(Choice choice) {
+        Answer settled = choice.winner().isPresent() ? Answer.NO_WORSE : Answer.WORSE;
+        return new GateCase(
+                choice.workload(),
+                "a point that qualifies",
+                choice.isSettled() ? settled : Answer.CANNOT_TELL,
+                String.join(" ", ChoiceText.answer(choice)));
     }
 
     private static GateCase of(Side side, Judgement judged) {
@@ -79,13 +100,9 @@ public record GateCase(String configuration, String name, Answer answer, String 
 
     /** Each configuration's objectives, and whether its runs are valid. Empty where there is no objective to hold. */
     public static List<GateCase> of(Findings findings) {
-        // Where the best point is sought, the others may miss.
-        List<Side> held = findings.sides().stream()
-                .filter(side -> side.aim().goal() == null)
-                .toList();
-        List<GateCase> cases = new ArrayList<>(ofObjectives(held));
+        List<GateCase> cases = new ArrayList<>(ofObjectives(findings.sides()));
         if (!cases.isEmpty()) {
-            held.forEach(side -> cases.add(validity(side)));
+            held(findings.sides()).forEach(side -> cases.add(validity(side)));
         }
         return cases;
     }

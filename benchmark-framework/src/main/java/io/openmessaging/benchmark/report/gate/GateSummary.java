@@ -32,7 +32,17 @@ public record GateSummary(String subject, List<GateCase> cases, List<Comparison>
     public static GateSummary of(Trends trends, List<String> damaged) {
         return new GateSummary(
                 "the latest of " + Text.count(trends.nights(), "result"),
-                cases(trends.trends().stream().map(GateCase::of), trends.latest(), damaged),
+                cases(
+                        Stream.concat(
+                                trends.trends().stream().map(GateCase::of),
+                                trends.gaps().stream()
+                                        .map(gap -> new GateCase(
+                                                gap.configuration(),
+                                                "all its runs",
+                                                Answer.CANNOT_TELL,
+                                                gap.reason()))),
+                        trends.latest(),
+                        damaged),
                 List.of());
     }
 
@@ -58,7 +68,11 @@ public record GateSummary(String subject, List<GateCase> cases, List<Comparison>
                 .distinct()
                 .toList());
         return switch (answer) {
-            case NO_WORSE -> "Passed: " + subject + " keeps " + deciding + ".";
+            // A trend that finds no change has not shown that there is none.
+            case NO_WORSE ->
+                comparisons.isEmpty()
+                        ? "Passed: no change for the worse was found in " + subject + ", beyond noise and tolerance."
+                        : "Passed: " + subject + " keeps " + deciding + ".";
             case CANNOT_TELL -> "Cannot tell whether " + subject + " keeps " + deciding + ".";
             case INVALID -> "Failed: a comparison is invalid.";
             case WORSE -> "Failed: " + subject + " does not keep " + deciding + ".";

@@ -241,7 +241,8 @@ public final class AnswerText {
                 .map(choice -> choice.workload() + ", "
                         + choice.winner()
                                 .map(winner -> "choose " + ChoiceText.name(choice, winner))
-                                .orElse("nothing is chosen"))
+                                .orElse("nothing is chosen")
+                        + (choice.isSettled() ? "" : " (not settled)"))
                 .collect(Collectors.joining("; for ", "For ", "."));
     }
 

@@ -180,8 +180,8 @@ public final class ChoiceText {
             case SATURATED -> "did not keep up with the load" + where;
             case FAILED_CHECK -> "failed the " + subject + " check" + where;
             case UNKNOWN_OBJECTIVE -> "left " + subject + " open" + where + measured;
-            case HELD_BACK ->
-                "fell short" + where + ", perhaps not by its own fault; do as its " + subject + " check says";
+            case HELD_BACK -> "fell short" + where + ", perhaps not by its own fault: " + subject;
+            case FIGURE_IN_DOUBT -> "may be better than it measured" + where + ": " + subject;
             case NO_FIGURE -> "has no " + subject + where;
             case BROKE -> "broke" + where + ": " + subject;
         };

@@ -7,13 +7,23 @@ import static io.openmessaging.benchmark.analysis.choice.PlantedSweep.takes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.openmessaging.benchmark.analysis.Findings;
+import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.analysis.choice.PointOutcome.Standing;
 import io.openmessaging.benchmark.config.Goal;
+import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.report.gate.GateCase;
 import io.openmessaging.benchmark.report.wording.ChoiceText;
+import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The swept keys stand for a system's size, and each test plants what they do to it. */
 class ChoiceTest {
@@ -122,5 +132,60 @@ class ChoiceTest {
         assertThat(frontier.unbeaten(frontier.figures()))
                 .extracting(point -> point.point().values().get("messageSize"))
                 .containsExactly("100", "300");
+    }
+
+    @Test
+    void aRateThatWasKeptQualifiesThoughMessagesWereUnderWay() throws Exception {
+        Choice choice = new PlantedSweep(
+                        folder, FEWEST.replace("endToEnd.p50Ms < 50", "publish.rate >= 50") + "repeats: 1")
+                .choose((run, system) -> takes(system, 45));
+        assertThat(standings(choice)).containsExactly(Standing.CHOSEN, Standing.OUTRANKED, Standing.OUTRANKED);
+    }
+
+    @Test
+    void oneRunFarPastTheBoundIsNoConfirmation() throws Exception {
+        Choice choice = new PlantedSweep(folder, FEWEST)
+                .choose((run, system) -> takes(system, partitions(run) == 1 && run.repeat() == 6 ? 150 : 2));
+        assertThat(standings(choice)).containsExactly(Standing.UNDECIDED, Standing.CHOSEN, Standing.OUTRANKED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, CHOSEN, true", "6, UNDECIDED, false"})
+    void aColdRunDoesNotPutAPointBehind(int coldRuns, Standing standing, boolean settled) throws Exception {
+        Predicate<Placement> cold = run -> partitions(run) == 1 && run.repeat() <= coldRuns;
+        Choice choice = new PlantedSweep(
+                        folder, "sweep: {partitionsPerTopic: [1, 2]}\nminimize: endToEnd.avgMs\nrepeats: 2")
+                .finding(run ->
+                        cold.test(run) ? List.of(Check.warn("warm-up", "").finding(Check.Finding.COLD)) : List.of())
+                .choose((run, system) -> takes(system, cold.test(run) ? 40 : 10 * partitions(run)));
+        assertThat(choice.with(standing))
+                .extracting(point -> ChoiceText.name(choice, point))
+                .containsExactly("partitionsPerTopic=1");
+        assertThat(choice.isSettled()).isEqualTo(settled);
+    }
+
+    @Test
+    void aCheckThatFailedOnTheMeasurementLeavesACheaperPointOpen() throws Exception {
+        Choice choice = new PlantedSweep(folder, FEWEST + "repeats: 1")
+                .finding(run -> partitions(run) == 1 ? List.of(Check.fail("clocks", "")) : List.of())
+                .choose((run, system) -> takes(system, 10));
+        assertThat(standings(choice)).containsExactly(Standing.UNDECIDED, Standing.CHOSEN, Standing.OUTRANKED);
+    }
+
+    @Test
+    void aBusyHostDoesNotExcuseALoss() throws Exception {
+        Choice choice = new PlantedSweep(folder, FEWEST + "repeats: 1")
+                .finding(run -> List.of(Check.warn("host", "").finding(Check.Finding.SHARED_HOST)))
+                .choose((run, system) -> system.loses = number -> partitions(run) == 1 && number == 7);
+        assertThat(standings(choice)).containsExactly(Standing.MISSED, Standing.CHOSEN, Standing.OUTRANKED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"90, NO_WORSE", "400, WORSE"})
+    void ciIsToldOfTheChoiceAndNotOfItsLosers(double slowest, RegressionGate.Answer answer) throws Exception {
+        List<RunResult> runs = new PlantedSweep(folder, FEWEST + "repeats: 1")
+                .choose((run, system) -> takes(system, slowest / partitions(run)))
+                .runs();
+        assertThat(GateCase.of(Findings.of(runs))).extracting(GateCase::answer).containsExactly(answer);
     }
 }

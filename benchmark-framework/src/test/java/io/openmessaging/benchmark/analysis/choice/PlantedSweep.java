@@ -12,6 +12,7 @@ import io.openmessaging.benchmark.planted.SteppedWorker;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.fleet.Workers;
+import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.study.Layer;
 import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.Planner;
@@ -24,6 +25,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A study file's plan, steered by its choice, with each run on a planted system of its own. */
 final class PlantedSweep {
@@ -31,6 +34,7 @@ final class PlantedSweep {
 
     private final Path folder;
     private final List<PlannedRun> plan;
+    private Function<Placement, List<Check>> added = run -> List.of();
 
     /** The keys follow those of a study of 50 messages. */
     PlantedSweep(Path folder, String keys) throws IOException {
@@ -63,6 +67,12 @@ final class PlantedSweep {
         return choice.points().stream().map(PointOutcome::standing).toList();
     }
 
+    /** Checks that the planted system cannot cause. */
+    PlantedSweep finding(Function<Placement, List<Check>> checks) {
+        added = checks;
+        return this;
+    }
+
     Choice choose(BiConsumer<Placement, PlantedSystem> planting) throws IOException, InterruptedException {
         List<PlannedRun> waiting = new ArrayList<>(plan);
         List<RunResult> results = new ArrayList<>();
@@ -71,7 +81,9 @@ final class PlantedSweep {
                 next.isPresent();
                 next = steering.next(waiting, results)) {
             waiting.remove(next.get());
-            results.add(run(next.get().spec(), planting));
+            RunResult run = run(next.get().spec(), planting);
+            results.add(run.withChecks(Stream.concat(run.checks().stream(), added.apply(run.placement()).stream())
+                    .toList()));
         }
         return Choice.allOf(results).get(0);
     }

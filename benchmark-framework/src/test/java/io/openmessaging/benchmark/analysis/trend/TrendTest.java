@@ -99,4 +99,15 @@ class TrendTest {
         assertThat(trend(1, 0.02, night -> night < 28 ? 10 : 13).state()).isEqualTo(Trend.State.WORSE);
         assertThat(trend(1, 0.02, night -> night == 28 ? 13 : 10).state()).isEqualTo(Trend.State.NO_WORSE);
     }
+
+    @Test
+    void aSlowDriftFailsThoughOnlyALateLevelLasted() {
+        double[] levels = {10, 10.4, 10.8, 11.2, 11.6};
+        assertThat(trend(1, 0.001, night -> night < 20 ? levels[night / 4] : night < 26 ? 12 : 12.4)
+                        .state())
+                .isEqualTo(Trend.State.WORSE);
+        assertThat(trend(1, 0.001, night -> night < 6 ? 13 : night < 26 ? levels[(night - 6) / 4] : 12)
+                        .state())
+                .isEqualTo(Trend.State.WORSE);
+    }
 }
