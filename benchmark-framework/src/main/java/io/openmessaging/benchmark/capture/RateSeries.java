@@ -50,6 +50,7 @@ final class RateSeries {
     Optional<BurstShape> bursts() {
         double usual = Arrays.stream(rates).sorted().toArray()[rates.length / 3];
         IntPredicate high = i -> i >= 0
+                && i < rates.length
                 && rates[i] >= LEAST_BURST * usual
                 && (rates[i] - usual) * seconds[i] > NOISE * (Math.sqrt(usual * seconds[i]) + 2);
         int[] starts = all().filter(i -> high.test(i) && !high.test(i - 1)).toArray();
@@ -62,12 +63,15 @@ final class RateSeries {
         double every = starts.length == 1
                 ? total
                 : seconds(i -> i >= starts[skipped] && i < starts[starts.length - 1]) / (starts.length - 1 - skipped);
-        // An interval that a burst only touched counts by its part.
-        double low = mean(high.negate());
-        double peak = all().filter(high)
+        // An interval in which a burst began or ended shows neither its height nor the calm.
+        IntPredicate calm = i -> !high.test(i - 1) && !high.test(i) && !high.test(i + 1);
+        IntPredicate full = i -> high.test(i)
+                && (high.test(i - 1) == high.test(i + 1) || rates[i] >= rates[high.test(i - 1) ? i - 1 : i + 1]);
+        double low = mean(all().anyMatch(calm) ? calm : high.negate());
+        double peak = all().filter(full)
                         .mapToDouble(i -> rates[i] * (rates[i] - low) * seconds[i])
                         .sum()
-                / all().filter(high)
+                / all().filter(full)
                         .mapToDouble(i -> (rates[i] - low) * seconds[i])
                         .sum();
         double length = every * (mean() - low) / (peak - low);

@@ -207,6 +207,22 @@ class CapturedWorkloadTest {
         assertThat((double) shape.count()).isCloseTo(count, withinPercentage(20));
     }
 
+    @Property(tries = 10, seed = "1")
+    void aShortBurstKeepsItsHeightWhereverTheReadingsCutIt(@ForAll @IntRange(min = 0, max = 9) int tenthsLate) {
+        double[] rates = new double[60];
+        for (int tenth = 0; tenth < 600; tenth++) {
+            rates[tenth / 10] += (tenth + 70 - tenthsLate) % 100 < 20 ? 90 : 30;
+        }
+
+        RateSeries.BurstShape shape = new RateSeries(
+                        DoubleStream.generate(() -> 1).limit(60).toArray(), rates)
+                .bursts()
+                .orElseThrow();
+
+        assertThat(shape.times()).isCloseTo(3, withinPercentage(1));
+        assertThat(shape.forSeconds()).isCloseTo(2, withinPercentage(1));
+    }
+
     @Property(tries = 100, seed = "1")
     void chanceAloneMakesNoBursts(@ForAll @IntRange(min = 1, max = 300) int perTenSeconds, @ForAll long seed) {
         double[] rates = new double[60];

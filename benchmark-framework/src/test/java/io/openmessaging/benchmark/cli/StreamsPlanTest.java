@@ -80,6 +80,35 @@ class StreamsPlanTest {
     }
 
     @Test
+    void aGroupThatAnObjectiveOrAFlagNamesMustBeThere() throws IOException {
+        console.write(
+                "w.yaml", SHOP.replace("messageSize: 900", "groups: {billing: {processingTime: 5ms}, audit: {}}"));
+        String flag = RUN + " --dry-run --objective ";
+
+        console.run(flag + "processed.p99Ms@orders/billing<50 --objective processed.p99Ms<50");
+        // This driver's refusal is the only one.
+        assertThat(console.err().lines()).singleElement().asString().contains("remove processingTime");
+        assertThat(console.run(flag + "endToEnd.p99Ms@orders/biling<50")).isEqualTo(2);
+        assertThat(console.err()).contains("biling is not a group; the groups are billing, audit");
+        assertThat(console.run(flag + "processed.p99Ms@orders/audit<50")).isEqualTo(2);
+        assertThat(console.err()).contains("it needs a group with a processingTime");
+        assertThat(console.run(RUN + " --dry-run --set streams.orders.groups.biling.consumers=2"))
+                .isEqualTo(2);
+        assertThat(console.err().strip()).endsWith("groups has no biling, only billing, audit");
+    }
+
+    @Test
+    void aFileOfLinesGivenAsOnePayloadGetsAWarning() throws IOException {
+        console.write("orders.jsonl", "{\"id\": 1, \"item\": \"kettle\"}\n{\"id\": 2, \"item\": \"teapot\"}\n");
+        console.write(
+                "w.yaml", "{producerRate: 5, subscriptionsPerTopic: 1, testDuration: 1m, payloadFile: orders.jsonl}");
+
+        console.plan(RUN);
+
+        assertThat(console.err()).contains("for one line a message, write payloadLines");
+    }
+
+    @Test
     void anEmptyValueLeavesAStreamOut() throws IOException {
         assertThat(console.plan(RUN + " --set streams.orders=").at("/0").toString())
                 .contains("clicks")
@@ -104,6 +133,11 @@ class StreamsPlanTest {
             producerRate: 20   | producerRate: max       | w.yaml:6: stream orders: producerRate: a stream needs a fixed rate
             producerRate: 20   | topics: 2               | w.yaml:5: stream orders: producerRate is missing
             messageSize: 900   | mesageSize: 900         | w.yaml:7: stream orders: mesageSize is not a known key; did you mean messageSize?
+            messageSize: 900   | partitions: 12          | w.yaml:7: stream orders: partitions is not a known key; did you mean partitionsPerTopic
+            messageSize: 900   | 'consumerGroups: {a: {}}' | w.yaml:7: stream orders: consumerGroups is not a known key; did you mean groups?
+            messageSize: 900   | 'groups: {a: {members: 4}}' | w.yaml:7: stream orders: members is not a known key; the keys here are consumers, processingTime
+            messageSize: 900   | 'objectives: [p99 < 50ms]' | w.yaml:7: p99 is not a figure; did you mean endToEnd.p99Ms?
+            messageSize: 900   | 'objectives: [processed.p99Ms < 50]' | w.yaml:7: this run has no processed.p99Ms; it needs a group with a processingTime
             messageSize: 900   | testDuration: 5s        | w.yaml:7: stream orders: testDuration holds for the whole run
             messageSize: 900   | prefill: 1MiB           | w.yaml:7: stream orders: prefill does not go with streams
             acks: all          | acks: bad               | w.yaml:8: stream orders: producerConfig.acks: refused bad

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.openmessaging.benchmark.check.objective.RunJudge;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Bottleneck.GroupLimit;
 import io.openmessaging.benchmark.result.Bottleneck.Limit;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Path;
@@ -73,6 +76,22 @@ class WorkingGroupsTest {
         assertThat(verdict(result).detail()).contains("the 2 partitions", "it needs at least 4 partitions");
         assertThat(Lab.check(result, "rate").findings()).contains(Check.Finding.CONSUMERS_BEHIND);
         assertThat(result.totals().lost()).isZero();
+    }
+
+    @Test
+    void aSlowGroupMissesItsOwnObjectivesAndLeavesOthersUnsettled() throws InterruptedException {
+        RunResult result =
+                lab.run("producerRate: 300", "testDuration: 3s", "groups: {billing: {processingTime: 5ms}, audit: {}}");
+
+        assertThat(List.of("endToEnd.p50Ms@billing < 1h", "endToEnd.p50Ms < 1h", "endToEnd.p50Ms@audit < 0.5"))
+                .allSatisfy(objective -> assertThat(
+                                RunJudge.of(result, Objective.parse(objective)).verdict())
+                        .isEqualTo(Judgement.Verdict.MISSED));
+        assertThat(List.of("endToEnd.p50Ms@audit < 50", "publish.p50Ms < 50")).allSatisfy(objective -> {
+            Judgement judged = RunJudge.of(result, Objective.parse(objective));
+            assertThat(judged.verdict()).isEqualTo(Judgement.Verdict.UNKNOWN);
+            assertThat(judged.reason()).contains("group billing fell behind");
+        });
     }
 
     @ParameterizedTest

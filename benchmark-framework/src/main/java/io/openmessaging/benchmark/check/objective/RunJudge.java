@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.result.Bottleneck;
 import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.Judgement.Cause;
 import io.openmessaging.benchmark.result.Judgement.Verdict;
@@ -175,6 +176,18 @@ public final class RunJudge {
                         .map(why -> judged.ruled(Verdict.MISSED, Cause.CARRIED_LESS, why))
                         .orElse(judged);
         if (held.verdict() == Verdict.MISSED) {
+            List<String> slow = lostMessages(run) ? List.of() : slowGroups();
+            if (slow.stream().anyMatch(group -> isOfGroup(held.objective(), group))) {
+                // Neither a warm run nor an idle host would shorten that group's work.
+                return held;
+            }
+            if (!slow.isEmpty() && judged.verdict() != Verdict.MISSED) {
+                return held.ruled(
+                        Verdict.UNKNOWN,
+                        Cause.IN_DOUBT,
+                        "the system served fewer reads than asked for, since group " + slow.get(0)
+                                + " fell behind; give that group what it needs");
+            }
             return handicap(run)
                     .filter(why -> !isOutOfReach(held.objective()) && !lostMessages(run))
                     .map(why -> held.ruled(Verdict.UNKNOWN, Cause.IN_DOUBT, why))
@@ -183,6 +196,24 @@ public final class RunJudge {
         return disbelief(held.objective())
                 .map(why -> held.ruled(Verdict.UNKNOWN, Cause.IN_DOUBT, why))
                 .orElse(held);
+    }
+
+    /** The groups whose own work, and nothing else, saturated the run. */
+    private List<String> slowGroups() {
+        return run.measuredPhases().stream()
+                .flatMap(phase -> Stream.ofNullable(phase.bottleneck()))
+                .filter(found -> found.groupsAlone() && run.found(Check.Finding.CONSUMERS_BEHIND))
+                .flatMap(found -> found.groups().stream())
+                .map(Bottleneck.GroupLimit::group)
+                .toList();
+    }
+
+    /** Whether the figure is that group's, or a sum that it is part of. */
+    private boolean isOfGroup(Objective objective, String group) {
+        String figure = objective.figure();
+        String source = figure.substring(Declarations.withoutSource(figure).length());
+        return run.metric(figure).is(Metric.Trait.OF_CONSUMERS)
+                && (source.isEmpty() || ("@" + group + "/").startsWith(source + "/"));
     }
 
     /** No objective is met by carrying less. A throughput already lacks what was not sent. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -46,7 +47,11 @@ public final class KeyTable {
 
     /** The valid values and the defaults, in the table's order. Unknown keys and bad values are left out. */
     public Settings read(Node.Mapping written, Problems problems) {
-        checkNames(written, problems, (name, node) -> problems.keyIsUnknown(name, node, names()));
+        return read(written, problems, (name, node) -> problems.keyIsUnknown(name, node, names()));
+    }
+
+    private Settings read(Node.Mapping written, Problems problems, BiConsumer<String, Node> unknown) {
+        checkNames(written, problems, unknown);
         Map<String, Object> values = new LinkedHashMap<>();
         for (Key key : keys) {
             Optional<Node> node = written.find(key.name());
@@ -92,6 +97,19 @@ public final class KeyTable {
                 problems.warning(place, name + " is read as " + same.get());
             }
         });
+    }
+
+    /** For a section that no other tool reads, where an unknown key can only be a mistake. */
+    public String refusalOf(String unknown) {
+        String word = unknown.toLowerCase(Locale.ROOT);
+        List<String> related = names().stream()
+                .filter(name ->
+                        name.toLowerCase(Locale.ROOT).contains(word) || word.contains(name.toLowerCase(Locale.ROOT)))
+                .toList();
+        return Secrets.maskName(unknown) + " is not a known key; "
+                + (related.isEmpty()
+                        ? Problems.whereToLook(names())
+                        : "did you mean " + String.join(" or ", related) + "?");
     }
 
     private static Object inRange(Key key, Node node, Object value) {
@@ -146,7 +164,14 @@ public final class KeyTable {
                             .map(name -> Key.of(name, Key.Type.NUMBER, ""))
                             .toList()
                     : key.children();
-            return new KeyTable(keys).read(mapping, problems).asMap();
+            KeyTable table = new KeyTable(keys);
+            return (key.type() == Key.Type.NAMED_SECTIONS
+                            ? table.read(
+                                    mapping,
+                                    problems,
+                                    (name, value) -> problems.error(value.place(), table.refusalOf(name)))
+                            : table.read(mapping, problems))
+                    .asMap();
         }
         throw new IllegalArgumentException("expected indented keys below it: "
                 + key.children().stream().map(Key::name).collect(Collectors.joining(", ")));

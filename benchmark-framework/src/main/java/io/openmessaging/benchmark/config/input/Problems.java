@@ -86,11 +86,13 @@ public final class Problems {
         warning(value.place(), unknown + ", and is ignored");
         typedIn(name, value)
                 .forEach(typed -> typedUnknown.putIfAbsent(
-                        typed,
-                        typed.place() + ": " + unknown + ", so it would change nothing; "
-                                + (known.size() > MAX_KEYS_LISTED
-                                        ? "docs/reference.md lists the keys"
-                                        : "the keys here are " + String.join(", ", known))));
+                        typed, typed.place() + ": " + unknown + ", so it would change nothing; " + whereToLook(known)));
+    }
+
+    static String whereToLook(List<String> known) {
+        return known.size() > MAX_KEYS_LISTED
+                ? "docs/reference.md lists the keys"
+                : "the keys here are " + String.join(", ", known);
     }
 
     public void keyIsRead(String name, Node value) {

@@ -62,7 +62,12 @@ public record Objective(String figure, Relation relation, double bound) {
                 .findFirst()
                 .orElseThrow();
         String figure = FigureNames.inOwnCase(parts.group(1));
-        return new Objective(figure, relation, BoundUnits.read(parts.group(3), figure));
+        try {
+            return new Objective(figure, relation, BoundUnits.read(parts.group(3), figure));
+        } catch (IllegalArgumentException e) {
+            // A misspelt figure has no unit, and the bound is not to blame.
+            throw FigureNames.refusal(figure).map(IllegalArgumentException::new).orElse(e);
+        }
     }
 
     /** Those of a resolved workload, or of one of its streams. */

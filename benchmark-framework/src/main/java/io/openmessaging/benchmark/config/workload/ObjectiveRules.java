@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.config.workload;
 
+import io.openmessaging.benchmark.config.ConsumerGroup;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.StreamKeys;
 import io.openmessaging.benchmark.config.Workload;
@@ -13,8 +14,10 @@ import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Adds to a workload's objectives, and refuses those that its runs could never be judged by. */
@@ -88,14 +91,41 @@ final class ObjectiveRules {
         if (workload.streams().isEmpty()
                 || name.equals(figure)
                 || !(isOfTraffic(name) || name.startsWith(Objective.TOTALS))) {
-            return absence(figure, workload.messaging());
+            // At the top of a workload with streams, the sum of them has no groups to ask.
+            return absence(figure, workload.messaging())
+                    .or(() -> workload.streams().isEmpty()
+                            ? absentGroup(figure, workload.messaging())
+                            : Optional.empty());
         }
-        String source = figure.substring(name.length() + 1).split("/", 2)[0];
+        String[] path = figure.substring(name.length() + 1).split("/", 2);
+        String source = path[0];
         Workload stream = workload.streams().get(source);
         return stream != null
                 ? absence(figure, stream.messaging())
+                        .or(() -> absentGroup(path.length > 1 ? name + "@" + path[1] : name, stream.messaging()))
                 : Optional.of(source + " is not a stream; the streams are "
                         + String.join(", ", workload.streams().keySet()));
+    }
+
+    /** For a consumers' figure of a group that is not there, or of work that no group does. */
+    private static Optional<String> absentGroup(String figure, MessagingWorkload workload) {
+        String name = Declarations.withoutSource(figure);
+        String source = figure.substring(name.length());
+        if (!Declarations.ENGINE.is(name, Metric.Trait.OF_CONSUMERS) || source.matches("@topic-\\d+(/.*)?")) {
+            return Optional.empty();
+        }
+        List<ConsumerGroup> groups = workload.groupsApart();
+        List<ConsumerGroup> meant = groups.stream()
+                .filter(group -> source.isEmpty() || group.source().equals(source))
+                .toList();
+        if (meant.isEmpty() && !source.isEmpty() && !workload.namedGroups().isEmpty()) {
+            return Optional.of(source.substring(1) + " is not a group; the groups are "
+                    + groups.stream().map(ConsumerGroup::name).collect(Collectors.joining(", ")));
+        }
+        return Declarations.origins(name).anyMatch(Names.PROCESSED::equals)
+                        && meant.stream().allMatch(group -> group.processing() == null)
+                ? Optional.of("this run has no " + figure + "; it needs a group with a processingTime")
+                : Optional.empty();
     }
 
     private static boolean isOfTraffic(String figure) {

@@ -162,6 +162,12 @@ final class PayloadRules {
             return payloads;
         }
         int length = payloads.get(0).length;
+        if (name.matches("(?i).*\\.(jsonl|ndjson)") && !draft.isWritten("messageSize")) {
+            draft.warning(
+                    "payloadFile",
+                    "payloadFile sends all " + length + " bytes of " + name
+                            + " as each message; for one line a message, write payloadLines");
+        }
         draft.putIfAbsent("messageSize", length);
         if (length != draft.whole(MESSAGE_SIZE)) {
             draft.error(

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.StreamKeys;
 import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.spi.Settings;
@@ -19,6 +20,9 @@ import java.util.regex.Pattern;
 /** Resolves each stream by the rules of a workload without streams, and the keys of the run once. */
 final class StreamRules {
     private static final String STREAMS = StreamKeys.STREAMS;
+    private static final KeyTable KEYS = new KeyTable(MessagingKeys.all().stream()
+            .filter(key -> StreamKeys.fitsInStream(key.name()))
+            .toList());
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,248}");
 
     /** Stands in for the streams while the rules between the run's own keys are applied. */
@@ -118,7 +122,9 @@ final class StreamRules {
                                 : StreamKeys.SHARED.stream().anyMatch(key::equalsIgnoreCase))
                 .entries());
         own.entries().forEach((key, value) -> {
-            if (StreamKeys.fitsInStream(key)) {
+            if (!WorkloadFile.resemblesKey(key)) {
+                problems.error(value.place(), KEYS.refusalOf(key));
+            } else if (StreamKeys.fitsInStream(key)) {
                 keys.put(key, value);
             } else if (StreamKeys.WITHOUT_STREAMS.stream().anyMatch(key::equalsIgnoreCase)) {
                 problems.error(value.place(), withoutStreams(key));

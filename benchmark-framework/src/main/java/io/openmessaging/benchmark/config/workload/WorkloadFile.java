@@ -276,9 +276,8 @@ public final class WorkloadFile {
         if (entries.entries().keySet().stream().noneMatch(path[1]::equalsIgnoreCase)) {
             throw new BadInputException(override.place() + ": " + section.name() + " has no " + path[1]
                     + (entries.entries().isEmpty()
-                            ? ""
-                            : ", only " + String.join(", ", entries.entries().keySet()))
-                    + "; with streams, name the stream too, as in streams.orders." + override.key());
+                            ? "; with streams, name one that has it, as in streams.NAME." + override.key()
+                            : ", only " + String.join(", ", entries.entries().keySet())));
         }
         return keys.with(
                 path[0],

@@ -142,7 +142,12 @@ final class AnswerSection {
         return Stream.of(
                         RunText.ifAny(
                                 runs,
-                                run -> run.result().found(Check.Finding.SATURATED),
+                                run -> run.result().found(Check.Finding.CONSUMERS_BEHIND),
+                                "Saturated%s: consumers fell behind, so their latencies describe a queue."),
+                        RunText.ifAny(
+                                runs,
+                                run -> run.result().found(Check.Finding.SATURATED)
+                                        && !run.result().found(Check.Finding.CONSUMERS_BEHIND),
                                 "Saturated%s: the target rate was not reached, so latencies describe a queue."),
                         RunText.ifAny(
                                 runs,

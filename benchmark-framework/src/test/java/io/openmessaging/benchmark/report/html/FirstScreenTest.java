@@ -66,6 +66,16 @@ class FirstScreenTest {
     }
 
     @Test
+    void consumersThatFellBehindAreNotCalledAMissedTargetRate() {
+        told(StudyResults.quickstart(
+                Check.warn("rate", "a queue").finding(Check.Finding.SATURATED, Check.Finding.CONSUMERS_BEHIND)));
+
+        assertThat(firstScreen.toString())
+                .contains("consumers fell behind")
+                .doesNotContain("target rate was not reached");
+    }
+
+    @Test
     void flushSaysWhatItCostsAndHowSteadilyAndCallsNoneOfATieBest() {
         assertThat(told(StudyResults.flush()))
                 .containsSubsequence(
