@@ -113,6 +113,10 @@ final class Execution {
         if (dryRun) {
             workerFlags.read(shell);
             shell.out().println(describe(plan));
+            if (shell.interactive()) {
+                // A study's JSON is thousands of lines, and a person sees only the last.
+                new StudyProgress(runs.size(), Clock.SYSTEM, shell.err()::println).announce(runs);
+            }
             return ExitStatus.VALID;
         }
         String named = resume == null ? results : resume;

@@ -153,8 +153,9 @@ final class StudyFlags {
         Layer layer = layer(workloads, series, shell.folder(), problems)
                 .orDrivers(target(shell.folder()).defaultDrivers());
         if (layer.drivers().isEmpty()) {
-            throw new BadInputException("no driver is named; add --bootstrap-servers HOST:PORT, or --drivers FILE;"
-                    + " the driver-* folders of the installation hold ready ones");
+            throw new BadInputException(
+                    "no driver is named; add --embedded, --bootstrap-servers HOST:PORT or --drivers FILE;"
+                            + " the driver-* folders of the installation hold ready ones");
         }
         Aim aim = Aim.of(Objects.toString(layer.metric(), ""));
         List<String> arguments =

@@ -4,9 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.MetricSink;
+import io.openmessaging.benchmark.spi.Observed;
+import io.openmessaging.benchmark.spi.Probe;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,5 +119,47 @@ class ChoosingTest {
     void aGoalThatCannotBeMetIsRefusedBeforeAnyRun(String flags, String advice) {
         assertThat(console.run("study study.yaml " + flags)).isEqualTo(2);
         assertThat(console.err()).contains(advice);
+    }
+
+    @Test
+    void aMisspeltFigureThatOnlyARunCanShowEndsTheStudyAfterOneRun() throws IOException {
+        console.write("a.yaml", "driverClass: " + RetryingDriver.class.getName());
+
+        assertThat(console.run("study study.yaml --results out --minimize sink.retires --set producerRate=500"))
+                .as(console::out)
+                .isEqualTo(2);
+        assertThat(console.err()).contains("did you mean sink.retries?");
+        assertThat(console.results("out")).hasSize(1);
+    }
+
+    @Test
+    void aDryRunOnATerminalEndsInThePlan() throws IOException {
+        console.write("mine.yaml", "{messageSize: 100, producerRate: 77, warmupDuration: 0, testDuration: 1m}");
+        ByteArrayOutputStream screen = new ByteArrayOutputStream();
+        PrintStream stream = new PrintStream(screen, true, StandardCharsets.UTF_8);
+
+        new CommandLine(new Shell(stream, stream, folder, true)).run("study", "study.yaml", "mine.yaml", "--dry-run");
+
+        assertThat(screen.toString(StandardCharsets.UTF_8))
+                .contains("Plan: only those that the choice needs of 6 runs")
+                .endsWith("(400 | 100 | 200), and as many again to confirm a winner\n");
+    }
+
+    /** Has a figure of its own. */
+    public static final class RetryingDriver extends SinkDriver implements Observed {
+        @Override
+        public List<Probe> probes(List<String> topics, boolean lead) {
+            return List.of(new Probe() {
+                @Override
+                public String name() {
+                    return "sink";
+                }
+
+                @Override
+                public void sample(MetricSink sink) {
+                    sink.count(Metric.of("sink.retries", "msg", Metric.Better.LOWER, "retries"), 1);
+                }
+            });
+        }
     }
 }

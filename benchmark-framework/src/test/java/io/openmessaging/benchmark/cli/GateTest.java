@@ -101,7 +101,7 @@ class GateTest {
         assertThat(output())
                 .containsPattern("rose \\d\\d% at day-18")
                 .contains("partitionsPerTopic: 4 -> 8", "left out: day-05");
-        assertThat(folder.resolve("ci/trend.html")).content().contains("at day-18");
+        assertThat(folder.resolve("ci/trend.html")).content().contains("at day-18", "Outcome", "fail<");
     }
 
     @Test

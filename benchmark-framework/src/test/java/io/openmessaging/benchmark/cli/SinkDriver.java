@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.bookkeeper.stats.StatsLogger;
 
 /** Acknowledges every message at once, but with {@code reject: true} fails every tenth. For produce-only runs. */
-public final class SinkDriver extends OpaqueDriver {
+public class SinkDriver extends OpaqueDriver {
     private boolean reject;
 
     @Override

@@ -50,6 +50,7 @@ class CommandConfigTest {
                 .contains("KafkaBenchmarkDriver", "localhost:1", "security.protocol=SASL_SSL", "${NOT_A_VARIABLE}")
                 .doesNotContain("replicationFactor", "topicConfig", "producerConfig");
         assertThat(dryRun(0, "--bootstrap-servers localhost:2" + WORKLOAD)).contains("bootstrap.servers=localhost:2");
+        assertThat(dryRun(0, "--embedded" + WORKLOAD)).contains("KafkaBenchmarkDriver");
         assertThat(dryRun(2, WORKLOAD.strip())).contains("no driver is named");
     }
 

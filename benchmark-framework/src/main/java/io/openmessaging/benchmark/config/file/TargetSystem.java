@@ -38,7 +38,7 @@ public record TargetSystem(
 
     /** What stands in for {@code --drivers}. Empty unless the flags name a system. */
     public List<InputFile> defaultDrivers() {
-        return bootstrapServers == null && commandConfig == null ? List.of() : List.of(DriverFile.DEFAULT);
+        return equals(AS_WRITTEN) ? List.of() : List.of(DriverFile.DEFAULT);
     }
 
     /** The properties of {@code --command-config}, and then these overrides, which therefore win. */

@@ -54,8 +54,10 @@ final class BoundUnits {
         if (own.equals("B") && unit.matches("\\p{L}*B")) {
             return (double) Quantities.bytes(text);
         }
-        throw new IllegalArgumentException("'" + text + "' is no bound for " + figure + "; write a bare number"
-                + (own.isEmpty() ? "" : ", which is in " + own));
+        // A misspelt figure has no unit, so the fault is then in the name.
+        throw new IllegalArgumentException(FigureNames.refusal(figure)
+                .orElse("'" + text + "' is no bound for " + figure + "; write a bare number"
+                        + (own.isEmpty() ? "" : ", which is in " + own)));
     }
 
     private static boolean isCount(String unit, String own) {

@@ -26,6 +26,9 @@ public final class FigureNames {
             .toList();
 
     private static final Pattern PERCENTILE = Pattern.compile("(?i)(.+)\\.p[\\d.]+(ms)?");
+    /** What people call the end-to-end latency. */
+    private static final Pattern NICKNAME = Pattern.compile("(?i)(?:e2e|latency|endToEndLatency)((?:\\.p\\d.*)?)");
+
     private static final List<String> USUAL = usual();
 
     private FigureNames() {}
@@ -76,13 +79,21 @@ public final class FigureNames {
         if (isKnown(name)) {
             return Optional.empty();
         }
-        return Spelling.nearMiss(name, USUAL)
+        return ofNickname(name)
+                .or(() -> Spelling.nearMiss(name, USUAL))
                 .or(() -> ofPercentile(name))
                 .or(() -> USUAL.stream()
                         .filter(usual -> usual.equals(name + ".p99Ms") || usual.equals(Objective.TOTALS + name))
                         .findFirst())
                 .or(() -> ofOwnLatency(name))
                 .map(meant -> meant + figure.substring(name.length()));
+    }
+
+    private static Optional<String> ofNickname(String name) {
+        return Optional.of(NICKNAME.matcher(name))
+                .filter(Matcher::matches)
+                .map(parts -> Names.END_TO_END + parts.group(1))
+                .map(meant -> correction(meant).orElse(meant));
     }
 
     /** A driver's own latency has the same percentiles as ours. */

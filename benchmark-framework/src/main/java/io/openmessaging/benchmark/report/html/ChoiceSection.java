@@ -101,7 +101,7 @@ final class ChoiceSection {
                 lines,
                 List.of(),
                 "The line joins the points that no other beats in both figures; hollow ones are beaten. Points that"
-                        + " missed an objective are left out. Most rest on few runs, so small gaps may be noise.");
+                        + " missed an objective or are undecided are left out. Most rest on few runs, so small gaps may be noise.");
     }
 
     private static Chart.Point dot(Choice choice, PointOutcome point, Goal.Figure x, Goal.Figure y, boolean beaten) {

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.trend.Trend;
 import io.openmessaging.benchmark.analysis.trend.Trends;
+import io.openmessaging.benchmark.report.gate.GateCase;
 import io.openmessaging.benchmark.report.gate.GateSummary;
 import io.openmessaging.benchmark.report.html.traces.Traces;
 import io.openmessaging.benchmark.report.wording.Text;
@@ -24,9 +25,12 @@ public final class TrendPage {
     public static byte[] of(Trends trends, GateSummary summary) {
         Templates templates = new Templates();
         List<Block> answer = new ArrayList<>(List.of(Block.callout(verdict(summary.answer()), summary.verdict())));
-        summary.cases()
-                .forEach(each ->
-                        answer.add(Block.text(each.configuration() + ", " + each.name() + ": " + each.detail() + ".")));
+        answer.add(new Columns<>(summary.cases())
+                .text("Held to", GateCase::name)
+                .add("Outcome", each -> outcome(verdict(each.answer())))
+                .text("Configuration", GateCase::configuration)
+                .text("Found", GateCase::detail)
+                .titled(null));
         List<Block> charts = trends.trends().stream().flatMap(TrendPage::blocks).toList();
         return templates
                 .page(
@@ -37,6 +41,10 @@ public final class TrendPage {
                                 new Templates.Part("trend", "Trend", templates.html(charts))),
                         Templates.json(new Traces(List.of(), List.of(), List.of())))
                 .getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static Cell outcome(Check.Verdict verdict) {
+        return Cell.verdict(verdict, verdict.toString());
     }
 
     private static Check.Verdict verdict(RegressionGate.Answer answer) {

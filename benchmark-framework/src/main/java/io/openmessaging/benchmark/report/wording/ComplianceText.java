@@ -125,16 +125,25 @@ final class ComplianceText {
         String amount = value == Math.rint(value)
                 ? (Numbers.count(Math.round(value)) + " " + metric.unit()).strip()
                 : FigureText.amount(metric, value);
-        String margin = value == objective.bound()
-                ? "at"
-                : Compliance.share(judgement)
-                                .map(share -> Text.percent(Math.abs(share)) + " ")
-                                .orElse("")
-                        + (value > objective.bound() ? "over" : "under");
         boolean bearsOut = objective.allows(value) == (judgement.verdict() == Judgement.Verdict.MET)
                 && judgement.verdict() != Judgement.Verdict.UNKNOWN;
-        return words + " is " + amount + ", " + margin + " its " + bound(objective, metric)
+        return words + " is " + amount + ", " + margin(judgement, value) + " its " + bound(objective, metric)
                 + (reason.isEmpty() ? "" : (bearsOut ? "; " : ", but ") + reason);
+    }
+
+    /** Such as "22% over", or "12.0 times" where a percentage would be hard to read. */
+    private static String margin(Judgement judgement, double value) {
+        double bound = judgement.objective().bound();
+        if (value == bound) {
+            return "at";
+        }
+        if (bound > 0 && value > 2 * bound) {
+            return Numbers.number(value / bound) + " times";
+        }
+        return Compliance.share(judgement)
+                        .map(share -> Text.percent(Math.abs(share)) + " ")
+                        .orElse("")
+                + (value > bound ? "over" : "under");
     }
 
     /** Such as "orders misses its limit of 50 ms on p99 latency". */

@@ -55,7 +55,9 @@ public final class FigureText {
     }
 
     public static String bracketedUnit(Metric metric) {
-        return metric.unit().isEmpty() ? "" : " (" + metric.unit() + ")";
+        return metric.unit().isEmpty() || metric.words().endsWith(" " + metric.unit())
+                ? ""
+                : " (" + metric.unit() + ")";
     }
 
     /** Such as "4.21 ms". */

@@ -33,7 +33,7 @@ public final class StudyProgress {
     }
 
     /** The runs that are still to do. */
-    void announce(List<PlannedRun> runs) {
+    public void announce(List<PlannedRun> runs) {
         left = runs.size();
         plannedLeft = runs.stream().map(PlannedRun::plannedLength).reduce(Duration.ZERO, Duration::plus);
         if (total == 1) {
@@ -42,9 +42,9 @@ public final class StudyProgress {
         boolean optional = runs.stream().anyMatch(PlannedRun::isOptional);
         out.accept("Plan: " + (optional ? "only those that the choice needs of " : "") + total + " runs"
                 + (left == total ? "" : ", of which " + (total - left) + " are complete")
-                + (plannedLeft.isZero() || optional
+                + (plannedLeft.isZero()
                         ? ""
-                        : "; " + rounded(plannedLeft)
+                        : (optional ? "; at most " : "; ") + rounded(plannedLeft)
                                 + " of timed load, plus set-up and any automatic warm-up (up to 3 min a run)"));
         runs.stream()
                 .map(run -> run.spec().placement())
@@ -61,8 +61,12 @@ public final class StudyProgress {
         for (String key : places.get(0).swept().keySet()) {
             factors.add(key + " " + distinct(places, place -> place.swept().getOrDefault(key, "")));
         }
-        long repeats = places.stream().map(Placement::repeat).distinct().count();
-        return String.join(" x ", factors) + (repeats > 1 ? " x " + repeats + " repeats" : "");
+        Goal goal = places.get(0).aim().goal();
+        long repeats =
+                goal == null ? places.stream().map(Placement::repeat).distinct().count() : goal.repeats();
+        return String.join(" x ", factors)
+                + (repeats > 1 ? " x " + repeats + " repeats" : "")
+                + (goal == null ? "" : ", and as many again to confirm a winner");
     }
 
     private static String distinct(List<Placement> places, Function<Placement, String> value) {

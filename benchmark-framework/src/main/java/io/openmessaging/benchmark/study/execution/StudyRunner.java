@@ -1,7 +1,11 @@
 package io.openmessaging.benchmark.study.execution;
 
+import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.objective.FigureNames;
 import io.openmessaging.benchmark.config.secret.Secrets;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.probe.HostFacts;
 import io.openmessaging.benchmark.result.Environment;
 import io.openmessaging.benchmark.result.Leftovers;
@@ -19,6 +23,7 @@ import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.ResultsFolder;
 import io.openmessaging.benchmark.study.SavedPlan;
 import io.openmessaging.benchmark.study.StudyOutcome;
+import io.openmessaging.benchmark.text.Spelling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -174,6 +179,9 @@ public final class StudyRunner {
                 errors.accept(describe(spec, BenchmarkException.describe(e)));
             }
             interrupted |= Thread.interrupted();
+            if (!interrupted && run.isOptional()) {
+                attempts.results().forEach(StudyRunner::refuseMisspeltGoal);
+            }
         }
         if (!attempts.results().isEmpty()) {
             refusals.forEach(refusal -> record(refusal, attempts));
@@ -182,6 +190,26 @@ public final class StudyRunner {
             refusals.forEach(refusal -> refusal.folder().toFile().delete());
         }
         return new StudyOutcome(attempts.results(), refusals.size() + refusedOptional, broken, interrupted);
+    }
+
+    /** Only a run shows a driver's figures. Without the one to choose by, every other point would run in vain. */
+    private static void refuseMisspeltGoal(RunResult run) {
+        Goal goal = run.placement().aim().goal();
+        if (goal == null || !run.completed()) {
+            return;
+        }
+        List<String> measured =
+                run.summary().keySet().stream().map(Declarations::withoutSource).toList();
+        goal.figure()
+                .filter(figure -> figure.inCase().equals(goal.caseOf(run.placement())))
+                .map(figure -> Declarations.withoutSource(figure.name()))
+                .filter(name -> !FigureNames.isKnown(name)
+                        && measured.stream().noneMatch(each -> each.equals(name) || each.startsWith(name + ".")))
+                .flatMap(name -> Spelling.nearMiss(name, measured)
+                        .map(meant -> "the run has no " + name + " to choose by; did you mean " + meant + "?"))
+                .ifPresent(why -> {
+                    throw new BadInputException(why);
+                });
     }
 
     /** An optional run that an earlier command began and did not complete comes first: the choice had asked for it. */

@@ -66,6 +66,9 @@ class ObjectiveTest {
         "totals.lots, totals.lost",
         "totals.missing, the totals are",
         "publish, publish.p99Ms",
+        "e2e.p99, endToEnd.p99Ms",
+        "latency.p50Ms, endToEnd.p50Ms",
+        "latency, endToEnd.p99Ms",
         "own.p99, own.p99Ms",
         "endToEnd.latency, endToEnd.p99Ms"
     })
@@ -86,5 +89,12 @@ class ObjectiveTest {
                         .filter(field -> field.getType() == long.class)
                         .map(field -> Objective.TOTALS + field.getName()))
                 .containsExactlyInAnyOrderElementsOf(FigureNames.TOTALS);
+    }
+
+    @Test
+    void aUnitAfterAMisspeltFigureIsNotBlamed() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Objective.parse("p99 < 50ms"))
+                .withMessageContaining("did you mean endToEnd.p99Ms?");
     }
 }

@@ -143,7 +143,7 @@ class FirstScreenTest {
         assertThat(told(StudyResults.tiered(40)))
                 .containsSubsequence(
                         "store-check: 1 of 1 checks passed.",
-                        "cold-read: Met: drain throughput is 40 MiB/s, 900% over its floor of 4 MiB/s.",
+                        "cold-read: Met: drain throughput is 40 MiB/s, 10.0 times its floor of 4 MiB/s.",
                         "Is this object store fit",
                         "Fit: no check failed in the 7 parts that ran, and the objective is met.",
                         "S3Proxy");

@@ -168,6 +168,7 @@ class BrokerProbeIT {
             setQuota(entity, null);
         }
         assertThat(metrics.gauges.get("producer.batchSize")).isBetween(1_000.0, 1_200.0);
+        assertThat(metrics.gauges.get("producer.requestsPerMessage")).isBetween(0.05, 2.0);
         assertThat(metrics.counts).containsEntry("producer.retries", 0L);
     }
 

@@ -33,6 +33,8 @@ public final class ClientProbe implements Probe {
             .with(Metric.Trait.EXPLAINS);
     private static final Metric SENT_SIZE =
             Metric.of("producer.sentPerMessage", "B", Better.LOWER, "bytes sent per message");
+    private static final Metric REQUESTS =
+            Metric.of("producer.requestsPerMessage", "", Better.LOWER, "requests per message");
     private static final Metric RETRIED = Metric.of("producer.retries", "msg", Better.LOWER, "producer retries");
     public static final Metric PRODUCERS_HELD = Metric.of(
                     "producer.throttleMs", "ms", Better.LOWER, "producer throttling")
@@ -44,6 +46,7 @@ public final class ClientProbe implements Probe {
     private static final String BATCH_SIZE = "batch-size-avg";
     private static final String COMPRESSION = "compression-rate-avg";
     private static final String BYTES_OUT = "outgoing-byte-total";
+    private static final String REQUESTS_OUT = "request-total";
     private static final String RECORDS_OUT = "record-send-total";
     private static final String RETRIES = "record-retry-total";
     private static final String PRODUCE_THROTTLE = "produce-throttle-time-avg";
@@ -55,11 +58,19 @@ public final class ClientProbe implements Probe {
     final ClientEvents events = new ClientEvents();
     final TransactionCounts transactions = new TransactionCounts();
     private final Map<String, Queue<Supplier<Object>>> byName = Stream.of(
-                    BATCH_SIZE, COMPRESSION, BYTES_OUT, RECORDS_OUT, RETRIES, PRODUCE_THROTTLE, FETCH_THROTTLE)
+                    BATCH_SIZE,
+                    COMPRESSION,
+                    BYTES_OUT,
+                    REQUESTS_OUT,
+                    RECORDS_OUT,
+                    RETRIES,
+                    PRODUCE_THROTTLE,
+                    FETCH_THROTTLE)
             .collect(Collectors.toUnmodifiableMap(name -> name, name -> new ConcurrentLinkedQueue<>()));
     private final Map<String, String> facts = new ConcurrentSkipListMap<>();
     private long retriesReported;
     private double bytesOut;
+    private double requestsOut;
     private double recordsOut;
 
     /** The lead asks once, so that the facts describe the cluster before any fault, and never wait for a dead one. */
@@ -104,7 +115,7 @@ public final class ClientProbe implements Probe {
         transactions.drainTo(sink);
         values(BATCH_SIZE, PRODUCERS_SAMPLED).average().ifPresent(bytes -> sink.gauge(BATCH_BYTES, bytes));
         values(COMPRESSION, PRODUCERS_SAMPLED).average().ifPresent(ratio -> sink.gauge(RATIO, ratio));
-        sampleSentSize(sink);
+        samplePerMessage(sink);
         values(PRODUCE_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(PRODUCERS_HELD, ms));
         values(FETCH_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(CONSUMERS_HELD, ms));
         values(RETRIES, Long.MAX_VALUE).reduce(Double::sum).ifPresent(total -> {
@@ -113,14 +124,17 @@ public final class ClientProbe implements Probe {
         });
     }
 
-    private void sampleSentSize(MetricSink sink) {
+    private void samplePerMessage(MetricSink sink) {
         double records = values(RECORDS_OUT, PRODUCERS_SAMPLED).sum();
         double bytes = values(BYTES_OUT, PRODUCERS_SAMPLED).sum();
+        double requests = values(REQUESTS_OUT, PRODUCERS_SAMPLED).sum();
         if (records > recordsOut && bytes > bytesOut) {
+            sink.gauge(REQUESTS, (requests - requestsOut) / (records - recordsOut));
             sink.gauge(SENT_SIZE, (bytes - bytesOut) / (records - recordsOut));
         }
         recordsOut = records;
         bytesOut = bytes;
+        requestsOut = requests;
     }
 
     /** A client that did nothing in the window has no average. */
