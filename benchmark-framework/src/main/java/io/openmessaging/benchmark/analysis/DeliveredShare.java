@@ -47,8 +47,16 @@ final class DeliveredShare {
     /** Consumers that catch up once the producers have stopped leave nothing unread, and yet did not keep up. */
     private static double readInTime(RunResult run) {
         boolean keptTarget = !run.phases().isEmpty() && !run.closedLoop() && !run.found(Check.Finding.SATURATED);
+        if (keptTarget || run.has(Phase.Trait.HOLDS_BACKLOG)) {
+            return 1;
+        }
+        return run.streams().values().stream().map(DeliveredShare::readShare).reduce(readShare(run), Math::min);
+    }
+
+    /** Of a run, or of one stream, whose shortfall may vanish in the total. */
+    private static double readShare(RunResult run) {
         double offered = sum(run, Names.PUBLISH_RATE) * run.spec().resolved().readsPerMessage();
-        if (keptTarget || offered == 0 || run.has(Phase.Trait.HOLDS_BACKLOG)) {
+        if (offered == 0) {
             return 1;
         }
         return run.figure(Names.CONSUME_RATE)

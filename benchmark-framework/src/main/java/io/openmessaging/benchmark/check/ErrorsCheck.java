@@ -61,7 +61,9 @@ final class ErrorsCheck {
             return new Check(NAME, verdict, String.join("; ", details));
         }
         if (!planned.isEmpty()) {
-            return failed > 0 && failed >= MANY * sent
+            return failed > 0
+                            && (failed >= MANY * sent
+                                    || result.streams().values().stream().anyMatch(ErrorsCheck::manyFailed))
                     ? Check.warn(NAME, details.get(0) + "; let the clients wait and retry for longer than it lasts")
                     : Check.pass(NAME, details.get(0) + "; nothing failed outside the planned faults");
         }
@@ -73,6 +75,11 @@ final class ErrorsCheck {
         return Check.pass(
                 NAME,
                 "none of " + Numbers.count(sent) + " sends failed" + (trials.isEmpty() ? "" : " after the search"));
+    }
+
+    private static boolean manyFailed(RunResult stream) {
+        long failed = sum(stream.measuredPhases(), Names.FAILED);
+        return failed > 0 && failed >= MANY * sum(stream.measuredPhases(), Names.SENT);
     }
 
     private static String failingStreams(Totals totals) {

@@ -29,6 +29,7 @@ import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -183,7 +184,10 @@ public record MessagingWorkload(
         double scheduled = rate.perSecond() * warmup.stated().toMillis() / 1000
                 + new RateSchedule(rate.perSecond(), pacing.schedule()).messagesBy(duration.toNanos());
         double messages = producersPerTopic == 0 ? 0 : messageCount > 0 ? (double) messageCount : scheduled;
-        int largest = sizes(payloads).max().orElse(messageSize);
+        int largest = sizes(payloads).max().orElse(messageSize)
+                + (keyDistributor == KeyDistributor.NO_KEY ? 0 : variety.keySize())
+                + variety.headerBytes()
+                + (stampMessages && variety.text() ? MessageHeader.STAMP.length() + OutgoingBatch.MAX_STAMP_BYTES : 0);
         long bytes = (long) (messages * bytesPerMessage())
                 + prefillBytes
                 + backlogBytes / Math.max(1, readingSubscriptions());

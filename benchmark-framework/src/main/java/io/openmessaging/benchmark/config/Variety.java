@@ -14,9 +14,12 @@ import io.openmessaging.benchmark.config.value.KeyDistributor;
 import io.openmessaging.benchmark.config.value.PayloadFormat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.text.Quantities;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * How a run's messages differ from each other.
@@ -69,6 +72,15 @@ public record Variety(
     /** Whether messages have headers of the workload's own. */
     public boolean hasHeaders() {
         return !headers.isEmpty() || !headerSizes.isEmpty();
+    }
+
+    /** The names and values of one message's own headers. */
+    public int headerBytes() {
+        return Stream.of(headers.keySet(), headers.values(), headerSizes.keySet())
+                        .flatMap(Collection::stream)
+                        .mapToInt(text -> text.getBytes(StandardCharsets.UTF_8).length)
+                        .sum()
+                + headerSizes.values().stream().mapToInt(Integer::intValue).sum();
     }
 
     /** What a message holds on average, where all but the tombstones have this mean size. */

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.run;
 
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.loader.Extensions;
 import io.openmessaging.benchmark.probe.host.HostProbe;
@@ -53,10 +54,20 @@ final class EmbeddedServices implements AutoCloseable {
             prepare(spec);
         }
         Settings driver = spec.embedded()
-                ? driverOf(spec).embed(spec.driver(), spec.demand(), (kind, request) -> obtain(kind, request, logs))
+                ? driverOf(spec)
+                        .embed(forAllStreams(spec), spec.demand(), (kind, request) -> obtain(kind, request, logs))
                 : spec.driver();
         stopFrom(inUse);
         return driver;
+    }
+
+    private static Settings forAllStreams(RunSpec spec) {
+        return spec.driver().has(StreamOverrides.KEY)
+                ? driverOf(spec)
+                        .alsoServing(
+                                spec.driver(),
+                                spec.streams().stream().map(RunSpec::driver).toList())
+                : spec.driver();
     }
 
     /** Fetches what an embedded run's services need, and throws if they could not serve it. */

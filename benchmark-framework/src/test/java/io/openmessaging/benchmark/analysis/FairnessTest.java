@@ -63,6 +63,21 @@ class FairnessTest {
                         verdict == Verdict.INVALID ? RegressionGate.Answer.INVALID : RegressionGate.Answer.CANNOT_TELL);
     }
 
+    @Test
+    void aSmallStreamThatWasNotReadInTimeCountsAgainstItsSide() throws InterruptedException {
+        try (Lab lab = new Lab(folder)) {
+            lab.probes = false;
+            lab.system.readRate = 1e9;
+            RunResult run = lab.run(
+                    "testDuration: 4s",
+                    "streams: {small: {producerRate: 10, messageSize: 100, groups: {slow: {processingTime: 200ms}}},"
+                            + " large: {producerRate: 100, messageSize: 100, subscriptionsPerTopic: 1}}");
+
+            assertThat(DeliveredShare.of(Sides.of(List.of(run), List.of()).get(0), "publish.p99Ms"))
+                    .isBetween(0.45, 0.55);
+        }
+    }
+
     private static RegressionGate.Answer gate(List<RunResult> base, List<RunResult> candidate) {
         return RegressionGate.of(base, candidate, List.of(), List.of(new Tolerance(Optional.empty(), 0.05)))
                 .answer();

@@ -27,6 +27,11 @@ public class HeaderDriver extends PlantedDriver implements Capable {
         return Set.of(Capability.HEADERS, Capability.TOMBSTONES);
     }
 
+    /** Otherwise they arrive as empty payloads. */
+    protected boolean keepsTombstones() {
+        return true;
+    }
+
     /** Sees each message that takes headers, probes included. */
     protected void sending(Optional<String> key, byte[] payload, List<MessageHeader> headers) {}
 
@@ -38,7 +43,7 @@ public class HeaderDriver extends PlantedDriver implements Capable {
     @Override
     public CompletableFuture<BenchmarkConsumer> createConsumer(
             String topic, String subscription, ConsumerCallback callback) {
-        return super.createConsumer(topic, subscription, new Unpacking((PollCallback) callback));
+        return super.createConsumer(topic, subscription, new Unpacking((PollCallback) callback, keepsTombstones()));
     }
 
     private final class Packing implements BenchmarkProducer, HeaderProducer {
@@ -81,7 +86,7 @@ public class HeaderDriver extends PlantedDriver implements Capable {
         }
     }
 
-    private record Unpacking(PollCallback callback) implements PartitionedCallback {
+    private record Unpacking(PollCallback callback, boolean tombstones) implements PartitionedCallback {
         @Override
         public void messageReceived(byte[] packed, long timestamp) {
             messageReceived(ByteBuffer.wrap(packed), timestamp);
@@ -94,11 +99,12 @@ public class HeaderDriver extends PlantedDriver implements Capable {
 
         @Override
         public void messageReceived(ByteBuffer packed, long timestamp, int partition, long offset) {
-            callback.polled(partition, new Unpacked(packed, timestamp, offset));
+            callback.polled(partition, new Unpacked(packed, timestamp, offset, tombstones));
         }
     }
 
-    private record Unpacked(ByteBuffer packed, long time, long place) implements PollCallback.Messages {
+    private record Unpacked(ByteBuffer packed, long time, long place, boolean tombstones)
+            implements PollCallback.Messages {
         @Override
         public int count() {
             return 1;
@@ -112,6 +118,11 @@ public class HeaderDriver extends PlantedDriver implements Capable {
         @Override
         public ByteBuffer header(int index) {
             return packed.get(FRONT - 1) == 0 ? null : packed.slice(0, packed.get(FRONT - 1));
+        }
+
+        @Override
+        public boolean isTombstone(int index) {
+            return tombstones;
         }
 
         @Override

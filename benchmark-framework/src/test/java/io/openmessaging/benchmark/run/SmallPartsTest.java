@@ -5,6 +5,7 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.openmessaging.benchmark.planted.FaultyDriver;
 import io.openmessaging.benchmark.planted.PlantedSystem;
 import io.openmessaging.benchmark.result.RunResult;
 import java.util.Map;
@@ -18,6 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SmallPartsTest extends LabTest {
     private static final String STREAMS =
             "streams: {small: {producerRate: 10, messageSize: 100}, large: {producerRate: 200, messageSize: 100}}";
+
+    private static final String FAULT = "faults: [{type: broker-kill, at: 3s, for: 2s}]";
 
     private PlantedSystem small;
 
@@ -33,7 +36,9 @@ class SmallPartsTest extends LabTest {
     }
 
     private RunResult runStreams(String... keys) throws InterruptedException {
-        lab.streamOverrides = Map.of("small", small.driverFile().without("name").asMap());
+        lab.streamOverrides = Map.of(
+                "small",
+                small.driverFile().without("name").without("driverClass").asMap());
         return lab.run(keys);
     }
 
@@ -79,6 +84,27 @@ class SmallPartsTest extends LabTest {
         RunResult result = runStreams(STREAMS, "warmupDuration: " + warmUp, "testDuration: 3s");
 
         assertThat(result.summary().get("publish.maxMs@small")).isLessThan(1);
+    }
+
+    @Test
+    void aFaultThatStallsOneStreamIsTimedByThatStream() throws Exception {
+        small.stallFromSeconds = 3;
+        small.stallUntilSeconds = 6.5;
+        lab.driver = FaultyDriver.class;
+
+        RunResult result = runStreams(STREAMS, FAULT);
+
+        assertThat(result.summary()).containsEntry("recovery.seconds", 4.0);
+        assertCheck(result, "rate", PASS);
+        assertCheck(result, "delivery", PASS);
+    }
+
+    @Test
+    void aFaultThatFailsManyOfASmallStreamsSendsIsAWarning() throws Exception {
+        small.rejects = number -> number > 32 && number <= 42;
+        lab.driver = FaultyDriver.class;
+
+        assertCheck(runStreams(STREAMS, FAULT), "errors", WARN, "in small");
     }
 
     @Test

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * {@link Preflight} is given the producers and consumers of the worker that it runs on.
  *
  * @param topics those to create; 0 when the run uses existing ones
- * @param messageSize the largest payload, in bytes
+ * @param messageSize the largest payload, with its headers and a key of a stated size, in bytes
  * @param variedPayloads they have several sizes, or the user gave several to be sent in turn
  * @param payloadBytes what will be written, before replication; 0 when that cannot be known beforehand
  * @param keyed messages have keys, so each producer writes to all its partitions at once

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.spi;
 
+import java.util.List;
 import java.util.Map;
 
 /** A driver that works with {@code --embedded}. */
@@ -13,6 +14,11 @@ public interface Embeddable {
      * that is still up from the run before if it {@link Service#serves} the request.
      */
     Settings embed(Settings file, Demand demand, Services services);
+
+    /** The file to {@link #embed}, changed so that its services also serve these forms of it, which streams use. */
+    default Settings alsoServing(Settings file, List<Settings> forms) {
+        return file;
+    }
 
     /**
      * Throws a {@link BenchmarkException} with the cause and the fix if this host could never run the file embedded.

@@ -20,6 +20,11 @@ public interface PollCallback extends PartitionedCallback {
             return null;
         }
 
+        /** Whether it has no payload, as opposed to an empty one. Asked only of those whose payload is empty. */
+        default boolean isTombstone(int index) {
+            return true;
+        }
+
         long offset(int index);
 
         /** The publish time, in epoch milliseconds. */

@@ -23,9 +23,7 @@ final class MessageHeaders {
                         new MessageHeader(header.getKey(), header.getValue().getBytes(StandardCharsets.UTF_8)))
                 .toList();
         sizes = variety.headerSizes();
-        bytes = next(new SplittableRandom(0), null).stream()
-                .mapToInt(header -> header.name().getBytes(StandardCharsets.UTF_8).length + header.value().length)
-                .sum();
+        bytes = variety.headerBytes();
     }
 
     List<MessageHeader> next(SplittableRandom random, byte @Nullable [] stamp) {

@@ -218,7 +218,12 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             }
         }
         for (int i = 0; i < messages.count(); i++) {
-            receive(messages.payload(i), messages.header(i), messages.timestamp(i), partition, messages.offset(i));
+            ByteBuffer payload = messages.payload(i);
+            ByteBuffer header = messages.header(i);
+            if (isEmptiedTombstone(messages, i, payload, header)) {
+                recorder.note(Names.DAMAGED, 1);
+            }
+            receive(payload, header, messages.timestamp(i), partition, messages.offset(i));
         }
     }
 
@@ -228,11 +233,24 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             ByteBuffer payload = messages.payload(i);
             ByteBuffer header = messages.header(i);
             ByteBuffer label = header == null ? payload : header;
-            if (stamp == null ? ProbeMessage.is(label) : !(stamp.isOn(label) && isWhole(payload, header))) {
+            if (stamp == null
+                    ? ProbeMessage.is(label)
+                    : !(stamp.isOn(label) && isWhole(payload, header))
+                            || isEmptiedTombstone(messages, i, payload, header)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** No message is sent empty, and an empty one deletes nothing, though it has a tombstone's checksum. */
+    private boolean isEmptiedTombstone(Messages messages, int index, ByteBuffer payload, @Nullable ByteBuffer header) {
+        return header != null
+                && !payload.hasRemaining()
+                && !messages.isTombstone(index)
+                && stamp != null
+                && stamp.isOn(header)
+                && Stamp.isWhole(payload, header);
     }
 
     private void bookWhole(ConsecutiveMessages streak, Messages messages) {

@@ -157,6 +157,28 @@ class RealDataTest {
         assertThat(IntStream.rangeClosed(481, 500)).anyMatch(RealDataTest::isTombstone);
     }
 
+    @Test
+    void aTombstoneThatArrivesAsAnEmptyPayloadIsDamaged() throws InterruptedException {
+        lab.driver = Emptying.class;
+
+        assertThat(run("payloadFormat: BYTES").totals().damaged()).isPositive().isEqualTo(tombstones());
+    }
+
+    @Test
+    void theLargestMessageThatIsCheckedHasItsKeyAndHeaders() {
+        String keys =
+                "{payloadFormat: JSON, keyDistributor: ZIPF, keySize: 50, headers: 'a=é', headerSizes: {trace: 1000}}";
+
+        assertThat(Lab.spec(Settings.EMPTY, keys).demand().messageSize()).isEqualTo(100 + 50 + 3 + 1005 + 33);
+    }
+
+    public static final class Emptying extends Watched {
+        @Override
+        protected boolean keepsTombstones() {
+            return false;
+        }
+    }
+
     public static class Watched extends HeaderDriver {
         @Override
         protected void sending(Optional<String> key, byte[] payload, List<MessageHeader> headers) {

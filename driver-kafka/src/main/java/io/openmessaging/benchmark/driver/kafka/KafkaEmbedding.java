@@ -8,9 +8,11 @@ import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Starts embedded brokers for a driver file, and points the file at them and at nothing else. */
 public final class KafkaEmbedding {
@@ -52,6 +54,30 @@ public final class KafkaEmbedding {
                 .with("brokers", brokers)
                 .with(KafkaDriverFile.REPLICATION_FACTOR, replicas)
                 .with("payloadBytes", isRetentionBounded(topicConfig) ? 0L : demand.payloadBytes());
+    }
+
+    /** The file with brokers enough for the replicas of every form of it, and with the timers that their topics need. */
+    static Settings alsoServing(Settings file, List<Settings> forms) {
+        Settings section = file.section(KafkaDriverFile.EMBEDDED);
+        List<KafkaDriverFile> all = Stream.concat(Stream.of(file), forms.stream())
+                .map(KafkaDriverFile::new)
+                .toList();
+        long replicas = all.stream()
+                .mapToLong(one -> one.replicationFactor().orElse((short) 1))
+                .max()
+                .orElseThrow();
+        if (!section.has("brokers") && replicas > all.get(0).replicationFactor().orElse((short) 1)) {
+            section = section.with("brokers", replicas);
+        }
+        // The first to set a timer keeps it, so the most frequent flush goes first.
+        for (Map<String, String> topicConfig : all.stream()
+                .map(KafkaDriverFile::topicConfig)
+                .sorted(Comparator.comparingLong(
+                        config -> FlushPolicy.of(config).millis()))
+                .toList()) {
+            section = withTimers(section, topicConfig);
+        }
+        return file.with(KafkaDriverFile.EMBEDDED, section);
     }
 
     /** A stock broker never acts on flush.ms, and applies retention every five minutes. */

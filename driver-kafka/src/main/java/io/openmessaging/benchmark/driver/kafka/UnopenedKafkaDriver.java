@@ -132,6 +132,11 @@ public abstract class UnopenedKafkaDriver
     }
 
     @Override
+    public Settings alsoServing(Settings file, List<Settings> forms) {
+        return KafkaEmbedding.alsoServing(file, forms);
+    }
+
+    @Override
     public Settings embed(Settings written, Demand demand, Services services) {
         Settings file = complete(written).settings();
         List<KafkaPart> chosen = parts.chosenBy(file);

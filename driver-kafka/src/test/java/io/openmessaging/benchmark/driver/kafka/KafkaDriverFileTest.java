@@ -93,6 +93,20 @@ class KafkaDriverFileTest {
     }
 
     @Test
+    void embeddedBrokersServeEveryStreamsReplicasAndTimers() {
+        List<Settings> forms = List.of(
+                CLOUD.with("replicationFactor", 4).with("topicConfig", "flush.ms=1000"),
+                CLOUD.with("topicConfig", "flush.ms=100\nretention.ms=5000"));
+
+        Settings request = KafkaEmbedding.request(KafkaEmbedding.alsoServing(CLOUD, forms), Demand.MINIMAL);
+
+        assertThat(request.integer("brokers")).contains(4L);
+        assertThat(request.properties("brokerConfig"))
+                .containsEntry("log.flush.scheduler.interval.ms", "10")
+                .containsEntry("log.retention.check.interval.ms", "1000");
+    }
+
+    @Test
     void aMalformedJmxAddressOrHalfALogInIsRefused() {
         assertThat(JmxAccess.validate(Settings.parse("{jmx: ['a:9999', b], jmxUsername: me}")))
                 .extracting(Problem::key)

@@ -38,6 +38,11 @@ public record PolledRecords(List<? extends ConsumerRecord<String, ?>> records) i
     }
 
     @Override
+    public boolean isTombstone(int index) {
+        return records.get(index).value() == null;
+    }
+
+    @Override
     public long offset(int index) {
         return records.get(index).offset();
     }
