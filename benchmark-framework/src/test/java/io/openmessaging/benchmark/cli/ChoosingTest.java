@@ -54,6 +54,7 @@ class ChoosingTest {
                 .isZero();
         assertThat(console.out())
                 .contains("Choose messageCount=200.", "--set messageCount=200")
+                .contains("Of the points that meet the floor of 150 on totals.acknowledged", "with 100 in 1 run")
                 .doesNotContain("--resume");
         assertThat(verdicts("out").at("/choice/values/messageCount").asText()).isEqualTo("200");
         assertThat(verdicts("out").at("/choices/0/points").findValuesAsText("standing"))

@@ -56,6 +56,7 @@ class GateTest {
     @CsvSource(delimiter = ';', textBlock = """
             base slower --metric endToEnd.p99Ms=20% --metric publish.rate=1%; 0; 97.5% interval
             base slower --metric endToEnd.p99Ms --metric publish.rate=20%; 3; does not keep endToEnd.p99Ms within 5%.
+            base slower; 3; within 5%: 15% higher, ratio 1.15
             base bounded; 3; does not keep endToEnd.p99Ms < 9.
             base slower --metric endToEnd.p99Ms=20; 2; such as 5%
             base slower --metric publish.rate --metric publish.rate=2%; 2; twice
@@ -146,5 +147,15 @@ class GateTest {
 
     private void saveNight(int night, List<RunResult> runs) throws IOException {
         Runs.save(folder.resolve("nightly/" + night), runs);
+    }
+
+    @Test
+    void aPassIsNotFollowedByACallForMoreRepeats() throws IOException {
+        save("same", Runs.of(ODD_NAME).figure("publish.rate", 1000), 10);
+
+        assertThat(run("compare base same --results ci")).as(this::output).isZero();
+        assertThat(List.of(output(), Files.readString(folder.resolve("ci/gate.md"))))
+                .allSatisfy(text ->
+                        assertThat(text).contains("no clear change").doesNotContain("No verdict", "inconclusive"));
     }
 }

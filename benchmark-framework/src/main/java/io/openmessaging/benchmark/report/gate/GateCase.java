@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 public record GateCase(String configuration, String name, Answer answer, String detail) {
     static GateCase of(RegressionGate.Ruling ruling) {
         Comparison comparison = ruling.comparison();
-        String ratio = "ratio " + ComparisonText.ratio(comparison.ratio())
+        String ratio = change(comparison) + "ratio " + ComparisonText.ratio(comparison.ratio())
                 + (comparison.low() == null ? "" : " (" + ComparisonText.interval(comparison) + ")");
         Stream<String> why = ruling.advice().isEmpty() && !comparison.valid()
                 ? Stream.of(comparison.reason())
@@ -39,6 +39,14 @@ public record GateCase(String configuration, String name, Answer answer, String 
                 name(comparison.metric(), ruling.tolerance()),
                 ruling.answer(),
                 Stream.concat(Stream.of(ratio), why).collect(Collectors.joining("; ")));
+    }
+
+    /** In percent, as the tolerance is. */
+    private static String change(Comparison comparison) {
+        Double ratio = comparison.ratio();
+        return ratio == null || ratio == 1
+                ? ""
+                : Text.percent(Math.abs(ratio - 1)) + (ratio > 1 ? " higher, " : " lower, ");
     }
 
     static GateCase of(Trend trend) {

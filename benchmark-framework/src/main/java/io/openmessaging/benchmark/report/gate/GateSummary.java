@@ -83,7 +83,7 @@ public record GateSummary(String subject, List<GateCase> cases, List<Comparison>
     public String plain() {
         List<String> lines = new ArrayList<>();
         if (!comparisons.isEmpty()) {
-            lines.add(ComparisonText.plain(comparisons) + "\n");
+            lines.add(ComparisonText.plain(comparisons, true) + "\n");
         }
         // A lone comparison that speaks for itself is not said twice.
         if (cases.size() > 1

@@ -7,7 +7,6 @@ import io.openmessaging.benchmark.analysis.choice.PointOutcome;
 import io.openmessaging.benchmark.analysis.choice.PointOutcome.Standing;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.result.Judgement;
-import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import java.util.stream.Stream;
 /** A choice in words: the winner, its ties, and why each other point is out. */
 public final class ChoiceText {
     private static final int MAX_LINES = 8;
+    private static final int MAX_OBJECTIVES = 2;
 
     private ChoiceText() {}
 
@@ -63,8 +63,18 @@ public final class ChoiceText {
     private static String demands(Choice choice) {
         List<String> bounded = choice.boundedCases();
         List<String> cases = bounded.isEmpty() ? choice.goal().cases() : bounded;
-        return (bounded.isEmpty() ? "carry the load" : "meet every objective")
+        return (bounded.isEmpty() ? "carry the load" : objectives(choice))
                 + (cases.contains("") ? "" : " (" + String.join("; ", cases) + ")");
+    }
+
+    /** Spelled out where they are few, since the reader may not have seen the command. */
+    private static String objectives(Choice choice) {
+        List<String> all = choice.runs().stream()
+                .flatMap(run -> run.spec().resolved().objectives().stream())
+                .distinct()
+                .map(objective -> ComplianceText.demand(objective, choice.metric(objective.figure())))
+                .toList();
+        return all.isEmpty() || all.size() > MAX_OBJECTIVES ? "meet every objective" : "meet " + Text.list(all);
     }
 
     /** Such as "the lowest brokers, then the lowest p99 latency". */
@@ -159,17 +169,19 @@ public final class ChoiceText {
             case WORSE -> "is worse by more than noise" + figure;
             case OUTRANKED -> "ranks below the choice" + (point.runs().isEmpty() ? ", so it was not run" : "");
             case UNFINISHED -> "needs more runs";
-            case MISSED, UNDECIDED -> obstacle(point.obstacle().orElseThrow());
+            case MISSED, UNDECIDED -> obstacle(choice, point.obstacle().orElseThrow());
         };
     }
 
-    private static String obstacle(Obstacle obstacle) {
+    private static String obstacle(Choice choice, Obstacle obstacle) {
         String subject = obstacle.subject();
         String where = (obstacle.inCase().isEmpty() ? "" : " in the case " + obstacle.inCase())
                 + (obstacle.fresh() ? " when it was to be confirmed" : "");
         Optional<Judgement> judged = Optional.ofNullable(obstacle.judgement());
-        String measured = judged.map(Judgement::value)
-                        .map(value -> ", with " + Numbers.number(value) + " over " + Text.count(obstacle.runs(), "run"))
+        String measured = judged.flatMap(one -> Optional.ofNullable(one.value())
+                                .map(value -> FigureText.amount(
+                                        choice.metric(one.objective().figure()), value)))
+                        .map(amount -> ", with " + amount + " in " + Text.count(obstacle.runs(), "run"))
                         .orElse("")
                 + judged.map(Judgement::reason)
                         .filter(why -> !why.isEmpty())
@@ -179,7 +191,7 @@ public final class ChoiceText {
             case MISSED_OBJECTIVE -> "missed " + subject + where + measured;
             case SATURATED -> "did not keep up with the load" + where;
             case FAILED_CHECK -> "failed the " + subject + " check" + where;
-            case UNKNOWN_OBJECTIVE -> "left " + subject + " open" + where + measured;
+            case UNKNOWN_OBJECTIVE -> "could not be shown to meet " + subject + where + measured;
             case HELD_BACK -> "fell short" + where + ", perhaps not by its own fault: " + subject;
             case FIGURE_IN_DOUBT -> "may be better than it measured" + where + ": " + subject;
             case NO_FIGURE -> "has no " + subject + where;

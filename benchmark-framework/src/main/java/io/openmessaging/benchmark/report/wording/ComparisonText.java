@@ -18,22 +18,28 @@ public final class ComparisonText {
 
     /** A short paragraph for each comparison. */
     public static String plain(List<Comparison> comparisons) {
+        return plain(comparisons, false);
+    }
+
+    /** Under a gate, an interval that holds 1 is no gap to fill: the tolerance decides, and may have passed it. */
+    public static String plain(List<Comparison> comparisons, boolean gated) {
         List<String> lines = new ArrayList<>();
         for (Comparison comparison : comparisons) {
             lines.add("");
-            lines.add(comparison.candidate() + " against " + comparison.baseline() + ": " + comparison.verdict());
+            lines.add(comparison.candidate() + " against " + comparison.baseline() + ": "
+                    + (gated ? gatedVerdict(comparison) : comparison.verdict().toString()));
             lines.add("  " + comparison.metric() + " " + mean(comparison.candidateEstimate()) + " against "
                     + mean(comparison.baselineEstimate()) + ", ratio " + ratio(comparison.ratio())
                     + (comparison.low() == null
                             ? ""
                             : " (" + Estimate.intervalName(comparison.confidence()) + " " + interval(comparison) + "; "
                                     + method(comparison) + ")"));
-            remarks(comparison).forEach(remark -> lines.add("  " + remark));
+            remarks(comparison, gated).forEach(remark -> lines.add("  " + remark));
         }
         return lines.stream().map(Text::plain).collect(Collectors.joining("\n"));
     }
 
-    /** A table, and under it the reasons and the settings that differ. */
+    /** For the gate: a table, and under it the reasons and the settings that differ. */
     public static String markdown(List<Comparison> comparisons) {
         List<String> lines = new ArrayList<>(List.of(
                 "| Candidate | Baseline | Metric | Candidate mean | Baseline mean | Ratio | "
@@ -50,9 +56,10 @@ public final class ComparisonText {
                             ratio(comparison.ratio()),
                             interval(comparison),
                             method(comparison),
-                            "**" + comparison.verdict() + "**")
+                            "**" + gatedVerdict(comparison) + "**")
                     .collect(Collectors.joining(" | ", "| ", " |")));
-            remarks(comparison).forEach(remark -> remarks.add("- " + escaped(comparison.candidate() + ": " + remark)));
+            remarks(comparison, true)
+                    .forEach(remark -> remarks.add("- " + escaped(comparison.candidate() + ": " + remark)));
         }
         if (!remarks.isEmpty()) {
             lines.add("");
@@ -70,10 +77,18 @@ public final class ComparisonText {
         return names.size() == 1 ? names.get(0) : "Interval";
     }
 
-    private static List<String> remarks(Comparison comparison) {
+    private static String gatedVerdict(Comparison comparison) {
+        return holdsOne(comparison) ? "no clear change" : comparison.verdict().toString();
+    }
+
+    private static boolean holdsOne(Comparison comparison) {
+        return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() != null;
+    }
+
+    private static List<String> remarks(Comparison comparison, boolean gated) {
         List<String> remarks = new ArrayList<>();
         String reason = comparison.reason();
-        if (!reason.isEmpty()) {
+        if (!reason.isEmpty() && !(gated && holdsOne(comparison))) {
             remarks.add("No verdict: " + reason + (reason.endsWith("?") ? "" : "."));
         }
         comparison.failures().stream()

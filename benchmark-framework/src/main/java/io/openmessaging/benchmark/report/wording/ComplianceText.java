@@ -153,6 +153,12 @@ final class ComplianceText {
                 + " on " + metric.words();
     }
 
+    /** Such as "the limit of 50 ms on p99 latency of orders". */
+    static String demand(Objective objective, Metric metric) {
+        return "the " + bound(objective, metric) + " on " + metric.words()
+                + (source(objective).isEmpty() ? "" : " of " + source(objective));
+    }
+
     /** The stream, group or host that the objective is about; empty for the whole. */
     private static String source(Objective objective) {
         return objective

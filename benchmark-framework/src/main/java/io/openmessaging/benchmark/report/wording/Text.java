@@ -80,7 +80,7 @@ public final class Text {
     }
 
     /** Of a share, in whole percent unless that would read as none or all. */
-    static String percent(double share) {
+    public static String percent(double share) {
         double percent = 100 * share;
         boolean whole = percent >= 10 && Math.round(percent) != 100;
         return (whole ? Numbers.count(Math.round(percent)) : Numbers.number(percent)) + "%";

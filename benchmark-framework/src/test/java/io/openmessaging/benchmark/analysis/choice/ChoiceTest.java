@@ -41,7 +41,8 @@ class ChoiceTest {
         assertThat(standings(choice)).containsOnly(Standing.MISSED);
         assertThat(choice.isSettled()).isTrue();
         assertThat(choice.runs()).hasSize(3);
-        assertThat(ChoiceText.answer(choice).get(0)).isEqualTo("None of the 3 points can meet every objective.");
+        assertThat(ChoiceText.answer(choice).get(0))
+                .matches("None of the 3 points can meet the limit of \\d+ ms on .* latency\\.");
     }
 
     @Test
