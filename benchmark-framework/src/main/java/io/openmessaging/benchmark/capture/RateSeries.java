@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /** A rate in each of some successive intervals. Immutable. */
 final class RateSeries {
     private static final double LEAST_BURST = 2;
-    private static final double MOST_BURST = 100;
+    private static final double MOST_BURST = 100_000;
 
     /** How many standard deviations of random arrivals a burst must stand out by. */
     private static final double NOISE = 5;

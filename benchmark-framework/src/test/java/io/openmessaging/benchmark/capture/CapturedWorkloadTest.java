@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.YamlFile;
+import io.openmessaging.benchmark.config.value.Bursts;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.capture.SeenTopic;
@@ -97,6 +98,17 @@ class CapturedWorkloadTest {
                         .mapToDouble(one -> rate(one) * one.messaging().messageSize())
                         .sum())
                 .isCloseTo(bytes, withinPercentage(1));
+    }
+
+    @Test
+    void aTopicThatIsSilentBetweenBurstsKeepsTheirHeight() throws Exception {
+        LongUnaryOperator dumps = t -> 60_000 * ((t + 290) / 300);
+        Settings stream =
+                written(watch.with(topic("a", 1, Map.of(), 100), dumps).capture(600), "a");
+        Bursts bursts = Workload.saved(stream).messaging().arrivals().bursts();
+
+        double inFirstSecond = stream.number("producerRate").orElseThrow() * bursts.meanTimeOf(1e9) / 1e9;
+        assertThat(inFirstSecond).isBetween(59_000.0, 60_000.0);
     }
 
     @Test
