@@ -12,6 +12,7 @@ import io.openmessaging.benchmark.result.Judgement.Cause;
 import io.openmessaging.benchmark.result.Judgement.Verdict;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.study.Runs;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -106,5 +107,22 @@ class ObjectivesTest extends LabTest {
         assertThat(judge(run, "publish.rate >= 550").value()).isGreaterThan(550);
         assertThat(verdicts(run, "publish.rate >= 550", "publish.rate >= 400"))
                 .containsExactly(Verdict.UNKNOWN, Verdict.MET);
+    }
+
+    @Test
+    void withoutStampsADuplicateMayHideALoss() throws Exception {
+        lab.system.loses = number -> number == 7;
+        lab.system.duplicates = number -> number == 9;
+        assertThat(verdicts(
+                        lab.run("testDuration: 1s", "stampMessages: false"),
+                        "totals.lost = 0",
+                        "totals.duplicated = 0"))
+                .containsOnly(Verdict.UNKNOWN);
+    }
+
+    @Test
+    void nothingIsKnownToBeKeptWhereNothingWasAcknowledged() {
+        RunResult run = Runs.of("a").workload("subscriptionsPerTopic", 1).run(1);
+        assertThat(judge(run, "totals.lost = 0").verdict()).isEqualTo(Verdict.UNKNOWN);
     }
 }

@@ -178,9 +178,7 @@ final class PointRuns {
     /** A check may fail on the measurement, which says nothing against the point. */
     private Optional<Obstacle> shortfall(RunResult run) {
         Optional<String> failed = RunJudge.failedCheck(run).map(Check::name);
-        if (failed.isPresent()
-                && (RunJudge.lostMessages(run)
-                        || run.totals().duplicated() + run.totals().outOfOrder() > 0)) {
+        if (failed.isPresent() && RunJudge.lostMessages(run)) {
             return failed.map(name -> of(run, Kind.FAILED_CHECK, name));
         }
         if (run.found(Check.Finding.SATURATED)) {

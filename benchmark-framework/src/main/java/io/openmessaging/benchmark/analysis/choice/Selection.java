@@ -72,11 +72,11 @@ final class Selection {
         }
         Optional<PointRuns> leader = leader(tier);
         return leader.flatMap(point -> point.lacks(goal.repeats()))
-                .or(() -> runs.size() < budget() ? forARival(tier, leader) : Optional.empty())
+                .or(() -> leader.isEmpty() || runs.size() < budget() ? forARival(tier, leader) : Optional.empty())
                 .or(() -> leader.flatMap(point -> point.lacks(2 * goal.repeats())));
     }
 
-    /** Half of the full grid, less what two confirmations take. */
+    /** For a leader's rivals: half of the full grid, less what two confirmations take. */
     private int budget() {
         int ofAPoint = goal.repeats() * goal.cases().size();
         return Math.max(

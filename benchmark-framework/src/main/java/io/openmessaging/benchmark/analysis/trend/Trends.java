@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.result.RunResult;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,7 +32,7 @@ public record Trends(List<Trend> trends, List<Side> latest, List<Gap> gaps, int 
         Map<String, List<RunResult>> nights = nights(runs, folder);
         Map<Object, List<Side>> series = new LinkedHashMap<>();
         nights.forEach((name, own) -> {
-            for (Side side : Sides.of(own, List.of(Sides.BY_DRIVER))) {
+            for (Side side : Sides.of(withoutLosers(own), List.of(Sides.BY_DRIVER))) {
                 series.computeIfAbsent(configuration(side), unused -> new ArrayList<>())
                         .add(new Side(name, side.runs(), side.labels()));
             }
@@ -69,7 +70,21 @@ public record Trends(List<Trend> trends, List<Side> latest, List<Gap> gaps, int 
             List<Side> history = Objects.requireNonNull(series.get(configuration(side)));
             applying.apply(side).forEach(tolerance -> trends.add(Trend.of(side.name(), history, tolerance, count)));
         }
-        return new Trends(trends, latest, gaps, nights.size());
+        Stream<RunResult> ofChoices = Objects.requireNonNull(nights.get(names.get(names.size() - 1))).stream()
+                .filter(Choice::covers);
+        List<RunResult> held = Stream.concat(current.stream().filter(run -> !Choice.covers(run)), ofChoices)
+                .toList();
+        return new Trends(trends, Sides.of(held, List.of(Sides.BY_DRIVER)), gaps, nights.size());
+    }
+
+    /** The points that lose a choice miss and saturate by design. */
+    private static List<RunResult> withoutLosers(List<RunResult> runs) {
+        return Stream.concat(
+                        runs.stream().filter(run -> !Choice.covers(run)),
+                        Choice.allOf(runs).stream()
+                                .flatMap(choice -> choice.winner().stream())
+                                .flatMap(winner -> winner.runs().stream()))
+                .toList();
     }
 
     /** Several commands may take turns in one folder: after how many a configuration usually runs again. 0 if it never has. */

@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.text.Numbers;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,14 +25,34 @@ final class RunCounts {
         if (!name.startsWith(Objective.TOTALS)) {
             return Optional.of(0.0).filter(none -> neverHappened(run, name, figure.substring(name.length())));
         }
-        Optional<RunResult> counted = name.equals(figure)
-                ? Optional.of(run)
-                : Optional.ofNullable(run.streams().get(figure.substring(name.length() + 1)));
+
         String field = name.substring(Objective.TOTALS.length());
-        return counted.filter(own -> couldSee(own, field))
+        return counted(run, figure)
+                .filter(own -> couldSee(own, field))
                 .map(own -> JSON.valueToTree(own.totals()).path(field))
                 .filter(JsonNode::isNumber)
                 .map(JsonNode::doubleValue);
+    }
+
+    /** Why the true count may be higher than the one that met a bound. */
+    static Optional<String> doubt(RunResult run, Objective objective, double count) {
+        String name = Declarations.withoutSource(objective.figure());
+        Totals totals = counted(run, objective.figure()).orElse(run).totals();
+        boolean ofLosses = name.equals(Objective.TOTALS + "lost");
+        if (ofLosses && !objective.allows(count + (double) totals.unread())) {
+            return Optional.of(Numbers.count(totals.unread())
+                    + " messages were left unread, and may be lost; raise settleTimeout");
+        }
+        return Optional.of("without stamps, a duplicate and a loss hide each other; run it with stampMessages")
+                .filter(why -> !totals.stamped() && (ofLosses || name.equals(Objective.TOTALS + "duplicated")));
+    }
+
+    /** The whole run, or the stream that the figure names. */
+    private static Optional<RunResult> counted(RunResult run, String figure) {
+        String name = Declarations.withoutSource(figure);
+        return name.equals(figure)
+                ? Optional.of(run)
+                : Optional.ofNullable(run.streams().get(figure.substring(name.length() + 1)));
     }
 
     private static boolean couldSee(RunResult run, String field) {
@@ -39,7 +60,8 @@ final class RunCounts {
         boolean reads =
                 run.spec().resolved().operations().isEmpty() && run.messaging().readingSubscriptions() > 0;
         return switch (field) {
-            case "lost", "unread", "duplicated" -> reads;
+            case "lost", "unread" -> reads && totals.acknowledged() > 0;
+            case "duplicated" -> reads;
             case "damaged", "abortedReceived" -> reads && totals.stamped();
             case "outOfOrder" -> reads && totals.orderChecked();
             default -> true;

@@ -15,7 +15,6 @@ import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Probe;
-import io.openmessaging.benchmark.text.Numbers;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -81,15 +80,10 @@ public final class RunJudge {
 
     private Judgement counted(Objective objective, double count) {
         Judgement judged = Judgement.exact(objective, count);
-        long unread = run.totals().unread();
-        return judged.verdict() == Verdict.MET
-                        && Declarations.withoutSource(objective.figure()).equals(Objective.TOTALS + "lost")
-                        && !objective.allows(count + (double) unread)
-                ? judged.ruled(
-                        Verdict.UNKNOWN,
-                        Cause.IN_DOUBT,
-                        Numbers.count(unread) + " messages were left unread, and may be lost; raise settleTimeout")
-                : judged;
+        return RunCounts.doubt(run, objective, count)
+                .filter(why -> judged.verdict() == Verdict.MET)
+                .map(why -> judged.ruled(Verdict.UNKNOWN, Cause.IN_DOUBT, why))
+                .orElse(judged);
     }
 
     private Judgement withUncertainty(Judgement judged) {
@@ -233,7 +227,7 @@ public final class RunJudge {
     public static boolean lostMessages(RunResult run) {
         Totals totals = run.totals();
         return failedCheck(run).isPresent()
-                && (totals.lost() + totals.damaged() > 0
+                && (totals.lost() + totals.damaged() + totals.abortedReceived() > 0
                         || Stream.of(Names.FAILED, Names.OPERATIONS_FAILED)
                                 .anyMatch(name -> run.figure(name).orElse(0.0) > 0));
     }

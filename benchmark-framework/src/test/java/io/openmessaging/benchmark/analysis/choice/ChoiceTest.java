@@ -9,16 +9,20 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.RegressionGate;
+import io.openmessaging.benchmark.analysis.Tolerance;
 import io.openmessaging.benchmark.analysis.choice.PointOutcome.Standing;
+import io.openmessaging.benchmark.analysis.trend.Trends;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.report.gate.GateCase;
+import io.openmessaging.benchmark.report.gate.GateSummary;
 import io.openmessaging.benchmark.report.wording.ChoiceText;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -188,5 +192,30 @@ class ChoiceTest {
                 .choose((run, system) -> takes(system, slowest / partitions(run)))
                 .runs();
         assertThat(GateCase.of(Findings.of(runs))).extracting(GateCase::answer).containsExactly(answer);
+    }
+
+    @Test
+    void aCheaperPointGetsItsRepeatsHoweverManyRunsWentBefore() throws Exception {
+        Choice choice = new PlantedSweep(folder, FEWEST.replace("3, 1, 2", "1, 2, 3, 4, 5, 6, 7, 8, 9"))
+                .choose((run, system) -> takes(
+                        system,
+                        partitions(run) < 8
+                                ? 35 + 20 * run.repeat()
+                                : partitions(run) == 8 && run.repeat() == 1 ? 52 : 30));
+        assertThat(ChoiceText.settings(choice)).contains("--set partitionsPerTopic=8");
+    }
+
+    @Test
+    void aTrendFollowsOnlyTheWinner() throws Exception {
+        List<RunResult> runs = new PlantedSweep(folder, FEWEST + "repeats: 1")
+                .choose((run, system) -> {
+                    takes(system, 10);
+                    system.capacity = second -> 30 * partitions(run);
+                })
+                .runs();
+        Trends trends = Trends.of(runs, run -> "night", List.of(new Tolerance(Optional.of("endToEnd.p50Ms"), 0.05)));
+        assertThat(GateSummary.of(trends, List.of()).cases())
+                .extracting(GateCase::answer)
+                .containsExactly(RegressionGate.Answer.CANNOT_TELL, RegressionGate.Answer.NO_WORSE);
     }
 }
