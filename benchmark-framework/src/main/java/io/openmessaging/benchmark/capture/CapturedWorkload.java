@@ -53,6 +53,9 @@ public record CapturedWorkload(String text, String summary, List<String> gaps, b
                 "A replay makes its own topics and groups, and sends generated data. Check each line marked as a guess.");
         yaml.comment(
                 0, "The consumers' work cannot be seen, so the guess is none: give each group its processingTime.");
+        yaml.comment(
+                0,
+                "A search asks only that the traffic keeps up. To bound its delay, add objectives: [endToEnd.p99Ms < 500].");
         if (!idle.isEmpty()) {
             yaml.comment(0, "Left out, with no messages in that time: " + Text.list(idle) + ".");
         }

@@ -12,6 +12,8 @@ import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.WorkerResult;
+import io.openmessaging.benchmark.run.recording.RunListener;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -136,6 +138,13 @@ class StreamsTest extends LabTest {
     @Test
     void aSearchFindsTheScaleAtWhichTheSmallStreamGivesWay() throws Exception {
         small.capacity = second -> 13;
+        List<String> notices = new ArrayList<>();
+        lab.listener = new RunListener() {
+            @Override
+            public void notice(String message) {
+                notices.add(message);
+            }
+        };
 
         RunResult result = lab.run(
                 "streams: {small: {producerRate: 5, messageSize: 100}, large: {producerRate: 50, messageSize: 100}}",
@@ -148,6 +157,9 @@ class StreamsTest extends LabTest {
                         .verdict())
                 .contains("small");
         assertCheck(result, "capacity", PASS, "scale 2.");
+        assertThat(notices)
+                .containsSubsequence(
+                        "Trial 1, at scale 1.00: held.", "Trial 2, at scale 3.00: the producers fell behind in small.");
     }
 
     @Test

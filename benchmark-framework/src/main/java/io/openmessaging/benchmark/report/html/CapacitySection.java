@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.report.html;
 
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
+import io.openmessaging.benchmark.config.RateScale;
 import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
@@ -101,8 +102,12 @@ final class CapacitySection {
     }
 
     private static Block steps(RunResult result, Metric latency) {
-        return new Columns<>(result.search())
-                .number("Rate asked for", step -> Numbers.number(step.targetRate()))
+        Columns<SearchStep> columns = new Columns<>(result.search());
+        RateScale scale = result.messaging().pacing().scale();
+        if (scale.searched()) {
+            columns.number("Scale", step -> Numbers.number(scale.at(step.targetRate())));
+        }
+        return columns.number("Rate asked for", step -> Numbers.number(step.targetRate()))
                 .number("Rate reached", step -> Text.number(step.summary().get(Names.PUBLISH_RATE)))
                 .number(
                         FigureText.heading(latency),

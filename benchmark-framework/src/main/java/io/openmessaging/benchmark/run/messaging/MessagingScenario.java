@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.run.messaging;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
+import io.openmessaging.benchmark.config.RateScale;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -17,6 +18,7 @@ import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Scenario;
 import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.text.Numbers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,12 +31,14 @@ import java.util.stream.Stream;
 /** The phases of a run of producers and consumers. A workload without streams is the case of one. */
 public final class MessagingScenario implements Scenario {
     private final MessagingWorkload workload;
+    private final RunListener listener;
     private final Streams streams;
     private final MessagingFigures figures;
     private final List<SearchStep> searchSteps = new ArrayList<>();
 
     public MessagingScenario(RunSpec spec, Fleet fleet, RunListener listener) {
         this.workload = spec.messaging();
+        this.listener = listener;
         this.streams = new Streams(spec, interval(), fleet, listener);
         this.figures = streams.named().isEmpty() ? streams.first().figures() : new MessagingFigures(workload);
     }
@@ -63,7 +67,7 @@ public final class MessagingScenario implements Scenario {
                             streams,
                             figures,
                             streams.first().backlog())
-                    .play(searchSteps::add);
+                    .play(this::tried);
             new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), streams).await(recording);
             for (StreamRun stream : streams.all()) {
                 stream.account();
@@ -73,6 +77,16 @@ public final class MessagingScenario implements Scenario {
             throw e;
         }
         streams.closeLedgers();
+    }
+
+    /** The rates that are logged do not show a scale, so each trial of one is told. */
+    private void tried(SearchStep step) {
+        searchSteps.add(step);
+        RateScale scale = workload.pacing().scale();
+        if (scale.searched()) {
+            listener.notice("Trial " + searchSteps.size() + ", at scale " + Numbers.number(scale.at(step.targetRate()))
+                    + ": " + step.verdict() + ".");
+        }
     }
 
     @Override
