@@ -1,16 +1,19 @@
 package io.openmessaging.benchmark.check;
 
+import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Judges;
+import io.openmessaging.benchmark.spi.Settings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,12 +40,25 @@ public final class ProbeChecks {
     private static List<Check> judge(Evidence evidence, RunResult result) {
         try {
             return Drivers.instantiate(result.spec().driver()) instanceof Judges driver
-                    ? driver.judge(evidence, result.summary())
+                    ? uncovered(driver, evidence, result)
+                            .map(List::of)
+                            .orElseGet(() -> driver.judge(evidence, result.summary()))
                     : List.of(Check.unknown(evidence.kind(), "the driver has evidence, but does not implement Judges"));
         } catch (RuntimeException e) {
             return List.of(Check.unknown(
                     evidence.kind(), "the evidence could not be judged: " + BenchmarkException.describe(e)));
         }
+    }
+
+    private static Optional<Check> uncovered(Judges driver, Evidence evidence, RunResult result) {
+        Settings file = result.spec().driver();
+        return result.spec().resolved().streams().keySet().stream()
+                .filter(stream -> !driver.covers(evidence, file, StreamOverrides.fileOf(file, stream)))
+                .findFirst()
+                .map(stream -> Check.unknown(
+                        evidence.kind(),
+                        "stream " + stream + " has settings of its own for this, and the system counts all streams"
+                                + " together; to check them, give them in the driver file"));
     }
 
     /** One check of each name, with the worst verdict. Where workers differ, the detail says which found what. */

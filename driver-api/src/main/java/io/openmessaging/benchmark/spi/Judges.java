@@ -12,4 +12,9 @@ public interface Judges {
      * @param summary the run's figures for the measured phases
      */
     List<Check> judge(Evidence evidence, Map<String, Double> summary);
+
+    /** Whether evidence that rests on the run's file still tells anything when a stream uses this form of it. */
+    default boolean covers(Evidence evidence, Settings file, Settings form) {
+        return true;
+    }
 }

@@ -158,6 +158,11 @@ public abstract class UnopenedKafkaDriver
     }
 
     @Override
+    public boolean covers(Evidence evidence, Settings file, Settings form) {
+        return parts.all(Judges.class).allMatch(part -> part.covers(evidence, file, form));
+    }
+
+    @Override
     public boolean needsMonitors(Settings written) {
         return parts.find(complete(written).settings(), Monitored.class).isPresent();
     }

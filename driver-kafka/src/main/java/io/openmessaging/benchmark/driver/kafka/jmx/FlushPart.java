@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.jmx;
 
+import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaPart;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Evidence;
@@ -13,6 +14,16 @@ public final class FlushPart implements KafkaPart, Judges {
     @Override
     public boolean isChosenBy(Settings file) {
         return true;
+    }
+
+    /** The brokers count all topics' flushes together. */
+    @Override
+    public boolean covers(Evidence evidence, Settings file, Settings form) {
+        return !evidence.kind().equals(FlushCheck.NAME) || policyOf(file).equals(policyOf(form));
+    }
+
+    private static FlushPolicy policyOf(Settings file) {
+        return FlushPolicy.of(new KafkaDriverFile(file).topicConfig());
     }
 
     @Override

@@ -111,6 +111,18 @@ class FlushCheckTest {
         return List.of(new FlushCounts(1, flushes, flushes, 120, 6_000, 60_000, 6e7, 60, false, false));
     }
 
+    @Test
+    void theBrokersCountsSayNothingWhereAStreamFlushesByItsOwnRule() {
+        Evidence seen = Evidence.of(FlushCheck.NAME, FlushPolicy.of(Map.of()));
+        Settings file = Settings.parse("topicConfig: flush.messages=1");
+        KafkaBenchmarkDriver driver = new KafkaBenchmarkDriver();
+
+        assertThat(driver.covers(seen, file, Settings.parse("topicConfig: flush.ms=200")))
+                .isFalse();
+        assertThat(driver.covers(seen, file, file.with("producerConfig", "acks=1")))
+                .isTrue();
+    }
+
     private static Check judge(
             Settings file, String effective, long flusherMillis, Set<Integer> brokers, List<FlushCounts> counts) {
         ClusterView cluster = new ClusterView(
