@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.planted.FaultyDriver;
 import io.openmessaging.benchmark.planted.PlantedSystem;
 import io.openmessaging.benchmark.result.RunResult;
 import java.util.Map;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -122,6 +123,19 @@ class SmallPartsTest extends LabTest {
                 .containsEntry("endToEndByTimestamp.count", 420.0)
                 .containsEntry("endToEnd.count@large", 400.0)
                 .doesNotContainKeys("endToEnd.count", "endToEnd.p99Ms");
+    }
+
+    @Test
+    void theScatterOfAThinStreamsLatenciesDoesNotEndASearch() throws Exception {
+        small.latencyNanos = number -> new SplittableRandom(number).nextInt(10) < 3 ? 150 * MILLI : 5 * MILLI;
+        lab.system.capacity = second -> 60;
+
+        RunResult result = runStreams(
+                "scale: search",
+                "streams: {small: {producerRate: 0.2, messageSize: 100}, large: {producerRate: 15, messageSize: 100}}");
+
+        assertThat(result.search()).noneMatch(step -> step.verdict().contains("small"));
+        assertThat(result.summary().get("maxScale")).isBetween(3.6, 4.05);
     }
 
     @Test

@@ -28,6 +28,9 @@ final class Trial {
 
     private static final int MAX_JUDGED_SECONDS = 120;
 
+    /** Below this, the median of a second scatters as single messages do. */
+    private static final double THIN_RATE = 5;
+
     private final double rate;
     private final int subscriptions;
     private final double latencySeconds;
@@ -107,7 +110,9 @@ final class Trial {
                 || latencies(true).anyMatch(this::surelyClimbs)) {
             return Optional.of(Outcome.CONSUMERS_BEHIND);
         }
-        return !bursts && medians.values().stream().anyMatch(this::mayClimb)
+        return !bursts
+                        && seconds < longestSeconds()
+                        && medians.values().stream().anyMatch(this::mayClimb)
                 ? Optional.empty()
                 : Optional.of(Outcome.HELD);
     }
@@ -140,9 +145,9 @@ final class Trial {
         return medians.getSlope() + uncertainty(medians) > CLIMB_MS_PER_SECOND;
     }
 
-    /** At the end the slope decides as it stands. */
+    /** At the end the slope decides as it stands, unless it rests on too few messages. */
     private double uncertainty(SimpleRegression medians) {
-        if (seconds >= longestSeconds()) {
+        if (seconds >= longestSeconds() && rate >= THIN_RATE) {
             return 0;
         }
         return medians.getN() < 3 ? Double.POSITIVE_INFINITY : medians.getSlopeConfidenceInterval(DOUBT);
