@@ -98,7 +98,7 @@ public final class Fairness {
     }
 
     /** The side was measured in a way that misses some of what the rival is charged with. */
-    static Optional<String> laxerMethod(Side side, Side rival, String metric) {
+    public static Optional<String> laxerMethod(Side side, Side rival, String metric) {
         if (readsWithStamps(side, false) && readsWithStamps(rival, true)) {
             return Optional.of("the messages of " + side.name() + " had no stamps and those of " + rival.name()
                     + " had, so they were measured in different ways; set stampMessages=false for both");

@@ -10,8 +10,9 @@ import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.study.StudyOutcome;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -41,14 +42,18 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
 
     /** Of the comparisons, without the objectives. */
     public Answer answer() {
-        return Collections.max(rulings.stream().map(Ruling::answer).toList());
+        return rulings.stream()
+                .map(Ruling::answer)
+                .max(Comparator.naturalOrder())
+                .orElse(Answer.CANNOT_TELL);
     }
 
     public List<Comparison> comparisons() {
         return rulings.stream().map(Ruling::comparison).toList();
     }
 
-    private record Pair(Side base, Side candidate, Tolerance tolerance) {}
+    /** Two sides, and what the second is held to. */
+    public record Pair(Side base, Side candidate, Tolerance tolerance) {}
 
     /**
      * Matches the sides of two sets of runs by variant, workload and swept values, unless each set has only one.
@@ -58,9 +63,24 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
      */
     public static RegressionGate of(
             List<RunResult> base, List<RunResult> candidate, List<String> byLabels, List<Tolerance> tolerances) {
+        return of(base, candidate, byLabels, tolerances, Map.of());
+    }
+
+    /** As above, but the workloads named in {@code paired} are judged by the pairs given for them. */
+    public static RegressionGate of(
+            List<RunResult> base,
+            List<RunResult> candidate,
+            List<String> byLabels,
+            List<Tolerance> tolerances,
+            Map<String, List<Pair>> paired) {
         refuseSharedRuns(base, candidate);
-        List<Side> before = sides(base, byLabels, "base");
-        List<Side> after = sides(candidate, byLabels, "candidate");
+        List<Side> before = sides(base, byLabels, "base").stream()
+                .filter(side -> !paired.containsKey(side.workload()))
+                .toList();
+        List<Side> candidates = sides(candidate, byLabels, "candidate");
+        List<Side> after = candidates.stream()
+                .filter(side -> !paired.containsKey(side.workload()))
+                .toList();
         boolean single = before.size() == 1 && after.size() == 1;
         if (!single) {
             after.forEach(side -> match(side, before, "base"));
@@ -72,12 +92,13 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
             Tolerance.applying(tolerances, Side.runsOf(List.of(first, second)))
                     .forEach(tolerance -> pairs.add(new Pair(first, second, tolerance)));
         }
-        double confidence = TInterval.confidenceOfEach(pairs.size());
+        paired.values().forEach(pairs::addAll);
+        double confidence = TInterval.confidenceOfEach(Math.max(1, pairs.size()));
         return new RegressionGate(
                 pairs.stream()
                         .map(pair -> rule(pair.base, pair.candidate, pair.tolerance, confidence))
                         .toList(),
-                after);
+                candidates);
     }
 
     private static Ruling rule(Side base, Side candidate, Tolerance tolerance, double confidence) {

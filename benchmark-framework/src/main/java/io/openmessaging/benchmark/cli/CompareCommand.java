@@ -3,8 +3,8 @@ package io.openmessaging.benchmark.cli;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.Parameters;
 import com.beust.jcommander.ParametersDelegate;
-import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.analysis.Tolerance;
+import io.openmessaging.benchmark.analysis.choice.ChoicePair;
 import io.openmessaging.benchmark.analysis.trend.Trends;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.report.SavedResults;
@@ -95,7 +95,7 @@ final class CompareCommand implements Subcommand {
                 summary = GateSummary.of(trends, damaged);
                 files.put(ResultsFolder.TREND, TrendPage.of(trends, summary));
             } else {
-                summary = GateSummary.of(gate(tolerances, shell, damaged::add), damaged);
+                summary = gate(tolerances, shell, damaged);
             }
         } catch (BenchmarkException e) {
             throw new BadInputException(BenchmarkException.describe(e));
@@ -124,12 +124,14 @@ final class CompareCommand implements Subcommand {
         }
     }
 
-    private RegressionGate gate(List<Tolerance> tolerances, Shell shell, Consumer<String> lost) throws IOException {
-        List<RunResult> base = ReportCommand.load(paths.subList(0, 1), shell, lost);
-        List<RunResult> candidate = ReportCommand.load(paths.subList(1, 2), shell, lost);
+    private GateSummary gate(List<Tolerance> tolerances, Shell shell, List<String> damaged) throws IOException {
+        List<RunResult> base = ReportCommand.load(paths.subList(0, 1), shell, damaged::add);
+        List<RunResult> candidate = ReportCommand.load(paths.subList(1, 2), shell, damaged::add);
         List<RunResult> all = Stream.concat(base.stream(), candidate.stream()).toList();
         tolerances.forEach(each -> MetricFlag.requireIn(each.figure(), all));
-        return RegressionGate.of(base, candidate, by.labelsOf(all), tolerances);
+        List<ChoicePair> choices = ChoicePair.of(base, candidate);
+        return GateSummary.of(
+                ChoicePair.gate(choices, base, candidate, by.labelsOf(all), tolerances), choices, damaged);
     }
 
     private Trends trends(List<Tolerance> tolerances, Shell shell, Consumer<String> lost) throws IOException {

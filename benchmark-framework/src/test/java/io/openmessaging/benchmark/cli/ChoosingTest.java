@@ -89,6 +89,19 @@ class ChoosingTest {
     }
 
     @Test
+    void twoChoicesAreGatedOnTheirWinners() {
+        console.run("study study.yaml --results base");
+        console.run("study study.yaml --results dearer --sweep messageCount=100,400");
+        console.run("study study.yaml --results other --maximize messageCount");
+
+        assertThat(console.run("compare base dearer")).as(console::out).isEqualTo(3);
+        assertThat(console.out()).contains("the base chose messageCount=200; the candidate chose messageCount=400");
+        assertThat(console.run("compare dearer base")).as(console::out).isZero();
+        assertThat(console.run("compare base other")).isEqualTo(2);
+        assertThat(console.err()).contains("choose by different things");
+    }
+
+    @Test
     void aWorkloadAfterTheStudyReplacesItsOwn() throws IOException {
         console.write("mine.yaml", "{messageSize: 100, producerRate: 77, testDuration: 1s}");
 

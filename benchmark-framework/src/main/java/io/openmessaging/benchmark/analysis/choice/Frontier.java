@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.analysis.choice;
 
 import io.openmessaging.benchmark.analysis.choice.PointOutcome.Standing;
 import io.openmessaging.benchmark.config.Goal;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,6 +28,20 @@ public record Frontier(Choice choice, List<Goal.Figure> figures, List<PointOutco
                                         .allMatch(point -> point.mean(figure).isPresent()))
                         .toList(),
                 points);
+    }
+
+    /** The objectives on this figure that all these points were held to. */
+    public List<Objective> bounds(Goal.Figure on) {
+        List<List<Objective>> ofRuns = points.stream()
+                .flatMap(point -> point.runsIn(on.inCase()).stream())
+                .map(run -> run.spec().resolved().objectives())
+                .toList();
+        return ofRuns.stream()
+                .flatMap(List::stream)
+                .distinct()
+                .filter(objective -> objective.figure().equals(on.name())
+                        && ofRuns.stream().allMatch(own -> own.contains(objective)))
+                .toList();
     }
 
     /** The points that no other matches in all of these figures and beats in one. */

@@ -23,6 +23,8 @@ public record Obstacle(
         HELD_BACK,
         /** Its figure is behind, but only in runs that cannot be compared. */
         FIGURE_IN_DOUBT,
+        /** It was measured in a way that misses some of what a rival is charged with. */
+        OTHER_METHOD,
         NO_FIGURE,
         BROKE
     }

@@ -49,8 +49,13 @@ public record PointOutcome(
                 .toList();
     }
 
-    /** Over all its runs. */
+    /** The runs that the choice takes this figure from: those not in doubt, if there are any. */
+    public List<RunResult> counted(Goal.Figure of) {
+        return PointRuns.counted(runsIn(of.inCase()), of.name());
+    }
+
+    /** Over the runs that count. */
     public Optional<Double> mean(Goal.Figure of) {
-        return Noise.mean(PointRuns.values(runsIn(of.inCase()), of.name()));
+        return Noise.mean(PointRuns.values(counted(of), of.name()));
     }
 }

@@ -33,7 +33,8 @@ final class PointRuns {
 
     private final Optional<Obstacle> obstacle;
 
-    PointRuns(Goal goal, int index, List<RunResult> ofAllPoints) {
+    /** The rivals are those that its figure is set beside. */
+    PointRuns(Goal goal, int index, List<RunResult> ofAllPoints, List<PointRuns> rivals) {
         this.goal = goal;
         this.index = index;
         List<RunResult> attempts = ofAllPoints.stream()
@@ -46,7 +47,8 @@ final class PointRuns {
         obstacle = flaw.or(() -> first(readings, Reading::missed, false))
                 .or(() -> first(readings, reading -> reading.isPastBound() || reading.isHopeless(), false))
                 .or(this::withoutFigure)
-                .or(this::afterAllRuns);
+                .or(this::afterAllRuns)
+                .or(() -> laxerThan(rivals));
     }
 
     Goal.Candidate candidate() {
@@ -114,29 +116,50 @@ final class PointRuns {
 
     /** Of the runs that are not in doubt, if there are any. None from a point with a flaw, which may describe a queue. */
     double[] values(Goal.Figure figure) {
-        List<RunResult> sound =
-                runsIn(figure.inCase(), run -> doubtOf(run, figure).isEmpty());
         return flaw.isPresent()
                 ? new double[0]
-                : values(sound.isEmpty() ? runsIn(figure.inCase(), run -> true) : sound, figure.name());
+                : values(counted(runsIn(figure.inCase(), run -> true), figure.name()), figure.name());
+    }
+
+    static List<RunResult> counted(List<RunResult> runs, String figure) {
+        List<RunResult> sound =
+                runs.stream().filter(run -> doubtOf(run, figure).isEmpty()).toList();
+        return sound.isEmpty() ? runs : sound;
+    }
+
+    private Optional<Obstacle> laxerThan(List<PointRuns> rivals) {
+        return goal.figure().flatMap(figure -> {
+            List<RunResult> own = runsIn(figure.inCase(), run -> true);
+            return rivals.stream()
+                    .map(rival -> rival.runsIn(figure.inCase(), run -> true))
+                    .filter(other -> !own.isEmpty() && !other.isEmpty())
+                    .flatMap(other -> Fairness.laxerMethod(
+                            new Side("this point", own, Map.of()),
+                            new Side("another point", other, Map.of()),
+                            figure.name())
+                            .stream())
+                    .findFirst()
+                    .map(why -> of(own.get(0), Kind.OTHER_METHOD, why));
+        });
     }
 
     /** Present when none of its runs has the goal's figure beyond doubt. */
     Optional<Obstacle> figureInDoubt() {
         return goal.figure()
                 .filter(figure -> runsIn(
-                                figure.inCase(), run -> doubtOf(run, figure).isEmpty())
+                                figure.inCase(),
+                                run -> doubtOf(run, figure.name()).isEmpty())
                         .isEmpty())
                 .flatMap(figure -> runsIn(figure.inCase(), run -> true).stream()
                         .findFirst()
-                        .flatMap(run -> doubtOf(run, figure).map(why -> of(run, Kind.FIGURE_IN_DOUBT, why))));
+                        .flatMap(run -> doubtOf(run, figure.name()).map(why -> of(run, Kind.FIGURE_IN_DOUBT, why))));
     }
 
     /** A size, such as the bytes sent for a message, does not depend on how fast the host is. */
-    private static Optional<String> doubtOf(RunResult run, Goal.Figure figure) {
-        return run.metric(figure.name()).unit().equals("B")
+    private static Optional<String> doubtOf(RunResult run, String figure) {
+        return run.metric(figure).unit().equals("B")
                 ? Optional.empty()
-                : Fairness.doubt(new Side("it", List.of(run), Map.of()), figure.name());
+                : Fairness.doubt(new Side("it", List.of(run), Map.of()), figure);
     }
 
     static double[] values(List<RunResult> runs, String figure) {

@@ -34,8 +34,18 @@ final class Selection {
     Selection(Goal goal, List<RunResult> runs) {
         this.goal = goal;
         this.runs = List.copyOf(runs);
-        this.points = IntStream.range(0, goal.points().size())
-                .mapToObj(index -> new PointRuns(goal, index, runs))
+        List<PointRuns> alone = IntStream.range(0, goal.points().size())
+                .mapToObj(index -> new PointRuns(goal, index, runs, List.of()))
+                .toList();
+        this.points = IntStream.range(0, alone.size())
+                .mapToObj(index -> new PointRuns(
+                        goal,
+                        index,
+                        runs,
+                        alone.stream()
+                                .filter(rival ->
+                                        rival.isInTheRunning() && byKeys().compare(rival, alone.get(index)) == 0)
+                                .toList()))
                 .toList();
         Map<PointRuns, List<PointRuns>> level = new TreeMap<>(byKeys());
         points.forEach(point ->
@@ -44,10 +54,15 @@ final class Selection {
     }
 
     private Comparator<PointRuns> byKeys() {
+        return Comparator.comparing(PointRuns::candidate, byKeys(goal));
+    }
+
+    /** The best first. */
+    static Comparator<Goal.Candidate> byKeys(Goal goal) {
         return Comparator.comparing(
                 point -> IntStream.range(0, goal.keys().size())
                         .mapToDouble(key -> (goal.keys().get(key).highest() ? -1 : 1)
-                                * point.candidate().amounts().get(key))
+                                * point.amounts().get(key))
                         .toArray(),
                 Arrays::compare);
     }

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.Tolerance;
 import io.openmessaging.benchmark.analysis.choice.Choice;
+import io.openmessaging.benchmark.analysis.choice.ChoicePair;
 import io.openmessaging.benchmark.analysis.trend.Trend;
 import io.openmessaging.benchmark.report.wording.ChoiceText;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
@@ -47,6 +48,19 @@ public record GateCase(String configuration, String name, Answer answer, String 
         return ratio == null || ratio == 1
                 ? ""
                 : Text.percent(Math.abs(ratio - 1)) + (ratio > 1 ? " higher, " : " lower, ");
+    }
+
+    static GateCase of(ChoicePair pair) {
+        return new GateCase(
+                pair.candidate().workload(),
+                "a choice as good as the base's",
+                pair.answer(),
+                "the base chose " + chosen(pair.base()) + "; the candidate chose " + chosen(pair.candidate()));
+    }
+
+    private static String chosen(Choice choice) {
+        return choice.winner().map(winner -> ChoiceText.name(choice, winner)).orElse("nothing")
+                + (choice.isSettled() ? "" : " (not settled)");
     }
 
     static GateCase of(Trend trend) {

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.RegressionGate;
 import io.openmessaging.benchmark.analysis.RegressionGate.Answer;
 import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.analysis.choice.ChoicePair;
 import io.openmessaging.benchmark.analysis.trend.Trends;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.report.wording.Text;
@@ -22,10 +23,19 @@ import java.util.stream.Stream;
  * @param comparisons those behind the cases; none for a trend
  */
 public record GateSummary(String subject, List<GateCase> cases, List<Comparison> comparisons) {
-    public static GateSummary of(RegressionGate gate, List<String> damaged) {
+    public static GateSummary of(RegressionGate gate, List<ChoicePair> choices, List<String> damaged) {
         return new GateSummary(
                 "the candidate",
-                cases(gate.rulings().stream().map(GateCase::of), gate.candidates(), damaged),
+                cases(
+                        Stream.concat(
+                                gate.rulings().stream().map(GateCase::of),
+                                choices.stream()
+                                        .filter(pair ->
+                                                !pair.base().goal().keys().isEmpty()
+                                                        || pair.answer() != Answer.NO_WORSE)
+                                        .map(GateCase::of)),
+                        gate.candidates(),
+                        damaged),
                 gate.comparisons());
     }
 

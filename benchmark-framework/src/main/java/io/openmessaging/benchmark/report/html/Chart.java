@@ -56,10 +56,7 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
     /** How to read a chart of these scores. */
     static String key(List<Score> scores) {
         List<String> parts = new ArrayList<>();
-        Metric.Better better = scores.get(0).metric().better();
-        if (better != Metric.Better.NEITHER) {
-            parts.add(better == Metric.Better.HIGHER ? "Higher is better." : "Lower is better.");
-        }
+        parts.add(direction(scores.get(0).metric()));
         if (scores.stream().anyMatch(score -> score.estimate().low() != null)) {
             parts.add("Whiskers are 95% intervals over runs.");
         }
@@ -69,7 +66,15 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
         if (scores.stream().anyMatch(Score::isThin)) {
             parts.add("Hollow: too few samples for this percentile.");
         }
-        return String.join(" ", parts);
+        return String.join(" ", parts).strip();
+    }
+
+    static String direction(Metric metric) {
+        return switch (metric.better()) {
+            case HIGHER -> "Higher is better.";
+            case LOWER -> "Lower is better.";
+            case NEITHER -> "";
+        };
     }
 
     static Chart lines(String title, Axis x, String unit, List<Line> lines, List<Mark> marks, String note) {
@@ -133,6 +138,6 @@ record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<M
         }
     }
 
-    /** A stretch of the x axis, or one place on it. The kind is {@code measured}, {@code unmeasured} or {@code event}. */
+    /** A stretch of the x axis, or one place on it. The kind is {@code measured}, {@code unmeasured} or {@code event}; or an objective's {@code xBound} or {@code yBound}, on that axis. */
     record Mark(String label, String kind, double from, double to) {}
 }

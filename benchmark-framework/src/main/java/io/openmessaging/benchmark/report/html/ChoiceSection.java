@@ -13,10 +13,14 @@ import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What became of each point of a sweep with a goal, and the trade-off among those that qualify. */
 final class ChoiceSection {
+    /** A bound beyond this multiple of the highest point would squeeze the points into one. */
+    private static final double FAR_OFF = 10;
+
     private ChoiceSection() {}
 
     static List<Block> blocks(Findings findings) {
@@ -37,7 +41,7 @@ final class ChoiceSection {
                                     + (choice.runs().size() < choice.fullGrid()
                                             ? ", where the full grid has " + choice.fullGrid()
                                             : "")
-                                    + ". The chosen point's reason quotes its fresh runs alone; every other figure is over all of a point's runs."));
+                                    + ". The chosen point's reason quotes its fresh runs alone; the other figures here are over a point's runs, less any that are in doubt where it has others."));
         }
         return blocks;
     }
@@ -99,9 +103,24 @@ final class ChoiceSection {
                 new Chart.Axis(FigureText.title(across), across.unit(), "linear", List.of()),
                 up.unit(),
                 lines,
-                List.of(),
-                "The line joins the points that no other beats in both figures; hollow ones are beaten. Points that"
+                Stream.concat(marks(frontier, x, "xBound"), marks(frontier, y, "yBound"))
+                        .toList(),
+                Stream.of(x, y)
+                                .flatMap(figure -> frontier.bounds(figure).stream())
+                                .map(bound -> "Dashed, unless far off: " + ChoiceText.demand(choice, bound) + ". ")
+                                .collect(Collectors.joining())
+                        + "The line joins the points that no other beats in both figures; hollow ones are beaten. Points that"
                         + " missed an objective or are undecided are left out. Most rest on few runs, so small gaps may be noise.");
+    }
+
+    private static Stream<Chart.Mark> marks(Frontier frontier, Goal.Figure figure, String kind) {
+        double highest = frontier.points().stream()
+                .mapToDouble(point -> point.mean(figure).orElseThrow())
+                .max()
+                .orElse(0);
+        return frontier.bounds(figure).stream()
+                .filter(objective -> objective.bound() > 0 && objective.bound() <= FAR_OFF * highest)
+                .map(objective -> new Chart.Mark("objective", kind, objective.bound(), objective.bound()));
     }
 
     private static Chart.Point dot(Choice choice, PointOutcome point, Goal.Figure x, Goal.Figure y, boolean beaten) {

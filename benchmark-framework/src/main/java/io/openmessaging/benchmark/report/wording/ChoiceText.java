@@ -1,14 +1,19 @@
 package io.openmessaging.benchmark.report.wording;
 
+import io.openmessaging.benchmark.analysis.Estimate;
+import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.Sides;
 import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.analysis.choice.Obstacle;
 import io.openmessaging.benchmark.analysis.choice.PointOutcome;
 import io.openmessaging.benchmark.analysis.choice.PointOutcome.Standing;
 import io.openmessaging.benchmark.config.Goal;
+import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.result.Judgement;
+import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,9 +45,7 @@ public final class ChoiceText {
         Goal goal = choice.goal();
         String fresh = Text.count(goal.repeats() * (long) goal.cases().size(), "fresh run");
         String figure = winner.figure()
-                .map(value ->
-                        FigureText.amount(choice.metric(goal.figures().get(0).name()), value))
-                .map(amount -> ", at " + amount)
+                .map(value -> ", at " + confirmed(choice, winner, value))
                 .orElse("");
         if (goal.points().size() == 1) {
             return List.of("These settings " + demands(choice) + ", and " + fresh + " confirmed it" + figure + ".");
@@ -51,6 +54,19 @@ public final class ChoiceText {
                 "Choose " + name(choice, winner) + ".",
                 "Of the points that " + demands(choice) + ", it has " + order(choice) + "; " + fresh + " confirmed it"
                         + figure + ".");
+    }
+
+    /** Tables give the mean of all its runs, which a reader must not take for a contradiction. */
+    private static String confirmed(Choice choice, PointOutcome winner, double fresh) {
+        Goal.Figure figure = choice.goal().figure().orElseThrow();
+        Metric metric = choice.metric(figure.name());
+        Estimate all = Estimate.of(new Side("", winner.runsIn(figure.inCase()), Map.of()), figure.name())
+                .orElseThrow();
+        String amount = FigureText.amount(metric, fresh);
+        String overall = FigureText.amount(metric, all.mean());
+        return amount.equals(overall)
+                ? amount
+                : amount + " (" + overall + " over all " + Text.count(all.runs(), "run") + ")";
     }
 
     private static String none(Choice choice) {
@@ -72,9 +88,14 @@ public final class ChoiceText {
         List<String> all = choice.runs().stream()
                 .flatMap(run -> run.spec().resolved().objectives().stream())
                 .distinct()
-                .map(objective -> ComplianceText.demand(objective, choice.metric(objective.figure())))
+                .map(objective -> demand(choice, objective))
                 .toList();
         return all.isEmpty() || all.size() > MAX_OBJECTIVES ? "meet every objective" : "meet " + Text.list(all);
+    }
+
+    /** Such as "the limit of 50 ms on p99 latency". */
+    public static String demand(Choice choice, Objective objective) {
+        return ComplianceText.demand(objective, choice.metric(objective.figure()));
     }
 
     /** Such as "the lowest brokers, then the lowest p99 latency". */
@@ -194,6 +215,7 @@ public final class ChoiceText {
             case UNKNOWN_OBJECTIVE -> "could not be shown to meet " + subject + where + measured;
             case HELD_BACK -> "fell short" + where + ", perhaps not by its own fault: " + subject;
             case FIGURE_IN_DOUBT -> "may be better than it measured" + where + ": " + subject;
+            case OTHER_METHOD -> "cannot be compared" + where + ": " + subject;
             case NO_FIGURE -> "has no " + subject + where;
             case BROKE -> "broke" + where + ": " + subject;
         };

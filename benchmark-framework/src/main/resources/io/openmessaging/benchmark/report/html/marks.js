@@ -21,7 +21,7 @@ function phaseMarks(lines) {
 
 /** Each mark's tag is its label. Where one event's would reach the next event, all are numbered, and the note names them. */
 function chartMarks(chart, shown, range, width) {
-  const inView = mark => mark.to >= range[0] && mark.from <= range[1];
+  const inView = mark => mark.kind !== 'yBound' && mark.to >= range[0] && mark.from <= range[1];
   const traced = shown.filter(line => line.marks);
   const phases = phaseMarks(traced);
   const all = [...chart.marks ?? [], ...phases.marks, ...traced.flatMap(line => line.marks.filter(isEvent))].filter(inView);

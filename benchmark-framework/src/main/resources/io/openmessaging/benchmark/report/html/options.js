@@ -183,8 +183,18 @@ function lineSeries(chart, line, colours) {
   ];
 }
 
+function bounds(chart, kind) {
+  return (chart.marks ?? []).filter(mark => mark.kind === kind);
+}
+
+/** The unseen point makes the y axis reach the line. */
+function yBoundSeries(mark, range, {faint: color}) {
+  const rule = {yAxis: mark.from, lineStyle: {color, type: 'dashed'}, label: {formatter: () => mark.label, color, fontSize: 11, position: 'insideEndTop'}};
+  return {type: 'line', data: [[range[0], mark.from]], symbol: 'none', silent: true, markLine: {silent: true, symbol: 'none', precision: 6, data: [rule]}};
+}
+
 function fullRange(chart) {
-  const places = chart.lines.flatMap(line => line.points.map(point => xPosition(chart.x, point.x)));
+  const places = [...chart.lines.flatMap(line => line.points.map(point => xPosition(chart.x, point.x))), ...bounds(chart, 'xBound').map(mark => mark.from)];
   const max = places.reduce((a, b) => Math.max(a, b), -Infinity);
   if (!chart.x.ticks?.length) return [chart.x.start ?? 0, (chart.x.end ?? max * 1.04) || 1];
   const min = Math.min(...places);
@@ -207,11 +217,12 @@ function lineOptions(chart, shown, zoom, width, colours) {
   return {
     grid: {...MARGINS, top: 44, bottom: 42 + lower},
     xAxis: {...xAxis(chart.x, range, width, colours), nameGap: 26 + lower},
-    yAxis: {...yAxis(chart.y, values, colours), nameGap: 30},
+    yAxis: {...yAxis(chart.y, [...values, ...bounds(chart, 'yBound').map(mark => mark.from)], colours), nameGap: 30},
     tooltip: tooltip(colours, 'axis', hovered => nearestRows(chart, lines, hovered[0].axisValue)),
     series: [
       ...lines.flatMap(line => lineSeries(chart, line, colours)),
       markSeries(chartMarks(chart, shown, range, width).marks, range, width, colours),
+      ...bounds(chart, 'yBound').map(mark => yBoundSeries(mark, range, colours)),
       ...(ticks.length ? [tickSeries(ticks, colours)] : []),
     ],
   };

@@ -16,9 +16,11 @@ import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.report.gate.GateCase;
 import io.openmessaging.benchmark.report.gate.GateSummary;
+import io.openmessaging.benchmark.report.html.HtmlReport;
 import io.openmessaging.benchmark.report.wording.ChoiceText;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +74,7 @@ class ChoiceTest {
                 .choose((run, system) -> takes(system, partitions(run) * (run.repeat() > 3 ? 12 : 10)));
 
         assertThat(choice.winner().orElseThrow().figure().orElseThrow()).isCloseTo(12, within(0.5));
+        assertThat(ChoiceText.answer(choice).get(1)).containsPattern("at 12\\S* ms \\(11\\S* ms over all 6 runs\\)");
     }
 
     @Test
@@ -203,6 +206,63 @@ class ChoiceTest {
                                 ? 35 + 20 * run.repeat()
                                 : partitions(run) == 8 && run.repeat() == 1 ? 52 : 30));
         assertThat(ChoiceText.settings(choice)).contains("--set partitionsPerTopic=8");
+    }
+
+    private String page(Choice choice) throws Exception {
+        HtmlReport.write(folder.resolve("report.html"), Findings.of(choice.runs()));
+        return Files.readString(folder.resolve("report.html")).replace("&quot;", "\"");
+    }
+
+    @Test
+    void thePageDrawsPointsAsTheChoiceJudgedThemAndTheBoundOnItsFrontier() throws Exception {
+        Choice choice = new PlantedSweep(
+                        folder,
+                        THREE + "minimize: endToEnd.avgMs\nrepeats: 1\nfrontier: [endToEnd.p50Ms, publish.p50Ms]")
+                .finding(run -> partitions(run) == 1 && run.repeat() == 2
+                        ? List.of(Check.warn("generator", "").finding(Check.Finding.GENERATOR_LIMITED))
+                        : List.of())
+                .choose((run, system) -> takes(system, partitions(run) == 3 ? 200 : 10 * partitions(run)));
+
+        assertThat(ChoiceText.settings(choice)).contains("--set partitionsPerTopic=1");
+        assertThat(page(choice))
+                .contains(
+                        "\"hollow\":false,\"label\":\"chosen\"",
+                        "\"hollow\":true,\"label\":\"missed\"",
+                        "\"kind\":\"xBound\",\"from\":50")
+                .doesNotContain("\"label\":\"not valid\"");
+    }
+
+    @Test
+    void aPointMeasuredWithoutStampsDoesNotBeatOneWithThem() throws Exception {
+        Choice choice = new PlantedSweep(
+                        folder, "sweep: {stampMessages: [false, true]}\nminimize: publish.avgMs\nrepeats: 1")
+                .choose((run, system) ->
+                        takes(system, Boolean.parseBoolean(run.swept().get("stampMessages")) ? 20 : 10));
+
+        assertThat(standings(choice)).containsExactly(Standing.UNDECIDED, Standing.CHOSEN);
+        assertThat(ChoiceText.answer(choice)).last().asString().contains("had no stamps");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, NO_WORSE", "20, WORSE"})
+    void aGateComparesTheWinnersThoughTheyDiffer(double best, RegressionGate.Answer answer) throws Exception {
+        String study = THREE + "minimize: endToEnd.avgMs\nrepeats: 2";
+        List<RunResult> base = new PlantedSweep(folder, study)
+                .choose((run, system) -> takes(system, partitions(run) == 1 ? 10 : 200))
+                .runs();
+        List<RunResult> candidate = new PlantedSweep(folder, study, "later")
+                .choose((run, system) -> takes(system, partitions(run) == 2 ? best : 200))
+                .runs();
+
+        RegressionGate gate = ChoicePair.gate(
+                ChoicePair.of(base, candidate),
+                base,
+                candidate,
+                List.of(),
+                List.of(new Tolerance(Optional.empty(), 0.05)));
+
+        assertThat(gate.rulings()).extracting(RegressionGate.Ruling::answer).containsExactly(answer);
+        assertThat(gate.comparisons().get(0).metric()).isEqualTo("endToEnd.avgMs");
     }
 
     @Test

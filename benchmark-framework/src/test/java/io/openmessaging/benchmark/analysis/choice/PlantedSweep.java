@@ -38,6 +38,10 @@ final class PlantedSweep {
 
     /** The keys follow those of a study of 50 messages. */
     PlantedSweep(Path folder, String keys) throws IOException {
+        this(folder, keys, "id");
+    }
+
+    PlantedSweep(Path folder, String keys, String command) throws IOException {
         this.folder = folder;
         Files.writeString(folder.resolve("driver.yaml"), "driverClass: " + PlantedDriver.class.getName());
         Files.writeString(folder.resolve("study.yaml"), """
@@ -49,7 +53,7 @@ final class PlantedSweep {
                 .parts(Layer.EMPTY, List.of());
         plan = Planner.plan(
                 new Study(parts, TargetSystem.of(false, null, null, folder), false, List.of(), true),
-                "id",
+                command,
                 1,
                 problems);
         problems.throwErrors();
