@@ -189,7 +189,7 @@ function bounds(chart, kind) {
 
 /** The unseen point makes the y axis reach the line. */
 function yBoundSeries(mark, range, {faint: color}) {
-  const rule = {yAxis: mark.from, lineStyle: {color, type: 'dashed'}, label: {formatter: () => mark.label, color, fontSize: 11, position: 'insideEndTop'}};
+  const rule = {yAxis: mark.from, lineStyle: {color, type: 'dashed'}, label: {formatter: () => mark.label, color, fontSize: 11, position: 'insideStartTop'}};
   return {type: 'line', data: [[range[0], mark.from]], symbol: 'none', silent: true, markLine: {silent: true, symbol: 'none', precision: 6, data: [rule]}};
 }
 
