@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -35,6 +36,8 @@ import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BrokerProbeIT {
     private static final Duration LIMIT = Duration.ofSeconds(60);
@@ -139,6 +142,31 @@ class BrokerProbeIT {
             });
         }
         assertThat(metrics.gauges).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 0", "false, 1"})
+    void anUnreadBrokerIsReportedUnlessItHasLeftTheCluster(boolean left, int reports) throws Exception {
+        ClusterView one = new ClusterView(
+                Optional.empty(), Map.of(1, new BrokerAddress("one", 1)), List.of(), 1, 1, Map.of(), Map.of());
+        ClusterView two = new ClusterView(
+                Optional.empty(),
+                Map.of(1, new BrokerAddress("one", 1), 2, new BrokerAddress("two", 1)),
+                List.of(),
+                1,
+                1,
+                Map.of(),
+                Map.of());
+        AtomicReference<ClusterView> now = new AtomicReference<>(two);
+        try (BrokerProbe probe = new BrokerProbe(new KafkaDriverFile(FILE), now::get, List.of(), new BrokerTotals())) {
+            now.set(left ? one : two);
+            await().pollInSameThread().atMost(LIMIT).untilAsserted(() -> {
+                probe.sample(metrics);
+                assertThat(metrics.gauges).isNotEmpty();
+            });
+
+            assertThat(probe.checks()).hasSize(reports);
+        }
     }
 
     @Test

@@ -184,7 +184,7 @@ public final class BrokerProbe implements Probe {
     /** Says why when the file lists JMX ports, and some broker was never read through them. */
     @Override
     public List<Check> checks() {
-        if (samplers.isEmpty() || (!seen.isEmpty() && seen.equals(cluster.brokers()))) {
+        if (samplers.isEmpty() || (!seen.isEmpty() && (seen.equals(cluster.brokers()) || readAllThatRemain()))) {
             return List.of();
         }
         List<String> causes = samplers.stream()
@@ -198,6 +198,11 @@ public final class BrokerProbe implements Probe {
                 "jmx",
                 "read " + seen.size() + " of " + cluster.brokers().size()
                         + " brokers, so there are no sums over the cluster; " + cause));
+    }
+
+    /** A broker that has left the cluster, as under a fault before the load, is no mistake in the list of ports. */
+    private boolean readAllThatRemain() {
+        return seen.equals(lookAgain.get().brokers());
     }
 
     @Override
