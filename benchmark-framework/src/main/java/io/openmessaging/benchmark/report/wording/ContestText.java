@@ -89,7 +89,7 @@ final class ContestText {
             clauses.add("is " + Text.list(shown));
         }
         if (!unclear.isEmpty()) {
-            clauses.add("shows no clear difference with " + Text.list(unclear));
+            clauses.add("shows no clear difference with " + Text.list(unclear) + "; more --repeats may show one");
         }
         if (!unjudged.isEmpty()) {
             clauses.add("has no verdict with " + Text.list(unjudged));

@@ -80,7 +80,7 @@ class FirstScreenTest {
         assertThat(told(StudyResults.flush()))
                 .containsSubsequence(
                         "Against kafka-throughput (400 MiB/s), total throughput is 50% lower with kafka-sync (200 MiB/s).",
-                        "It shows no clear difference with kafka-flush-interval (410 MiB/s) and kafka-flush-messages (395 MiB/s).",
+                        "It shows no clear difference with kafka-flush-interval (410 MiB/s) and kafka-flush-messages (395 MiB/s); more --repeats may show one.",
                         "variation of total throughput is 75% lower with kafka-sync (5.00%)")
                 .doesNotContain("best");
     }
