@@ -21,6 +21,14 @@ public sealed interface OperationCommand<R> extends Command<R> {
         }
     }
 
+    record WarmingUp(boolean on) implements OperationCommand<Done> {
+        @Override
+        public Done applyTo(LocalWorker station) throws InterruptedException, ExecutionException {
+            ((OperationLoad) station.session().load()).warmingUp(on);
+            return Done.DONE;
+        }
+    }
+
     record Delete(String run) implements OperationCommand<Done> {
         @Override
         public Done applyTo(LocalWorker station) {

@@ -65,7 +65,7 @@ class ObjectStoreIT {
                 ObjectStore store = ObjectStore.open(StoreSettings.of(wholeBucket), "brokerlab");
                 Launch launch = new Launch(
                         folder,
-                        "-d mine.yaml --set segments=1 --set concurrency=2 --set partSize=5MiB --set uploadInterval=50ms --duration 10m"
+                        "-d mine.yaml --set segments=1 --set concurrency=2 --set partSize=5MiB --set uploadInterval=50ms --warmup 0 --duration 10m"
                                 + SMALL + "workloads/range-read.yaml")) {
             store.put("foreign", new byte[1]);
             await().atMost(Launch.PATIENCE)

@@ -78,6 +78,10 @@ public final class OperationLoad implements Load {
         onEach(lanes, operation::warmUp);
     }
 
+    public void warmingUp(boolean on) throws InterruptedException, ExecutionException {
+        onEach(1, lane -> operation.warmingUp(on));
+    }
+
     private void onEach(int count, SetUp step) throws InterruptedException, ExecutionException {
         List<FutureTask<Integer>> tasks = IntStream.range(0, count)
                 .mapToObj(lane -> new FutureTask<>(() -> {

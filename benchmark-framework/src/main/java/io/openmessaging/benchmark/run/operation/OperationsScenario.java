@@ -98,6 +98,7 @@ public final class OperationsScenario implements Scenario {
         if (workload.warmup().isNone()) {
             recording.start(measuredPace(0));
         } else {
+            announceWarmUp(true);
             new WarmUpPhase(
                             workload.warmup(),
                             workload.rate(),
@@ -106,6 +107,7 @@ public final class OperationsScenario implements Scenario {
                             () -> counts.totals().unfinished() == 0,
                             () -> true)
                     .runOut();
+            announceWarmUp(false);
             recording.change(at -> measuredPace(isCounted() ? at + CLEAR_OF_CUT_NANOS : at));
         }
         if (isCounted()) {
@@ -115,6 +117,10 @@ public final class OperationsScenario implements Scenario {
             recording.play(PhaseKind.MEASURE, workload.duration(), targetRate());
             settle(recording);
         }
+    }
+
+    private void announceWarmUp(boolean on) throws InterruptedException {
+        fleet.onEach("warming up", PREPARE_LIMIT, worker -> worker.execute(new OperationCommand.WarmingUp(on)));
     }
 
     private Order measuredPace(long fromNanos) {

@@ -45,6 +45,12 @@ public interface Operation extends AutoCloseable {
     /** Called after {@link #prepare}, on all lanes at once. Untimed. */
     default void warmUp(int lane) throws Exception {}
 
+    /**
+     * Called with true before a warm-up that calls {@link #perform}, and with false after it, while no lane is at work.
+     * For an operation that uses something up, such as data that was never read.
+     */
+    default void warmingUp(boolean on) throws Exception {}
+
     /** Throws when the operation fails or its result is wrong. Equal failures need equal messages. */
     void perform(Turn turn) throws Exception;
 

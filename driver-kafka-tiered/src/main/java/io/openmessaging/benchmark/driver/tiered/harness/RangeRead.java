@@ -40,12 +40,7 @@ public final class RangeRead implements StoreOperationType {
                                                 UPLOAD_INTERVAL,
                                                 Key.Type.DURATION,
                                                 "How often each worker uploads a segment in the background, and deletes the one before. 0 for never.")
-                                        .orElse("5s"),
-                                Key.of(
-                                                StoreTraffic.WARMUP,
-                                                Key.Type.TEXT,
-                                                "Default: 0s, since further load would use up the first reads of the ranges.")
-                                        .orElse("0s")))
+                                        .orElse("5s")))
                 .toList();
     }
 

@@ -22,6 +22,9 @@ final class RangeReads extends SegmentOperation {
     /** Built once, so that building takes no CPU from the fetches. */
     private volatile @Nullable Segment archived;
 
+    /** Empty outside the warm-up, which must leave the first reads to the measured time. */
+    private volatile List<Range> spare = List.of();
+
     private long uploads;
 
     /** An interval of zero means no uploads in the background. */
@@ -42,10 +45,17 @@ final class RangeReads extends SegmentOperation {
     }
 
     @Override
+    public void warmingUp(boolean on) throws IOException {
+        spare = on ? spareRanges() : List.of();
+        fetches.set(0);
+    }
+
+    @Override
     public void perform(Turn turn) {
         long number = fetches.getAndIncrement();
-        Range range = ranges.get((int) (number % ranges.size()));
-        turn.timed(number < ranges.size() ? "firstFetch" : "repeatFetch", fetch(range, turn));
+        List<Range> from = spare.isEmpty() ? ranges : spare;
+        Range range = from.get((int) (number % from.size()));
+        turn.timed(number < from.size() ? "firstFetch" : "repeatFetch", fetch(range, turn));
         turn.delivered(range.length());
     }
 

@@ -201,6 +201,11 @@ abstract class SegmentOperation implements Operation {
         warmUpRanges = sizes.warmUpFetches() == 0 ? List.of() : stock();
     }
 
+    /** Those of a segment that is never measured. */
+    List<Range> spareRanges() throws IOException {
+        return warmUpRanges.isEmpty() ? stock() : warmUpRanges;
+    }
+
     /** Ends at a few failures in a row, since each may take a whole timeout. */
     @Override
     public void warmUp(int lane) {

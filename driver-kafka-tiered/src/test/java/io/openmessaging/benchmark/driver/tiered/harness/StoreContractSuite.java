@@ -116,6 +116,27 @@ abstract class StoreContractSuite {
     }
 
     @Test
+    void aWarmUpOfRangeReadsLeavesEveryFirstRead() throws Exception {
+        try (OperationRun read =
+                new OperationRun(file(), "operation: range-read, segments: 2, " + OperationRun.SMALL).perform(0)) {
+            read.operation.warmingUp(true);
+            for (int i = 0; i < 10; i++) {
+                read.operation.perform(read);
+            }
+            // The spare segment has half as many ranges as the two that are measured.
+            assertThat(read.counts).contains(entry("firstFetch", 4L));
+            read.counts.clear();
+
+            read.operation.warmingUp(false);
+            for (int i = 0; i < 11; i++) {
+                read.operation.perform(read);
+            }
+
+            assertThat(read.counts).contains(entry("firstFetch", 8L), entry("repeatFetch", 3L));
+        }
+    }
+
+    @Test
     void anInterruptedUploadIsAborted() {
         String run = "run-" + UUID.randomUUID();
         StoreSettings settings = StoreSettings.of(file());
