@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.metrics;
 
 import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.usage.Usage;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class Declarations {
     private final Map<String, Metric> byName = new LinkedHashMap<>();
 
     public Declarations(Collection<Metric> ofRun) {
-        Stream.of(Names.DECLARED, Telemetry.DECLARED, ofRun)
+        Stream.of(Names.DECLARED, Telemetry.DECLARED, Usage.ALL, ofRun)
                 .flatMap(Collection::stream)
                 .forEach(metric -> byName.put(metric.name(), metric));
     }

@@ -160,6 +160,13 @@ public final class Names {
             declare("costPerTiB", "money/TiB", LOWER, "cost per TiB", THROUGHPUT, OF_CAPACITY, OF_PRICE);
     public static final String COST_PER_HOUR = declare("costPerHour", "money/h", LOWER, "price");
 
+    public static final String CROSS_ZONE_PER_BYTE = declare(
+            "crossZone.perByteWritten",
+            "B/B",
+            LOWER,
+            "bytes between zones for each byte written",
+            Metric.Trait.EXPLAINS);
+
     public static final String PUBLISH_RATE = Statistic.RATE.of(ACKNOWLEDGED);
     public static final String CONSUME_RATE = Statistic.RATE.of(RECEIVED);
 

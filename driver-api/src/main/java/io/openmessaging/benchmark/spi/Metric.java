@@ -53,6 +53,8 @@ public record Metric(
         THROUGHPUT,
         /** A counter summed over all the brokers, which covers only the time in {@link #BROKERS_WATCHED}. */
         BROKER_SUM,
+        /** Worked out from other figures and the system's layout, and not counted where it happened. */
+        DERIVED,
         /** A counter {@code x.bytes} of what was fetched to serve a drain. It also gives {@code x.perByteConsumed}. */
         FETCHED
     }
