@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.config;
 
 import io.openmessaging.benchmark.loader.Extensions;
-import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.ServiceProvider;
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -6,10 +6,13 @@ import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.fault.SystemEvent;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param errors counts by activity and cause, for the whole run
  * @param percentiles each latency's curve for the measured phases
  * @param workers each worker and monitor by its name, once the run has ended
+ * @param faults those that were begun, in that order
+ * @param events what was seen of the system from outside, in order; only a run with faults watches
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunResult(
@@ -48,10 +53,18 @@ public record RunResult(
         Timeline timeline,
         Map<String, WorkerResult> workers,
         List<Metric> metrics,
-        Map<String, ProbeReport> probes) {
+        Map<String, ProbeReport> probes,
+        List<FaultRecord> faults,
+        List<SystemEvent> events) {
     public static final int FORMAT_VERSION = 2;
 
     private static final double CATCHING_UP = 1.01;
+
+    /** Results that were saved before faults were proved have neither list. */
+    public RunResult {
+        faults = Objects.requireNonNullElse(faults, List.of());
+        events = Objects.requireNonNullElse(events, List.of());
+    }
 
     /** What a figure means. One that nobody declared goes by its name, and is better neither way. */
     public Metric metric(String figure) {
@@ -138,6 +151,13 @@ public record RunResult(
         return changed(copy -> copy.phases = replaced);
     }
 
+    public RunResult withFaults(List<FaultRecord> begun, List<SystemEvent> seen) {
+        return changed(copy -> {
+            copy.faults = begun;
+            copy.events = seen;
+        });
+    }
+
     public RunResult withChecks(List<Check> replaced) {
         return changed(copy -> copy.checks = replaced);
     }
@@ -194,6 +214,8 @@ public record RunResult(
         List<Check> checks = RunResult.this.checks;
         Map<String, String> units = RunResult.this.units;
         Timeline timeline = RunResult.this.timeline;
+        List<FaultRecord> faults = RunResult.this.faults;
+        List<SystemEvent> events = RunResult.this.events;
         Map<String, WorkerResult> workers = RunResult.this.workers;
 
         RunResult toResult() {
@@ -217,7 +239,9 @@ public record RunResult(
                     units.equals(RunResult.this.units)
                             ? metrics
                             : declarations().behind(units.keySet()),
-                    probes);
+                    probes,
+                    faults,
+                    events);
         }
     }
 }

@@ -156,7 +156,9 @@ public final class Runs {
                 Timeline.EMPTY,
                 Map.of(),
                 FormatOne.declarations(summary.keySet().stream().collect(Collectors.toMap(name -> name, name -> ""))),
-                Map.of());
+                Map.of(),
+                List.of(),
+                List.of());
     }
 
     /** One run for each value. */

@@ -18,6 +18,11 @@ public record Fault(String type, Duration at, Duration length, Settings entry) {
                 entry);
     }
 
+    /** What its phase is called. */
+    public String name() {
+        return entry.text("name").orElse(type);
+    }
+
     /**
      * It is in place before the load starts, and stays. It is then a condition of the run and no phase of it, so a
      * service returns from injecting it only when the system has adjusted.

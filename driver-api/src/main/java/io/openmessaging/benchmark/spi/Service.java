@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.spi;
 
+import io.openmessaging.benchmark.spi.fault.FaultAction;
+import io.openmessaging.benchmark.spi.fault.FaultContext;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +24,11 @@ public interface Service extends AutoCloseable {
 
     /** Why the run must stop now, such as a dead process or a disk about to fill. Asked every second; never blocks. */
     Optional<String> failure();
+
+    /** For a fault of one of its provider's types, when it is due. Does nothing to the service yet. */
+    default FaultAction action(Fault fault, FaultContext context) {
+        throw new BenchmarkException("this service has no fault '" + fault.type() + "'");
+    }
 
     /** The types of fault that {@link #inject} takes. */
     default Set<String> faults() {

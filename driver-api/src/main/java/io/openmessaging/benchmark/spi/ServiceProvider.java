@@ -1,8 +1,10 @@
 package io.openmessaging.benchmark.spi;
 
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Starts one kind of embedded service. Found with {@link java.util.ServiceLoader}. */
@@ -13,6 +15,16 @@ public interface ServiceProvider {
     /** What a workload may ask its services to suffer. */
     default List<FaultType> faultTypes() {
         return List.of();
+    }
+
+    /**
+     * Why a service started with this request could not suffer a fault of one of these types: the cause and the fix.
+     * Asked before anything starts.
+     *
+     * @param earlier the run's faults that are due before it, of whichever type
+     */
+    default Optional<String> faultProblem(Settings request, Fault fault, List<Fault> earlier) {
+        return Optional.empty();
     }
 
     /**

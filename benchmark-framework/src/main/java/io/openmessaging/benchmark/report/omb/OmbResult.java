@@ -94,7 +94,9 @@ public final class OmbResult {
                 timeline(),
                 Map.of(),
                 List.of(),
-                Map.of());
+                Map.of(),
+                List.of(),
+                List.of());
     }
 
     /** OMB's file does not hold the driver's settings, so only its folder and its name can tell drivers apart. */

@@ -196,7 +196,9 @@ public final class Journal {
                 Timeline.EMPTY,
                 Map.of(),
                 new Declarations(declared.declared()).behind(units.keySet()),
-                probes);
+                probes,
+                List.of(),
+                List.of());
     }
 
     private Optional<String> ranAs() {

@@ -272,7 +272,9 @@ public final class StudyRunner {
                 Timeline.EMPTY,
                 Map.of(),
                 List.of(),
-                Map.of());
+                Map.of(),
+                List.of(),
+                List.of());
         new RunFiles(folder).save(result);
         return result;
     }

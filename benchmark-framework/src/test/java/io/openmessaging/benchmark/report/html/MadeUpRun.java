@@ -212,7 +212,9 @@ final class MadeUpRun {
                 Map.of(),
                 Stream.concat(FormatOne.declarations(units).stream(), Stream.of(COMPRESSION))
                         .toList(),
-                Map.of());
+                Map.of(),
+                List.of(),
+                List.of());
     }
 
     private Figures sample(int second, double luck, Random random) {

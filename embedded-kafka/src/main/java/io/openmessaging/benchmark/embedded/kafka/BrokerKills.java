@@ -2,8 +2,8 @@ package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
-import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.time.Duration;

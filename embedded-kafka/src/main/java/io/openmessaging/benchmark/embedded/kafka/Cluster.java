@@ -2,7 +2,6 @@ package io.openmessaging.benchmark.embedded.kafka;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
-import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -10,6 +9,7 @@ import io.openmessaging.benchmark.spi.child.DataFolder;
 import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.file.FileStore;

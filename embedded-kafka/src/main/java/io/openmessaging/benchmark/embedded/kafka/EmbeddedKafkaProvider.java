@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
-import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.FreePorts;
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

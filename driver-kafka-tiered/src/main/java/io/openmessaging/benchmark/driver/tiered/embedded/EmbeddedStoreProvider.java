@@ -1,10 +1,10 @@
 package io.openmessaging.benchmark.driver.tiered.embedded;
 
 import io.openmessaging.benchmark.driver.tiered.proxy.RemoteControl;
-import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import java.nio.file.Path;
 import java.util.List;
 

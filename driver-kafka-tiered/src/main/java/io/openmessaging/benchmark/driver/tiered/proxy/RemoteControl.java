@@ -2,10 +2,10 @@ package io.openmessaging.benchmark.driver.tiered.proxy;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
-import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.TypedKey;
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import io.openmessaging.benchmark.text.PropertiesText;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
@@ -30,12 +30,14 @@ public final class RemoteControl {
             FaultType.plain(ProxyControl.OUTAGE),
             new FaultType(
                     ProxyControl.ERRORS,
+                    FaultType.Span.HELD,
                     List.of(RATIO),
                     entry -> entry.get(RATIO) > 0 && entry.get(RATIO) <= 1
                             ? Optional.empty()
                             : Optional.of("ratio is a share above 0 and up to 1, such as 0.2")),
             new FaultType(
                     ProxyControl.LATENCY,
+                    FaultType.Span.HELD,
                     List.of(DELAY),
                     entry -> entry.find(DELAY).orElse(Duration.ZERO).toMillis() > 0
                             ? Optional.empty()

@@ -1,0 +1,19 @@
+package io.openmessaging.benchmark.spi.fault;
+
+import io.openmessaging.benchmark.spi.Fault;
+import java.util.List;
+
+/** What an action may know of its run. Any thread may ask. */
+public interface FaultContext {
+    /** The run's own topics. */
+    List<String> topics();
+
+    /** Asks the driver's {@link SystemWatch} now. {@link SystemState#SILENT} if there is none. */
+    SystemState state() throws InterruptedException;
+
+    /**
+     * The driver's action for another fault, as a part of this one. The caller begins and ends it, and asks for its
+     * report.
+     */
+    FaultAction partOf(Fault fault);
+}
