@@ -11,6 +11,7 @@ import java.util.List;
 @JsonSubTypes({
     @JsonSubTypes.Type(Order.Pace.class),
     @JsonSubTypes.Type(Order.Stop.class),
+    @JsonSubTypes.Type(Order.LogPartitions.class),
     @JsonSubTypes.Type(Order.Consume.class),
     @JsonSubTypes.Type(Order.SkipWork.class)
 })
@@ -51,6 +52,9 @@ public sealed interface Order {
             this(fromNanos, untilNanos, perSecond, count, List.of());
         }
     }
+
+    /** Before the start: report when each partition is written to and read from. */
+    public record LogPartitions() implements Order {}
 
     /** End the present schedule. */
     public record Stop(long atNanos) implements Order {}

@@ -14,6 +14,7 @@ import static io.openmessaging.benchmark.spi.Metric.Trait.THROUGHPUT;
 
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Symptom.Scale;
+import io.openmessaging.benchmark.spi.fault.FaultReport;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -153,6 +154,16 @@ public final class Names {
     public static final String BROKER_COST = declare("broker.cpuNsPerMessage", "ns", LOWER, "broker CPU per message");
     public static final String BROKER_CORES = declare("broker.cpuCores", "cores", LOWER, "broker CPU");
     public static final String RECOVERY = declare("recovery.seconds", "s", LOWER, "time to recover");
+    public static final String UNAVAILABLE =
+            declare("unavailable.partitionSeconds", "partition-s", LOWER, "time without writes");
+    public static final String PAUSED = declare("paused.partitionSeconds", "partition-s", LOWER, "time without reads");
+    public static final String FAULT_WORST = declare("faults.worstMs", "ms", LOWER, "worst latency in a fault");
+    public static final String CALM_WORST =
+            declare("faults.calmWorstMs", "ms", LOWER, "worst latency before the faults");
+    public static final String FAULT_FAILED = declare("faults.failed", "msg", LOWER, "sends that faults failed");
+    public static final String FAULT_LOST = declare("faults.lost", "msg", LOWER, "messages that faults lost");
+    public static final String FAULT_DUPLICATED = declare("faults.duplicated", "msg", LOWER, "duplicates from faults");
+    public static final String MOVED_BYTES = declare(FaultReport.MOVED_BYTES, "B", LOWER, "bytes moved");
     public static final String FAULTS_END = declare("faults.endSeconds", "s", NEITHER, "end of the last fault");
     public static final String MESSAGES_PER_CENT = declare(
             "millionMessagesPerCent", "M msg/cent", HIGHER, "messages per cent", THROUGHPUT, OF_CAPACITY, OF_PRICE);

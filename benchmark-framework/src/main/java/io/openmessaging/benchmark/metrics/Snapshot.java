@@ -12,6 +12,7 @@ import java.util.Map;
  * @param finished the worker has nothing more to send under its present orders
  * @param lag the messages that the system says this worker's consumers have yet to read; 0 when it does not say
  * @param streams each stream's own part, by its name. A worker leaves them out of the metrics and the receipts.
+ * @param partitions empty in a run without faults
  */
 public record Snapshot(
         long index,
@@ -20,10 +21,26 @@ public record Snapshot(
         List<Receipt> receipts,
         boolean finished,
         long lag,
-        Map<String, Snapshot> streams) {
+        Map<String, Snapshot> streams,
+        List<PartitionActivity> partitions) {
+    public Snapshot(
+            long index,
+            long elapsedNanos,
+            Metrics metrics,
+            List<Receipt> receipts,
+            boolean finished,
+            long lag,
+            Map<String, Snapshot> streams) {
+        this(index, elapsedNanos, metrics, receipts, finished, lag, streams, List.of());
+    }
+
     public Snapshot(
             long index, long elapsedNanos, Metrics metrics, List<Receipt> receipts, boolean finished, long lag) {
         this(index, elapsedNanos, metrics, receipts, finished, lag, Map.of());
+    }
+
+    public Snapshot with(List<PartitionActivity> activity) {
+        return new Snapshot(index, elapsedNanos, metrics, receipts, finished, lag, streams, activity);
     }
 
     /** An empty one where the worker cut nothing for the stream, since the time has passed for it all the same. */

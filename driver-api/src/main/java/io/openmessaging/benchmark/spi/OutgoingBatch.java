@@ -21,6 +21,9 @@ public interface OutgoingBatch {
     /** A message's publish time in epoch milliseconds. It never falls within a batch, and spans at most the linger. */
     long timestamp(int message);
 
+    /** Before their outcome is reported: the partition of messages from this one on, so that faults are scored by it. */
+    default void sentTo(int partition, int from, boolean acknowledged) {}
+
     /** May be called on any thread. */
     void acknowledged(int from, int count);
 

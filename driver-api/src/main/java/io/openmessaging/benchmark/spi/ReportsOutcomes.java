@@ -15,5 +15,10 @@ public interface ReportsOutcomes {
     interface Outcomes {
         /** The failure is null when the message was acknowledged. */
         void finished(int ticket, @Nullable Throwable failure);
+
+        /** Names the message's partition too, or a negative one if it has none yet, so that faults are scored by partition. */
+        default void finished(int ticket, int partition, @Nullable Throwable failure) {
+            finished(ticket, failure);
+        }
     }
 }

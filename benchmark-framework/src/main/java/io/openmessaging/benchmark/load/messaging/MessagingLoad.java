@@ -40,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -62,6 +63,7 @@ public final class MessagingLoad implements Load {
             new java.util.concurrent.ConcurrentSkipListMap<>();
     private final Queue<Order.Consume> consumeOrders = new ArrayDeque<>();
     private final LastValues lastValues = new LastValues();
+    private final PartitionLogs partitions = new PartitionLogs();
     private volatile @Nullable Senders senders;
     private volatile @Nullable SendSettings prepared;
     private volatile boolean wroteIntoProbe;
@@ -93,6 +95,7 @@ public final class MessagingLoad implements Load {
 
     /** One call per topic, because a driver may return its producers in any order. */
     public void createProducers(List<ProducerSlot> slots) throws InterruptedException, ExecutionException {
+        partitions.expect(slots);
         Map<List<ProducerSlot>, CompletableFuture<List<BenchmarkProducer>>> calls = new LinkedHashMap<>();
         for (List<ProducerSlot> ofTopic : slots.stream()
                 .collect(Collectors.groupingBy(ProducerSlot::topic))
@@ -248,6 +251,9 @@ public final class MessagingLoad implements Load {
             eachSender(sender -> sender.pace(pace));
         } else if (order instanceof Order.Stop stop) {
             eachSender(sender -> sender.stopAt(stop.atNanos()));
+        } else if (order instanceof Order.LogPartitions) {
+            Optional.ofNullable(senders).ifPresent(sending -> sending.logPartitions(partitions::ofProducer));
+            receivers.logPartitions(partitions::ofConsumer);
         } else if (order instanceof Order.SkipWork skip) {
             receivers.skipWorkDueBefore(skip.dueBeforeNanos());
         } else if (order instanceof Order.Consume consume) {
@@ -266,7 +272,7 @@ public final class MessagingLoad implements Load {
         boolean finished = sending == null || sending.cut(metrics, receipts, elapsedNanos);
         receivers.cut(metrics, receipts);
         carryOutDueOrders();
-        return new Snapshot(index, elapsedNanos, metrics, receipts, finished, receivers.lag());
+        return new Snapshot(index, elapsedNanos, metrics, receipts, finished, receivers.lag()).with(partitions.cut());
     }
 
     /** Consumers pause and resume between intervals. A pause from the very start applies before the load begins. */

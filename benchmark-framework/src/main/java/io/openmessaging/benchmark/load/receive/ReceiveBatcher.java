@@ -1,9 +1,12 @@
 package io.openmessaging.benchmark.load.receive;
 
 import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.PartitionLog;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Names;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Books one consumer's messages, a streak at a time. The caller holds the recorder's lock. */
 final class ReceiveBatcher {
@@ -15,6 +18,7 @@ final class ReceiveBatcher {
     private final RunTime time;
     private final PartitionOrder order;
     private volatile boolean checksOrder;
+    private @Nullable PartitionLog partitions;
 
     ReceiveBatcher(
             ConsumerSlot slot,
@@ -30,6 +34,10 @@ final class ReceiveBatcher {
         this.gate = gate;
         this.time = time;
         this.order = new PartitionOrder(slot.producers());
+    }
+
+    void logPartitions(Function<ConsumerSlot, PartitionLog> logs) {
+        partitions = logs.apply(slot);
     }
 
     /** Needs no lock. */
@@ -71,6 +79,10 @@ final class ReceiveBatcher {
         }
         long now = streak.arrivalNanos;
         long ageMillis = streak.timestamp > 0 ? time.epochMillis(now) - streak.timestamp : Long.MIN_VALUE;
+        if (partitions != null) {
+            long dueNanos = stamped ? Stamp.value(streak.second) * 1000 : now - Math.max(0, ageMillis) * 1_000_000;
+            partitions.finished(streak.partition, true, dueNanos, now);
+        }
         if (stamped) {
             bookStamped(streak, ageMillis);
         } else {

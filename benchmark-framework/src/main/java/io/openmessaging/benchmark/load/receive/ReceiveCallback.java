@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.load.receive;
 
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.HeapReserve;
+import io.openmessaging.benchmark.load.PartitionLog;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.payload.PayloadSample;
@@ -19,6 +20,7 @@ import io.openmessaging.benchmark.spi.Subscription;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One consumer's callback: times each message, verifies its stamp, and hands it to the intake. */
@@ -92,6 +94,13 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
         if (!found.keepsStamps()) {
             stamp = null;
             intake = new ReceiveBatcher(slot, false, byPartition, recorder, gate, time);
+        }
+    }
+
+    /** Only before the load. */
+    void logPartitions(Function<ConsumerSlot, PartitionLog> logs) {
+        synchronized (recorder) {
+            intake.logPartitions(logs);
         }
     }
 

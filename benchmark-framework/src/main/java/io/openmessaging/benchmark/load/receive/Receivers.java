@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.ConsumerGroup;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.BenchmarkDriver;
 import io.openmessaging.benchmark.load.ConsumerSlot;
+import io.openmessaging.benchmark.load.PartitionLog;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.payload.Rewriting;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +89,10 @@ public final class Receivers {
 
     public void expect(Rewriting rewriting) {
         inboxes.forEach(inbox -> inbox.expect(rewriting));
+    }
+
+    public void logPartitions(Function<ConsumerSlot, PartitionLog> logs) {
+        inboxes.forEach(inbox -> inbox.logPartitions(logs));
     }
 
     public void loadStarts() {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.load.send;
 
+import io.openmessaging.benchmark.load.PartitionLog;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.payload.Payloads;
 import io.openmessaging.benchmark.load.payload.Stamp;
@@ -105,6 +106,14 @@ final class BatchProducerHandle {
         @Override
         public long timestamp(int message) {
             return (epochNanosAtOrigin + times.sentNanos(times.dueNanos(message))) / 1_000_000;
+        }
+
+        @Override
+        public void sentTo(int partition, int from, boolean acknowledged) {
+            PartitionLog log = outlet.partitions;
+            if (log != null) {
+                log.finished(partition, acknowledged, times.dueNanos(from), time.now());
+            }
         }
 
         @Override

@@ -74,6 +74,11 @@ final class KeyWatchingBatchProducer extends KeyWatchingProducer implements Batc
         }
 
         @Override
+        public void sentTo(int partition, int from, boolean acknowledged) {
+            batch.sentTo(partition, from, acknowledged);
+        }
+
+        @Override
         public void acknowledged(int from, int count) {
             noteAll(from, count, time.now());
             batch.acknowledged(from, count);

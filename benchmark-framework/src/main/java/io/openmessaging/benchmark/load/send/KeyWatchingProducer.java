@@ -42,11 +42,13 @@ class KeyWatchingProducer implements BenchmarkProducer, HeaderProducer {
     private CompletableFuture<Void> watch(Optional<String> key, Supplier<CompletableFuture<Void>> send) {
         long sequence = number(1);
         long sentNanos = time.now();
-        return send.get().whenComplete((done, failure) -> {
+        CompletableFuture<Void> outcome = send.get();
+        var unused = outcome.whenComplete((done, failure) -> {
             if (key.isPresent() && (failure == null || !SendAborted.is(failure))) {
                 note(key.get(), sequence, sentNanos, failure == null ? time.now() : LastValues.Write.NEVER);
             }
         });
+        return outcome;
     }
 
     /** Returns the first of so many sequence numbers. */

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.load.send;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.load.PartitionLog;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SequenceRuns;
 import io.openmessaging.benchmark.load.payload.Payloads;
@@ -10,6 +11,7 @@ import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.SendAborted;
 import io.openmessaging.benchmark.spi.capability.HeaderProducer;
 import io.openmessaging.benchmark.spi.capability.MessageHeader;
+import io.openmessaging.benchmark.spi.capability.PartitionedOutcome;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +29,9 @@ public final class ProducerHandle {
     private final RunTime time;
     /** Used up, so that the sender makes every page that holds a message. */
     private Page page = new Page(-Page.MESSAGES);
+    /** Set before the load starts, in a run with faults. */
+    @Nullable
+    PartitionLog partitions;
 
     public ProducerHandle(int id, BenchmarkProducer producer, long window, SendRecorder recorder, RunTime time) {
         this.id = id;
@@ -41,8 +46,9 @@ public final class ProducerHandle {
 
     private static ReportsOutcomes throughFutures(BenchmarkProducer producer) {
         return (key, payload, outcomes, ticket) -> {
-            var unused = producer.sendAsync(key, payload)
-                    .whenComplete((done, failure) -> outcomes.finished(ticket, failure));
+            CompletableFuture<Void> send = producer.sendAsync(key, payload);
+            var unused = send.whenComplete(
+                    (done, failure) -> outcomes.finished(ticket, PartitionedOutcome.partitionOf(send), failure));
         };
     }
 
@@ -92,8 +98,9 @@ public final class ProducerHandle {
                 Page outcomes = page;
                 int headerBytes = payloads.headerBytes();
                 boolean tombstone = payload.length == 0;
-                var unused = sendAsync(plain, key, payload, headers)
-                        .whenComplete((done, failure) -> outcomes.finished(ticket, failure, headerBytes, tombstone));
+                CompletableFuture<Void> send = sendAsync(plain, key, payload, headers);
+                var unused = send.whenComplete((done, failure) -> outcomes.finished(
+                        ticket, PartitionedOutcome.partitionOf(send), failure, headerBytes, tombstone));
             }
         } catch (RuntimeException | LinkageError e) {
             page.finished(ticket, e);
@@ -124,13 +131,21 @@ public final class ProducerHandle {
         }
 
         /** Under one lock, so that the message and its headers fall into one interval. */
-        void finished(int ticket, @Nullable Throwable failure, int headerBytes, boolean tombstone) {
+        void finished(int ticket, int partition, @Nullable Throwable failure, int headerBytes, boolean tombstone) {
             synchronized (recorder) {
                 if (failure == null) {
                     recorder.carried(headerBytes, tombstone);
                 }
-                finished(ticket, failure);
+                finished(ticket, partition, failure);
             }
+        }
+
+        @Override
+        public void finished(int ticket, int partition, @Nullable Throwable failure) {
+            if (partitions != null && (failure == null || !SendAborted.is(failure))) {
+                partitions.finished(partition, failure == null, sizeDueSent[FIELDS * ticket + 1], time.now());
+            }
+            finished(ticket, failure);
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.load.send;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.load.Order;
+import io.openmessaging.benchmark.load.PartitionLog;
 import io.openmessaging.benchmark.load.RunTime;
 import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.payload.MessageKeys;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 
 /** A worker's sending side: its producers, dealt to at most one thread per core. */
@@ -25,6 +27,7 @@ public final class Senders {
     private static final int OVERHEAD_BYTES = 256;
 
     private final List<Sender> senders = new ArrayList<>();
+    private final List<ProducerHandle> handles = new ArrayList<>();
     private final long[] cpuNanos;
 
     /** The workload asks for one message in flight on each thread, so a driver that waits holds nothing back. */
@@ -65,6 +68,7 @@ public final class Senders {
                                 all.size() * time.streams());
                 ProducerHandle outlet = new ProducerHandle(all.get(i).getKey(), producer, window, recorder, time);
                 outlets.add(outlet);
+                handles.add(outlet);
                 if (content != null && producer instanceof BatchProducer batches) {
                     batchOutlets.add(new BatchProducerHandle(
                             outlet, batches, batches.prepare(content), payloads, keyIndexes, recorder, time));
@@ -84,6 +88,11 @@ public final class Senders {
     private static long window(SendSettings traffic, int keptBytes, int producers) {
         long fits = Math.max(1, Runtime.getRuntime().maxMemory() / 3 / producers / (keptBytes + OVERHEAD_BYTES));
         return traffic.maxInFlight() == 0 ? fits : Math.min(fits, traffic.maxInFlight());
+    }
+
+    /** Before the load starts. The logs are by producer. */
+    public void logPartitions(IntFunction<PartitionLog> logs) {
+        handles.forEach(handle -> handle.partitions = logs.apply(handle.id()));
     }
 
     public void forEach(Consumer<Sender> action) {

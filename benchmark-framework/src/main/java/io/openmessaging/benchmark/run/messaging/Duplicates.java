@@ -62,12 +62,13 @@ final class Duplicates {
             latencies.histograms().forEach(metrics::subtract);
         }
         return new Snapshot(
-                snapshot.index(),
-                snapshot.elapsedNanos(),
-                net,
-                snapshot.receipts(),
-                snapshot.finished(),
-                snapshot.lag());
+                        snapshot.index(),
+                        snapshot.elapsedNanos(),
+                        net,
+                        snapshot.receipts(),
+                        snapshot.finished(),
+                        snapshot.lag())
+                .with(snapshot.partitions());
     }
 
     private static void discountBytes(Metrics gross, String source, double share, Metrics counts) {

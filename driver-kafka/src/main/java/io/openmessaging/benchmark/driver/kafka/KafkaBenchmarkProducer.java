@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.spi.CopiesPayload;
 import io.openmessaging.benchmark.spi.ReportsOutcomes;
 import io.openmessaging.benchmark.spi.capability.HeaderProducer;
 import io.openmessaging.benchmark.spi.capability.MessageHeader;
+import io.openmessaging.benchmark.spi.capability.PartitionedOutcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -85,10 +86,16 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer, HeaderProducer
         Background.close("kafka-producer", () -> producer.close(FLUSH_LIMIT));
     }
 
+    /** Some clients give no metadata with a failure. */
+    public static int partitionOf(@Nullable RecordMetadata metadata) {
+        return metadata == null ? PartitionedOutcome.UNKNOWN : metadata.partition();
+    }
+
     /** Future and callback in one, which saves an object per message. */
-    private static final class Acknowledgement extends CompletableFuture<Void> implements Callback {
+    private static final class Acknowledgement extends PartitionedOutcome implements Callback {
         @Override
         public void onCompletion(RecordMetadata metadata, @Nullable Exception failure) {
+            sentTo(partitionOf(metadata));
             if (failure == null) {
                 complete(null);
             } else {
@@ -100,7 +107,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer, HeaderProducer
     private record Ticket(ReportsOutcomes.Outcomes outcomes, int ticket) implements Callback {
         @Override
         public void onCompletion(RecordMetadata metadata, @Nullable Exception failure) {
-            outcomes.finished(ticket, failure);
+            outcomes.finished(ticket, partitionOf(metadata), failure);
         }
     }
 

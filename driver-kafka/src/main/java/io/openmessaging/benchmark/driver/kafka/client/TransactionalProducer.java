@@ -1,11 +1,13 @@
 package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
+import io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.SendAborted;
 import io.openmessaging.benchmark.spi.capability.HeaderProducer;
 import io.openmessaging.benchmark.spi.capability.MessageHeader;
+import io.openmessaging.benchmark.spi.capability.PartitionedOutcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +31,7 @@ public final class TransactionalProducer implements BenchmarkProducer, HeaderPro
     private static final Duration FLUSH_LIMIT = Duration.ofSeconds(2);
     private static final long LOOK_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
-    private record Send(ProducerRecord<String, byte[]> message, CompletableFuture<Void> outcome) {}
+    private record Send(ProducerRecord<String, byte[]> message, PartitionedOutcome outcome) {}
 
     private final Producer<String, byte[]> producer;
     private final String topic;
@@ -76,7 +78,7 @@ public final class TransactionalProducer implements BenchmarkProducer, HeaderPro
             Optional<String> key, byte @Nullable [] payload, List<MessageHeader> headers) {
         Send send = new Send(
                 new ProducerRecord<>(topic, null, System.currentTimeMillis(), key.orElse(null), payload),
-                new CompletableFuture<>());
+                new PartitionedOutcome());
         headers.forEach(header -> send.message().headers().add(header.name(), header.value()));
         try {
             boolean queued = false;
@@ -149,7 +151,9 @@ public final class TransactionalProducer implements BenchmarkProducer, HeaderPro
         long deadline = System.nanoTime() + transactions.linger().toNanos();
         Send send = first;
         while (send != null) {
+            PartitionedOutcome outcome = send.outcome();
             producer.send(send.message(), (stored, failure) -> {
+                outcome.sentTo(KafkaBenchmarkProducer.partitionOf(stored));
                 if (failure != null) {
                     refusal.compareAndSet(null, failure);
                 }
