@@ -87,7 +87,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer, HeaderProducer
     }
 
     /** Some clients give no metadata with a failure. */
-    public static int partitionOf(@Nullable RecordMetadata metadata) {
+    public static int partitionIn(@Nullable RecordMetadata metadata) {
         return metadata == null ? PartitionedOutcome.UNKNOWN : metadata.partition();
     }
 
@@ -95,7 +95,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer, HeaderProducer
     private static final class Acknowledgement extends PartitionedOutcome implements Callback {
         @Override
         public void onCompletion(RecordMetadata metadata, @Nullable Exception failure) {
-            sentTo(partitionOf(metadata));
+            sentTo(partitionIn(metadata));
             if (failure == null) {
                 complete(null);
             } else {
@@ -107,7 +107,7 @@ public class KafkaBenchmarkProducer implements BenchmarkProducer, HeaderProducer
     private record Ticket(ReportsOutcomes.Outcomes outcomes, int ticket) implements Callback {
         @Override
         public void onCompletion(RecordMetadata metadata, @Nullable Exception failure) {
-            outcomes.finished(ticket, partitionOf(metadata), failure);
+            outcomes.finished(ticket, partitionIn(metadata), failure);
         }
     }
 

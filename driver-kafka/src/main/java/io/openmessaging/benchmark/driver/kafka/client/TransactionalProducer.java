@@ -153,7 +153,7 @@ public final class TransactionalProducer implements BenchmarkProducer, HeaderPro
         while (send != null) {
             PartitionedOutcome outcome = send.outcome();
             producer.send(send.message(), (stored, failure) -> {
-                outcome.sentTo(KafkaBenchmarkProducer.partitionOf(stored));
+                outcome.sentTo(KafkaBenchmarkProducer.partitionIn(stored));
                 if (failure != null) {
                     refusal.compareAndSet(null, failure);
                 }
