@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.driver.kafka.jmx.BrokerProbe;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
+import io.openmessaging.benchmark.driver.kafka.watch.KafkaWatch;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CleansUp;
@@ -25,6 +26,9 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.WaitsOutQuotas;
+import io.openmessaging.benchmark.spi.fault.SystemEvent;
+import io.openmessaging.benchmark.spi.fault.SystemWatch;
+import io.openmessaging.benchmark.spi.fault.WatchesSystem;
 import io.openmessaging.benchmark.spi.storage.Offloads;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import io.openmessaging.benchmark.spi.storage.Retains;
@@ -40,6 +44,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
 import org.apache.bookkeeper.stats.StatsLogger;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +60,7 @@ public class KafkaBenchmarkDriver extends UnopenedKafkaDriver
                 Offloads,
                 PrefixesSubscriptions,
                 WaitsOutQuotas,
+                WatchesSystem,
                 Retains {
     private static final Duration STEP_LIMIT = Timeouts.scaled(Duration.ofSeconds(30));
     private static final Duration BRIEF_LIMIT = Timeouts.scaled(Duration.ofSeconds(8));
@@ -209,6 +215,12 @@ public class KafkaBenchmarkDriver extends UnopenedKafkaDriver
             probes.add(1, new BrokerProbe(open.file(), () -> ClusterView.of(admin(), topics), metrics, open.brokers()));
         }
         return probes;
+    }
+
+    @Override
+    public SystemWatch watchSystem(List<String> topics, List<String> subscriptions, Consumer<SystemEvent> events)
+            throws InterruptedException {
+        return KafkaWatch.open(session(), topics, subscriptions, events);
     }
 
     @Override

@@ -38,7 +38,7 @@ public record KafkaSeries(int major, int minor) implements Comparable<KafkaSerie
     }
 
     /** The first series that has this level of {@code metadata.version}. Empty when it is newer than all we know. */
-    static Optional<KafkaSeries> ofLevel(int level) {
+    public static Optional<KafkaSeries> ofLevel(int level) {
         return Optional.ofNullable(BY_LEVEL.ceilingEntry(level)).map(Map.Entry::getValue);
     }
 
