@@ -76,7 +76,10 @@ public record Timeline(double stepSeconds, Map<String, List<@Nullable Double>> s
         private long samplesPerPoint = 1;
 
         public void add(Sample sample) {
-            intervalSeconds = sample.seconds();
+            if (samples == 0) {
+                // The first interval after the load is shorter than the rest.
+                intervalSeconds = sample.seconds();
+            }
             if (samples == samplesPerPoint * MAX_POINTS) {
                 columns.values().forEach(Column::halve);
                 samplesPerPoint *= 2;

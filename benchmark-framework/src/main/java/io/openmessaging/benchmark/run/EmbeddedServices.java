@@ -193,6 +193,12 @@ final class EmbeddedServices implements AutoCloseable {
         return pids.get().isEmpty() ? List.of() : List.of(HostProbe.ofEmbedded(pids));
     }
 
+    void awaitDeletions() throws InterruptedException {
+        for (Service service : services().toList()) {
+            service.awaitDeletions();
+        }
+    }
+
     /** Why the run must stop now. */
     Optional<String> failure() {
         return services().flatMap(service -> service.failure().stream()).findFirst();

@@ -126,6 +126,7 @@ final class Run {
                 WATCH_LIMIT,
                 worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead()), worker.host())));
         atStart.values().forEach(reply -> journal.addFacts(reply.facts()));
+        services.awaitDeletions();
         services.injectBeforeLoad(spec);
     }
 

@@ -70,7 +70,7 @@ public final class LocalWorker implements Worker {
 
     @Override
     public Snapshot snapshot(long index) throws InterruptedException {
-        return session().snapshot(index);
+        return session().ticker().await(index);
     }
 
     void open(Settings driverFile) throws IOException, InterruptedException {

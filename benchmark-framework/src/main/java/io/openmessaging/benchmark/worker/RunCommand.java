@@ -121,6 +121,15 @@ public sealed interface RunCommand<R> extends Command<R> {
         }
     }
 
+    /** Ends one interval early, once the load is over. */
+    record Shorten(long index, long lengthNanos) implements RunCommand<Done> {
+        @Override
+        public Done applyTo(LocalWorker station) {
+            station.session().ticker().shorten(index, lengthNanos);
+            return Done.DONE;
+        }
+    }
+
     /** Stops the intervals, and replies with what the probes saw. The summary is empty unless the worker needs it. */
     record Finish(Map<String, Double> summary) implements RunCommand<ProbeReply> {
         @Override

@@ -168,12 +168,12 @@ final class Session {
         started.start();
     }
 
-    Snapshot snapshot(long index) throws InterruptedException {
+    Ticker ticker() {
         Ticker running = ticker;
         if (running == null) {
             throw new BenchmarkException("this run has not started");
         }
-        return running.await(index);
+        return running;
     }
 
     ProbeReply finish(Map<String, Double> summary) throws InterruptedException {

@@ -24,6 +24,11 @@ final class Ticker {
     private final Thread thread = new Thread(this::run, "ticker");
     private final NavigableMap<Long, Snapshot> unread = new TreeMap<>();
     private long cuts;
+
+    /** This interval and all later ones end earlier, by so much. */
+    private volatile long shortIndex = Long.MAX_VALUE;
+
+    private volatile long savedNanos;
     private volatile @Nullable String stoppedBecause;
 
     Ticker(Load load, ProbeSet probes, RunTime time, long intervalNanos, Consumer<Snapshot> observer) {
@@ -44,6 +49,18 @@ final class Ticker {
         thread.interrupt();
     }
 
+    /** Ends one interval after this length, or now if that is past. Those after it are whole. Once in a run. */
+    void shorten(long index, long lengthNanos) {
+        long endNanos = Math.max(time.now(), index * intervalNanos + lengthNanos);
+        savedNanos = Math.max(0, endOf(index) - endNanos);
+        shortIndex = index;
+        time.wake(thread);
+    }
+
+    private long endOf(long index) {
+        return (index + 1) * intervalNanos - (index >= shortIndex ? savedNanos : 0);
+    }
+
     synchronized Snapshot await(long index) throws InterruptedException {
         unread.headMap(index).clear();
         while (cuts <= index) {
@@ -61,15 +78,15 @@ final class Ticker {
 
     private void run() {
         try {
-            awaitTime(0);
+            awaitEndOf(-1);
             probes.sample(new Metrics(), probeWaitNanos());
             long cutAt = 0;
             for (long index = 0; stoppedBecause == null; index++) {
-                long now = awaitTime((index + 1) * intervalNanos);
+                long now = awaitEndOf(index);
                 HeapReserve.check();
                 // After a pause of the whole JVM, the intervals that it slept through are empty.
-                for (; (index + 2) * intervalNanos <= now; index++) {
-                    long end = (index + 1) * intervalNanos;
+                for (; endOf(index + 1) <= now; index++) {
+                    long end = endOf(index);
                     publish(new Snapshot(index, end - cutAt, new Metrics(), List.of(), false, 0));
                     cutAt = end;
                 }
@@ -89,10 +106,10 @@ final class Ticker {
         return Math.min(intervalNanos / 2, MAX_PROBE_WAIT_NANOS);
     }
 
-    private long awaitTime(long runNanos) throws InterruptedException {
+    private long awaitEndOf(long index) throws InterruptedException {
         long now = time.now();
-        for (; now < runNanos; now = time.now()) {
-            time.parkUntil(runNanos);
+        for (; now < endOf(index); now = time.now()) {
+            time.parkUntil(endOf(index));
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }

@@ -65,7 +65,8 @@ class WorkingGroupsTest {
         assertThat(summary.get("backlog.max@billing")).isCloseTo(800, withinPercentage(1));
         assertThat(summary.get("backlog.seconds.max@billing")).isCloseTo(800 / 600.0, withinPercentage(1));
         assertThat(summary.get("backlog.seconds.max@audit")).isLessThan(0.01);
-        assertThat(summary.get("processed.missing")).isCloseTo(400, within(4.0));
+        // 800 behind, less what is read in the first brief look and the second of settleTimeout.
+        assertThat(summary.get("processed.missing")).isCloseTo(800 - 400 * 1.15, within(4.0));
         assertThat(summary)
                 .containsKeys("processed.p99Ms.atLeast@billing", "endToEnd.p99Ms@audit")
                 .doesNotContainKeys("processed.p99Ms", "processed.count@audit");

@@ -48,6 +48,9 @@ public interface Service extends AutoCloseable {
         return false;
     }
 
+    /** Returns when what earlier runs deleted has left its disks, so that no run is measured over that work. Bounded. */
+    default void awaitDeletions() throws InterruptedException {}
+
     /** Where it keeps data in a system that outlives it. Nothing may be written there before the run creates topics. */
     default Optional<Folder> outsideFolder() {
         return Optional.empty();

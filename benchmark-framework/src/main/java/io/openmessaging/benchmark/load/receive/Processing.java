@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.config.value.ProcessingTime;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.ReadSettings;
 import io.openmessaging.benchmark.load.RunTime;
+import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.metrics.Names;
 import java.util.Objects;
@@ -51,6 +52,23 @@ final class Processing {
         }
         long seed = reading.seed() + Objects.hash(group.name(), slot.firstProducer(), slot.seat());
         return new Processing(work, group.source(), new SplittableRandom(seed), time, gate);
+    }
+
+    /** The work's length is known when it begins, so its latency is booked with the receipt, and lacks the same messages. */
+    void process(ConsecutiveMessages one, boolean stamped, ReceiveRecorder recorder) {
+        long dueNanos = stamped ? Stamp.value(one.second) * 1000 : dueByTimestamp(one);
+        if (gate.skipsWork(dueNanos)) {
+            return;
+        }
+        long nanos = begin(one.arrivalNanos, dueNanos);
+        if (stamped) {
+            recorder.processed(one.arrivalNanos + nanos - dueNanos);
+        }
+        awaitEnd();
+    }
+
+    private long dueByTimestamp(ConsecutiveMessages one) {
+        return one.timestamp > 0 ? one.timestamp * 1_000_000 - time.epochNanosAtOrigin() : one.arrivalNanos;
     }
 
     /** Takes a message on, and returns how long its work is. {@link #awaitEnd} must follow. */

@@ -129,11 +129,16 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
 
     @Override
     public void messageReceived(ByteBuffer payload, long publishTimestamp, int partition, long offset) {
-        receive(payload, null, publishTimestamp, partition, offset);
+        receive(payload, null, false, publishTimestamp, partition, offset);
     }
 
     private void receive(
-            ByteBuffer payload, @Nullable ByteBuffer header, long publishTimestamp, int partition, long offset) {
+            ByteBuffer payload,
+            @Nullable ByteBuffer header,
+            boolean tombstone,
+            long publishTimestamp,
+            int partition,
+            long offset) {
         ByteBuffer label = header == null ? payload : header;
         Stage now = stage;
         if (now != Stage.AS_SENT || ProbeMessage.is(label)) {
@@ -152,7 +157,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
                 }
                 return;
             }
-            verifyBody(payload, header);
+            verifyBody(payload, header, tombstone);
         }
         book(one, label, payload.remaining(), offset, publishTimestamp);
     }
@@ -172,7 +177,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             stampOffset = at;
             kept = payload.slice(
                     payload.position() + at, Math.min(payload.remaining() - at, rewriting.to() - rewriting.from()));
-            verifyBody(kept, null);
+            verifyBody(kept, null, false);
         }
         book(one, kept, rewriting.payloadBytes(payload.remaining()), offset, publishTimestamp);
     }
@@ -192,23 +197,8 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             intake.book(one);
         }
         if (processing != null) {
-            process(processing, one);
+            processing.process(one, stamp != null, recorder);
         }
-    }
-
-    /** The work's length is known when it begins, so its latency is booked with the receipt, and lacks the same messages. */
-    private void process(Processing work, ConsecutiveMessages one) {
-        long dueNanos = stamp != null
-                ? Stamp.value(one.second) * 1000
-                : one.timestamp > 0 ? one.timestamp * 1_000_000 - time.epochNanosAtOrigin() : one.arrivalNanos;
-        if (gate.skipsWork(dueNanos)) {
-            return;
-        }
-        long nanos = work.begin(one.arrivalNanos, dueNanos);
-        if (stamp != null) {
-            recorder.processed(one.arrivalNanos + nanos - dueNanos);
-        }
-        work.awaitEnd();
     }
 
     /** A held consumer receives each message only when its turn comes, however many were fetched together. */
@@ -227,12 +217,13 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             }
         }
         for (int i = 0; i < messages.count(); i++) {
-            ByteBuffer payload = messages.payload(i);
-            ByteBuffer header = messages.header(i);
-            if (isEmptiedTombstone(messages, i, payload, header)) {
-                recorder.note(Names.DAMAGED, 1);
-            }
-            receive(payload, header, messages.timestamp(i), partition, messages.offset(i));
+            receive(
+                    messages.payload(i),
+                    messages.header(i),
+                    messages.isTombstone(i),
+                    messages.timestamp(i),
+                    partition,
+                    messages.offset(i));
         }
     }
 
@@ -244,22 +235,11 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             ByteBuffer label = header == null ? payload : header;
             if (stamp == null
                     ? ProbeMessage.is(label)
-                    : !(stamp.isOn(label) && isWhole(payload, header))
-                            || isEmptiedTombstone(messages, i, payload, header)) {
+                    : !(stamp.isOn(label) && isWhole(payload, header, messages.isTombstone(i)))) {
                 return false;
             }
         }
         return true;
-    }
-
-    /** No message is sent empty, and an empty one deletes nothing, though it has a tombstone's checksum. */
-    private boolean isEmptiedTombstone(Messages messages, int index, ByteBuffer payload, @Nullable ByteBuffer header) {
-        return header != null
-                && !payload.hasRemaining()
-                && !messages.isTombstone(index)
-                && stamp != null
-                && stamp.isOn(header)
-                && Stamp.isWhole(payload, header);
     }
 
     private void bookWhole(ConsecutiveMessages streak, Messages messages) {
@@ -317,7 +297,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
             }
             if (stamped && streak.count == 0) {
                 // Whatever rewrites payloads on the way, such as a gateway, gives the batch a new checksum too.
-                verifyBody(bytes.slice(at, batch.size()), null);
+                verifyBody(bytes.slice(at, batch.size()), null, false);
             }
             intake.add(streak, first, second, batch.size(), batch.offset(), batch.timestamp());
         }
@@ -334,14 +314,17 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
         return stamp != null;
     }
 
-    private void verifyBody(ByteBuffer payload, @Nullable ByteBuffer header) {
-        if (!isWhole(payload, header)) {
+    private void verifyBody(ByteBuffer payload, @Nullable ByteBuffer header, boolean tombstone) {
+        if (!isWhole(payload, header, tombstone)) {
             recorder.note(Names.DAMAGED, 1);
         }
     }
 
-    private static boolean isWhole(ByteBuffer payload, @Nullable ByteBuffer header) {
-        return header == null ? Stamp.bodyIsWhole(payload) : Stamp.isWhole(payload, header);
+    /** No message is sent empty, and an empty one deletes nothing, though it has a tombstone's checksum. */
+    private static boolean isWhole(ByteBuffer payload, @Nullable ByteBuffer header, boolean tombstone) {
+        return header == null
+                ? Stamp.bodyIsWhole(payload)
+                : (tombstone || payload.hasRemaining()) && Stamp.isWhole(payload, header);
     }
 
     /** With the heap full, a consumer is held here, so that it fetches no more. */

@@ -30,6 +30,10 @@ final class Settling {
     }
 
     void await(Recording recording) throws InterruptedException {
+        if (isAllIn(recording.settleBriefly())) {
+            streams.all().forEach(stream -> stream.ledger().consumersHaveReadAll());
+            return;
+        }
         Duration waited = Duration.ZERO;
         Map<Ledger, StallTimer> unsettled = new HashMap<>();
         streams.all().forEach(stream -> unsettled.put(stream.ledger(), new StallTimer(interval)));
@@ -44,6 +48,13 @@ final class Settling {
                 return;
             }
         }
+    }
+
+    private boolean isAllIn(Interval latest) {
+        return latest.finished()
+                && streams.all().stream()
+                        .map(StreamRun::ledger)
+                        .allMatch(ledger -> ledger.unfinished() == 0 && ledger.missing() == 0);
     }
 
     private boolean settles(Ledger ledger, Interval latest, StallTimer silence) {

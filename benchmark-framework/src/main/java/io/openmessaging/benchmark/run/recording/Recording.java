@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.run.recording;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
+import io.openmessaging.benchmark.metrics.Snapshot;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.run.fleet.Clocks;
@@ -10,6 +11,7 @@ import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.worker.CoordinatorProbes;
+import io.openmessaging.benchmark.worker.RunCommand;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -25,6 +27,9 @@ public final class Recording {
 
     private static final long FAR_BEHIND_NANOS =
             Timeouts.scaled(Duration.ofSeconds(10)).toNanos();
+    /** Enough for a healthy system to finish what was under way when the load stopped. */
+    private static final long FIRST_LOOK_NANOS = 150_000_000;
+
     private static final String SETTLING = "settling";
 
     private final Clock clock;
@@ -42,6 +47,8 @@ public final class Recording {
     private long originNanos;
     private long nextIndex;
     private boolean warnedOfLag;
+    private long shortIndex = -1;
+    private long savedNanos;
 
     /** What runs after each interval may end the run by throwing. */
     public Recording(
@@ -172,6 +179,30 @@ public final class Recording {
         return interval;
     }
 
+    /** The first interval after the load, made short, so that a run with nothing under way need not wait out a whole one. */
+    public Interval settleBriefly() throws InterruptedException {
+        shortIndex = nextIndex;
+        // A worker that fails here fails the reading too.
+        fleet.onSurvivors(
+                "ending the load",
+                Fleet.BRIEF,
+                worker -> worker.execute(new RunCommand.Shorten(shortIndex, FIRST_LOOK_NANOS)),
+                cause -> {});
+        return settle();
+    }
+
+    /** A short interval is as long as the worker that heard of it last made it, in whole milliseconds. */
+    private long lengthOf(Interval interval) {
+        if (interval.index() != shortIndex) {
+            return intervalNanos;
+        }
+        long longest = interval.snapshots().values().stream()
+                .mapToLong(Snapshot::elapsedNanos)
+                .max()
+                .orElseThrow();
+        return Math.min(intervalNanos, Math.max(FIRST_LOOK_NANOS, longest / 1_000_000 * 1_000_000));
+    }
+
     private void monitorLost(String cause) {
         journal.addFacts(Map.of("lost monitors", Map.of(cause, "after " + position() / 1_000_000_000 + " s")));
     }
@@ -182,7 +213,9 @@ public final class Recording {
         warnWhenBehind();
         lookout.addTo(interval);
         scenario.observe(interval);
-        journal.append(interval, position() / 1e9, intervalNanos / 1e9, phaseName);
+        long length = lengthOf(interval);
+        journal.append(interval, (position() - savedNanos) / 1e9, length / 1e9, phaseName);
+        savedNanos += intervalNanos - length;
         nextIndex++;
         return interval;
     }

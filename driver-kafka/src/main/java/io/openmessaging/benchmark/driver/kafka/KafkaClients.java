@@ -43,6 +43,8 @@ public final class KafkaClients {
         Map<String, String> bounded = new HashMap<>(properties);
         bounded.put("request.timeout.ms", Long.toString(limit.toMillis()));
         bounded.put("default.api.timeout.ms", Long.toString(limit.toMillis()));
+        // A new topic's leader is ready far sooner than the usual 100 ms. The pause doubles with each try.
+        bounded.putIfAbsent("retry.backoff.ms", "20");
         // A token server that fails is otherwise tried for ten seconds, and one that is silent for ever.
         bounded.putIfAbsent("sasl.login.retry.backoff.max.ms", Long.toString(limit.toMillis() / 4));
         bounded.putIfAbsent("sasl.login.connect.timeout.ms", Long.toString(limit.toMillis()));

@@ -125,7 +125,7 @@ final class BrokerConfig {
         config.setProperty("log.cleaner.dedupe.buffer.size", String.valueOf(8 << 20));
         // So that one run's topics leave the disk before the next is measured.
         config.setProperty("log.initial.task.delay.ms", "0");
-        config.setProperty("log.segment.delete.delay.ms", "500");
+        config.setProperty("log.segment.delete.delay.ms", "300");
         if (Timeouts.factor() > 1) {
             // Slow brokers would take each other for dead.
             Map.of(

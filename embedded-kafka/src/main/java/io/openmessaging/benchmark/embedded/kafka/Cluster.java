@@ -202,6 +202,11 @@ final class Cluster implements Service {
         return wanted.brokersAlone().equals(request.brokersAlone()) && DiskRoom.suffices(disks, wanted);
     }
 
+    @Override
+    public void awaitDeletions() throws InterruptedException {
+        DeletedLogs.awaitRemoval(folders.stream().map(ScratchFolder::path).toList());
+    }
+
     /** A full disk comes first, since it also kills brokers. */
     @Override
     public Optional<String> failure() {

@@ -13,9 +13,13 @@ import java.util.function.Supplier;
 
 /** A moment on the monotonic clock by which something must have happened. */
 public final class Deadline {
+    /** A change takes a few milliseconds to reach the brokers, so the pauses start short, and double. */
+    private static final long FIRST_PAUSE_MILLIS = 6;
+
     private static final long RETRY_MILLIS = 50;
 
     private final long endNanos;
+    private long pauseMillis = FIRST_PAUSE_MILLIS;
 
     public Deadline(Duration limit) {
         endNanos = System.nanoTime() + limit.toNanos();
@@ -29,7 +33,8 @@ public final class Deadline {
 
     /** Pauses before another try, and says whether there is time for one. */
     public boolean pauseForRetry() throws InterruptedException {
-        Thread.sleep(Math.min(RETRY_MILLIS, millisLeft()));
+        Thread.sleep(Math.min(pauseMillis, millisLeft()));
+        pauseMillis = Math.min(RETRY_MILLIS, 2 * pauseMillis);
         return millisLeft() > RETRY_MILLIS;
     }
 
