@@ -9,11 +9,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fault that was begun. Its figures are in its phase.
+ * A fault whose time came, or that the run ended too early for. Its figures are in its phase.
  *
  * @param name unique in the run, and the name of its phase. One that precedes the load has no phase.
  * @param proof unknown until the fault is over
  * @param undo the command that undoes it, for as long as that has not run to a good end
+ * @param outlastedLoad it was still being carried out when the load stopped, so its phase is only a part of it
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record FaultRecord(
@@ -21,7 +22,12 @@ public record FaultRecord(
         String type,
         Proof proof,
         Map<String, String> facts,
-        @Nullable String undo) {
+        @Nullable String undo,
+        boolean outlastedLoad) {
+    public FaultRecord(String name, String type, Proof proof, Map<String, String> facts, @Nullable String undo) {
+        this(name, type, proof, facts, undo, false);
+    }
+
     public Optional<Phase> phaseIn(RunResult result) {
         return result.phasesWith(Phase.Trait.FAULT).stream()
                 .filter(phase -> phase.name().equals(name))

@@ -5,8 +5,11 @@ import java.util.List;
 
 /** What an action may know of its run. Any thread may ask. */
 public interface FaultContext {
-    /** The run's own topics. */
+    /** All that the run writes or reads. */
     List<String> topics();
+
+    /** Those that the run created, and so the only ones that an action may alter. */
+    List<String> createdTopics();
 
     /** Asks the driver's {@link SystemWatch} now. {@link SystemState#SILENT} if there is none. */
     SystemState state() throws InterruptedException;

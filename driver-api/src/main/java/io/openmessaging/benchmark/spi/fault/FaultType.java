@@ -18,7 +18,9 @@ public record FaultType(String name, Span span, List<Key> keys, Function<Setting
         /** After {@code for}, or with the measured time. The system stays harmed until then. */
         HELD,
         /** When {@link FaultAction#begin} returns. What {@code for} means, if anything, is the action's own affair. */
-        ENDS_ITSELF
+        ENDS_ITSELF,
+        /** After {@code for}, or else once the system has settled. What it does is unknown, so any change proves it. */
+        UNTIL_SETTLED
     }
 
     /** One that is held, and takes no keys of its own. */
