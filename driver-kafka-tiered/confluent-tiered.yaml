@@ -1,4 +1,4 @@
-# Confluent Platform with its own tiered storage. See docs/tiered.md.
+# Confluent Platform with its own tiered storage. See docs/how-to/tiering.md.
 name: Confluent-tiered
 driverClass: io.openmessaging.benchmark.driver.tiered.kafka.TieredKafkaDriver
 

@@ -1,4 +1,4 @@
-# Kafka with tiered storage (KIP-405). See docs/tiered.md.
+# Kafka with tiered storage (KIP-405). See docs/how-to/tiering.md.
 name: Kafka-tiered
 driverClass: io.openmessaging.benchmark.driver.tiered.kafka.TieredKafkaDriver
 

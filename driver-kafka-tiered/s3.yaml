@@ -1,4 +1,4 @@
-# An S3-compatible object store, tested directly: tier-fetch, range-read and store-check. See docs/object-store.md.
+# An S3-compatible object store, tested directly: tier-fetch, range-read and store-check. See docs/how-to/tiering.md.
 name: S3
 driverClass: io.openmessaging.benchmark.driver.tiered.harness.S3Driver
 

@@ -1,4 +1,4 @@
-# The most load from each client core, for finding a broker's limit. See docs/wire-driver.md.
+# The most load from each client core, for finding a broker's limit. See docs/how-to/broker-limit.md.
 name: Kafka-wire
 driverClass: io.openmessaging.benchmark.driver.kafka.wire.KafkaWireDriver
 

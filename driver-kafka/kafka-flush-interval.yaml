@@ -1,5 +1,5 @@
 # Every replica flushes a partition 100 ms after its last flush. This does nothing unless the brokers set
-# log.flush.scheduler.interval.ms, to 10 or so; --embedded sets it. docs/flush.md says how to spare other topics.
+# log.flush.scheduler.interval.ms, to 10 or so; --embedded sets it. docs/how-to/flush.md says how to spare other topics.
 name: Kafka
 driverClass: io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver
 

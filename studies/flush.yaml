@@ -1,5 +1,5 @@
 # What flushing costs on this storage: the page cache alone, against three ways of forcing data to disk.
-# The load is that of NetApp's study of Kafka on NFS. See docs/flush.md.
+# The load is that of NetApp's study of Kafka on NFS. See docs/how-to/flush.md.
 #
 #   bin/benchmark study studies/flush.yaml --bootstrap-servers broker1:9092 --set driver.jmx=broker1:9999,broker2:9999,broker3:9999
 #   bin/benchmark study studies/flush.yaml --embedded --quick --set driver.embedded.logDirs=/mnt/a,/mnt/b

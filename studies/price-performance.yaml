@@ -1,4 +1,4 @@
-# docs/price-performance.md explains this study. Run it with --embedded on each machine, with labels and a price.
+# docs/how-to/cost.md explains this study. Run it with --embedded on each machine, with labels and a price.
 title: Price-performance
 question: Which machine and JVM move the most messages per cent?
 

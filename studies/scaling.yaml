@@ -1,4 +1,4 @@
-# docs/scaling.md explains this study. Label each machine and disk type, and merge their results with `report`.
+# docs/how-to/capacity.md explains this study. Label each machine and disk type, and merge their results with `report`.
 title: Scaling with brokers, clients and groups
 question: Where does throughput stop growing, and what limits it there?
 

@@ -1,4 +1,4 @@
-# docs/choosing.md explains this study. Name your own workload, with its objectives, after the study's file.
+# docs/how-to/choose.md explains this study. Name your own workload, with its objectives, after the study's file.
 #
 #   bin/benchmark study studies/sizing.yaml my-workload.yaml --embedded --set headroom=50%
 title: Sizing

@@ -1,5 +1,5 @@
 # SMC against TCP on the same cluster, at a fixed share of what the brokers' links can carry.
-# The load is that of Alibaba Cloud's study of Kafka on eRDMA. See docs/smc.md.
+# The load is that of Alibaba Cloud's study of Kafka on eRDMA. See docs/how-to/smc.md.
 #
 #   bin/benchmark study studies/smc.yaml --bootstrap-servers broker1:9092 --workers-file hosts.yaml \
 #       --set brokers=3 --set bandwidth=25Gbit/s --before-each './restart-brokers.sh "$BROKERLAB_DRIVER_TRANSPORT"'

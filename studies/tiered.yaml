@@ -1,4 +1,4 @@
-# A TOCC-style suite. See docs/tiered.md, which also says how to run it on a real cluster and store.
+# A TOCC-style suite. See docs/how-to/tiering.md, which also says how to run it on a real cluster and store.
 #   bin/benchmark study studies/tiered.yaml --embedded --quick
 title: An object store under Kafka
 question: Is this object store fit to hold Kafka's tiered storage?

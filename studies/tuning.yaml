@@ -1,4 +1,4 @@
-# docs/choosing.md explains this study. Name your own workload, with its objectives, after the study's file.
+# docs/how-to/choose.md explains this study. Name your own workload, with its objectives, after the study's file.
 #
 #   bin/benchmark study studies/tuning.yaml my-workload.yaml --bootstrap-servers broker1:9092
 title: Producer tuning

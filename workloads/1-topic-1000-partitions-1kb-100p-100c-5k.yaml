@@ -1,4 +1,4 @@
-# Many clients that each send little. It fits a 2 GiB heap: see "Many clients" in docs/kafka-driver.md.
+# Many clients that each send little. It fits a 2 GiB heap: see "Memory" in docs/method/clients.md.
 name: 1 topic, 1000 partitions, 1 KiB, 100 producers, 100 consumers, 5k msg/s
 
 topics: 1

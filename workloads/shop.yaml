@@ -1,4 +1,4 @@
-# A small web shop, light enough for embedded brokers on two cores. See docs/traffic.md.
+# A small web shop, light enough for embedded brokers on two cores. See docs/how-to/traffic.md.
 # How many times this traffic can a cluster carry? Add --set scale=search.
 name: Shop
 

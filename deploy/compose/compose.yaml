@@ -1,4 +1,4 @@
-# A whole lab on one machine. docs/deploy.md has the commands. Only Grafana and Prometheus are published, on loopback.
+# A whole lab on one machine. docs/how-to/deploy.md has the commands. Only Grafana and Prometheus are published, on loopback.
 name: brokerlab
 
 x-brokerlab: &brokerlab

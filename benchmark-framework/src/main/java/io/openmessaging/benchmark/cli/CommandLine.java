@@ -119,6 +119,6 @@ public final class CommandLine {
         return text + parser.describeFlags()
                 + "\nExit status: 0 valid, 1 a run broke, 2 bad input or failed preflight, 3 a check or the gate failed,\n"
                 + "4 cannot tell, 130 interrupted.\n"
-                + "Workload keys and more: docs/reference.md\n";
+                + "Workload keys and more: docs/reference/keys.md\n";
     }
 }

@@ -165,6 +165,6 @@ public final class WorkerCommand {
         return "Usage:\n  bin/benchmark-worker [flags]\n      Take load from a coordinator, or let it watch this host.\n"
                 + parser.describeFlags()
                 + "\n" + Token.VARIABLE + " holds the secret that coordinators must give, and " + Token.METRICS_VARIABLE
-                + " that of scrapers.\nMore: docs/workers.md\n";
+                + " that of scrapers.\nMore: docs/how-to/workers.md\n";
     }
 }

@@ -211,7 +211,7 @@ public final class MessagingKeys {
             List.of()));
     public static final Key STREAMS = add(Key.namedSections(
             StreamKeys.STREAMS,
-            "[Streams](traffic.md#streams) that run side by side, by name. Each takes the keys that describe traffic.",
+            "Streams that run side by side, by name. Each takes the keys that describe traffic.",
             List.of()));
 
     private MessagingKeys() {}

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What the host probes report; docs/telemetry.md says more. All but the pause are gauges, rates included,
+ * What the host probes report; docs/reference/figures.md says more. All but the pause are gauges, rates included,
  * since counters add up over workers and several workers may see one device.
  */
 public final class Telemetry {

@@ -83,6 +83,6 @@ public sealed interface BacklogCommand<R> extends Command<R> {
             return driver;
         }
         throw new BenchmarkException("this driver does not take retention, retentionSize or expireBacklog;"
-                + " remove them from the workload, or use a driver for tiered storage (docs/tiered.md)");
+                + " remove them from the workload, or use a driver for tiered storage (docs/how-to/tiering.md)");
     }
 }

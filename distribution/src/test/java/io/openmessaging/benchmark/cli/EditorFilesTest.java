@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Keeps the schemas and the completion in step with the code. A failure leaves the new files in target/generated. */
+/** Keeps the schemas, completion and reference in step with the code. A failure leaves the new files in target/generated. */
 class EditorFilesTest {
     private static final Path HOME = Path.of(System.getProperty("brokerlab.home"));
     private static final String COMPLETION = "completion/benchmark.bash";
@@ -45,7 +45,11 @@ class EditorFilesTest {
                 "schemas/workers.json",
                 json(Schemas.workers(WorkersFile.KEYS, WorkersFile.ENTRY_KEYS)),
                 COMPLETION,
-                script.substring(0, script.indexOf(MARK)) + MARK + words());
+                script.substring(0, script.indexOf(MARK)) + MARK + words(),
+                "docs/reference/commands.md",
+                ReferencePages.commands(),
+                "docs/reference/keys.md",
+                ReferencePages.keys(driverKeys()));
         List<String> stale = new ArrayList<>();
         for (Map.Entry<String, String> file : expected.entrySet()) {
             Path fresh = HOME.resolve("distribution/target/generated").resolve(file.getKey());

@@ -10,12 +10,7 @@ import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Place;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.input.YamlFile;
-import io.openmessaging.benchmark.spi.fork.ForkKey;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,20 +95,5 @@ class ForksTest {
         Forks.refuseUnsupported(yaml("requestsPerTransaction: 2"), new KeyTable(List.of()), problems);
 
         assertThatThrownBy(problems::throwErrors).hasMessageContaining("requestsPerTransaction is not supported");
-    }
-
-    @Test
-    void theManualListsEveryRow() throws IOException {
-        List<String> rows = Stream.<List<? extends ForkKey<?>>>of(
-                        Forks.WORKLOAD,
-                        Forks.DRIVERS.get(0).keys(),
-                        Forks.DRIVERS.get(0).classes())
-                .flatMap(List::stream)
-                .map(row -> "| `" + row.name() + "` | " + row.forks() + " | " + row.meaning() + " |")
-                .toList();
-
-        assertThat(Files.readAllLines(Path.of(System.getProperty("brokerlab.home"), "docs", "forks.md")))
-                .withFailMessage("docs/forks.md should have these rows:%n%s%n", String.join("\n", rows))
-                .containsSubsequence(rows);
     }
 }

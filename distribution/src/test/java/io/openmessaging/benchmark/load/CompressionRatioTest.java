@@ -124,7 +124,7 @@ class CompressionRatioTest {
                 .isBetween(least, most);
     }
 
-    /** The bounds are those of real records: see docs/traffic.md. A pool of one shows that nothing repeats. */
+    /** The bounds are those of real records: see docs/how-to/traffic.md. A pool of one shows that nothing repeats. */
     @ParameterizedTest
     @CsvSource({"lz4, 0.2, 0.5", "gzip, 0.12, 0.3", "zstd, 0.12, 0.3"})
     void generatedJsonCompressesAsRealRecordsDo(String codec, double least, double most) {

@@ -1,6 +1,6 @@
 /**
  * Names what limited a phase, from the figures of hosts, processes, brokers and clients.
- * docs/telemetry.md gives the rules and their thresholds.
+ * docs/method/checks.md gives the rules and their thresholds.
  */
 @NullMarked
 package io.openmessaging.benchmark.check.bottleneck;

@@ -1,4 +1,4 @@
-/** Judges one run, or one trial of a search, against its objectives. docs/objectives.md gives the rules. */
+/** Judges one run, or one trial of a search, against its objectives. docs/method/verdicts.md gives the rules. */
 @NullMarked
 package io.openmessaging.benchmark.check.objective;
 

@@ -91,7 +91,7 @@ public final class Problems {
 
     static String whereToLook(List<String> known) {
         return known.size() > MAX_KEYS_LISTED
-                ? "docs/reference.md lists the keys"
+                ? "docs/reference/keys.md lists the keys"
                 : "the keys here are " + String.join(", ", known);
     }
 

@@ -90,7 +90,7 @@ final class Routes {
     }
 
     private static Refusal unknown() {
-        return new Refusal(404, "this Brokerlab worker has no such route; see docs/workers.md");
+        return new Refusal(404, "this Brokerlab worker has no such route; see docs/how-to/workers.md");
     }
 
     /** One request, read whole. */

@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 
 /**
  * What 200 workers cost their coordinator. The coordinator, its HTTP and its result files are the real ones; the
- * workers are simulated in another JVM. docs/workers.md has the command.
+ * workers are simulated in another JVM.
  */
 public final class FleetBenchmark {
     private static final int WORKERS = 200;

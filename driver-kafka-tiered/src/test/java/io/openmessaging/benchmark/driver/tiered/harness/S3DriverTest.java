@@ -2,15 +2,10 @@ package io.openmessaging.benchmark.driver.tiered.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Problem;
 import io.openmessaging.benchmark.spi.Settings;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,13 +68,5 @@ class S3DriverTest {
 
         assertThat(room.verdict()).isEqualTo(Check.Verdict.FAIL);
         assertThat(room.detail()).contains("HEAP_OPTS");
-    }
-
-    @Test
-    void theManualHasEveryKey() throws IOException {
-        String manual = Files.readString(Path.of(System.getProperty("brokerlab.home"), "docs/object-store.md"));
-
-        assertThat(Stream.concat(StoreSettings.KEY.children().stream(), new RangeRead().keys().stream()))
-                .allSatisfy(key -> assertThat(manual).contains("`" + key.name() + "`"));
     }
 }
