@@ -17,6 +17,10 @@ public interface Worker {
         return new Host(name(), Host.LOAD, 0);
     }
 
+    default Optional<String> zone() {
+        return Optional.empty();
+    }
+
     /** Takes the worker for one run, before anything else is asked of it. Fails while another run has it. */
     default void claim() throws InterruptedException {}
 

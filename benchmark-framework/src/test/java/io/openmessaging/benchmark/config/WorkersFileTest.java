@@ -41,7 +41,7 @@ final class WorkersFileTest {
                 .containsExactly(
                         new WorkersFile.Entry(URI.create("https://[::1]:9000"), "[::1]:9000", "broker", 0),
                         new WorkersFile.Entry(
-                                URI.create("http://nas:81"), "nas", "storage", 2_500_000_000L, 10_000_000_000L));
+                                URI.create("http://nas:81"), "nas", "storage", 2_500_000_000L, 10_000_000_000L, null));
     }
 
     @Test

@@ -24,12 +24,13 @@ final class Bucket implements AutoCloseable {
         this.prefix = settings.prefix();
         this.chunkBytes = settings.chunkBytes();
         this.traffic = traffic;
-        this.client = settings.openClient();
+        this.client = settings.openClient(traffic);
     }
 
     /** In one request: a segment is under 2 GiB, and a broker that dies leaves no unfinished upload to pay for. */
     void put(String name, RequestBody body) {
         client.putObject(put -> put.bucket(bucket).key(prefix + name), body);
+        traffic.uploaded(body.optionalContentLength().orElseThrow());
     }
 
     byte[] get(String name) {

@@ -78,10 +78,10 @@ public final class PluginSettings {
         return number("chunk.bytes");
     }
 
-    S3Client openClient() {
+    S3Client openClient(ExecutionInterceptor counter) {
         Optional<URI> stated =
                 Optional.of(text("endpoint")).filter(url -> !url.isEmpty()).map(URI::create);
-        return clientBuilder(StoreRoute.of(stated, bucket(), text("region")), CONNECTIONS, List.of())
+        return clientBuilder(StoreRoute.of(stated, bucket(), text("region")), CONNECTIONS, List.of(counter))
                 .build();
     }
 

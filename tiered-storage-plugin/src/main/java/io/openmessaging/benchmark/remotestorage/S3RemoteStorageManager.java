@@ -48,6 +48,7 @@ public final class S3RemoteStorageManager implements RemoteStorageManager {
             files.transactionIndex()
                     .ifPresent(file -> bodies.put(kind(IndexType.TRANSACTION), RequestBody.fromFile(file)));
             bodies.forEach((kind, body) -> bucket().put(name(segment, kind), body));
+            traffic.uploadedSegment();
         } catch (SdkException | UncheckedIOException e) {
             throw new RemoteStorageException("Cannot upload " + name(segment, LOG), e);
         }

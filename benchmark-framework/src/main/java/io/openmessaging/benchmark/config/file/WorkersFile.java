@@ -29,7 +29,7 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
 
     private static final int DEFAULT_PORT = 8080;
     public static final List<String> KEYS = List.of("workers", "monitors");
-    public static final List<String> ENTRY_KEYS = List.of("url", "name", "role", "linkSpeed", "burstSpeed");
+    public static final List<String> ENTRY_KEYS = List.of("url", "name", "role", "zone", "linkSpeed", "burstSpeed");
     private static final List<String> ROLES = List.of("broker", "storage");
     private static final Pattern LABEL = Pattern.compile("[\\p{L}\\p{N}._:-]{1,64}");
     private static final Pattern SPEED =
@@ -42,10 +42,17 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
      * @param role a monitor's; absent for a worker that takes load
      * @param linkBitsPerSecond 0 when it was not stated
      * @param burstBitsPerSecond likewise
+     * @param zone a worker's, if it was stated
      */
-    public record Entry(URI url, String name, @Nullable String role, long linkBitsPerSecond, long burstBitsPerSecond) {
+    public record Entry(
+            URI url,
+            String name,
+            @Nullable String role,
+            long linkBitsPerSecond,
+            long burstBitsPerSecond,
+            @Nullable String zone) {
         public Entry(URI url, String name, @Nullable String role, long linkBitsPerSecond) {
-            this(url, name, role, linkBitsPerSecond, 0);
+            this(url, name, role, linkBitsPerSecond, 0, null);
         }
     }
 
@@ -95,6 +102,12 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
                 } else if (!seen.add(entry.name())) {
                     problems.error(item.place(), "two hosts are named " + entry.name() + "; rename one");
                 }
+                if (!entries.isEmpty() && (entries.get(0).zone() == null) != (entry.zone() == null)) {
+                    problems.error(
+                            item.place(),
+                            "only one of " + entries.get(0).name() + " and " + entry.name()
+                                    + " has a zone; give every worker one, or none");
+                }
                 entries.add(entry);
             } catch (IllegalArgumentException e) {
                 problems.error(item.place(), String.valueOf(e.getMessage()));
@@ -113,6 +126,13 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
                             ? "role: '" + role.get() + "' is not one of " + String.join(", ", ROLES)
                             : "only monitors have a role; a worker's follows from its place in the list");
         }
+        Optional<String> zone = text(keys, "zone");
+        if (zone.isPresent() && (monitor || zone.get().isEmpty())) {
+            throw new IllegalArgumentException(
+                    monitor
+                            ? "only workers have a zone; a broker's is the rack that it names itself"
+                            : "zone is empty; write it as the brokers write their racks");
+        }
         long link = bitsPerSecond(keys, "linkSpeed");
         long burst = bitsPerSecond(keys, "burstSpeed");
         if (burst > 0 && (link == 0 || burst < link)) {
@@ -124,7 +144,8 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
                 label(keys, "name").orElse(url.getAuthority()),
                 monitor ? role.orElse(ROLES.get(0)) : null,
                 link,
-                burst);
+                burst,
+                zone.orElse(null));
     }
 
     private static URI url(String text) {

@@ -18,11 +18,14 @@ public final class UsageFigures {
     }
 
     public static boolean isDerived(RunResult run, Metric counter) {
-        return run.metric(rateOf(counter)).is(Metric.Trait.DERIVED);
+        return run.figure(rateOf(Usage.derived(counter))).isPresent();
     }
 
     /** Why the run has no figure for something that it used, and the fix. Empty if it has one, or no probe knew of any. */
     public static Optional<String> whyUnmeasured(RunResult run, Metric counter) {
+        if (run.figure(rateOf(counter)).isPresent()) {
+            return Optional.empty();
+        }
         return run.probes().values().stream()
                 .flatMap(report -> report.evidence().stream())
                 .flatMap(evidence -> Unmeasured.in(evidence).stream())

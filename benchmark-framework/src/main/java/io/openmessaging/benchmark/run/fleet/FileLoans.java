@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.usage.Zoned;
 import io.openmessaging.benchmark.worker.RunCommand;
 import io.openmessaging.benchmark.worker.Worker;
 import java.io.File;
@@ -18,9 +19,12 @@ public final class FileLoans {
 
     private FileLoans() {}
 
-    /** The driver file for this worker, good until its run is closed. */
+    /** The driver file for this worker and its zone, good until its run is closed. */
     public static Settings lend(Settings driver, Worker worker) throws InterruptedException {
-        return lend(driver, driver, worker);
+        Settings placed = worker.zone()
+                .map(zone -> Drivers.instantiate(driver) instanceof Zoned zoned ? zoned.inZone(driver, zone) : driver)
+                .orElse(driver);
+        return lend(placed, driver, worker);
     }
 
     /** For some keys of a driver file, which need not name the driver. */

@@ -9,12 +9,14 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.result.usage.UsageRules;
 import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.spi.Metric;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of a messaging run that the general rules do not give. */
@@ -125,6 +127,11 @@ final class MessagingFigures {
                         && workload.pacing().drainRate().equals(Optional.of(0.0)));
         long messages = metrics.counter(onlyReads ? Names.RECEIVED : Names.ACKNOWLEDGED);
         addBrokerCost(figures, span, messages);
+        double busySeconds = Stream.of(Names.PUBLISH_SECONDS, Names.CONSUME_SECONDS)
+                .flatMap(took -> figures.get(took).stream())
+                .max(Double::compare)
+                .orElse(span.tally().seconds());
+        UsageRules.refine(figures, metrics, busySeconds / span.tally().seconds());
         if (metrics.counters().containsKey(Names.GENERATOR_CPU_NANOS)) {
             figures.put(Names.GENERATOR_COST, (double) metrics.counter(Names.GENERATOR_CPU_NANOS) / messages);
         }

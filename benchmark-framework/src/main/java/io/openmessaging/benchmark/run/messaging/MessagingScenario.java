@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.result.usage.UsageRules;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.Cohort;
 import io.openmessaging.benchmark.run.recording.FigureRules;
@@ -97,6 +98,7 @@ public final class MessagingScenario implements Scenario {
     @Override
     public Figures sample(Interval interval) {
         Figures sample = Figures.sample(interval);
+        sample.removeIf(UsageRules::covers);
         MessagingFigures.addTotal(sample);
         MessagingFigures.evenOutBrokerSums(sample, interval.metrics());
         interval.streams().forEach((name, part) -> sample.putAll(name, MessagingFigures.sampleOfStream(part)));

@@ -29,6 +29,7 @@ import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.result.fault.Disturbance;
+import io.openmessaging.benchmark.result.usage.UsageRules;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Probe;
@@ -195,7 +196,7 @@ public final class Journal {
                 phases.percentiles(summary),
                 Timeline.EMPTY,
                 Map.of(),
-                new Declarations(declared.declared()).behind(units.keySet()),
+                new Declarations(UsageRules.declarations(declared.declared(), summary)).behind(units.keySet()),
                 probes,
                 List.of(),
                 List.of());

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Tally;
 import io.openmessaging.benchmark.result.WorkerResult;
+import io.openmessaging.benchmark.result.usage.UsageRules;
 import io.openmessaging.benchmark.run.fleet.Clocks;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.worker.Worker;
@@ -61,6 +62,7 @@ public final class WorkerShares {
         figures.removeIf(name -> name.contains("@")
                 || name.equals(Names.MAX_RATE)
                 || name.equals(Names.MAX_SCALE)
+                || UsageRules.covers(name)
                 || name.startsWith("broker."));
         return figures.values();
     }

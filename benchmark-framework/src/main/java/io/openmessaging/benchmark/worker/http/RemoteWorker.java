@@ -42,6 +42,11 @@ final class RemoteWorker implements Worker {
     }
 
     @Override
+    public Optional<String> zone() {
+        return Optional.ofNullable(entry.zone());
+    }
+
+    @Override
     public void claim() throws InterruptedException {
         unreachable = false;
         try {

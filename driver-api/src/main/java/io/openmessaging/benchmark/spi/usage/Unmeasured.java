@@ -6,8 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Says that a run used something of {@link Usage} which a probe could not count in full. The run then has no such
- * figure, whatever the other workers counted.
+ * Says that a run used something of {@link Usage}, and why it has no figure for that, should it turn out to have none.
  *
  * @param counters by their names
  * @param reason the cause and the fix, fit to follow a colon

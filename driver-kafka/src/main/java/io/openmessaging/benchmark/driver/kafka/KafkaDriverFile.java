@@ -30,6 +30,9 @@ public final class KafkaDriverFile {
     public static final String GROUP_PREFIX = "groupPrefix";
     public static final String CLIENT = "client";
     public static final String GROUP_TYPE = "groupType";
+    /** The zones that a worker's clients are dealt over. No user writes it: the workers file or --embedded gives it. */
+    public static final String CLIENT_ZONES = "clientZones";
+
     public static final List<String> CLIENT_BLOCKS = List.of(COMMON, PRODUCER, CONSUMER);
 
     public static final List<Key> KEYS = List.of(
@@ -66,7 +69,10 @@ public final class KafkaDriverFile {
                     EMBEDDED,
                     "The brokers that --embedded starts",
                     List.of(
-                            Key.of("brokers", Key.Type.INTEGER, "How many; without it, the replication factor"),
+                            Key.of(
+                                    "brokers",
+                                    Key.Type.INTEGER,
+                                    "How many; without it, the replication factor or the zones"),
                             Key.of("logDirs", Key.Type.TEXT_LIST, "Folders for the brokers' data")
                                     .harmless(),
                             Key.of("javaHome", Key.Type.TEXT, "The Java installation that runs the brokers")
@@ -94,7 +100,11 @@ public final class KafkaDriverFile {
     private final String zone;
 
     public KafkaDriverFile(Settings settings) {
-        this(settings, System.getProperty("zone.id", ""));
+        this(
+                settings,
+                settings.texts(CLIENT_ZONES).size() == 1
+                        ? settings.texts(CLIENT_ZONES).get(0)
+                        : System.getProperty("zone.id", ""));
     }
 
     public KafkaDriverFile(Settings settings, String zone) {

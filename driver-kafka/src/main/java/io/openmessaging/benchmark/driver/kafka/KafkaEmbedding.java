@@ -48,7 +48,8 @@ public final class KafkaEmbedding {
     public static Settings request(Settings file, Demand demand) {
         int replicas = new KafkaDriverFile(file).replicationFactor().orElse((short) 1);
         Settings section = file.section(KafkaDriverFile.EMBEDDED);
-        long brokers = section.integer("brokers").orElse((long) replicas);
+        long brokers = section.integer("brokers")
+                .orElse(Math.max(replicas, section.integer("zones").orElse(1L)));
         Map<String, String> topicConfig = file.properties(KafkaDriverFile.TOPIC);
         return withTimers(section, topicConfig)
                 .with("brokers", brokers)
@@ -67,7 +68,8 @@ public final class KafkaEmbedding {
                 .max()
                 .orElseThrow();
         if (!section.has("brokers") && replicas > all.get(0).replicationFactor().orElse((short) 1)) {
-            section = section.with("brokers", replicas);
+            section = section.with(
+                    "brokers", Math.max(replicas, section.integer("zones").orElse(1L)));
         }
         // The first to set a timer keeps it, so the most frequent flush goes first.
         for (Map<String, String> topicConfig : all.stream()

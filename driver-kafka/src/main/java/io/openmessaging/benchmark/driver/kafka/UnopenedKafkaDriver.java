@@ -25,6 +25,7 @@ import io.openmessaging.benchmark.spi.capture.TrafficWatch;
 import io.openmessaging.benchmark.spi.capture.WatchesTraffic;
 import io.openmessaging.benchmark.spi.storage.DescribesStorage;
 import io.openmessaging.benchmark.spi.storage.Storage;
+import io.openmessaging.benchmark.spi.usage.Zoned;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,15 @@ import java.util.function.UnaryOperator;
 
 /** What the Kafka driver answers from a file alone, on an instance that is never initialized. */
 public abstract class UnopenedKafkaDriver
-        implements Configurable, DescribesStorage, Preflight, Capable, Embeddable, Judges, Monitored, WatchesTraffic {
+        implements Configurable,
+                DescribesStorage,
+                Preflight,
+                Capable,
+                Embeddable,
+                Judges,
+                Monitored,
+                WatchesTraffic,
+                Zoned {
     final KafkaParts parts = new KafkaParts();
     private final Map<String, ?> preset;
 
@@ -72,6 +81,12 @@ public abstract class UnopenedKafkaDriver
     @Override
     public Settings withBootstrapServers(Settings file, String servers) {
         return KafkaDriverFile.withBootstrapServers(file, servers);
+    }
+
+    /** The zones of embedded brokers stand, since a worker's own would match none of them. */
+    @Override
+    public Settings inZone(Settings file, String zone) {
+        return file.has(KafkaDriverFile.CLIENT_ZONES) ? file : file.with(KafkaDriverFile.CLIENT_ZONES, List.of(zone));
     }
 
     @Override

@@ -89,6 +89,11 @@ final class BrokerConfig {
         config.putAll(request.brokerDefaults());
         config.putAll(request.brokerConfig());
         config.setProperty("node.id", String.valueOf(id));
+        if (!request.racks().isEmpty()) {
+            config.setProperty(
+                    "broker.rack",
+                    request.racks().get((id - 1) % request.racks().size()));
+        }
         config.setProperty("process.roles", controller ? "broker,controller" : "broker");
         config.setProperty(
                 "listeners",

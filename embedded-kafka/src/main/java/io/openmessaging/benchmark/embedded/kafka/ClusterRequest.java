@@ -14,6 +14,7 @@ import java.util.Optional;
 /**
  * What a driver asked for, checked as far as that is possible without a broker.
  *
+ * @param racks dealt to the brokers in turn; none for brokers without a rack
  * @param logDirs existing folders, inside which the brokers get their own
  * @param brokerDefaults what a driver would like, where the release has such a setting and brokerConfig does not
  * @param payloadBytes what the run will write, before replication; 0 when unknown
@@ -24,6 +25,7 @@ record ClusterRequest(
         KafkaRelease release,
         int brokers,
         int replicationFactor,
+        List<String> racks,
         List<Path> logDirs,
         Path javaHome,
         long heapBytes,
@@ -52,6 +54,7 @@ record ClusterRequest(
                 KafkaRelease.of(request),
                 (int) brokers,
                 (int) Math.max(1, replicationFactor),
+                request.texts("racks"),
                 logDirs(request),
                 javaHome(request),
                 heapBytes(request.text("heap").orElse("1G")),
@@ -69,6 +72,7 @@ record ClusterRequest(
                 release,
                 brokers,
                 1,
+                racks,
                 logDirs,
                 javaHome,
                 heapBytes,

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.tiered.kafka;
 import io.openmessaging.benchmark.driver.kafka.BrokerMetric;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Metric.Better;
+import io.openmessaging.benchmark.spi.usage.Usage;
 import java.util.List;
 
 /** The MBeans of tiered storage. A broker that lacks one is passed over. */
@@ -19,6 +20,16 @@ final class RemoteMetrics {
     private static final String PLUG_IN = "dev.brokerlab:type=S3RemoteStorageManager";
 
     private RemoteMetrics() {}
+
+    /** Our plug-in counts what a store bills. With another, only the size of the segments that it is given is known. */
+    static List<BrokerMetric> usage() {
+        return List.of(
+                new BrokerMetric(Usage.ofSystem(Usage.STORE), PLUG_IN, "UploadedBytes", true),
+                new BrokerMetric(Usage.ofSystem(Usage.SEGMENTS), PLUG_IN, "UploadedSegments", true),
+                new BrokerMetric(Usage.ofSystem(Usage.PUTS), PLUG_IN, "PutRequests", true),
+                new BrokerMetric(Usage.ofSystem(Usage.GETS), PLUG_IN, "GetRequests", true),
+                new BrokerMetric(Usage.derived(Usage.STORE), TOPICS + "RemoteCopyBytesPerSec", "Count", true));
+    }
 
     static List<BrokerMetric> of(Dialect dialect) {
         if (dialect == Dialect.CONFLUENT) {

@@ -25,6 +25,7 @@ import io.openmessaging.benchmark.spi.storage.Offloads;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import io.openmessaging.benchmark.spi.storage.Retains;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -104,7 +105,12 @@ public final class TieringPart implements KafkaPart, NeedsPermissions, Offloads,
 
     @Override
     public List<BrokerMetric> brokerMetrics(Settings file) {
-        return RemoteMetrics.of(new TieredFile(file).dialect());
+        TieredFile tiered = new TieredFile(file);
+        List<BrokerMetric> metrics = new ArrayList<>(RemoteMetrics.of(tiered.dialect()));
+        if (tiered.isTiered()) {
+            metrics.addAll(RemoteMetrics.usage());
+        }
+        return metrics;
     }
 
     @Override

@@ -2,6 +2,8 @@ package io.openmessaging.benchmark.driver.kafka.client;
 
 import io.openmessaging.benchmark.driver.BenchmarkDriver.ConsumerInfo;
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
+import io.openmessaging.benchmark.driver.kafka.usage.ClientTraffic;
+import io.openmessaging.benchmark.driver.kafka.usage.NodeMetrics;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.PollCallback;
 import java.nio.ByteBuffer;
@@ -34,6 +36,7 @@ final class ShareBenchmarkConsumer extends PollingConsumer {
 
     private final Map<String, String> properties;
     private final ConsumerInfo wanted;
+    private final ClientTraffic traffic;
     private final Supplier<KafkaFuture<Boolean>> groupIsReadToTheEnd;
     private final boolean explicit;
     private volatile boolean paused;
@@ -50,11 +53,13 @@ final class ShareBenchmarkConsumer extends PollingConsumer {
             Map<String, String> properties,
             ConsumerInfo wanted,
             ClientEvents events,
+            ClientTraffic traffic,
             Supplier<KafkaFuture<Boolean>> groupIsReadToTheEnd,
             boolean startPaused) {
         super("kafka-share-consumer", events);
         this.properties = properties;
         this.wanted = wanted;
+        this.traffic = traffic;
 
         this.groupIsReadToTheEnd = groupIsReadToTheEnd;
         explicit = "explicit".equalsIgnoreCase(properties.get("share.acknowledgement.mode"));
@@ -106,6 +111,7 @@ final class ShareBenchmarkConsumer extends PollingConsumer {
 
     private ShareConsumer<String, ByteBuffer> open() {
         ShareConsumer<String, ByteBuffer> opened = KafkaClients.shareConsumer(properties);
+        traffic.watchConsumer(properties, new NodeMetrics(opened.metrics()));
         opened.setAcknowledgementCommitCallback((offsets, failure) -> {
             if (failure != null) {
                 events.failed("acknowledgement", failure);

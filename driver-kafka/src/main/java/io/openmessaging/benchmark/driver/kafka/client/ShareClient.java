@@ -81,6 +81,7 @@ public final class ShareClient extends StandardClient {
                 properties,
                 wanted,
                 probe.events,
+                session.traffic(),
                 () -> isReadToTheEnd(session.admin(), group),
                 start == NamedTopics.Start.OLDEST_PAUSED);
         return joined(wanted, consumer);

@@ -14,6 +14,7 @@ import io.openmessaging.benchmark.driver.kafka.access.NeedsPermissions;
 import io.openmessaging.benchmark.driver.kafka.access.Permission;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
+import io.openmessaging.benchmark.driver.kafka.usage.NodeMetrics;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics.Start;
 import io.openmessaging.benchmark.spi.Probe;
@@ -68,11 +69,12 @@ public class StandardClient implements ClientPart, NeedsPermissions {
 
     @Override
     public BenchmarkProducer producer(KafkaSession session, ProducerInfo wanted) {
-        Map<String, String> properties =
-                ClientProbe.withShortWindow(session.file().producerProperties());
+        Map<String, String> properties = session.traffic()
+                .placeProducer(ClientProbe.withShortWindow(session.file().producerProperties()), wanted.topic());
         Optional<Transactions> transactions = Transactions.of(session.file().settings());
         Producer<String, byte[]> client = KafkaClients.producer(properties);
         probe.watch(client.metrics());
+        session.traffic().watchProducer(properties, wanted.topic(), new NodeMetrics(client.metrics()));
         return transactions.isPresent()
                 ? TransactionalProducer.open(client, wanted.topic(), transactions.get(), probe.transactions)
                 : KafkaBenchmarkProducer.open(client, properties, wanted.topic());
@@ -80,13 +82,11 @@ public class StandardClient implements ClientPart, NeedsPermissions {
 
     @Override
     public BenchmarkConsumer consumer(KafkaSession session, ConsumerInfo wanted, @Nullable Start start) {
+        Map<String, String> properties = properties(session, wanted, start);
         KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
-                properties(session, wanted, start),
-                wanted.topic(),
-                wanted.consumerCallback(),
-                probe.events,
-                start == Start.OLDEST_PAUSED);
+                properties, wanted.topic(), wanted.consumerCallback(), probe.events, start == Start.OLDEST_PAUSED);
         probe.watch(consumer.metrics());
+        session.traffic().watchConsumer(properties, new NodeMetrics(consumer.metrics()));
         return joined(wanted, consumer);
     }
 
@@ -102,7 +102,7 @@ public class StandardClient implements ClientPart, NeedsPermissions {
         if (start != null) {
             properties.put(KafkaDriverFile.OFFSET_RESET, start == Start.NEWEST ? "latest" : "earliest");
         }
-        return properties;
+        return session.traffic().placeConsumer(properties, wanted.subscriptionName());
     }
 
     @Override

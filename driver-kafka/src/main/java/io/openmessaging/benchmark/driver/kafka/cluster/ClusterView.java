@@ -50,7 +50,7 @@ public record ClusterView(
     private static final Pattern ALWAYS = Pattern.compile(
             "flush\\.(messages|ms|bytes)|write\\.caching|min\\.insync\\.replicas|segment\\.bytes|retention\\.(ms|bytes)|compression\\.type"
                     + "|cleanup\\.policy|max\\.message\\.bytes|message\\.timestamp\\.type|remote\\.storage\\.enable"
-                    + "|num\\.(io\\.threads|network\\.threads|replica\\.fetchers)|queued\\.max\\.requests|process\\.roles"
+                    + "|num\\.(io\\.threads|network\\.threads|replica\\.fetchers)|queued\\.max\\.requests|process\\.roles|broker\\.rack"
                     + "|socket\\.(send|receive)\\.buffer\\.bytes|replica\\.fetch\\.max\\.bytes|log\\.flush\\.scheduler\\.interval\\.ms");
     /** Other settings are kept only if they cannot be secret, whatever the cluster says: numbers and flags. */
     private static final Pattern PLAIN = Pattern.compile("-?\\d{1,19}(\\.\\d+)?|true|false");

@@ -128,6 +128,7 @@ public final class BrokerProbe implements Probe {
             count(sink, Metric.BROKERS_WATCHED, nanos);
         }
         sum(sink, intervals, FLUSHES, BrokerBeans.FLUSH);
+        BrokerUsage.report(intervals, cluster, sink);
         metrics.stream()
                 .filter(BrokerMetric::cumulative)
                 .forEach(metric -> sum(sink, intervals, metric.metric(), metric.name()));

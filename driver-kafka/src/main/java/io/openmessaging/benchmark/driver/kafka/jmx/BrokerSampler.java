@@ -43,7 +43,7 @@ final class BrokerSampler implements AutoCloseable {
     private @Nullable BrokerReading last;
     private long readings;
 
-    private record Connection(int id, JmxConnection link, BrokerBeans beans) {}
+    private record Connection(int id, JmxConnection link, BrokerBeans beans, BrokerUsage usage) {}
 
     BrokerSampler(BrokerAddress address, JmxAccess access, ClusterView cluster, List<BrokerMetric> metrics) {
         this.address = address;
@@ -110,8 +110,9 @@ final class BrokerSampler implements AutoCloseable {
         try {
             Connection open = connect();
             readings++;
-            BrokerReading now =
-                    open.beans().read(before == null || readings < FULL_EVERY || readings % FULL_EVERY == 0);
+            boolean everything = before == null || readings < FULL_EVERY || readings % FULL_EVERY == 0;
+            BrokerReading now = open.beans().read(everything);
+            open.usage().read(now, everything);
             last = before == null ? now : now.over(before);
             Optional<BrokerInterval> interval = Optional.ofNullable(before)
                     .map(then -> new BrokerInterval(open.id(), then, now))
@@ -132,7 +133,7 @@ final class BrokerSampler implements AutoCloseable {
         JmxConnection link = new JmxConnection(address, access);
         try {
             int id = identify(link);
-            Connection open = new Connection(id, link, new BrokerBeans(link, metrics));
+            Connection open = new Connection(id, link, new BrokerBeans(link, metrics), new BrokerUsage(link, cluster));
             flushes.start(link);
             release = link.text("kafka.server:type=app-info,id=" + id, "Version");
             state = "broker-" + id + ", Kafka " + release.orElse("of unknown version")

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.driver.kafka.part;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.TopicAdmin;
 import io.openmessaging.benchmark.driver.kafka.jmx.BrokerTotals;
+import io.openmessaging.benchmark.driver.kafka.usage.ClientTraffic;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.admin.Admin;
 
@@ -19,8 +20,16 @@ public record KafkaSession(
         TopicAdmin topics,
         BrokerTotals brokers,
         AtomicInteger producers,
-        AtomicInteger consumers) {
+        AtomicInteger consumers,
+        ClientTraffic traffic) {
     public KafkaSession(KafkaDriverFile file, Admin admin) {
-        this(file, admin, new TopicAdmin(admin, file), new BrokerTotals(), new AtomicInteger(), new AtomicInteger());
+        this(
+                file,
+                admin,
+                new TopicAdmin(admin, file),
+                new BrokerTotals(),
+                new AtomicInteger(),
+                new AtomicInteger(),
+                new ClientTraffic(file));
     }
 }

@@ -1,0 +1,119 @@
+package io.openmessaging.benchmark.result.usage;
+
+import static io.openmessaging.benchmark.result.usage.UsageFigures.rateOf;
+
+import io.openmessaging.benchmark.metrics.Declarations;
+import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.metrics.Metrics;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.spi.Metric;
+import io.openmessaging.benchmark.spi.usage.Usage;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes one figure of each counter of {@link Usage}, from the best form of it that is whole and the run's own. */
+public final class UsageRules {
+    /** The servers and the clients are not read at one instant. */
+    private static final double OWN_WITHIN = 1.05;
+
+    private static final double IDLE_MIBPS = 0.001;
+    private static final Set<String> NAMES = Stream.concat(
+                    Stream.of(Names.CROSS_ZONE_PER_BYTE),
+                    Usage.ALL.stream().flatMap(UsageRules::forms).flatMap(UsageRules::names))
+            .collect(Collectors.toUnmodifiableSet());
+
+    private UsageRules() {}
+
+    /** Whether it is a figure of any form. Those hold only for all workers together, and over more than an interval. */
+    public static boolean covers(String figure) {
+        return NAMES.contains(figure);
+    }
+
+    /**
+     * Replaces the forms by the figures. A derived one also stays under its form's name, which is how it says so.
+     *
+     * @param busyShare the part of the span before work of a fixed size ended; otherwise 1
+     */
+    public static void refine(Figures figures, Metrics metrics, double busyShare) {
+        Map<String, Double> counted = new HashMap<>();
+        Usage.ALL.stream()
+                .flatMap(UsageRules::forms)
+                .filter(form -> metrics.counter(Usage.gapIn(form).name()) == 0)
+                .forEach(form -> figures.get(rateOf(form)).ifPresent(rate -> counted.put(form.name(), rate)));
+        if (!isAlone(counted)) {
+            metrics.declared().stream()
+                    .filter(metric -> metric.is(Metric.Trait.BROKER_SUM))
+                    .forEach(metric -> counted.remove(metric.name()));
+        }
+        counted.remove(Usage.ofSystem(Usage.WRITTEN).name());
+        figures.removeIf(UsageRules::covers);
+        for (Metric counter : Usage.ALL) {
+            forms(counter)
+                    .filter(form -> counted.containsKey(form.name()))
+                    .findFirst()
+                    .ifPresent(form -> {
+                        double rate = counted.getOrDefault(form.name(), Double.NaN) / busyShare;
+                        figures.put(rateOf(counter), rate);
+                        if (form.is(Metric.Trait.DERIVED)) {
+                            figures.put(
+                                    rateOf(form), declaration(rateOf(counter)).unit(), rate);
+                        }
+                    });
+        }
+        double between = Usage.CROSS_ZONE.stream()
+                .mapToDouble(counter -> figures.get(rateOf(counter)).orElse(Double.NaN))
+                .sum();
+        figures.get(rateOf(Usage.WRITTEN))
+                .ifPresent(written -> figures.put(Names.CROSS_ZONE_PER_BYTE, between / written));
+    }
+
+    /** A run's declarations, in which the figures that its summary has only as derived ones say so. */
+    public static List<Metric> declarations(Collection<Metric> reported, Map<String, Double> summary) {
+        List<Metric> all = new ArrayList<>(reported);
+        for (Metric counter : Usage.ALL) {
+            if (summary.containsKey(rateOf(Usage.derived(counter)))) {
+                all.add(Usage.derived(counter).named(counter.name()));
+                if (Usage.CROSS_ZONE.contains(counter)) {
+                    Metric ratio = declaration(Names.CROSS_ZONE_PER_BYTE).with(Metric.Trait.DERIVED);
+                    all.add(new Metric(
+                            ratio.name(),
+                            ratio.unit(),
+                            ratio.better(),
+                            ratio.words() + " (partly derived)",
+                            ratio.traits(),
+                            null));
+                }
+            }
+        }
+        return all;
+    }
+
+    /** On a system that others write to, its own counts hold their traffic too. */
+    private static boolean isAlone(Map<String, Double> counted) {
+        return Optional.ofNullable(counted.get(Usage.ofSystem(Usage.WRITTEN).name()))
+                .filter(all -> all <= OWN_WITHIN * counted.getOrDefault(Usage.WRITTEN.name(), Double.NaN) + IDLE_MIBPS)
+                .isPresent();
+    }
+
+    private static Metric declaration(String figure) {
+        return Declarations.ENGINE.find(figure).orElseThrow();
+    }
+
+    /** From best to worst. */
+    private static Stream<Metric> forms(Metric counter) {
+        return Stream.of(Usage.ofSystem(counter), counter, Usage.derived(counter));
+    }
+
+    private static Stream<String> names(Metric form) {
+        String gaps = Usage.gapIn(form).name();
+        return Stream.of(form.name(), rateOf(form), gaps, Statistic.PER_SECOND.of(gaps));
+    }
+}
