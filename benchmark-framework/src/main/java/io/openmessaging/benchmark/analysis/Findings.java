@@ -60,8 +60,9 @@ public record Findings(
                 })
                 .toList();
         // A choice spends its runs where they look best, which would bias any comparison of its points.
-        List<Side> compared =
-                sides.stream().filter(side -> side.aim().goal() == null).toList();
+        List<Side> compared = sides.stream()
+                .filter(side -> side.aim().goal() == null && !side.spec().wasSteered())
+                .toList();
         return new Findings(
                 named(results, sides),
                 sides,

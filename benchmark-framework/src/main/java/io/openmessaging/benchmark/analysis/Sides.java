@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -156,6 +157,9 @@ public final class Sides {
             Map<String, String> settings = FlatSettings.of(spec);
             Stream.of(labels, settings)
                     .forEach(all -> all.replaceAll((key, value) -> Fingerprints.withoutCredentials(value)));
+            // It tells of no system, and must keep the run apart whatever the labels asked for.
+            Optional.ofNullable(labels.remove(SavedSpec.STEERED))
+                    .ifPresent(started -> settings.put(SavedSpec.STEERED, started));
             if (!byLabels.isEmpty()) {
                 labels.keySet().retainAll(byLabels);
                 settings.keySet().removeIf(ADDRESS.asMatchPredicate());

@@ -34,7 +34,7 @@ final class RateCheck {
     /** A step that falls behind and a later one that catches up would pass together, so each must pass. */
     private static Check ofOneStream(RunResult result) {
         Check reached = result.measuredPhases().stream()
-                .filter(phase -> phase.is(Phase.Trait.SCHEDULED))
+                .filter(phase -> result.has(Phase.Trait.SCHEDULED))
                 .flatMap(phase -> Stream.of(of(result, List.of(phase)))
                         .filter(check -> check.verdict() == Check.Verdict.WARN)
                         .map(check -> check.saying("in " + phase.name() + ", " + check.detail())))

@@ -32,6 +32,8 @@ public final class CommandLine {
             ReportCommand::new,
             "compare",
             CompareCommand::new,
+            "steer",
+            SteerCommand::new,
             "study",
             StudyCommand::new));
 

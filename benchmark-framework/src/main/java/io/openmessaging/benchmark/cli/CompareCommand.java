@@ -125,8 +125,10 @@ final class CompareCommand implements Subcommand {
     }
 
     private GateSummary gate(List<Tolerance> tolerances, Shell shell, List<String> damaged) throws IOException {
-        List<RunResult> base = ReportCommand.load(paths.subList(0, 1), shell, damaged::add);
-        List<RunResult> candidate = ReportCommand.load(paths.subList(1, 2), shell, damaged::add);
+        List<RunResult> base =
+                planned(ReportCommand.load(paths.subList(0, 1), shell, damaged::add), paths.get(0), shell);
+        List<RunResult> candidate =
+                planned(ReportCommand.load(paths.subList(1, 2), shell, damaged::add), paths.get(1), shell);
         List<RunResult> all = Stream.concat(base.stream(), candidate.stream()).toList();
         tolerances.forEach(each -> MetricFlag.requireIn(each.figure(), all));
         List<ChoicePair> choices = ChoicePair.of(base, candidate);
@@ -137,7 +139,8 @@ final class CompareCommand implements Subcommand {
     private Trends trends(List<Tolerance> tolerances, Shell shell, Consumer<String> lost) throws IOException {
         IdentityHashMap<RunResult, Path> folders = new IdentityHashMap<>();
         Path nightly = shell.folder().resolve(paths.get(0));
-        List<RunResult> runs = SavedResults.load(List.of(nightly), shell::warning, lost, folders::put);
+        List<RunResult> runs =
+                planned(SavedResults.load(List.of(nightly), shell::warning, lost, folders::put), paths.get(0), shell);
         tolerances.forEach(each -> MetricFlag.requireIn(each.figure(), runs));
         if (!by.labelsOf(runs).isEmpty()) {
             throw new BadInputException("--by pools results, and a trend keeps each apart; leave it out");
@@ -152,6 +155,21 @@ final class CompareCommand implements Subcommand {
                     + " name two sets of results, or a folder that holds each night's");
         }
         return trends;
+    }
+
+    /** A gate holds planned runs to each other. */
+    private static List<RunResult> planned(List<RunResult> runs, String path, Shell shell) {
+        List<RunResult> planned =
+                runs.stream().filter(run -> !run.spec().wasSteered()).toList();
+        if (planned.isEmpty() && !runs.isEmpty()) {
+            throw new BadInputException(
+                    path
+                            + " holds only steered runs, which no gate judges; run the plan as it is, or the command that repeats the steered run");
+        }
+        if (planned.size() < runs.size()) {
+            shell.warning(path + ": the steered runs are left out; --resume runs them as planned");
+        }
+        return planned;
     }
 
     private List<Tolerance> tolerances() {

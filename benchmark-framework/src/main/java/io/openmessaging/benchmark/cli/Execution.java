@@ -24,6 +24,8 @@ import io.openmessaging.benchmark.run.HeapNeed;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.run.fleet.Workers;
+import io.openmessaging.benchmark.run.steer.SteerRequests;
+import io.openmessaging.benchmark.run.steer.SteerServer;
 import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.ResultsFolder;
 import io.openmessaging.benchmark.study.SavedPlan;
@@ -128,17 +130,19 @@ final class Execution {
         }
         Workers workers = workerFlags.workers(Clock.SYSTEM, plan, shell);
         Terminal terminal = new Terminal(shell.out(), shell.interactive());
+        SteerRequests requests = new SteerRequests(terminal::notice);
         try (ResultsFolder folder = named == null
-                ? ResultsFolder.under(shell.folder().resolve("results"))
-                : ResultsFolder.at(shell.folder().resolve(named))) {
-            Logging.toFile(folder.log());
+                        ? ResultsFolder.under(shell.folder().resolve("results"))
+                        : ResultsFolder.at(shell.folder().resolve(named));
+                SteerServer unused = listen(folder, requests)) {
             if (!details.wanted() && plan.stream().anyMatch(Execution::isOfStudy)) {
                 Logging.keepOmbLinesOffScreen();
             }
             Runner runner = new Runner(
                     Clock.SYSTEM,
                     workers,
-                    Listeners.of(terminal, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
+                    Listeners.of(
+                            terminal, requests, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
             StudyProgress progress = new StudyProgress(runs.size(), Clock.SYSTEM, terminal::print);
             try {
                 StudyOutcome outcome = new StudyRunner(
@@ -156,6 +160,11 @@ final class Execution {
                 }
             }
         }
+    }
+
+    private static SteerServer listen(ResultsFolder folder, SteerRequests requests) throws IOException {
+        Logging.toFile(folder.log());
+        return SteerServer.in(folder.path(), requests);
     }
 
     /** Scripts read OMB's lines from OMB's form of the command, which has no study file, sweep or repeat. */
@@ -178,7 +187,7 @@ final class Execution {
         }
         terminal.print("Results and log: " + folder.path());
         Set<Integer> completed = outcome.results().stream()
-                .filter(RunResult::completed)
+                .filter(RunResult::completedAsPlanned)
                 .map(run -> run.placement().number())
                 .collect(Collectors.toSet());
         List<PlannedRun> left = plan.stream()

@@ -168,7 +168,7 @@ public final class MessagingKeys {
             "Existing topics that are only read; each gets what is sent to its counterpart in `produceTopics`."));
     public static final TypedKey<List<Settings>> RATE_SCHEDULE = add(Key.sections(
             "rateSchedule",
-            "Changes of rate during the measured time: a list of `at`, `rate` or `scale`, and `ramp`.",
+            "Changes of rate during the measured time: a list of `at`, `rate` or `scale`, `streams` and `ramp`.",
             RateSchedule.Change.KEYS));
     public static final TypedKey<String> WARMUP_PRODUCER_RATE =
             add(Key.text("warmupProducerRate", "The rate during the warm-up. Default: `producerRate`."));

@@ -125,6 +125,11 @@ public record MessagingWorkload(
                 keys.get(FAULTS).stream().map(Fault::of).toList());
     }
 
+    /** Over the measured time. */
+    public RateSchedule rateSchedule() {
+        return new RateSchedule(rate.perSecond(), pacing.schedule());
+    }
+
     /** A consume-only run still needs one producer a topic for its prefill. */
     public int sendersPerTopic() {
         return onlyReadsExisting() ? 0 : Math.max(1, producersPerTopic);
@@ -182,7 +187,7 @@ public record MessagingWorkload(
     public Demand demand(List<byte[]> payloads) {
 
         double scheduled = rate.perSecond() * warmup.stated().toMillis() / 1000
-                + new RateSchedule(rate.perSecond(), pacing.schedule()).messagesBy(duration.toNanos());
+                + rateSchedule().messagesBy(duration.toNanos());
         double messages = producersPerTopic == 0 ? 0 : messageCount > 0 ? (double) messageCount : scheduled;
         int largest = sizes(payloads).max().orElse(messageSize)
                 + (keyDistributor == KeyDistributor.NO_KEY ? 0 : variety.keySize())

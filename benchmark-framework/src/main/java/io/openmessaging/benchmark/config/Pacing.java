@@ -30,7 +30,7 @@ public record Pacing(
         return new Pacing(
                 scale,
                 keys.get(RATE_SCHEDULE).stream()
-                        .map(entry -> RateSchedule.Change.of(entry, scale))
+                        .map(entry -> RateSchedule.Change.of(entry, keys))
                         .toList(),
                 keys.find(WARMUP_PRODUCER_RATE).map(Double::valueOf).map(scale::times),
                 keys.find(BUILD_PRODUCER_RATE).map(Double::valueOf).map(scale::times),

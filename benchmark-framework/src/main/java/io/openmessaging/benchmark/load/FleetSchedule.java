@@ -16,6 +16,8 @@ final class FleetSchedule {
     private final @Nullable PoissonPlaces poisson;
     private final @Nullable Bursts bursts;
     private final double firstBurstNanos;
+    /** Not 0 for an order that starts within a cycle of bursts. */
+    private final double meanAtStartNanos;
 
     /** All senders of a fleet give the same seed. */
     FleetSchedule(Order.Pace pace, Arrivals arrivals, long seed) {
@@ -25,6 +27,7 @@ final class FleetSchedule {
         this.poisson = paced && arrivals.poisson() ? new PoissonPlaces(seed) : null;
         this.bursts = paced && pace.bursts() ? arrivals.bursts() : null;
         this.firstBurstNanos = (double) (pace.burstsFromNanos() - fromNanos);
+        this.meanAtStartNanos = bursts == null ? 0 : firstBurstNanos + bursts.meanTimeOf(-firstBurstNanos);
         this.changing = pace.changes().isEmpty()
                 ? null
                 : new RateSchedule(
@@ -74,12 +77,12 @@ final class FleetSchedule {
     private long nanosAt(double place) {
         double nanos = changing == null ? place * nanosPerMessage : changing.nanosOf(place);
         if (bursts != null) {
-            nanos = firstBurstNanos + bursts.timeOf(nanos - firstBurstNanos);
+            nanos = firstBurstNanos + bursts.timeOf(nanos + meanAtStartNanos - firstBurstNanos);
         }
         return fromNanos + Math.min(Order.UNLIMITED, Math.round(nanos));
     }
 
     private double meanTimeOf(double nanos) {
-        return bursts == null ? nanos : firstBurstNanos + bursts.meanTimeOf(nanos - firstBurstNanos);
+        return bursts == null ? nanos : firstBurstNanos + bursts.meanTimeOf(nanos - firstBurstNanos) - meanAtStartNanos;
     }
 }

@@ -94,6 +94,10 @@ public record RunResult(
         return status == Status.COMPLETED;
     }
 
+    public boolean completedAsPlanned() {
+        return completed() && !spec.wasSteered();
+    }
+
     public List<Phase> phasesWith(Phase.Trait trait) {
         return phases.stream().filter(phase -> phase.is(trait)).toList();
     }

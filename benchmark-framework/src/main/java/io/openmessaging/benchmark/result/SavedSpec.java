@@ -26,6 +26,9 @@ public record SavedSpec(
         boolean embedded,
         Placement placement,
         List<String> command) {
+    /** The label of a run that its user changed under way. Its value is when the run started. */
+    public static final String STEERED = "steered";
+
     public static SavedSpec of(RunSpec spec) {
         return new SavedSpec(
                         Workload.saved(spec.workload()),
@@ -82,6 +85,11 @@ public record SavedSpec(
                 embedded,
                 placement,
                 command);
+    }
+
+    /** Such a run stands for no run of a plan. Its workload and its command repeat what it became. */
+    public boolean wasSteered() {
+        return labels.containsKey(STEERED);
     }
 
     public Settings workload() {

@@ -5,8 +5,10 @@ import io.openmessaging.benchmark.metrics.StreamNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Each stream of a result as if it had been a run by itself, so that whatever judges a run can judge a stream. */
 final class StreamViews {
@@ -30,7 +32,7 @@ final class StreamViews {
             List<Phase> phases = IntStream.range(0, ofPhases.size())
                     .mapToObj(i -> partOf(
                             whole.phases().get(i),
-                            workload.shareOf(name),
+                            targetOf(name, whole.phases().get(i), whole),
                             ofPhases.get(i).getOrDefault(name, Map.of())))
                     .toList();
             views.put(
@@ -48,15 +50,33 @@ final class StreamViews {
         return views;
     }
 
-    private static Phase partOf(Phase whole, double share, Map<String, Double> summary) {
-        Double target = whole.targetRate();
+    /** A schedule may give a stream a rate of its own. */
+    private static @Nullable Double targetOf(String stream, Phase phase, RunResult whole) {
+        Workload workload = whole.spec().resolved();
+        Double target = phase.targetRate();
+        if (target == null) {
+            return null;
+        }
+        if (!phase.is(Phase.Trait.SCHEDULED) || phase.seconds() == 0) {
+            return target * workload.shareOf(stream);
+        }
+        double start = whole.measuredPhases().get(0).startSeconds();
+        return Objects.requireNonNull(workload.streams().get(stream))
+                .messaging()
+                .rateSchedule()
+                .meanRate(
+                        Math.round((phase.startSeconds() - start) * 1e9),
+                        Math.round((phase.endSeconds() - start) * 1e9));
+    }
+
+    private static Phase partOf(Phase whole, @Nullable Double target, Map<String, Double> summary) {
         return new Phase(
                 whole.name(),
                 whole.role(),
                 whole.traits(),
                 whole.startSeconds(),
                 whole.seconds(),
-                target == null ? null : target * share,
+                target,
                 summary,
                 null);
     }

@@ -146,7 +146,7 @@ final class Run {
 
     private void afterInterval() {
         HeapReserve.check();
-        journal.checkpoint();
+        journal.checkpoint().ifPresent(listener::checkpoint);
         services.failure().or(timetable::failure).ifPresent(cause -> {
             throw new BenchmarkException(cause);
         });

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.result.Leftovers;
 import io.openmessaging.benchmark.result.RunFiles;
+import io.openmessaging.benchmark.run.steer.SteerSocket;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.io.Closeable;
 import java.io.FileInputStream;
@@ -108,7 +109,7 @@ public final class ResultsFolder implements Closeable {
     /** Whether a command writes a file of this name at the top of its folder. */
     public static boolean usesName(String name) {
         return STARTS.containsKey(name)
-                || List.of(FolderLock.FILE, EARLIER, "runs").contains(name);
+                || List.of(FolderLock.FILE, SteerSocket.FILE, EARLIER, "runs").contains(name);
     }
 
     private static void refuseForeignFiles(Path folder, Collection<String> names) throws IOException {

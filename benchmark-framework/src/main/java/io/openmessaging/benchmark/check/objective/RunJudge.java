@@ -69,6 +69,16 @@ public final class RunJudge {
         if (!run.completed()) {
             return Judgement.withoutValue(objective, Verdict.UNKNOWN, Cause.INCOMPLETE, "the run did not complete");
         }
+        Judgement judged = asMeasured(objective);
+        return run.spec().wasSteered() && !(judged.verdict() == Verdict.MISSED && isCount(run, objective.figure()))
+                ? judged.ruled(
+                        Verdict.UNKNOWN,
+                        Cause.INCOMPLETE,
+                        "the run was steered away from the load that the bound was set for; its repeat is judged")
+                : judged;
+    }
+
+    private Judgement asMeasured(Objective objective) {
         Judgement byFigures = new FigureJudge(run.summary(), run.percentiles()).judge(objective);
         if (byFigures.cause() == Cause.ABSENT) {
             return RunCounts.of(run, objective.figure())

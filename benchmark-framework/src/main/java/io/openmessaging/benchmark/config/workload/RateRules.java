@@ -128,16 +128,20 @@ final class RateRules {
     private void readSchedule() {
         List<Map<String, Object>> entries = new ArrayList<>();
         Duration before = Duration.ofNanos(-1);
+        boolean afterRamp = false;
         for (Settings entry : draft.values().sections("rateSchedule")) {
             String which = "entry " + (entries.size() + 1);
             Duration at = entry.duration("at")
                     .orElseThrow(() -> new IllegalArgumentException(which + " needs a time, such as at: 1m"));
             draft.requireOnGrid("rateSchedule", at);
-            if (at.compareTo(before) <= 0) {
+            boolean ramp = entry.flag("ramp").orElse(false);
+            // A step may follow a ramp at once.
+            if (at.compareTo(before) < 0 || (at.equals(before) && (ramp || !afterRamp))) {
                 throw new IllegalArgumentException(
                         which + " is not later than the one before; put them in order of time");
             }
             before = at;
+            afterRamp = ramp;
             if (entry.has("scale") && entry.has("rate")) {
                 throw new IllegalArgumentException(which + " has a rate and a scale; keep one");
             }

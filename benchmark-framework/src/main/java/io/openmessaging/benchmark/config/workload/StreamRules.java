@@ -63,6 +63,22 @@ final class StreamRules {
         return Optional.of(whole);
     }
 
+    /** Also for a workload without streams, whose schedule can name none. */
+    static void checkSchedule(Workload workload, Node.Mapping written, Problems problems) {
+        String schedule = MessagingKeys.RATE_SCHEDULE.name();
+        for (Settings entry : workload.keys().sections(schedule)) {
+            Settings named = entry.section(STREAMS);
+            named.asMap().keySet().stream()
+                    .filter(name -> !workload.streams().containsKey(name)
+                            || !named.section(name).has("rate"))
+                    .forEach(
+                            name -> problems.error(
+                                    written.placeOf(schedule),
+                                    schedule + ": " + name
+                                            + " must be a stream of this workload, and have a rate, as in streams: {orders: {rate: 100}}"));
+        }
+    }
+
     private Optional<Settings> resolveRun() {
         Node.Mapping keys = only(written, key -> !StreamKeys.isTraffic(key)).without(STREAMS);
         for (String key : StreamKeys.WITHOUT_STREAMS) {

@@ -198,6 +198,7 @@ public final class WorkloadFile {
                 : keys.has(StreamKeys.STREAMS) ? new StreamRules(keys, rules, problems).resolve() : rules.apply(keys);
         if (resolved.isPresent()) {
             ObjectiveRules.check(resolved.get(), keys, problems);
+            StreamRules.checkSchedule(resolved.get(), keys, problems);
         }
         return resolved.filter(workload -> problems.errorCount() == earlierErrors);
     }

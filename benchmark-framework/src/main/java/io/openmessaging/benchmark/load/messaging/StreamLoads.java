@@ -28,7 +28,7 @@ public final class StreamLoads implements Load {
     public record Share(double ofRate, double offset) {
         private static final double LONGEST_OFFSET_NANOS = 1e9;
 
-        Order.Pace of(Order.Pace whole) {
+        Order.Pace of(String name, Order.Pace whole) {
             double rate = whole.perSecond() * ofRate;
             return new Order.Pace(
                     whole.fromNanos() + (long) (offset * Math.min(1e9 / rate, LONGEST_OFFSET_NANOS)),
@@ -36,8 +36,10 @@ public final class StreamLoads implements Load {
                     rate,
                     whole.count(),
                     whole.changes().stream()
-                            .map(change ->
-                                    new RateSchedule.Change(change.atNanos(), change.rate() * ofRate, change.ramp()))
+                            .map(change -> new RateSchedule.Change(
+                                    change.atNanos(),
+                                    change.streams().getOrDefault(name, change.rate() * ofRate),
+                                    change.ramp()))
                             .toList(),
                     whole.burstsFromNanos());
         }
@@ -61,9 +63,8 @@ public final class StreamLoads implements Load {
 
     @Override
     public void steer(Order order) {
-        streams.values()
-                .forEach(stream -> stream.load()
-                        .steer(order instanceof Order.Pace pace ? stream.share().of(pace) : order));
+        streams.forEach((name, stream) -> stream.load()
+                .steer(order instanceof Order.Pace pace ? stream.share().of(name, pace) : order));
     }
 
     /** The coordinator adds the streams up, once it has taken out their duplicates. */

@@ -96,6 +96,11 @@ public final class RunText {
                                 run -> hasOnly(run, Names.SERVICE, Names.PUBLISH)
                                         || hasOnly(run, Names.END_TO_END_BY_TIMESTAMP, Names.END_TO_END),
                                 "OMB's latencies%s: they run from the send, not from when a message was due, so they can hide a stall."),
+                        runs.stream()
+                                .filter(run -> run.result().spec().wasSteered())
+                                .map(run -> "Steered: run " + run.placement().number()
+                                        + " is not the run that was planned, and stands alone. To repeat it: "
+                                        + Text.command(run.result().spec().command())),
                         differentBuilds(runs),
                         runs.stream()
                                 .flatMap(run -> run.result().environment().notes().stream())

@@ -4,7 +4,6 @@ import static io.openmessaging.benchmark.run.recording.Scenario.CLEAR_OF_CUT_NAN
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.Pacing;
-import io.openmessaging.benchmark.config.RateSchedule;
 import io.openmessaging.benchmark.config.value.Rate;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -13,14 +12,15 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.run.recording.Recording;
+import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.StallTimer;
 import io.openmessaging.benchmark.run.recording.WarmUpPhase;
+import io.openmessaging.benchmark.run.steer.MeasuredTime;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.text.Quantities;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The phases of each shape of messaging run, as orders to the fleet and stretches of the recording. */
@@ -51,7 +51,7 @@ final class MessagingPhases {
         this.backlog = backlog;
     }
 
-    void play(Consumer<SearchStep> searchSteps) throws InterruptedException {
+    void play(Consumer<SearchStep> searchSteps, RunListener listener) throws InterruptedException {
         if (workload.onlyReadsExisting()) {
             readExisting();
         } else if (workload.prefillBytes() > 0) {
@@ -63,35 +63,17 @@ final class MessagingPhases {
         } else if (workload.backlogBytes() > 0) {
             buildAndDrain();
         } else {
-            sendForDuration();
+            sendForDuration(listener);
         }
     }
 
-    private void sendForDuration() throws InterruptedException {
+    private void sendForDuration(RunListener listener) throws InterruptedException {
         long end = workload.duration().toNanos();
         warmUp(rate(pacing.warmupRate()))
                 .runInto(at -> new Order.Pace(
                                 at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule())
                         .bursting(workload.arrivals(), at));
-        if (pacing.schedule().isEmpty()) {
-            recording.play(PhaseKind.MEASURE, workload.duration(), target(Optional.empty()));
-            return;
-        }
-        RateSchedule schedule = new RateSchedule(workload.rate().perSecond(), pacing.schedule());
-        long from = 0;
-        int number = 1;
-        for (RateSchedule.Change next : Stream.concat(
-                        pacing.schedule().stream(), Stream.of(new RateSchedule.Change(end, 0, false)))
-                .toList()) {
-            long until = Math.min(end, next.atNanos());
-            if (until > from) {
-                recording.play(
-                        (next.ramp() ? PhaseKind.RAMP : PhaseKind.STEP).numbered(number++),
-                        Duration.ofNanos(until - from),
-                        schedule.meanRate(from, until));
-                from = until;
-            }
-        }
+        new MeasuredTime(streams.workload(), recording, listener).play();
     }
 
     private WarmUpPhase warmUp(double rate) {

@@ -68,7 +68,7 @@ public final class MessagingScenario implements Scenario {
                             streams,
                             figures,
                             streams.first().backlog())
-                    .play(this::tried);
+                    .play(this::tried, listener);
             new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), streams).await(recording);
             for (StreamRun stream : streams.all()) {
                 stream.account();

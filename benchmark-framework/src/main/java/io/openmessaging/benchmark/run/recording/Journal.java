@@ -8,6 +8,7 @@ import io.openmessaging.benchmark.check.Checks;
 import io.openmessaging.benchmark.check.bottleneck.HostsCost;
 import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.metrics.Declarations;
@@ -55,7 +56,6 @@ public final class Journal {
 
     private static final int EARLY_CHECKPOINTS = 10;
 
-    private final SavedSpec spec;
     private final Secrets secrets;
     private final Scenario scenario;
     private final RunFiles files;
@@ -72,6 +72,7 @@ public final class Journal {
     private final Metrics declared = new Metrics();
     private long savedAtNanos = System.nanoTime() - CHECKPOINT_NANOS;
     private int checkpoints;
+    private SavedSpec spec;
 
     public Journal(RunSpec spec, Scenario scenario, Path folder) throws IOException {
         this.spec = SavedSpec.of(spec);
@@ -79,7 +80,7 @@ public final class Journal {
         this.scenario = scenario;
         this.files = new RunFiles(folder);
         this.resultFile = folder.resolve(RunFiles.RESULT);
-        this.phases = new Phases(scenario);
+        this.phases = new Phases(scenario, spec.resolved().objectives());
     }
 
     public Phases phases() {
@@ -111,7 +112,11 @@ public final class Journal {
         files.loadStarts(start);
     }
 
-    void append(Interval interval, double startSeconds, double seconds, String phase) {
+    void steered(Workload workload) {
+        spec = SteeredSpec.of(spec, workload, startedAt);
+    }
+
+    Sample append(Interval interval, double startSeconds, double seconds, String phase) {
         Figures figures = scenario.sample(interval);
         Sample sample = new Sample(startSeconds, seconds, phase, figures.values());
         units.putAll(figures.units());
@@ -123,18 +128,22 @@ public final class Journal {
                         causes.forEach((cause, count) -> errors.error(activity, secrets.scrub(cause), count)));
         try {
             files.append(sample, interval.metrics().histograms());
+            return sample;
         } catch (IOException e) {
             throw cannotWrite(e);
         }
     }
 
     /** Saves the run as it stands, unless that was done a moment ago. */
-    public void checkpoint() {
+    public Optional<RunResult> checkpoint() {
         if (System.nanoTime() - savedAtNanos
                 >= (checkpoints < EARLY_CHECKPOINTS ? CHECKPOINT_NANOS : LATER_CHECKPOINT_NANOS)) {
             checkpoints++;
-            save(result(Status.RUNNING, null));
+            RunResult soFar = result(Status.RUNNING, null);
+            save(soFar);
+            return Optional.of(soFar);
         }
+        return Optional.empty();
     }
 
     /** Returns when the record is on disk, so that it may be acted on. */

@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.run.recording;
 
+import io.openmessaging.benchmark.config.objective.Objective;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
@@ -16,12 +18,14 @@ import io.openmessaging.benchmark.spi.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -39,13 +43,19 @@ public final class Phases {
     private final Set<Metric> declared = new LinkedHashSet<>();
     private final WorkerShares shares = new WorkerShares(this::ofWorker);
     private final Steadiness steadiness;
+    /** The streams that an objective names, and that are therefore watched as the run goes. */
+    private final Set<String> bounded;
+
     private @Nullable Cohort measured;
     private @Nullable Open previous;
     private long intervals;
     private long settlingIntervals;
 
-    Phases(Scenario scenario) {
+    Phases(Scenario scenario, List<Objective> objectives) {
         this.scenario = scenario;
+        this.bounded = objectives.stream()
+                .map(objective -> Declarations.source(objective.figure()).split("/", 2)[0])
+                .collect(Collectors.toSet());
         this.intervalNanos = scenario.interval().toNanos();
         this.steadiness = new Steadiness(intervalNanos);
     }
@@ -68,6 +78,12 @@ public final class Phases {
         }
         open.add(phase);
         return phase;
+    }
+
+    Open retarget(Open phase, @Nullable Double targetRate) {
+        Open changed = new Open(phase.kind, targetRate, phase.cohort);
+        open.set(open.indexOf(phase), changed);
+        return changed;
     }
 
     Phase end(Open phase) {
@@ -208,7 +224,9 @@ public final class Phases {
 
     /** A run is saved every few seconds, and summing up a hundred streams each time would take CPU from the load. */
     private Map<String, FigureRules> streamsIf(boolean over) {
-        return over ? scenario.streams() : Map.of();
+        Map<String, FigureRules> streams = new LinkedHashMap<>(scenario.streams());
+        streams.keySet().removeIf(name -> !over && !bounded.contains(name));
+        return streams;
     }
 
     private Map<String, Double> figures(Cohort cohort, PhaseKind phase, Map<String, FigureRules> streams) {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run.recording;
 
+import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
@@ -76,7 +77,7 @@ public final class Recording {
     /** Gives the workers their first orders, and the instant at which run time starts. */
     public void start(Order... orders) throws InterruptedException {
         for (Order order : orders) {
-            fleet.steer(order);
+            steer(order);
         }
         originNanos = clocks.start(NOTICE_NANOS, intervalNanos);
         lookout.start(originNanos, intervalNanos);
@@ -120,7 +121,7 @@ public final class Recording {
     /** Gives an order for the next opportunity, and records the present phase up to then. Returns that run time. */
     public long change(LongFunction<Order> order) throws InterruptedException {
         long at = nextOpportunity();
-        fleet.steer(order.apply(at));
+        steer(order.apply(at));
         playUntil(at);
         return at;
     }
@@ -145,6 +146,17 @@ public final class Recording {
 
     public void steer(Order order) throws InterruptedException {
         fleet.steer(order);
+        listener.ordered(order);
+    }
+
+    /** The user has changed the run, which is now of this workload. */
+    public void steered(Workload workload) {
+        journal.steered(workload);
+    }
+
+    /** For a phase that will end sooner than planned, and so on a ramp has another mean. */
+    public void retarget(@Nullable Double targetRate) {
+        phase = phases.retarget(Objects.requireNonNull(phase), targetRate);
     }
 
     /** Records a phase of a known length. */
@@ -214,7 +226,7 @@ public final class Recording {
         lookout.addTo(interval);
         scenario.observe(interval);
         long length = lengthOf(interval);
-        journal.append(interval, (position() - savedNanos) / 1e9, length / 1e9, phaseName);
+        listener.sampled(journal.append(interval, (position() - savedNanos) / 1e9, length / 1e9, phaseName));
         savedNanos += intervalNanos - length;
         nextIndex++;
         return interval;

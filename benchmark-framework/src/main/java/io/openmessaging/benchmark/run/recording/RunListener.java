@@ -1,11 +1,13 @@
 package io.openmessaging.benchmark.run.recording;
 
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.Sample;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -32,6 +34,18 @@ public interface RunListener {
      * @param progress the share of the phase that is done, from 0 to 1; NaN when that is unknown
      */
     default void interval(Interval interval, double progress) {}
+
+    /** The workers have been given this order. */
+    default void ordered(Order order) {}
+
+    /** The figures of an interval, just before {@link #interval} or {@link #settling} is told of it. */
+    default void sampled(Sample sample) {}
+
+    /** Every few seconds, the run as it stands. Nothing in it has been checked, and it has no timeline. */
+    default void checkpoint(RunResult soFar) {}
+
+    /** After each interval of a measured time that can be changed. The listener may do so before it returns. */
+    default void steerable(Steerable run) throws InterruptedException {}
 
     /** An interval after the last phase, while messages under way are waited for. */
     default void settling(Interval interval) {}

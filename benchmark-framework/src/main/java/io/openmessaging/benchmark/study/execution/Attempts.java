@@ -18,10 +18,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** What earlier commands left of a study's runs. The latest attempt at each run stays a result, and so does each that failed. */
+/** What earlier commands left of a study's runs. The latest attempt at each run stays a result, and so does each that failed or was steered. */
 final class Attempts {
     private final Map<Integer, Attempt> latest = new HashMap<>();
-    private final List<RunResult> failedEarlier = new ArrayList<>();
+    private final List<RunResult> keptEarlier = new ArrayList<>();
 
     private record Attempt(Path file, RunResult result) {}
 
@@ -56,8 +56,10 @@ final class Attempts {
     /** An attempt that was cut short from outside says nothing of the system: it keeps its files, under a name that no report reads. */
     void add(Path file, RunResult result) throws IOException {
         Attempt earlier = latest.put(result.spec().placement().number(), new Attempt(file, result));
-        if (earlier != null && earlier.result().status() == Status.FAILED) {
-            failedEarlier.add(earlier.result());
+        if (earlier != null
+                && (earlier.result().status() == Status.FAILED
+                        || earlier.result().completed())) {
+            keptEarlier.add(earlier.result());
         } else if (earlier != null) {
             Files.move(
                     earlier.file(),
@@ -66,19 +68,19 @@ final class Attempts {
         }
     }
 
-    /** The runs that have not completed. One that failed a check is complete: trying until it passes would hide it. */
+    /** The runs that have not completed as planned. One that failed a check is complete: trying until it passes would hide it. */
     List<PlannedRun> remaining(List<PlannedRun> plan) {
         return plan.stream()
                 .filter(run -> {
                     Attempt attempt = latest.get(run.spec().placement().number());
-                    return attempt == null || attempt.result().status() != Status.COMPLETED;
+                    return attempt == null || !attempt.result().completedAsPlanned();
                 })
                 .toList();
     }
 
     /** In the plan's order. */
     List<RunResult> results() {
-        return Stream.concat(failedEarlier.stream(), latest.values().stream().map(Attempt::result))
+        return Stream.concat(keptEarlier.stream(), latest.values().stream().map(Attempt::result))
                 .sorted(Comparator.comparingInt(run -> run.spec().placement().number()))
                 .toList();
     }
