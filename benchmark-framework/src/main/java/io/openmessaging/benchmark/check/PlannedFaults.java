@@ -49,7 +49,7 @@ final class PlannedFaults {
 
     Optional<String> unrecovered() {
         return disturbances.stream()
-                .filter(one -> one.normalAt().isEmpty())
+                .filter(one -> !one.recovered())
                 .map(one -> one.fault().name())
                 .findFirst();
     }

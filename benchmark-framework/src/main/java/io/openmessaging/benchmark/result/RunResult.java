@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.result.fault.Availability;
 import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param workers each worker and monitor by its name, once the run has ended
  * @param faults those that were begun, in that order
  * @param events what was seen of the system from outside, in order; only a run with faults watches
+ * @param availability the outages of partitions, in a run with faults
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunResult(
@@ -55,15 +57,17 @@ public record RunResult(
         List<Metric> metrics,
         Map<String, ProbeReport> probes,
         List<FaultRecord> faults,
-        List<SystemEvent> events) {
+        List<SystemEvent> events,
+        List<Availability> availability) {
     public static final int FORMAT_VERSION = 2;
 
     private static final double CATCHING_UP = 1.01;
 
-    /** Results that were saved before faults were proved have neither list. */
+    /** Results that were saved before faults were proved have none of these lists. */
     public RunResult {
         faults = Objects.requireNonNullElse(faults, List.of());
         events = Objects.requireNonNullElse(events, List.of());
+        availability = Objects.requireNonNullElse(availability, List.of());
     }
 
     /** What a figure means. One that nobody declared goes by its name, and is better neither way. */
@@ -155,6 +159,10 @@ public record RunResult(
         return changed(copy -> copy.phases = replaced);
     }
 
+    public RunResult withAvailability(List<Availability> seen) {
+        return changed(copy -> copy.availability = seen);
+    }
+
     public RunResult withFaults(List<FaultRecord> begun, List<SystemEvent> seen) {
         return changed(copy -> {
             copy.faults = begun;
@@ -220,6 +228,7 @@ public record RunResult(
         Timeline timeline = RunResult.this.timeline;
         List<FaultRecord> faults = RunResult.this.faults;
         List<SystemEvent> events = RunResult.this.events;
+        List<Availability> availability = RunResult.this.availability;
         Map<String, WorkerResult> workers = RunResult.this.workers;
 
         RunResult toResult() {
@@ -245,7 +254,8 @@ public record RunResult(
                             : declarations().behind(units.keySet()),
                     probes,
                     faults,
-                    events);
+                    events,
+                    availability);
         }
     }
 }

@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.ReportsLag;
 import io.openmessaging.benchmark.spi.SendAborted;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.capability.PartitionedOutcome;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +28,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongPredicate;
+import java.util.function.LongToIntFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 
@@ -90,6 +92,12 @@ public final class PlantedSystem implements AutoCloseable {
     /** With named partitions, the messages that go to the first out of turn. */
     public LongPredicate hot = number -> false;
 
+    /** With named partitions, each message's, in place of their turns. */
+    public LongToIntFunction partitioner = number -> (int) (number % this.partitions);
+    /** In this time the subscription that was made first receives nothing. */
+    public double readsPauseFromSeconds;
+
+    public double readsPauseUntilSeconds;
     /** With named partitions, one that delivers nothing. */
     public int stuckPartition = -1;
 
@@ -107,6 +115,7 @@ public final class PlantedSystem implements AutoCloseable {
     private final Clock clock;
     private final Map<String, Map<String, List<Reader>>> readers = new ConcurrentHashMap<>();
     private final Agenda acknowledgements;
+    private volatile String firstSubscription;
     private long sent;
     private volatile long firstNanos;
     private long quotaUsedUntilNanos;
@@ -128,6 +137,9 @@ public final class PlantedSystem implements AutoCloseable {
 
     BenchmarkConsumer subscribe(String topic, String subscription, ConsumerCallback callback) {
         Reader reader = new Reader(subscription, callback);
+        if (firstSubscription == null) {
+            firstSubscription = subscription;
+        }
         readers.computeIfAbsent(topic, unused -> new ConcurrentHashMap<>())
                 .computeIfAbsent(subscription, unused -> new CopyOnWriteArrayList<>())
                 .add(reader);
@@ -179,7 +191,10 @@ public final class PlantedSystem implements AutoCloseable {
             deliver(topic, number, payload, System.currentTimeMillis());
             return CompletableFuture.completedFuture(null);
         }
-        CompletableFuture<Void> acknowledged = new CompletableFuture<>();
+        PartitionedOutcome acknowledged = new PartitionedOutcome();
+        if (namesPartitions) {
+            acknowledged.sentTo(partitionOf(number));
+        }
         long timestamp = System.currentTimeMillis();
         acknowledgements.at(turn + latencyNanos.applyAsLong(number), () -> {
             if (timesOut.test(number)) {
@@ -191,6 +206,10 @@ public final class PlantedSystem implements AutoCloseable {
             deliver(topic, number, payload, timestamp);
         });
         return acknowledged;
+    }
+
+    private int partitionOf(long number) {
+        return hot.test(number) ? 0 : partitioner.applyAsInt(number);
     }
 
     /** The quota allows a burst of 10 ms. */
@@ -235,7 +254,7 @@ public final class PlantedSystem implements AutoCloseable {
         int copies = loses.test(number) ? 0 : duplicates.test(number) ? 2 : 1;
         for (List<Reader> group : readers.getOrDefault(topic, Map.of()).values()) {
             for (int copy = 0; copy < copies; copy++) {
-                int partition = hot.test(number) ? 0 : (int) (number % partitions);
+                int partition = partitionOf(number);
                 Reader reader = group.get((int) ((namesPartitions ? partition : number + copy) % group.size()));
                 if (copy > 0 && copyDelayNanos > 0) {
                     acknowledgements.at(
@@ -293,6 +312,12 @@ public final class PlantedSystem implements AutoCloseable {
             long at = offset++;
             readyAtNanos = Math.max(readyAtNanos, clock.nanoTime())
                     + (long) (1e9 / (first ? Math.min(readRate, firstConsumersRate) : readRate));
+            double second = (readyAtNanos - firstNanos) / 1e9;
+            if (subscription.equals(firstSubscription)
+                    && second >= readsPauseFromSeconds
+                    && second < readsPauseUntilSeconds) {
+                readyAtNanos = firstNanos + (long) (readsPauseUntilSeconds * 1e9);
+            }
             deliveries.at(readyAtNanos, () -> {
                 if (clock.nanoTime() - firstNanos >= consumerHangsAtSeconds * 1e9 || partition == stuckPartition) {
                     neverRead.incrementAndGet();

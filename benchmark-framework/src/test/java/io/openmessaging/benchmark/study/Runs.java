@@ -158,6 +158,7 @@ public final class Runs {
                 FormatOne.declarations(summary.keySet().stream().collect(Collectors.toMap(name -> name, name -> ""))),
                 Map.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 

@@ -69,6 +69,10 @@ public final class FigureJudge {
     }
 
     private Judgement withoutValue(Objective objective) {
+        Double least = figures.get(Figures.atLeast(objective.figure()));
+        if (least != null && Declarations.statistic(objective.figure()).isEmpty()) {
+            return byLowerBound(objective, least);
+        }
         if (has(objective.figure())) {
             // They never finished, so they are beyond any bound.
             return Judgement.withoutValue(
@@ -85,6 +89,19 @@ public final class FigureJudge {
                         + Spelling.nearMiss(objective.figure(), figures.keySet())
                                 .map(meant -> "did you mean " + meant + "?")
                                 .orElse("name one from the summary in its run.json"));
+    }
+
+    /** The cost of a fault, of which a part may have gone unseen. */
+    private static Judgement byLowerBound(Objective objective, double least) {
+        String known = "it is at least " + Numbers.number(least);
+        return objective.isFloor() || objective.allows(least)
+                ? Judgement.withoutValue(
+                        objective,
+                        Judgement.Verdict.UNKNOWN,
+                        Judgement.Cause.IN_DOUBT,
+                        known
+                                + "; to see all of it, run until service is back, with a message a second for each partition")
+                : Judgement.withoutValue(objective, Judgement.Verdict.MISSED, Judgement.Cause.CARRIED_LESS, known);
     }
 
     private static Judgement sampled(Objective objective, double value, PercentileInterval interval) {

@@ -96,6 +96,7 @@ public final class OmbResult {
                 List.of(),
                 Map.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 

@@ -1,46 +1,38 @@
 package io.openmessaging.benchmark.result.fault;
 
-import io.openmessaging.benchmark.metrics.Figures;
-import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.stream.DoubleStream;
 
 /**
  * A planned fault, and what the clients saw of it. Times are in seconds since the load started.
  *
- * @param normalAt when service was back to normal, which may be before the fault ends; empty if it never was
+ * @param troubledSeconds the longest unbroken trouble, which may be over before the fault ends
+ * @param recovered false if the run ended first
  * @param endSeconds the end of the fault and of the trouble that follows from it, or from its undoing
+ * @param nextSeconds when the first fault began that does not overlap this one; infinite without one
+ * @param worstMs the slowest message that it may have held up
+ * @param calmWorstMs the slowest in the measured calm before it
  */
-public record Disturbance(Phase fault, OptionalDouble normalAt, double endSeconds) {
+public record Disturbance(
+        Phase fault,
+        double troubledSeconds,
+        boolean recovered,
+        double endSeconds,
+        double nextSeconds,
+        OptionalDouble worstMs,
+        OptionalDouble calmWorstMs) {
 
-    /** Those of the workload's {@code faults} that happened. A command given with {@code --at} excuses nothing. */
+    /** In the order of their starts. */
     public static List<Disturbance> of(RunResult result) {
-        return result.phasesWith(Phase.Trait.FAULT).stream()
-                .map(phase -> new RecoverySearch(result, phase).disturbance())
-                .toList();
-    }
-
-    /** The result with each fault's time to recover in its phase, and the longest in the summary. */
-    public static RunResult withRecovery(RunResult result) {
-        List<Disturbance> all = of(result);
-        if (all.isEmpty()) {
-            return result;
+        List<Disturbance> all = new ArrayList<>();
+        for (Phase fault : result.phasesWith(Phase.Trait.FAULT)) {
+            all.add(new RecoverySearch(result, fault, List.copyOf(all)).disturbance());
         }
-        List<Phase> phases = new ArrayList<>(result.phases());
-        all.forEach(one -> one.recoverySeconds()
-                .ifPresent(seconds ->
-                        phases.set(phases.indexOf(one.fault), one.fault.withFigure(Names.RECOVERY, seconds))));
-        Figures longest = new Figures();
-        if (all.stream().allMatch(one -> one.normalAt.isPresent())) {
-            DoubleStream seconds = all.stream().flatMapToDouble(one -> one.recoverySeconds().stream());
-            longest.put(Names.RECOVERY, seconds.max().orElseThrow());
-        }
-        return result.withPhases(phases).withFigures(longest);
+        return all;
     }
 
     /** The run's timeline without the points that its faults disturbed. */
@@ -50,9 +42,5 @@ public record Disturbance(Phase fault, OptionalDouble normalAt, double endSecond
             calm = calm.without(disturbance.fault.startSeconds(), disturbance.endSeconds);
         }
         return calm;
-    }
-
-    public OptionalDouble recoverySeconds() {
-        return normalAt.stream().map(seconds -> seconds - fault.startSeconds()).findAny();
     }
 }

@@ -5,20 +5,27 @@ import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
+import io.openmessaging.benchmark.result.fault.Availability.Outage;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
- * Finds in a timeline how long a fault troubled the clients: errors, a lower rate, or far slower messages than before.
- * A stuck message shows only when it finishes, so a calm second proves nothing; its latency says when its wait began.
+ * Finds how long a fault troubled the clients: partitions that were out, errors, a lower rate, or far slower messages
+ * than before. Outages are known to the millisecond. The rest is known only to a point of the timeline.
  */
 final class RecoverySearch {
     private static final double BASELINE_SECONDS = 30;
-    /** Trouble that begins after so long a calm has another cause. */
+    /** Trouble that begins after so long a calm is other trouble. */
     private static final double CALM_SECONDS = 3;
+    /** The messages that a fault holds up may have been due this long before it. */
+    private static final double UNDER_WAY_SECONDS = 1;
 
     private static final double LOW_RATE = 0.8;
     private static final double SLOW_FACTOR = 3;
@@ -28,15 +35,22 @@ final class RecoverySearch {
     private final RunResult result;
     private final Timeline timeline;
     private final Phase fault;
+    private final List<Disturbance> earlier;
     private final double step;
     private final double loadEnd;
+    private final double next;
     private final double leastRate;
     private final Map<String, Double> slowMs = new HashMap<>();
     private final List<String> errors;
+    private final List<Outage> outages;
 
-    RecoverySearch(RunResult result, Phase fault) {
+    /** It began between {@code since} and {@code surelySince}. */
+    private record Trouble(double since, double surelySince, double until) {}
+
+    RecoverySearch(RunResult result, Phase fault, List<Disturbance> earlier) {
         this.result = result;
         this.fault = fault;
+        this.earlier = earlier;
         timeline = result.timeline();
         step = timeline.stepSeconds();
         // Work of a fixed size ends within a point, whose rate is then low for no fault of the system.
@@ -45,54 +59,121 @@ final class RecoverySearch {
                         phase.startSeconds() + phase.summary().getOrDefault(Names.PUBLISH_SECONDS, phase.seconds()))
                 .max()
                 .orElse(0);
+        next = result.phasesWith(Phase.Trait.FAULT).stream()
+                .mapToDouble(Phase::startSeconds)
+                .filter(start -> start > fault.startSeconds() && start >= fault.endSeconds())
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
         // The lower quartile, less two messages, so that a rate that always varies is no trouble.
-        leastRate = LOW_RATE * before(RATE, 0.25).orElse(0) - 2 / step;
+        leastRate = LOW_RATE * before(RATE, 0.25) - 2 / step;
         watch(Names.PUBLISH);
         // In a backlog, this one is the age of the messages, whatever the fault does.
-        if (result.measuredPhases().stream().allMatch(phase -> phase.is(Phase.Trait.STEADY))) {
+        if (!result.has(Phase.Trait.PAUSES_CONSUMERS)) {
             watch(Names.endToEnd(result.totals().stamped()));
         }
         errors = result.errors().keySet().stream().map(Names::errors).toList();
+        outages = result.availability().stream()
+                .flatMap(some -> some.outages().stream())
+                .toList();
     }
 
+    /** A fault may strike several times, as a rolling restart does, or again when it is undone. */
     Disturbance disturbance() {
-        double normalAt = endOfTrouble(fault.startSeconds());
-        double end = Math.max(normalAt, endOfTrouble(fault.endSeconds()));
-        int lastPoint = (int) Math.floor(loadEnd / step + 1e-6) - 1;
-        boolean troubledAtEnd = normalAt >= (lastPoint + 1) * step && (isLow(lastPoint) || hasErrors(lastPoint));
-        boolean stuck = result.totals().unfinished() + result.totals().unread() > 0;
-        boolean recovered = result.completed() && !troubledAtEnd && !stuck;
-        return new Disturbance(fault, recovered ? OptionalDouble.of(normalAt) : OptionalDouble.empty(), end);
+        double from = fault.startSeconds();
+        double until = from;
+        double longest = 0;
+        for (Trouble trouble : troubles()) {
+            if (trouble.since > until + CALM_SECONDS) {
+                if (trouble.since > fault.endSeconds() + CALM_SECONDS) {
+                    break;
+                }
+                from = trouble.since;
+            }
+            until = Math.max(until, trouble.until);
+            longest = Math.max(longest, until - from);
+        }
+        double end = Math.max(until, fault.endSeconds());
+        double measuredFrom = result.measuredPhases().stream()
+                .mapToDouble(Phase::startSeconds)
+                .min()
+                .orElse(0);
+        return new Disturbance(
+                fault,
+                Math.round(longest * 1e3) / 1e3,
+                recovered(until),
+                end,
+                next,
+                worstMs(end),
+                slowMs.keySet().stream()
+                        .flatMapToDouble(latency -> calmBefore(latency, measuredFrom))
+                        .max());
     }
 
-    /** Follows trouble from a moment on, for as long as each bit of it begins soon after the last. */
-    private double endOfTrouble(double from) {
+    private boolean recovered(double troubledUntil) {
+        int lastPoint = pointAt(loadEnd) - 1;
+        boolean troubledAtEnd = troubledUntil >= (lastPoint + 1) * step && (isLow(lastPoint) || hasErrors(lastPoint));
+        List<Outage> open = outages.stream().filter(outage -> !outage.ended()).toList();
+        // Without an outage to say since when, any fault may be the one that left messages stuck.
+        boolean stuck = open.isEmpty()
+                ? result.totals().unfinished() + result.totals().unread() > 0
+                : open.stream()
+                        .anyMatch(outage -> of(outage).surelySince < next && outage.fromSeconds() <= troubledUntil);
+        return result.completed() && !troubledAtEnd && !stuck;
+    }
+
+    /** In the order of their starts, and without those of the next fault. */
+    private List<Trouble> troubles() {
+        List<Trouble> all = new ArrayList<>();
+        Map<Integer, Double> outagesEnd = new HashMap<>();
+        for (Outage outage : outages) {
+            all.add(of(outage));
+            outagesEnd.merge(pointAt(outage.toSeconds()), outage.toSeconds(), Math::max);
+        }
+        boolean seesWrites = result.availability().stream()
+                .anyMatch(some -> some.ofWrites() && some.coverage() == Availability.Coverage.WHOLE);
         int points = timeline.points();
-        double end = from;
-        for (int point = (int) Math.floor(from / step + 1e-6); point < points; point++) {
-            double since = troubledSince(point);
-            if (since <= end + CALM_SECONDS) {
-                end = (point + 1) * step;
+        for (int point = pointAt(fault.startSeconds()); point < points; point++) {
+            double start = point * step;
+            double end = start + step;
+            // An outage that ends in a point explains the point's slow messages and its low rate.
+            double until = outagesEnd.getOrDefault(point, end);
+            if (hasErrors(point)) {
+                // Only an outage says how long a failed message had waited.
+                all.add(new Trouble(
+                        !seesWrites && start < fault.endSeconds() ? fault.startSeconds() : start, start, end));
+            }
+            if (isLow(point)) {
+                all.add(new Trouble(start, start, until));
+            }
+            for (Map.Entry<String, Double> latency : slowMs.entrySet()) {
+                double worstMs = value(latency.getKey(), point).orElse(0);
+                if (worstMs > latency.getValue()) {
+                    double since = (outagesEnd.containsKey(point) ? until : start) - worstMs / 1e3;
+                    all.add(new Trouble(since, end - worstMs / 1e3, until));
+                }
             }
         }
-        return end;
+        return all.stream()
+                .filter(trouble -> trouble.until > fault.startSeconds() && trouble.surelySince < next)
+                .sorted(Comparator.comparingDouble(Trouble::since))
+                .toList();
     }
 
-    /** When the trouble that shows at a point began; infinite when there is none. */
-    private double troubledSince(int point) {
-        double start = point * step;
-        boolean failed = hasErrors(point);
-        // How long a failed message waited is not known.
-        double since = failed && start < fault.endSeconds()
-                ? fault.startSeconds()
-                : failed || isLow(point) ? start : Double.POSITIVE_INFINITY;
-        for (Map.Entry<String, Double> latency : slowMs.entrySet()) {
-            double worstMs = value(latency.getKey(), point).orElse(0);
-            if (worstMs > latency.getValue()) {
-                since = Math.min(since, start - worstMs / 1e3);
-            }
-        }
-        return since;
+    private static Trouble of(Outage outage) {
+        double seconds = outage.toSeconds() - outage.fromSeconds();
+        return new Trouble(
+                outage.fromSeconds(),
+                outage.fromSeconds() + Math.min(UNDER_WAY_SECONDS, seconds / 2),
+                outage.toSeconds());
+    }
+
+    private OptionalDouble worstMs(double end) {
+        return slowMs.keySet().stream()
+                .flatMapToDouble(latency -> IntStream.rangeClosed(pointAt(fault.startSeconds()), pointAt(end))
+                        .boxed()
+                        .flatMapToDouble(point -> value(latency, point).stream()
+                                .filter(ms -> point * step < next || (point + 1) * step - ms / 1e3 < next)))
+                .max();
     }
 
     private boolean isLow(int point) {
@@ -105,8 +186,12 @@ final class RecoverySearch {
 
     private void watch(String latency) {
         String slowest = Statistic.SLOWEST.of(latency);
-        double usualMs = before(slowest, 0.5).orElse(0);
+        double usualMs = before(slowest, 0.5);
         slowMs.put(slowest, Math.max(SLOW_FACTOR * usualMs, usualMs + SLOW_FROM_MS));
+    }
+
+    private int pointAt(double seconds) {
+        return (int) Math.floor(seconds / step + 1e-6);
     }
 
     private OptionalDouble value(String name, int point) {
@@ -114,18 +199,26 @@ final class RecoverySearch {
                 .findAny();
     }
 
-    /** A quantile of the points just before the fault, within the load that it interrupts. */
-    private OptionalDouble before(String name, double quantile) {
+    /** A quantile of the calm before the fault, within the load that it interrupts; 0 without any. */
+    private double before(String name, double quantile) {
         double loadStart = result.phases().stream()
                 .filter(phase -> phase.is(Phase.Trait.PREFILLS) || phase.is(Phase.Trait.SEARCHES))
                 .mapToDouble(Phase::endSeconds)
                 .max()
                 .orElse(0);
-        double[] points = timeline.between(
-                name, Math.max(loadStart, fault.startSeconds() - BASELINE_SECONDS), fault.startSeconds());
-        return Arrays.stream(points)
-                .sorted()
-                .skip((long) (quantile * Math.max(0, points.length - 1)))
-                .findFirst();
+        double[] points = calmBefore(name, loadStart).sorted().toArray();
+        return points.length == 0 ? 0 : points[(int) (quantile * (points.length - 1))];
+    }
+
+    /** The latest points that no earlier fault disturbed. */
+    private DoubleStream calmBefore(String name, double notBefore) {
+        return IntStream.iterate(
+                        pointAt(fault.startSeconds()) - 1, point -> point * step > notBefore - 1e-6, point -> point - 1)
+                .filter(point -> earlier.stream()
+                        .noneMatch(other ->
+                                (point + 1) * step > other.fault().startSeconds() && point * step < other.endSeconds()))
+                .limit((long) Math.ceil(BASELINE_SECONDS / step))
+                .boxed()
+                .flatMapToDouble(point -> value(name, point).stream());
     }
 }

@@ -1,4 +1,4 @@
-/** What a run's faults did to its clients, as its timeline shows. */
+/** A run's faults: the proof of each, the outages of partitions, and what they cost the clients. */
 @NullMarked
 package io.openmessaging.benchmark.result.fault;
 

@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -127,6 +128,11 @@ public final class MessagingScenario implements Scenario {
     @Override
     public Map<String, Missing> missing(Cohort cohort) {
         return streams.missing(cohort);
+    }
+
+    @Override
+    public OptionalLong lost(Cohort cohort) {
+        return streams.lost(cohort);
     }
 
     @Override

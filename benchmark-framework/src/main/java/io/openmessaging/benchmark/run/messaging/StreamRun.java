@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /** One stream on the coordinator: its topics and clients, the account of its messages, and its figures. */
 final class StreamRun implements FigureRules {
@@ -105,6 +106,12 @@ final class StreamRun implements FigureRules {
     @Override
     public Map<String, Missing> missing(Cohort cohort) {
         return new MissingMessages(workload, ledger).of(cohort);
+    }
+
+    /** What compaction or retention removed is missing too, but is no loss. */
+    long lost(Cohort cohort) {
+        return Math.min(
+                totals().lost(), LongStream.of(ledger.unreceived(cohort)).sum());
     }
 
     Totals totals() {

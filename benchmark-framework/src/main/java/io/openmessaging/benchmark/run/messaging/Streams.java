@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
@@ -138,6 +139,19 @@ final class Streams {
             sum.remove(Names.END_TO_END);
         }
         return sum;
+    }
+
+    OptionalLong lost(Cohort cohort) {
+        Totals totals = totals();
+        if (!totals.stamped() || totals.received() == 0 || totals.unread() > 0) {
+            return OptionalLong.empty();
+        }
+        return OptionalLong.of(
+                named.isEmpty()
+                        ? first().lost(cohort)
+                        : named.entrySet().stream()
+                                .mapToLong(stream -> stream.getValue().lost(cohort.ofStream(stream.getKey())))
+                                .sum());
     }
 
     Totals totals() {

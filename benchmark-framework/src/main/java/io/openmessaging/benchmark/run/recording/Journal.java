@@ -29,8 +29,8 @@ import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.WorkerResult;
 import io.openmessaging.benchmark.result.cost.Cost;
-import io.openmessaging.benchmark.result.fault.Disturbance;
 import io.openmessaging.benchmark.result.usage.UsageRules;
+import io.openmessaging.benchmark.result.fault.FaultFigures;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Evidence;
 import io.openmessaging.benchmark.spi.Probe;
@@ -73,6 +73,7 @@ public final class Journal {
     private long savedAtNanos = System.nanoTime() - CHECKPOINT_NANOS;
     private int checkpoints;
     private SavedSpec spec;
+    private @Nullable FaultAccount faultAccount;
 
     public Journal(RunSpec spec, Scenario scenario, Path folder) throws IOException {
         this.spec = SavedSpec.of(spec);
@@ -108,6 +109,11 @@ public final class Journal {
                                 .toList())));
     }
 
+    /** Before the load starts. */
+    void expectFaults() {
+        faultAccount = new FaultAccount(spec.resolved(), scenario);
+    }
+
     void loadStarts(Instant start) {
         files.loadStarts(start);
     }
@@ -122,6 +128,9 @@ public final class Journal {
         units.putAll(figures.units());
         interval.metrics().declared().forEach(declared::declare);
         timeline.add(sample);
+        if (faultAccount != null) {
+            faultAccount.add(interval, phases.open());
+        }
         interval.metrics()
                 .errors()
                 .forEach((activity, causes) ->
@@ -162,7 +171,7 @@ public final class Journal {
     /** Judges the run, and saves it whole. */
     public RunResult complete(Status status, @Nullable String failure, Map<String, WorkerResult> workers) {
         RunResult measured = SearchStep.withResolution(
-                Disturbance.withRecovery(result(status, failure == null ? null : secrets.scrub(failure))
+                withFaultFigures(result(status, failure == null ? null : secrets.scrub(failure))
                         .withTimeline(timeline.build())
                         .withWorkers(workers)));
         RunResult result = Cost.at(
@@ -181,6 +190,10 @@ public final class Journal {
             throw e;
         }
         return result;
+    }
+
+    private RunResult withFaultFigures(RunResult result) {
+        return faultAccount == null ? result : FaultFigures.addTo(faultAccount.addTo(result));
     }
 
     private RunResult result(Status status, @Nullable String failure) {
@@ -207,6 +220,7 @@ public final class Journal {
                 Map.of(),
                 new Declarations(UsageRules.declarations(declared.declared(), summary)).behind(units.keySet()),
                 probes,
+                List.of(),
                 List.of(),
                 List.of());
     }

@@ -76,6 +76,10 @@ public final class Recording {
 
     /** Gives the workers their first orders, and the instant at which run time starts. */
     public void start(Order... orders) throws InterruptedException {
+        if (!timetable.neverReached().isEmpty()) {
+            journal.expectFaults();
+            fleet.steer(new Order.LogPartitions());
+        }
         for (Order order : orders) {
             steer(order);
         }

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -69,6 +70,11 @@ public interface Scenario extends FigureRules {
                 .filter(latency -> cohort.metrics().lastEvents().containsKey(Names.TIMED_BY_OPERATION + latency))
                 .collect(Collectors.toMap(
                         latency -> latency, latency -> Names.isServiceTime(latency) ? begun : missing));
+    }
+
+    /** How many deliveries of its acknowledged messages were lost. Empty when that cannot be told. */
+    default OptionalLong lost(Cohort cohort) {
+        return OptionalLong.empty();
     }
 
     Totals totals();

@@ -274,6 +274,7 @@ public final class StudyRunner {
                 List.of(),
                 Map.of(),
                 List.of(),
+                List.of(),
                 List.of());
         new RunFiles(folder).save(result);
         return result;

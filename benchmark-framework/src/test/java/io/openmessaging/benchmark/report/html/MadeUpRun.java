@@ -214,6 +214,7 @@ final class MadeUpRun {
                         .toList(),
                 Map.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 
