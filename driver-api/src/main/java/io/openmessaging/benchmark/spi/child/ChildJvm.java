@@ -149,6 +149,11 @@ public final class ChildJvm implements AutoCloseable {
         return Optional.of("exited with status " + status + ": " + cause + " (log: " + log + ")");
     }
 
+    /** Sends SIGTERM, and does not wait. */
+    public void terminate() {
+        process.toHandle().destroy();
+    }
+
     /** Sends SIGKILL, and does not wait. */
     public void kill() {
         // Process's own method would also close the pipe, with the last lines unread.

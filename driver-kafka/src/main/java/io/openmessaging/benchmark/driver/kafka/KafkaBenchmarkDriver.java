@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.driver.kafka.cluster.ClusterView;
 import io.openmessaging.benchmark.driver.kafka.cluster.LiveBootstrap;
 import io.openmessaging.benchmark.driver.kafka.cluster.TopicStorage;
 import io.openmessaging.benchmark.driver.kafka.jmx.BrokerProbe;
+import io.openmessaging.benchmark.driver.kafka.move.KafkaFaults;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
@@ -17,6 +18,7 @@ import io.openmessaging.benchmark.driver.kafka.watch.KafkaWatch;
 import io.openmessaging.benchmark.spi.AwaitsReadiness;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.CleansUp;
+import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.IdentifiesSystem;
 import io.openmessaging.benchmark.spi.NamedTopics;
 import io.openmessaging.benchmark.spi.Observed;
@@ -26,6 +28,10 @@ import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.WaitsOutQuotas;
+import io.openmessaging.benchmark.spi.fault.FaultAction;
+import io.openmessaging.benchmark.spi.fault.FaultContext;
+import io.openmessaging.benchmark.spi.fault.FaultType;
+import io.openmessaging.benchmark.spi.fault.InjectsFaults;
 import io.openmessaging.benchmark.spi.fault.SystemEvent;
 import io.openmessaging.benchmark.spi.fault.SystemWatch;
 import io.openmessaging.benchmark.spi.fault.WatchesSystem;
@@ -45,6 +51,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.bookkeeper.stats.StatsLogger;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +62,7 @@ public class KafkaBenchmarkDriver extends UnopenedKafkaDriver
                 AwaitsReadiness,
                 CleansUp,
                 IdentifiesSystem,
+                InjectsFaults,
                 NamedTopics,
                 Observed,
                 Offloads,
@@ -215,6 +223,16 @@ public class KafkaBenchmarkDriver extends UnopenedKafkaDriver
             probes.add(1, new BrokerProbe(open.file(), () -> ClusterView.of(admin(), topics), metrics, open.brokers()));
         }
         return probes;
+    }
+
+    @Override
+    public Set<String> faults(Settings file) {
+        return new KafkaFaults().faultTypes().stream().map(FaultType::name).collect(Collectors.toSet());
+    }
+
+    @Override
+    public FaultAction action(Fault fault, FaultContext context) {
+        return KafkaFaults.action(session(), fault, context);
     }
 
     @Override

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The brokers' properties: the cluster's layout, which is fixed, and a few defaults, which users may override. */
 final class BrokerConfig {
@@ -27,6 +29,7 @@ final class BrokerConfig {
 
     final ClusterRequest request;
     private final List<Integer> ports;
+    private final List<Integer> addedPorts = new CopyOnWriteArrayList<>();
 
     /** Takes {@link #portsNeeded} ports: one for each broker, for each controller, and for each JMX server. */
     BrokerConfig(ClusterRequest request, List<Integer> ports) {
@@ -75,7 +78,15 @@ final class BrokerConfig {
     }
 
     int port(int id) {
-        return ports.get(id - 1);
+        return id <= request.brokers() ? ports.get(id - 1) : addedPorts.get(id - request.brokers() - 1);
+    }
+
+    /** Gives the next id a port. The others' may look free while they are down. */
+    void addBroker() {
+        addedPorts.add(Stream.generate(() -> FreePorts.find(1).get(0))
+                .filter(port -> !ports.contains(port) && !addedPorts.contains(port))
+                .findFirst()
+                .orElseThrow());
     }
 
     int jmxPort(int id) {

@@ -28,9 +28,8 @@ final class BrokerJvm {
         return flags;
     }
 
-    static List<String> classPath(ClusterRequest request) {
-        List<String> classPath =
-                new ArrayList<>(request.release().jars(step -> {}).classPath());
+    static List<String> classPath(ClusterRequest request, KafkaRelease release) {
+        List<String> classPath = new ArrayList<>(release.jars(step -> {}).classPath());
         classPath.add(ChildJvm.locationOf(BrokerJvm.class));
         classPath.addAll(request.classPath());
         return classPath;

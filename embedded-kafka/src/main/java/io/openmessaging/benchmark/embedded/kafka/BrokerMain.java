@@ -43,7 +43,7 @@ public final class BrokerMain {
 
     private BrokerMain() {}
 
-    /** Takes the properties file, the cluster's id, the number of brokers, and the file to write when ready. */
+    /** Takes the properties file, the cluster's id, the number of brokers to wait for, and the file to write when ready. */
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException, InterruptedException {
         Path file = Path.of(arguments[0]);
         Properties properties = load(Files.newInputStream(file));
@@ -61,6 +61,11 @@ public final class BrokerMain {
         }
         KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
         server.startup();
+        // SIGTERM is a controlled shutdown, as for an installed broker.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            server.shutdown();
+            server.awaitShutdown();
+        }));
         awaitPeers(server, Integer.parseInt(arguments[2]));
         if (!known.contains("log.initial.task.delay.ms")
                 && (properties.containsKey("log.flush.scheduler.interval.ms")

@@ -1,5 +1,8 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
+import io.openmessaging.benchmark.embedded.kafka.fault.Broker;
+import io.openmessaging.benchmark.embedded.kafka.fault.BrokerFaults;
+import io.openmessaging.benchmark.embedded.kafka.fault.Replication;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Service;
@@ -9,7 +12,8 @@ import io.openmessaging.benchmark.spi.child.DataFolder;
 import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
-import io.openmessaging.benchmark.spi.fault.FaultType;
+import io.openmessaging.benchmark.spi.fault.FaultAction;
+import io.openmessaging.benchmark.spi.fault.FaultContext;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.nio.file.FileStore;
@@ -44,14 +48,16 @@ final class Cluster implements Service {
     private final List<BrokerProcess> brokers = new CopyOnWriteArrayList<>();
     private final List<ScratchFolder> folders = new ArrayList<>();
     private final Map<String, String> facts = new LinkedHashMap<>();
-    private final BrokerKills kills;
+    private final String clusterId = newClusterId();
+    private final Path logs;
+    private volatile boolean disturbed;
     private volatile boolean closed;
 
-    private Cluster(ClusterRequest request, BrokerConfig config, List<Disk> disks) {
+    private Cluster(ClusterRequest request, BrokerConfig config, List<Disk> disks, Path logs) {
         this.request = request;
         this.config = config;
         this.disks = disks;
-        kills = new BrokerKills(brokers, config);
+        this.logs = logs;
     }
 
     /** Returns when every broker answers and knows of the others. {@code freePorts} gives as many as it is asked for. */
@@ -61,8 +67,8 @@ final class Cluster implements Service {
             DiskRoom.require(disks, request);
             for (int attempt = 1; ; attempt++) {
                 List<Integer> ports = freePorts.apply(BrokerConfig.portsNeeded(request));
-                Cluster cluster = new Cluster(request, new BrokerConfig(request, ports), disks);
-                if (cluster.tryStart(logs, attempt < PORT_ATTEMPTS)) {
+                Cluster cluster = new Cluster(request, new BrokerConfig(request, ports), disks, logs);
+                if (cluster.tryStart(attempt < PORT_ATTEMPTS)) {
                     return cluster;
                 }
             }
@@ -72,10 +78,10 @@ final class Cluster implements Service {
     }
 
     /** False when another process took a port first. Leaves nothing behind unless it returns true. */
-    private boolean tryStart(Path logs, boolean mayRetry) throws IOException, InterruptedException {
+    private boolean tryStart(boolean mayRetry) throws IOException, InterruptedException {
         boolean started = false;
         try {
-            launch(logs);
+            launch();
             if (!Timeouts.pollUntil(
                     START_LIMIT,
                     20L * Timeouts.factor(),
@@ -98,26 +104,36 @@ final class Cluster implements Service {
         }
     }
 
-    private void launch(Path logs) throws IOException {
+    private void launch() throws IOException {
         // Apart from the data, since a data disk may be mounted noexec, and codecs run code from here.
-        Path work = scratchIn(Path.of(System.getProperty("java.io.tmpdir")));
-        List<Path> data = new ArrayList<>();
+        folders.add(ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir"))));
         for (Path parent : request.logDirs()) {
-            data.add(scratchIn(parent));
+            folders.add(ScratchFolder.in(parent));
         }
-        String clusterId = newClusterId();
-        for (int id = 1; id <= request.brokers(); id++) {
-            String name = "broker-" + id;
-            List<Path> logDirs =
-                    data.stream().map(folder -> folder.resolve(name)).toList();
-            brokers.add(new BrokerProcess(id, clusterId, config, logDirs, work.resolve(name), logs));
+        while (brokers.size() < request.brokers()) {
+            launchNext(request.release());
         }
     }
 
-    private Path scratchIn(Path parent) throws IOException {
-        ScratchFolder folder = ScratchFolder.in(parent);
-        folders.add(folder);
-        return folder.path();
+    private Broker launchNext(KafkaRelease release) throws IOException {
+        int id = brokers.size() + 1;
+        List<Path> own = folders.stream()
+                .map(folder -> folder.path().resolve("broker-" + id))
+                .toList();
+        brokers.add(new BrokerProcess(id, clusterId, release, config, own.subList(1, own.size()), own.get(0), logs));
+        return brokers.get(id - 1);
+    }
+
+    private synchronized Broker addBroker() {
+        try {
+            if (closed) {
+                throw new IOException("the cluster has stopped");
+            }
+            config.addBroker();
+            return launchNext(brokers.get(0).release());
+        } catch (IOException e) {
+            throw BenchmarkException.because("Cannot start another broker", e);
+        }
     }
 
     private static String newClusterId() {
@@ -174,18 +190,13 @@ final class Cluster implements Service {
         all.put(
                 "broker.pids",
                 processes().values().stream().map(String::valueOf).collect(Collectors.joining(",")));
-        all.putAll(kills.facts());
         return all;
     }
 
     @Override
-    public Set<String> faults() {
-        return BrokerKills.TYPES.stream().map(FaultType::name).collect(Collectors.toSet());
-    }
-
-    @Override
-    public AutoCloseable inject(Fault fault) throws InterruptedException {
-        return kills.inject(fault);
+    public FaultAction action(Fault fault, FaultContext context) {
+        disturbed = true;
+        return BrokerFaults.action(fault, List.copyOf(brokers), this::addBroker, context);
     }
 
     @Override
@@ -199,7 +210,21 @@ final class Cluster implements Service {
     public boolean serves(Settings next) {
         ClusterRequest wanted = ClusterRequest.of(next);
         // An earlier run's data may still be there, so a run that does not fit beside it gets a new cluster.
-        return wanted.brokersAlone().equals(request.brokersAlone()) && DiskRoom.suffices(disks, wanted);
+        return wanted.brokersAlone().equals(request.brokersAlone())
+                && DiskRoom.suffices(disks, wanted)
+                && (!disturbed || restore());
+    }
+
+    /** Whether it is again the cluster that was asked for, and healthy. */
+    private boolean restore() {
+        try {
+            disturbed = brokers.size() > request.brokers()
+                    || brokers.stream().anyMatch(broker -> !broker.release().equals(request.release()))
+                    || !Replication.restore(brokers);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return !disturbed;
     }
 
     @Override

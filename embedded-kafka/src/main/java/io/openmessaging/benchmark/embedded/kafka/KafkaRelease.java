@@ -18,12 +18,18 @@ record KafkaRelease(Optional<String> version, Optional<Path> home) {
         if (version.isPresent() && home.isPresent()) {
             throw new BenchmarkException("embedded.version and embedded.kafkaHome each choose a Kafka; keep one");
         }
-        version.ifPresent(KafkaRelease::checkNumber);
+        version.ifPresent(number -> checkNumber("embedded.version", number));
         return new KafkaRelease(version, home);
     }
 
-    private static void checkNumber(String version) {
-        String refusal = "embedded.version is '" + version + "': ";
+    /** The one that a fault upgrades to. */
+    static KafkaRelease numbered(String version) {
+        checkNumber("version", version);
+        return new KafkaRelease(Optional.of(version), Optional.empty());
+    }
+
+    private static void checkNumber(String key, String version) {
+        String refusal = key + " is '" + version + "': ";
         if (isTooOld(version)) {
             throw new BenchmarkException(refusal + TOO_OLD);
         }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -22,7 +23,7 @@ class ParentDeathIT {
     private static final Duration LIMIT = Duration.ofSeconds(90);
 
     @Test
-    void aBrokerOutlivesCtrlCButNotItsParent(@TempDir Path temp, @TempDir Path logs) throws Exception {
+    void aBrokerOutlivesCtrlCButNotItsParentEvenWhilePaused(@TempDir Path temp, @TempDir Path logs) throws Exception {
         // A process group of its own, as a terminal gives a command.
         Process parent = new ProcessBuilder(
                         "setsid",
@@ -55,8 +56,10 @@ class ParentDeathIT {
             }
             assertThat(children).isNotEmpty().allMatch(ParentDeathIT::runs);
 
+            // A stopped process cannot see its parent go.
+            parent.getOutputStream().close();
+            assertThat(output.readLine()).isEqualTo("paused");
             parent.destroyForcibly();
-
             await().atMost(LIMIT).until(() -> children.stream().noneMatch(ParentDeathIT::runs));
             assertThat(temp).isEmptyDirectory();
         } finally {
@@ -71,14 +74,18 @@ class ParentDeathIT {
 
     /** Starts a broker, and never finishes cleaning up. */
     static final class Parent {
-        public static void main(String[] arguments) {
+        public static void main(String[] arguments) throws IOException {
             Service kafka = new EmbeddedKafkaProvider().start(Settings.EMPTY, Path.of(arguments[0]));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 System.out.println("cleaning up");
                 new CompletableFuture<>().join();
             }));
             System.out.println(kafka.address());
-            new CompletableFuture<>().join();
+            System.in.read();
+            try (Suspension unused = new Suspension(kafka.processes().get("broker-1"))) {
+                System.out.println("paused");
+                new CompletableFuture<>().join();
+            }
         }
     }
 }

@@ -107,7 +107,7 @@ public final class BrokerProbe implements Probe {
                 LOG.info("No broker metrics from {}: {}", sampler.address(), sampler.state());
             }
         }
-        if (!timely.isEmpty() && timely.keySet().equals(cluster.brokers())) {
+        if (!timely.isEmpty() && timely.keySet().equals(cluster.brokers()) && !totals.hasGrown()) {
             reportSums(sink, timely.values());
             samplers.forEach(sampler -> sampler.release().ifPresent(totals::addRelease));
         } else if (!first) {

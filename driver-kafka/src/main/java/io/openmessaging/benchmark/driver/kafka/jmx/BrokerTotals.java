@@ -18,6 +18,17 @@ public final class BrokerTotals {
     private final Map<String, Long> roseAt = new HashMap<>();
     private final Set<String> releases = new HashSet<>();
 
+    private volatile boolean grown;
+
+    /** The cluster has a broker that it did not have at the start. A sum would leave that one out, so there are no more. */
+    public void clusterGrew() {
+        grown = true;
+    }
+
+    boolean hasGrown() {
+        return grown;
+    }
+
     /** How much a counter rose, and whether every broker answered all that time. */
     public record Increase(long amount, boolean complete) {}
 

@@ -32,15 +32,14 @@ import org.apache.kafka.common.requests.ApiVersionsResponse;
 import org.apache.kafka.common.requests.MetadataRequest;
 import org.apache.kafka.common.requests.MetadataResponse;
 import org.apache.kafka.common.utils.Time;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pings each broker on a connection of its own, and asks one for the run's partitions. An admin client would choose
  * whom to ask and wait for a paused broker, and could not see a restart that is over before the cluster notices it.
  */
 final class BrokerPoller implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(BrokerPoller.class);
+
     private static final long PERIOD_MILLIS = 250L * Timeouts.factor();
     /** Many partitions are asked for less often. */
     private static final int PARTITIONS_A_MILLISECOND = 4;
@@ -61,7 +60,9 @@ final class BrokerPoller implements AutoCloseable {
 
     private long describedAt = Long.MIN_VALUE / 2;
     private long descriptionOf = Long.MIN_VALUE;
+    private boolean pingIsNext;
     private volatile boolean closed;
+    private volatile @Nullable RuntimeException failure;
 
     BrokerPoller(
             Map<String, String> properties,
@@ -99,7 +100,7 @@ final class BrokerPoller implements AutoCloseable {
                 judge();
             }
         } catch (RuntimeException e) {
-            LOG.warn("The watch of the brokers has ended: {}", BenchmarkException.describe(e));
+            failure = e;
         }
     }
 
@@ -117,12 +118,16 @@ final class BrokerPoller implements AutoCloseable {
             if (link.isDue(now, PERIOD_MILLIS)
                     && client.ready(node, Time.SYSTEM.milliseconds())
                     && !client.hasInFlightRequests(node.idString())) {
-                link.asked(now);
-                if (id == source && now - describedAt >= period) {
+                // One at a time, and in turns.
+                if (id == source && now - describedAt >= period && !pingIsNext) {
                     describedAt = now;
                     send(node, new MetadataRequest.Builder(topics, false));
+                    pingIsNext = true;
+                } else {
+                    link.asked(now);
+                    send(node, new ApiVersionsRequest.Builder());
+                    pingIsNext &= id != source;
                 }
-                send(node, new ApiVersionsRequest.Builder());
             }
         });
     }
@@ -202,10 +207,14 @@ final class BrokerPoller implements AutoCloseable {
             known = links.values().stream().allMatch(link -> link.isKnownSince(start, now()))
                     && (descriptionOf >= start || links.values().stream().noneMatch(BrokerLink::answers));
         } while (!known && deadline.millisLeft() > 1);
+        if (failure != null) {
+            throw BenchmarkException.because("The watch of the brokers has failed", failure);
+        }
         List<String> servers = changes.servers();
         return servers.isEmpty()
                 ? SystemState.SILENT
-                : new SystemState(true, servers, known && changes.replicated(), true);
+                : new SystemState(
+                        true, servers, known && servers.size() == listed.size() && changes.replicated(), true);
     }
 
     @Override

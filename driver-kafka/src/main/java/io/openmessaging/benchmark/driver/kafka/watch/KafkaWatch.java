@@ -10,9 +10,11 @@ import io.openmessaging.benchmark.spi.fault.SystemWatch;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.Node;
 
 /** Watches the brokers, and the run's own partitions and groups. It needs only the right to describe those. */
@@ -40,7 +42,12 @@ public final class KafkaWatch implements SystemWatch {
         }
         // How things stand at first is no event.
         AtomicBoolean telling = new AtomicBoolean();
+        Set<String> original =
+                nodes.stream().map(node -> ClusterChanges.name(node.id())).collect(Collectors.toSet());
         Consumer<SystemEvent> later = event -> {
+            if (event.kind() == SystemEvent.Kind.SERVER_JOINED && !original.contains(event.server())) {
+                session.brokers().clusterGrew();
+            }
             if (telling.get()) {
                 events.accept(event);
             }

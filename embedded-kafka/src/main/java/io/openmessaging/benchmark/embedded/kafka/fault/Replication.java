@@ -1,0 +1,96 @@
+package io.openmessaging.benchmark.embedded.kafka.fault;
+
+import io.openmessaging.benchmark.embedded.kafka.fault.BrokerSocket.Placement;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Timeouts;
+import io.openmessaging.benchmark.text.Quantities;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Asks embedded brokers where the partitions are, and waits for them to settle. */
+public final class Replication {
+    private static final Duration LIMIT = Timeouts.scaled(Duration.ofMinutes(1));
+    private static final Duration CATCH_UP_LIMIT = Timeouts.scaled(Duration.ofMinutes(5));
+    private static final long POLL_MILLIS = 200;
+
+    private Replication() {}
+
+    /** As the first of the brokers that answers has them. */
+    static List<Placement> partitions(List<? extends Broker> brokers) {
+        return brokers.stream()
+                .flatMap(broker -> ask(broker).stream())
+                .findFirst()
+                .orElseThrow(
+                        () -> new BenchmarkException(
+                                "no broker says who leads the partitions; leave more time between the faults, or give 'broker' an id"));
+    }
+
+    private static Optional<List<Placement>> ask(Broker broker) {
+        if (broker.condition() != Broker.Condition.UP) {
+            return Optional.empty();
+        }
+        try (BrokerSocket socket = new BrokerSocket(broker)) {
+            return Optional.of(socket.partitions());
+        } catch (IOException starting) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether each of these brokers comes to say so of every partition. */
+    private static boolean await(Duration limit, List<? extends Broker> brokers, Predicate<Placement> wanted)
+            throws InterruptedException {
+        return Timeouts.pollUntil(
+                limit,
+                POLL_MILLIS,
+                () -> brokers.stream()
+                        .allMatch(broker -> ask(broker)
+                                .filter(all -> all.stream().allMatch(wanted))
+                                .isPresent()));
+    }
+
+    private static boolean isWhole(Placement partition) {
+        return partition.leader() >= 0 && partition.inSync().containsAll(partition.replicas());
+    }
+
+    /** Until every broker is up and no partition is under-replicated, Kafka's own included. */
+    static void awaitFull(List<? extends Broker> brokers) throws InterruptedException {
+        if (!await(CATCH_UP_LIMIT, brokers, Replication::isWhole)) {
+            throw new BenchmarkException("a broker was still away, or partitions under-replicated, after "
+                    + Quantities.format(CATCH_UP_LIMIT) + "; lower the rate, or let the other faults end first");
+        }
+    }
+
+    static void awaitNewLeaders(List<? extends Broker> brokers, Broker lost) throws InterruptedException {
+        List<? extends Broker> up = brokers.stream()
+                .filter(broker -> broker.condition() == Broker.Condition.UP)
+                .toList();
+        if (!await(LIMIT, up, partition -> !partition.inSync().contains(lost.id()) || partition.leader() < 0)) {
+            throw new BenchmarkException("the cluster still counted on " + lost.name() + " " + Quantities.format(LIMIT)
+                    + " after it went; leave most controllers up");
+        }
+        if (partitions(up).stream().anyMatch(partition -> partition.leader() < 0)) {
+            throw new BenchmarkException(
+                    lost.name() + " had the only copy of some partitions; raise replicationFactor");
+        }
+    }
+
+    /**
+     * Whether the cluster could be made as it was before any fault. Left alone, Kafka would move its own topics' leaders
+     * back within five minutes, in the middle of another run.
+     */
+    public static boolean restore(List<? extends Broker> brokers) throws InterruptedException {
+        if (brokers.stream().anyMatch(broker -> broker.condition() != Broker.Condition.UP)
+                || !await(LIMIT, brokers, Replication::isWhole)) {
+            return false;
+        }
+        try (BrokerSocket socket = new BrokerSocket(brokers.get(0))) {
+            socket.electPreferredLeaders();
+        } catch (IOException e) {
+            return false;
+        }
+        return await(LIMIT, brokers, partition -> partition.replicas().indexOf(partition.leader()) == 0);
+    }
+}
