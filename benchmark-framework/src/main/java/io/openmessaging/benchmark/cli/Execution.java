@@ -13,6 +13,8 @@ import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.secret.Secrets;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.report.Reports;
+import io.openmessaging.benchmark.report.live.LivePage;
+import io.openmessaging.benchmark.report.live.StudyWatch;
 import io.openmessaging.benchmark.report.omb.OmbFiles;
 import io.openmessaging.benchmark.report.omb.OmbView;
 import io.openmessaging.benchmark.report.terminal.Listeners;
@@ -42,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -117,7 +120,7 @@ final class Execution {
             shell.out().println(describe(plan));
             if (shell.interactive()) {
                 // A study's JSON is thousands of lines, and a person sees only the last.
-                new StudyProgress(runs.size(), Clock.SYSTEM, shell.err()::println).announce(runs);
+                new StudyProgress(runs.size(), Clock.SYSTEM, shell.err()::println, standing -> {}).announce(runs);
             }
             return ExitStatus.VALID;
         }
@@ -134,7 +137,14 @@ final class Execution {
         try (ResultsFolder folder = named == null
                         ? ResultsFolder.under(shell.folder().resolve("results"))
                         : ResultsFolder.at(shell.folder().resolve(named));
-                SteerServer unused = listen(folder, requests)) {
+                SteerServer unused = listen(folder, requests);
+                LivePage page = new LivePage(folder.path())) {
+            StudyWatch watch = new StudyWatch(now -> {
+                if (page.show(now)) {
+                    terminal.print("Watch it in a browser: " + folder.path().resolve(ResultsFolder.PAGE));
+                }
+                terminal.show(now);
+            });
             if (!details.wanted() && plan.stream().anyMatch(Execution::isOfStudy)) {
                 Logging.keepOmbLinesOffScreen();
             }
@@ -142,11 +152,18 @@ final class Execution {
                     Clock.SYSTEM,
                     workers,
                     Listeners.of(
-                            terminal, requests, new OperationLines(shell.err()), new OmbView(ombFiles(folder, shell))));
-            StudyProgress progress = new StudyProgress(runs.size(), Clock.SYSTEM, terminal::print);
+                            terminal,
+                            requests,
+                            watch,
+                            new OperationLines(shell.err()),
+                            new OmbView(ombFiles(folder, shell))));
+            StudyProgress progress = new StudyProgress(runs.size(), Clock.SYSTEM, terminal::print, watch::starting);
+            Consumer<String> errors = error -> {
+                terminal.clear();
+                shell.error(error);
+            };
             try {
-                StudyOutcome outcome = new StudyRunner(
-                                runner, new ChoiceSteering(), progress, shell::error, shell::warning)
+                StudyOutcome outcome = new StudyRunner(runner, new ChoiceSteering(), progress, errors, shell::warning)
                         .run(runs, resume != null, folder);
                 Findings findings = Findings.of(outcome.results());
                 conclude(outcome, findings, runs, folder, terminal);
@@ -155,6 +172,7 @@ final class Execution {
                 terminal.print("Log: " + folder.log());
                 throw e;
             } finally {
+                terminal.clear();
                 if (folder.holdsLeftovers()) {
                     terminal.print(CleanCommand.advice(folder.path(), plan));
                 }

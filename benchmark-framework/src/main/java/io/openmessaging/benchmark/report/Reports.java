@@ -49,6 +49,7 @@ public final class Reports {
             WholeFile.write(folder.path().resolve(ResultsFolder.OBJECTIVES), JUnitXml.of(cases));
         }
         HtmlReport.write(folder.path().resolve(ResultsFolder.PAGE), findings);
+        folder.removeLiveScript();
         return aside;
     }
 }

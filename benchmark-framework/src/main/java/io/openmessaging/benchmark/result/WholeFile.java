@@ -17,6 +17,11 @@ public final class WholeFile {
         write(file, content, true);
     }
 
+    /** For a file that is soon replaced, and must not disturb a run. */
+    public static void writeUnsynced(Path file, byte[] content) {
+        write(file, content, false);
+    }
+
     /** A plain stream, because an interrupt would close a channel. */
     static void write(Path file, byte[] content, boolean synced) {
         Path draft = file.resolveSibling("." + UUID.randomUUID() + ".draft");

@@ -39,37 +39,31 @@ public final class ResultsFolder implements Closeable {
     public static final String SUMMARY = "summary.csv";
     public static final String PAGE = "report.html";
 
+    public static final String LIVE_SCRIPT = "report-live.js";
     public static final String OBJECTIVES = "objectives.xml";
     public static final String GATE_MARKDOWN = "gate.md";
     public static final String GATE_XML = "gate.xml";
     public static final String TREND = "trend.html";
     private static final String PAGE_START = "(?s)<!DOCTYPE html>.* Brokerlab</title>";
+    private static final String LIVE_PAGE_START = "<!DOCTYPE html>\\s<html lang=\"en\" data-live=";
+    private static final String SCRIPT_START = "showLive\\(";
     private static final String XML_START = "<\\?xml.*\\s<testsuite name=\"Brokerlab\"";
     private static final String LOG = "benchmark.log";
     private static final String EARLIER = "earlier";
     private static final String LOG_LINE = "\\d\\d:\\d\\d:\\d\\d\\.\\d{3} \\[";
     /** How each of our files starts, in every version. */
-    private static final Map<String, String> STARTS = Map.of(
-            COMPARISON,
-            "\\{\\s*\"comparisons\"",
-            SUMMARY,
-            "run,side,driver,workload,",
-            PAGE,
-            PAGE_START,
-            TREND,
-            PAGE_START,
-            OBJECTIVES,
-            XML_START,
-            GATE_XML,
-            XML_START,
-            GATE_MARKDOWN,
-            "### Brokerlab",
-            SavedPlan.FILE,
-            "study \\S+ seed ",
-            LOG,
-            LOG_LINE,
-            LOG + ".1",
-            LOG_LINE);
+    private static final Map<String, String> STARTS = Map.ofEntries(
+            Map.entry(COMPARISON, "\\{\\s*\"comparisons\""),
+            Map.entry(SUMMARY, "run,side,driver,workload,"),
+            Map.entry(PAGE, PAGE_START),
+            Map.entry(TREND, PAGE_START),
+            Map.entry(OBJECTIVES, XML_START),
+            Map.entry(GATE_XML, XML_START),
+            Map.entry(GATE_MARKDOWN, "### Brokerlab"),
+            Map.entry(SavedPlan.FILE, "study \\S+ seed "),
+            Map.entry(LOG, LOG_LINE),
+            Map.entry(LOG + ".1", LOG_LINE),
+            Map.entry(LIVE_SCRIPT, SCRIPT_START));
 
     private static final int START_BYTES = 1 << 16;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd-HH-mm-ss", Locale.ROOT);
@@ -186,6 +180,18 @@ public final class ResultsFolder implements Closeable {
         return setAside(COMPARISON, SUMMARY, PAGE, OBJECTIVES);
     }
 
+    private boolean isLivePage() throws IOException {
+        Path page = path.resolve(PAGE);
+        return Files.size(page) > 0 && startsWith(page, LIVE_PAGE_START);
+    }
+
+    /** Once the report is there. A command that was killed leaves the script behind. */
+    public void removeLiveScript() throws IOException {
+        if (startsWith(path.resolve(LIVE_SCRIPT), SCRIPT_START)) {
+            Files.delete(path.resolve(LIVE_SCRIPT));
+        }
+    }
+
     /** Makes way for the files of a new gate. */
     public void setGateAside() throws IOException {
         setAside(GATE_MARKDOWN, GATE_XML, TREND);
@@ -195,7 +201,8 @@ public final class ResultsFolder implements Closeable {
         refuseForeignFiles(path, List.of(names));
         Path aside = path.resolve(EARLIER).resolve(String.valueOf(highestIn(path.resolve(EARLIER)) + 1));
         for (String name : names) {
-            if (Files.exists(path.resolve(name))) {
+            // The page of a study under way is no report, and must stay until another takes its place.
+            if (Files.exists(path.resolve(name)) && !(name.equals(PAGE) && isLivePage())) {
                 Files.move(path.resolve(name), Files.createDirectories(aside).resolve(name));
             }
         }

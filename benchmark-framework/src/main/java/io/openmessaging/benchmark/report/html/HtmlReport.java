@@ -47,6 +47,11 @@ public final class HtmlReport {
         WholeFile.write(file, page(findings).getBytes(StandardCharsets.UTF_8));
     }
 
+    /** The page of a study under way, which {@code live.js} fills. */
+    public static byte[] live(String title) {
+        return new Templates().livePage(title).getBytes(StandardCharsets.UTF_8);
+    }
+
     private static String page(Findings findings) {
         Templates templates = new Templates();
         List<Templates.Part> parts = new ArrayList<>();

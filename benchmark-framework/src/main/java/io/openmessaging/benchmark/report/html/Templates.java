@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
+import io.openmessaging.benchmark.report.html.traces.Traces;
+import io.openmessaging.benchmark.study.ResultsFolder;
 import io.openmessaging.benchmark.text.PropertiesText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The page's templates, style and scripts, from the class path. */
 final class Templates {
@@ -35,22 +38,32 @@ final class Templates {
     record Part(String id, String title, String html) {}
 
     String page(String title, String byline, List<Part> sections, String tracesJson) {
-        List<String> scripts = new ArrayList<>(List.of(chartLibrary()));
-        SCRIPTS.forEach(name -> scripts.add(resource(name)));
-        return template("page")
-                .execute(Map.of(
-                        "title",
-                        title,
+        return page(
+                title, Map.of("byline", byline, "sections", sections, "traces", tracesJson, "live", false), List.of());
+    }
+
+    String livePage(String title) {
+        Map<String, String> live = Map.of("script", ResultsFolder.LIVE_SCRIPT, "html", resource("live.html"));
+        return page(
+                title,
+                Map.of(
                         "byline",
-                        byline,
+                        "The page of a study under way",
                         "sections",
-                        sections,
+                        List.of(),
                         "traces",
-                        tracesJson,
-                        "style",
-                        resource("report.css"),
-                        "scripts",
-                        scripts));
+                        json(Traces.NONE),
+                        "live",
+                        live),
+                List.of("live.js"));
+    }
+
+    private String page(String title, Map<String, Object> content, List<String> ownScripts) {
+        List<String> scripts = new ArrayList<>(List.of(chartLibrary()));
+        Stream.concat(SCRIPTS.stream(), ownScripts.stream()).forEach(name -> scripts.add(resource(name)));
+        Map<String, Object> all = new HashMap<>(content);
+        all.putAll(Map.of("title", title, "style", resource("report.css"), "scripts", scripts));
+        return template("page").execute(all);
     }
 
     String html(List<Block> blocks) {

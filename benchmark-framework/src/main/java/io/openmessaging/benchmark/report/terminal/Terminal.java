@@ -6,104 +6,95 @@ import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Ranking;
 import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.config.RunSpec;
-import io.openmessaging.benchmark.metrics.Declarations;
-import io.openmessaging.benchmark.metrics.Figures;
-import io.openmessaging.benchmark.metrics.Interval;
-import io.openmessaging.benchmark.metrics.Names;
-import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.report.live.LiveState;
+import io.openmessaging.benchmark.report.live.Moment;
 import io.openmessaging.benchmark.report.wording.ComparisonText;
 import io.openmessaging.benchmark.report.wording.FigureText;
-import io.openmessaging.benchmark.report.wording.Text;
-import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
-import io.openmessaging.benchmark.text.Numbers;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** What a person sees: a progress bar during each run, and the figures and checks at the end. */
+/** What a person sees: how each run is going, and the figures and checks at the end. */
 public final class Terminal implements RunListener {
-    private static final int BAR_LENGTH = 10;
-    private static final int MAX_RUN_LENGTH = 18;
+    private static final boolean UNICODE = "UTF-8".equals(System.getProperty("native.encoding"));
+    private static final int FIRST_LINES_SECONDS = 10;
+    private static final int LATER_LINES_SECONDS = 60;
 
     private final Screen screen;
-    private String run = "";
-    private String phase = "";
+    private final boolean interactive;
+    private boolean watching;
+    private double nextLineSeconds;
 
-    /** Only an interactive terminal gets the bar, and with it any control code. */
+    /** Only an interactive terminal gets a status, and with it any control code. */
     public Terminal(PrintStream out, boolean interactive) {
-        screen = Screen.of(out, interactive);
+        this.screen = Screen.of(out, interactive);
+        this.interactive = interactive;
     }
 
     @Override
     public void runStarted(RunSpec spec, Path folder) {
         Logging.hideSecretsOf(spec.driver());
-        run = Text.shortened(spec.placement().number() + " " + spec.placement().variant(), MAX_RUN_LENGTH);
-        step("starting");
     }
 
+    /** Once there is a run, its steps come with its progress. */
     @Override
     public void step(String description) {
-        screen.status((run.isEmpty() ? "" : run + ": ") + Logging.scrub(description));
+        if (!watching) {
+            screen.status(width -> List.of(Logging.scrub(description)));
+        }
     }
 
-    @Override
-    public void phaseStarted(PhaseKind kind, Duration planned) {
-        phase = kind.name();
-        step(phase);
-    }
-
-    @Override
-    public void interval(Interval interval, double progress) {
-        Figures figures = Figures.sample(interval);
-        List<String> parts = new ArrayList<>(List.of(phase + bar(progress)));
-        first(figures, Statistic.RATE, Names.ACKNOWLEDGED, Names.RECEIVED)
-                .ifPresent(rate -> parts.add(Numbers.number(rate) + "/s"));
-        first(figures, Statistic.P99, Names.END_TO_END, Names.END_TO_END_BY_TIMESTAMP, Names.PUBLISH)
-                .ifPresent(ms -> parts.add("p99 " + Numbers.number(ms) + " ms"));
-        figures.get(Names.BACKLOG).ifPresent(backlog -> parts.add("backlog " + Math.round(backlog)));
-        step(String.join(" ", parts));
-    }
-
-    @Override
-    public void settling(Interval interval) {
-        step("waiting for the last messages");
+    /** A terminal gets small charts that stay in place, and anything else a line now and then. */
+    public void show(LiveState state) {
+        watching = true;
+        List<Moment> moments = state.moments();
+        double seconds = moments.isEmpty() ? 0 : moments.get(moments.size() - 1).to();
+        if (interactive) {
+            screen.status(width -> new Dashboard(state).lines(width, UNICODE));
+        } else if (moments.isEmpty()) {
+            nextLineSeconds = FIRST_LINES_SECONDS;
+        } else if (seconds >= nextLineSeconds) {
+            nextLineSeconds += seconds < LATER_LINES_SECONDS ? FIRST_LINES_SECONDS : LATER_LINES_SECONDS;
+            screen.println(new Dashboard(state).plainLine());
+        }
     }
 
     @Override
     public void runEnded(RunResult result) {
-        screen.status("");
+        clear();
     }
 
     @Override
     public void notice(String message) {
-        print(message);
+        Arrays.stream(Logging.scrub(message).split("\\R", -1)).forEach(screen::println);
     }
 
     @Override
     public void warning(String message) {
-        print("Warning: " + message);
+        notice("Warning: " + message);
     }
 
-    /** Prints text of one or more lines, in place of the bar. */
+    /** Prints text of one or more lines, in place of the status. */
     public void print(String text) {
-        screen.status("");
-        Arrays.stream(Logging.scrub(text).split("\\R", -1)).forEach(screen::println);
+        clear();
+        notice(text);
+    }
+
+    /** Takes the status away, until there is a new one. */
+    public void clear() {
+        screen.clearStatus();
     }
 
     /** The table of figures, the checks and the bottlenecks. */
     public void summarise(Findings findings) {
-        screen.status("");
+        clear();
         List<NamedRun> runs = findings.runs();
         if (runs.isEmpty()) {
             return;
@@ -156,26 +147,7 @@ public final class Terminal implements RunListener {
     }
 
     private void printLine(String line) {
-        screen.status("");
+        clear();
         screen.println(Logging.scrub(line));
-    }
-
-    private static String bar(double progress) {
-        if (Double.isNaN(progress)) {
-            return "";
-        }
-        double done = Math.max(0, Math.min(1, progress));
-        int filled = (int) (done * BAR_LENGTH);
-        return " [" + "#".repeat(filled) + ".".repeat(BAR_LENGTH - filled) + "] " + (int) (done * 100) + "%";
-    }
-
-    /** This statistic of the first of these metrics that has it, or else of any. */
-    private static Optional<Double> first(Figures figures, Statistic statistic, String... metrics) {
-        Stream<String> any = figures.values().keySet().stream()
-                .filter(name -> Declarations.statistic(name).equals(Optional.of(statistic))
-                        && name.equals(Declarations.withoutSource(name)));
-        return Stream.concat(Stream.of(metrics).map(statistic::of), any)
-                .flatMap(name -> figures.get(name).stream())
-                .findFirst();
     }
 }

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.study.execution;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Clock;
+import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.study.PlannedRun;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,6 +20,7 @@ public final class StudyProgress {
     private final int total;
     private final Clock clock;
     private final Consumer<String> out;
+    private final Consumer<StudyStanding> watcher;
     private Duration plannedLeft = Duration.ZERO;
     private Duration plannedDone = Duration.ZERO;
     private int left;
@@ -26,7 +28,8 @@ public final class StudyProgress {
     private long startNanos;
     private boolean firstLeftOut;
 
-    public StudyProgress(int total, Clock clock, Consumer<String> out) {
+    public StudyProgress(int total, Clock clock, Consumer<String> out, Consumer<StudyStanding> watcher) {
+        this.watcher = watcher;
         this.total = total;
         this.clock = clock;
         this.out = out;
@@ -74,7 +77,7 @@ public final class StudyProgress {
     }
 
     /** Each run to come is taken to overrun its planned length by as much as those so far, apart from an embedded first run, which alone pays for the warm-up. */
-    void starting(PlannedRun run) {
+    void starting(PlannedRun run, List<RunResult> finished) {
         if (run.spec().embedded() && done == 1 && !firstLeftOut) {
             firstLeftOut = true;
             done = 0;
@@ -82,8 +85,8 @@ public final class StudyProgress {
         }
         startNanos = done == 0 ? clock.nanoTime() : startNanos;
         Duration overrun = Duration.ofNanos(clock.nanoTime() - startNanos).minus(plannedDone);
-        Duration estimate =
-                plannedLeft.plus(overrun.dividedBy(Math.max(1, done)).multipliedBy(left));
+        Duration overrunEach = done == 0 ? Duration.ZERO : overrun.dividedBy(done);
+        Duration estimate = plannedLeft.plus(overrunEach.multipliedBy(left));
         Placement place = run.spec().placement();
         if (run.isOptional()) {
             out.accept("Run " + place.number() + ": " + place.describe() + purpose(place));
@@ -95,6 +98,8 @@ public final class StudyProgress {
         plannedLeft = plannedLeft.minus(run.plannedLength());
         plannedDone = plannedDone.plus(run.plannedLength());
         left--;
+        watcher.accept(
+                new StudyStanding(run, total, finished, plannedLeft.plus(overrunEach.multipliedBy(left)), done > 0));
         done++;
     }
 
@@ -105,7 +110,7 @@ public final class StudyProgress {
                 : place.repeat() > 1 ? ", repeat " + place.repeat() : "";
     }
 
-    private static String rounded(Duration time) {
+    static String rounded(Duration time) {
         long seconds = Math.max(1, time.toSeconds());
         long minutes = (seconds + 30) / 60;
         return seconds < 100

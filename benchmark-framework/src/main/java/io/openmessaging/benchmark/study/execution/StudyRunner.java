@@ -153,8 +153,8 @@ public final class StudyRunner {
             PlannedRun run = next.get();
             waiting.removeIf(other -> number(other) == number(run));
             RunSpec spec = run.spec();
-            progress.starting(run);
             try {
+                progress.starting(run, attempts.results());
                 Path runFolder = folder.newRunFolder(spec.placement());
                 try {
                     RunResult result = perform(run, runFolder);

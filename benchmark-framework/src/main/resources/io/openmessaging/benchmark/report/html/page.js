@@ -56,6 +56,20 @@ function openLinkedFold() {
   target?.scrollIntoView();
 }
 
+/** The page has just taken the place of the one of its study under way, whose reader may have been in the charts. */
+function resumeReading() {
+  const place = history.state?.place;
+  if (!place || root.dataset.live) return;
+  history.replaceState(null, '');
+  if (place.zoom && traces.runs.length === 1) {
+    timeZoom(traces.runs).range = place.zoom;
+    Figure.drawAll();
+  }
+  const charts = document.getElementById('time-charts');
+  scrollTo(0, charts && place.top !== null ? scrollY + charts.getBoundingClientRect().top - place.top : 0);
+  history.scrollRestoration = 'auto';
+}
+
 for (const node of document.querySelectorAll('figure.static')) new Figure(node, JSON.parse(node.firstChild.textContent));
 for (const fold of document.querySelectorAll('#runs > details:only-of-type')) fold.open = true;
 document.querySelectorAll('table').forEach(markProse);
@@ -64,6 +78,7 @@ restyle();
 showRunPicker();
 showTraces();
 openLinkedFold();
+resumeReading();
 
 document.getElementById('theme').onclick = () => {
   dark = !dark;

@@ -7,36 +7,15 @@ import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What a reader does with the charts, by mouse and keyboard, on a phone and on paper. */
-class ChartsIT {
+class ChartsIT extends InBrowser {
     private static final String FIRST =
             "const figure = [...Figure.all].find(each => each.node.matches('#time-charts figure') && each.node.isConnected);";
-
-    @TempDir
-    static Path folder;
-
-    private static Browser browser;
-
-    @BeforeAll
-    static void start() throws Exception {
-        browser = new Browser(folder);
-    }
-
-    @AfterAll
-    static void stop() throws Exception {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @Test
     void aDragPastTheEdgeZoomsAndTheCsvHoldsThatStretchWithItsPhases() throws Exception {

@@ -4,20 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.openmessaging.benchmark.result.RunResult;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The question and its answer need no scrolling, on a desk or on a phone. */
 @Tag("long")
-class FirstScreenIT {
+class FirstScreenIT extends InBrowser {
     private static final int SCREEN_HEIGHT = 720;
 
     @Test
-    void eachShippedStudyShowsItsQuestionItsAnswerAndThatItIsAMiniature(@TempDir Path folder) throws Exception {
+    void eachShippedStudyShowsItsQuestionItsAnswerAndThatItIsAMiniature() throws Exception {
         Map<String, List<RunResult>> studies = Map.of(
                 "quickstart", StudyResults.quickstart(),
                 "flush", StudyResults.flush(),
@@ -25,24 +23,20 @@ class FirstScreenIT {
                 "tiered", StudyResults.tiered(3),
                 "smc", StudyResults.smc(false),
                 "price", StudyResults.pricePerformance(0));
-        Browser browser = new Browser(folder);
-        try {
-            for (Map.Entry<String, List<RunResult>> study : studies.entrySet()) {
-                browser.open(MadeUpStudies.write(folder.resolve(study.getKey() + ".html"), study.getValue()));
-                for (int width : List.of(1280, 390)) {
-                    browser.emulate(width, "screen");
-                    JsonNode bottoms = browser.run("""
+
+        for (Map.Entry<String, List<RunResult>> study : studies.entrySet()) {
+            browser.open(MadeUpStudies.write(folder.resolve(study.getKey() + ".html"), study.getValue()));
+            for (int width : List.of(1280, 390)) {
+                browser.emulate(width, "screen");
+                JsonNode bottoms = browser.run("""
                             return ['.question', '.headline', '.callout'].map(kind =>
                               document.querySelector('#answer ' + kind).getBoundingClientRect().bottom);
                             """);
-                    assertThat(bottoms.valueStream().map(JsonNode::asInt))
-                            .as("%s at %d px", study.getKey(), width)
-                            .isSorted()
-                            .allMatch(bottom -> bottom > 0 && bottom <= SCREEN_HEIGHT);
-                }
+                assertThat(bottoms.valueStream().map(JsonNode::asInt))
+                        .as("%s at %d px", study.getKey(), width)
+                        .isSorted()
+                        .allMatch(bottom -> bottom > 0 && bottom <= SCREEN_HEIGHT);
             }
-        } finally {
-            browser.close();
         }
     }
 }

@@ -8,12 +8,9 @@ import io.openmessaging.benchmark.result.RunResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class HtmlReportIT {
+class HtmlReportIT extends InBrowser {
     /** The titles of figures with fewer lines or bars on the screen than they have data for. */
     private static final String UNDRAWN = """
             return [...Figure.all].filter(figure => {
@@ -32,23 +29,6 @@ class HtmlReportIT {
                 || option.tooltip.some(tooltip => typeof tooltip.formatter !== 'function'));
             }).map(figure => figure.chart.title);
             """;
-
-    @TempDir
-    static Path folder;
-
-    private static Browser browser;
-
-    @BeforeAll
-    static void start() throws Exception {
-        browser = new Browser(folder);
-    }
-
-    @AfterAll
-    static void stop() throws Exception {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @Test
     void everyChartOfOneRunIsDrawn() throws Exception {

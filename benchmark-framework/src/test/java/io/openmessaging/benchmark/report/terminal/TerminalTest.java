@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.openmessaging.benchmark.analysis.Findings;
-import io.openmessaging.benchmark.report.omb.OmbViewTest;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
@@ -18,8 +17,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -39,31 +36,6 @@ class TerminalTest {
     private String summary(RunResult... runs) {
         new Terminal(out, false).summarise(Findings.of(List.of(runs)));
         return text();
-    }
-
-    private void progress(boolean interactive) {
-        Logging.start(out, interactive);
-        Terminal terminal = new Terminal(out, interactive);
-        terminal.runStarted(Runs.of("Kafka").spec(1), Path.of(""));
-        terminal.phaseStarted(PhaseKind.MEASURE, Duration.ofSeconds(2));
-        terminal.interval(OmbViewTest.second(900), 0.5);
-        LoggerFactory.getLogger(Logging.GENERATOR).info("a line");
-        terminal.runEnded(Runs.of("Kafka").run(1));
-    }
-
-    @Test
-    void logLinesScrollAboveTheBarWhichIsErasedAtTheEnd() {
-        progress(true);
-        assertThat(text())
-                .containsPattern(
-                        "\r\033\\[K[\\d:.]+ .* - a line\n.*1 Kafka: measure \\[#####\\.{5}] 50% 1,024/s p99 800 ms backlog 1250")
-                .endsWith("\r\033[K");
-    }
-
-    @Test
-    void aPipeGetsNoControlCodes() {
-        progress(false);
-        assertThat(text()).matches("[ -~]* - a line\n");
     }
 
     @Test

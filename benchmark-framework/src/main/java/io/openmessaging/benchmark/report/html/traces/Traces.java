@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Every run's series and percentile curves, thinned to fit the page; {@code traces.js} draws the chosen ones. */
 public record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, List<Trace> runs) {
+    public static final Traces NONE = new Traces(List.of(), List.of(), List.of());
+
     // About six bytes a point of a series, and thirteen a point of a curve.
     private static final long MAIN_POINTS = 400_000;
     private static final long OTHER_POINTS = 350_000;
