@@ -17,6 +17,12 @@
       <groupId>dev.brokerlab</groupId>
       <artifactId>driver-kafka</artifactId>
     </dependency>
+    <!-- The version that kafka-clients brings. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.2</version>
+    </dependency>
     <dependency>
       <groupId>dev.brokerlab</groupId>
       <artifactId>driver-testkit</artifactId>

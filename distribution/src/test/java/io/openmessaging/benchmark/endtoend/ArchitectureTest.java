@@ -124,9 +124,9 @@ class ArchitectureTest {
 
     /** The worker's entry point belongs above all packages, and stands in one only to keep OMB's class name. */
     @Test
-    void theWireDriverKeepsKafkasInternalClassesInOnePackage() {
+    void theWireDriverKeepsKafkasInternalClassesInItsProtocolAndNetwork() {
         forbid(
-                new String[] {ROOT + ".driver.kafka.wire"},
+                new String[] {ROOT + ".driver.kafka.wire", ROOT + ".driver.kafka.wire.batch"},
                 "org.apache.kafka.clients",
                 "org.apache.kafka..internal*..",
                 "org.apache.kafka.common.(message|network|protocol|requests|utils)..");

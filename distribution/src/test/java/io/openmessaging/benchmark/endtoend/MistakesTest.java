@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.openmessaging.benchmark.cli.CommandLine;
 import io.openmessaging.benchmark.cli.Shell;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,27 +43,5 @@ class MistakesTest {
         assertThat(output.toString(StandardCharsets.UTF_8)).contains(words).doesNotContain("\tat ");
         assertThat(exit).isEqualTo(status);
         assertThat(folder).isEmptyDirectory();
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            messageSizeDistribution: {100: 1, 200: 1}                                       | 2
-            messageSizeDistribution: {100: 1, 50-150: 1}                                    | 0
-            payloadFile: payload/payload-1Kb.data, splitPayloadFile: true, messageSize: 512 | 2
-            payloadFile: payload/payload-1Kb.data                                           | 0
-            """)
-    void aDryRunRefusesThePayloadsThatTheWireDriverCannotSend(String keys, int status, @TempDir Path folder)
-            throws IOException {
-        Files.writeString(
-                folder.resolve("w.yaml"),
-                "{subscriptionsPerTopic: 1, producerRate: 10, testDuration: 1s, " + keys + "}");
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-        PrintStream stream = new PrintStream(output, true, StandardCharsets.UTF_8);
-
-        int exit = new CommandLine(new Shell(stream, stream, folder, false))
-                .run("--dry-run", "-d", "driver-kafka-wire/kafka-wire.yaml", "w.yaml");
-
-        assertThat(exit).as(output::toString).isEqualTo(status);
-        assertThat(output.toString(StandardCharsets.UTF_8)).contains(status == 0 ? "heapMiB" : "repeats one batch");
     }
 }

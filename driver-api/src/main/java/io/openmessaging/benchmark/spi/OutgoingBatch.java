@@ -1,6 +1,9 @@
 package io.openmessaging.benchmark.spi;
 
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive messages of one producer, numbered from 0. A driver may send them in parts. */
 public interface OutgoingBatch {
@@ -17,6 +20,18 @@ public interface OutgoingBatch {
 
     /** Stamps {@code count} copies of payloads: message {@code from + i} begins at {@code positions[i]}. */
     void stamp(int from, int count, ByteBuffer target, int[] positions);
+
+    /**
+     * Makes a message whole, with its stamp, where the content has no payloads. Owed once for each, in order, during
+     * {@link BatchProducer#send}. Its arrays are valid until the next call.
+     */
+    default Message make(int message) {
+        throw new UnsupportedOperationException("these messages are copies of the content's payloads");
+    }
+
+    /** A null payload is a tombstone. */
+    @SuppressWarnings("ArrayRecordComponent") // A copy would cost every message.
+    record Message(byte @Nullable [] payload, List<MessageHeader> headers) {}
 
     /** A message's publish time in epoch milliseconds. It never falls within a batch, and spans at most the linger. */
     long timestamp(int message);

@@ -127,9 +127,29 @@ public final class Payloads {
         return stamp;
     }
 
+    /** Whether a batch cannot be made by stamping copies of any few payloads. */
+    public boolean varied() {
+        return needsHeaders || mixesSizes() || (content == null && pool.length > 1);
+    }
+
+    private boolean mixesSizes() {
+        return Arrays.stream(pool).anyMatch(payload -> payload.length != largest);
+    }
+
+    /** Of a message with its headers. */
+    public int meanBytes() {
+        double mean = sizeDraw == null || inTurn
+                ? Arrays.stream(pool)
+                        .mapToInt(payload -> payload.length)
+                        .average()
+                        .orElse(0)
+                : traffic.variety().meanSize();
+        return (int) mean + headers.bytes(stamp != null && traffic.stampInHeader());
+    }
+
     /** Distinct payloads, with each body's checksum in place, so that a batch needs only the rest of its stamps. */
     public List<byte[]> forBatches() {
-        if (Arrays.stream(pool).anyMatch(payload -> payload.length != largest)) {
+        if (mixesSizes()) {
             throw new BenchmarkException(
                     "this driver repeats one batch, so it cannot mix message sizes; use one size or another driver");
         }

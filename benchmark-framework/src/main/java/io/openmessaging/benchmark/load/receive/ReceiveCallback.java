@@ -287,28 +287,31 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
     private void walk(IncomingBatch batch, ConsecutiveMessages streak) {
         ByteBuffer bytes = batch.bytes();
         while (batch.next()) {
-            int at = batch.position();
-            boolean fits = stamp != null && batch.size() >= Stamp.SIZE;
-            long first = fits ? Stamp.wordAt(bytes, at) : 0;
-            long second = fits ? Stamp.wordAt(bytes, at + Long.BYTES) : 0;
-            boolean stamped = fits && stamp != null && stamp.vouchesFor(first, second, bytes, at);
-            if (!stamped && isStray(batch)) {
+            ByteBuffer header = batch.header();
+            ByteBuffer label = header == null ? bytes : header;
+            int at = header == null ? batch.position() : header.position();
+            int room = header == null ? batch.size() : header.remaining();
+            boolean fits = stamp != null && room >= Stamp.SIZE;
+            long first = fits ? Stamp.wordAt(label, at) : 0;
+            long second = fits ? Stamp.wordAt(label, at + Long.BYTES) : 0;
+            boolean stamped = fits && stamp != null && stamp.vouchesFor(first, second, label, at);
+            if (!stamped && isStray(label, at, room)) {
                 continue;
             }
-            if (stamped && streak.count == 0) {
+            if (stamped && (streak.count == 0 || batch.size() == 0)) {
                 // Whatever rewrites payloads on the way, such as a gateway, gives the batch a new checksum too.
-                verifyBody(bytes.slice(at, batch.size()), null, false);
+                verifyBody(bytes.slice(batch.position(), batch.size()), header, batch.isTombstone());
             }
             intake.add(streak, first, second, batch.size(), batch.offset(), batch.timestamp());
         }
     }
 
     /** Takes a message without a stamp, if it is a probe or should have had one. */
-    private boolean isStray(IncomingBatch batch) {
-        if (ProbeMessage.isAt(batch.bytes(), batch.position(), batch.size())) {
+    private boolean isStray(ByteBuffer bytes, int at, int size) {
+        if (ProbeMessage.isAt(bytes, at, size)) {
             return true;
         }
-        if (stamp != null && !PayloadSample.starts(batch.bytes().slice(batch.position(), batch.size()))) {
+        if (stamp != null && !PayloadSample.starts(bytes.slice(at, size))) {
             recorder.note(Names.FOREIGN, 1);
         }
         return stamp != null;

@@ -7,9 +7,12 @@ import io.openmessaging.benchmark.load.payload.Stamp;
 import io.openmessaging.benchmark.metrics.Metrics;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** An outlet whose producer takes whole batches. */
 final class BatchProducerHandle {
@@ -17,6 +20,7 @@ final class BatchProducerHandle {
     private final BatchProducer producer;
     private final BatchProducer.Batching batching;
     private final Payloads payloads;
+    private final Payloads.Source source;
     private final IntSupplier keys;
     private final SendRecorder recorder;
     private final RunTime time;
@@ -26,6 +30,7 @@ final class BatchProducerHandle {
             BatchProducer producer,
             BatchProducer.Batching batching,
             Payloads payloads,
+            Payloads.Source source,
             IntSupplier keys,
             SendRecorder recorder,
             RunTime time) {
@@ -33,6 +38,7 @@ final class BatchProducerHandle {
         this.producer = producer;
         this.batching = batching;
         this.payloads = payloads;
+        this.source = source;
         this.keys = keys;
         this.recorder = recorder;
         this.time = time;
@@ -40,6 +46,10 @@ final class BatchProducerHandle {
 
     BatchProducer.Batching batching() {
         return batching;
+    }
+
+    boolean lacksRoom(int messages, Runnable onRoom) {
+        return producer.lacksRoom(messages, onRoom);
     }
 
     /** False when the limit passed or the thread was interrupted. */
@@ -71,6 +81,9 @@ final class BatchProducerHandle {
         private final BitSet known = new BitSet(0);
 
         private int reported;
+
+        /** Where messages are made whole: the bytes of each payload, and then those of its headers. */
+        private int @Nullable [] madeBytes;
 
         Batch(long firstSequence, int size, BatchTimes times) {
             this.firstSequence = firstSequence;
@@ -104,6 +117,20 @@ final class BatchProducerHandle {
         }
 
         @Override
+        public Message make(int message) {
+            if (madeBytes == null) {
+                madeBytes = new int[2 * size];
+            }
+            byte[] payload = source.next(outlet.id(), firstSequence + message, times.dueNanos(message), true);
+            List<MessageHeader> headers = source.headers();
+            madeBytes[2 * message] = payload.length;
+            madeBytes[2 * message + 1] = source.headerBytes();
+            return headers == null
+                    ? new Message(payload, List.of())
+                    : new Message(payload.length == 0 ? null : payload, headers);
+        }
+
+        @Override
         public long timestamp(int message) {
             return (epochNanosAtOrigin + times.sentNanos(times.dueNanos(message))) / 1_000_000;
         }
@@ -118,8 +145,24 @@ final class BatchProducerHandle {
 
         @Override
         public void acknowledged(int from, int count) {
-            recorder.acknowledged(outlet, firstSequence, times, from, count, payloads.largest(), time.now());
+            long now = time.now();
+            synchronized (recorder) {
+                long bytes = madeBytes == null ? (long) count * payloads.largest() : carried(madeBytes, from, count);
+                recorder.acknowledged(outlet, firstSequence, times, from, count, bytes, now);
+            }
             finish(from, count, count);
+        }
+
+        /** Books the headers and tombstones, and returns the bytes of the payloads. */
+        private long carried(int[] sizes, int from, int count) {
+            long bytes = 0;
+            for (int message = from; message < from + count; message++) {
+                bytes += sizes[2 * message];
+                if (payloads.needsHeaders()) {
+                    recorder.carried(sizes[2 * message + 1], sizes[2 * message] == 0);
+                }
+            }
+            return bytes;
         }
 
         @Override

@@ -18,8 +18,11 @@ final class BatchSchedule {
     private final long[] readyNanos;
     /** By slot, flat out only: a batch that is not full, and lingers. */
     private final int[] held;
-    /** By slot: its window is full. */
+    /** By slot: its window, or its producer, is full. */
     private final boolean[] aside;
+
+    /** A tournament of the slots, which are its second half: each place has the one of two below it that goes first. */
+    private final int[] winners;
 
     private long untilNanos = NEVER;
 
@@ -32,6 +35,9 @@ final class BatchSchedule {
         this.aside = new boolean[slots];
         this.readyNanos = new long[slots];
         Arrays.setAll(readyNanos, slot -> nextReady(slot, pacer.dueNanos(0, slot)));
+        this.winners = new int[2 * slots];
+        Arrays.setAll(winners, place -> place - slots);
+        playAll();
     }
 
     /** The slot whose batch is ready first; negative when none that has room has more due before the end. */
@@ -39,27 +45,48 @@ final class BatchSchedule {
         if (endNanos != untilNanos) {
             untilNanos = endNanos;
             Arrays.setAll(readyNanos, slot -> held[slot] > 0 ? readyNanos[slot] : nextReady(slot, readyNanos[slot]));
+            playAll();
         }
-        int first = -1;
-        for (int slot = 0; slot < readyNanos.length; slot++) {
-            if (!aside[slot] && readyNanos[slot] != NEVER && (first < 0 || goesBefore(slot, first))) {
-                first = slot;
-            }
+        return turnNanos(winners[1]) == NEVER ? -1 : winners[1];
+    }
+
+    private void playAll() {
+        for (int place = taken.length - 1; place > 0; place--) {
+            play(place);
         }
-        return first;
+    }
+
+    private void changed(int slot) {
+        for (int place = (taken.length + slot) / 2; place > 0; place /= 2) {
+            play(place);
+        }
+    }
+
+    private void play(int place) {
+        int left = winners[2 * place];
+        int right = winners[2 * place + 1];
+        winners[place] = goesBefore(left, right) ? left : right;
     }
 
     private boolean goesBefore(int slot, int other) {
-        return readyNanos[slot] < readyNanos[other]
-                || (readyNanos[slot] == readyNanos[other] && taken[slot] < taken[other]);
+        if (turnNanos(slot) != turnNanos(other)) {
+            return turnNanos(slot) < turnNanos(other);
+        }
+        return taken[slot] == taken[other] ? slot < other : taken[slot] < taken[other];
+    }
+
+    private long turnNanos(int slot) {
+        return aside[slot] ? NEVER : readyNanos[slot];
     }
 
     void setAside(int slot) {
         aside[slot] = true;
+        changed(slot);
     }
 
     void readmit(int slot) {
         aside[slot] = false;
+        changed(slot);
     }
 
     /** The last batch does not linger past the end. */
@@ -85,6 +112,7 @@ final class BatchSchedule {
         }
         held[slot] = size;
         readyNanos[slot] = nowNanos + lingerNanos;
+        changed(slot);
         return true;
     }
 
@@ -96,6 +124,7 @@ final class BatchSchedule {
         taken[slot] += size;
         held[slot] = 0;
         readyNanos[slot] = nextReady(slot, nowNanos);
+        changed(slot);
         return times;
     }
 

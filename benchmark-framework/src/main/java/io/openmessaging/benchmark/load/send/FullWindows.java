@@ -21,10 +21,21 @@ final class FullWindows {
 
     void add(int slot, InFlightWindow window) {
         count++;
-        window.whenRoom(() -> {
+        window.whenRoom(onRoom(slot));
+    }
+
+    /** Adds the slot if its producer cannot take a batch of this size yet. */
+    boolean addIfFull(int slot, BatchProducerHandle producer, int messages) {
+        boolean full = producer.lacksRoom(messages, onRoom(slot));
+        count += full ? 1 : 0;
+        return full;
+    }
+
+    private Runnable onRoom(int slot) {
+        return () -> {
             freed.add(slot);
             time.wake(sender);
-        });
+        };
     }
 
     boolean isEmpty() {

@@ -30,6 +30,16 @@ final class KeyWatchingBatchProducer extends KeyWatchingProducer implements Batc
     }
 
     @Override
+    public boolean takesVariedMessages() {
+        return producer.takesVariedMessages();
+    }
+
+    @Override
+    public boolean lacksRoom(int messages, Runnable onRoom) {
+        return producer.lacksRoom(messages, onRoom);
+    }
+
+    @Override
     public void send(OutgoingBatch batch) {
         producer.send(keys.isEmpty() ? batch : new Watched(batch));
     }
@@ -66,6 +76,11 @@ final class KeyWatchingBatchProducer extends KeyWatchingProducer implements Batc
         @Override
         public void stamp(int from, int count, ByteBuffer target, int[] positions) {
             batch.stamp(from, count, target, positions);
+        }
+
+        @Override
+        public Message make(int message) {
+            return batch.make(message);
         }
 
         @Override

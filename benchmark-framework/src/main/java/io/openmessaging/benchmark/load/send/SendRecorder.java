@@ -50,13 +50,19 @@ public final class SendRecorder {
 
     /** Some messages of a batch, from its {@code first} on. */
     synchronized void acknowledged(
-            ProducerHandle from, long batchSequence, BatchTimes times, int first, int count, int size, long nowNanos) {
+            ProducerHandle from,
+            long batchSequence,
+            BatchTimes times,
+            int first,
+            int count,
+            long allBytes,
+            long nowNanos) {
         int step = times.alike() ? count : 1;
         for (int message = first; message < first + count; message += step) {
             long due = times.dueNanos(message);
             time(due, times.sentNanos(due), nowNanos, step);
         }
-        count(from, batchSequence + first, count, size, nowNanos);
+        count(from, batchSequence + first, count, allBytes, nowNanos);
     }
 
     private void time(long dueNanos, long sentNanos, long nowNanos, int count) {
@@ -66,8 +72,8 @@ public final class SendRecorder {
         lateness.recordValueWithCount(Metrics.toMicros(Math.max(0, sentNanos - dueNanos)), count);
     }
 
-    private void count(ProducerHandle from, long sequence, int count, int size, long nowNanos) {
-        bytes += (long) size * count;
+    private void count(ProducerHandle from, long sequence, int count, long allBytes, long nowNanos) {
+        bytes += allBytes;
         lastNanos = Math.max(lastNanos, nowNanos);
         from.acknowledgements().add(sequence, count);
     }

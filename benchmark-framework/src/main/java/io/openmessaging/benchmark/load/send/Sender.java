@@ -210,7 +210,7 @@ public final class Sender {
                 schedule.setAside(slot);
                 full.add(slot, outlets[slot].window());
             } else {
-                sendBatch(stint, schedule, slot, now);
+                sendBatch(stint, schedule, full, slot, now);
             }
         }
     }
@@ -224,9 +224,14 @@ public final class Sender {
         }
     }
 
-    private void sendBatch(ScheduleCursor stint, BatchSchedule schedule, int slot, long since) {
+    private void sendBatch(ScheduleCursor stint, BatchSchedule schedule, FullWindows full, int slot, long since) {
         BatchProducerHandle outlet = batchOutlets.get(slot);
-        if (!outlet.awaitRoom(schedule.size(slot, since, outlets[slot].window().room()), LOOK_UP_NANOS)) {
+        int due = schedule.size(slot, since, outlets[slot].window().room());
+        if (full.addIfFull(slot, outlet, due)) {
+            schedule.setAside(slot);
+            return;
+        }
+        if (!outlet.awaitRoom(due, LOOK_UP_NANOS)) {
             return;
         }
         long now = time.now();

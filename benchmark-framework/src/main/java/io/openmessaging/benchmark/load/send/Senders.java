@@ -14,12 +14,14 @@ import io.openmessaging.benchmark.metrics.Receipt;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.CopiesPayload;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A worker's sending side: its producers, dealt to at most one thread per core. */
 public final class Senders {
@@ -46,16 +48,12 @@ public final class Senders {
         Payloads payloads = new Payloads(traffic, rewriting);
         MessageKeys keys = new MessageKeys(traffic);
         List<Map.Entry<Integer, BenchmarkProducer>> all = List.copyOf(producers.entrySet());
-        // A batch takes its stamps at the start of each payload, where they would not be safe from rewriting.
-        BatchProducer.Content content = !payloads.needsHeaders()
-                        && !rewriting.altered()
-                        && producers.values().stream().allMatch(BatchProducer.class::isInstance)
-                ? new BatchProducer.Content(payloads.forBatches(), keys.all())
-                : null;
+        BatchProducer.Content content = content(producers.values(), payloads, keys, rewriting);
         for (int thread = 0; thread < threads; thread++) {
             SendRecorder recorder = new SendRecorder();
             long seed = traffic.seed() + 1 + all.get(thread).getKey();
             IntSupplier keyIndexes = keys.indexes(~seed);
+            Payloads.Source source = payloads.new Source(seed);
             List<ProducerHandle> outlets = new ArrayList<>();
             List<BatchProducerHandle> batchOutlets = new ArrayList<>();
             for (int i = thread; i < all.size(); i += threads) {
@@ -71,12 +69,24 @@ public final class Senders {
                 handles.add(outlet);
                 if (content != null && producer instanceof BatchProducer batches) {
                     batchOutlets.add(new BatchProducerHandle(
-                            outlet, batches, batches.prepare(content), payloads, keyIndexes, recorder, time));
+                            outlet, batches, batches.prepare(content), payloads, source, keyIndexes, recorder, time));
                 }
             }
-            senders.add(new Sender(
-                    outlets, batchOutlets, traffic, payloads.new Source(seed), keys.source(~seed), recorder, time));
+            senders.add(new Sender(outlets, batchOutlets, traffic, source, keys.source(~seed), recorder, time));
         }
+    }
+
+    /** Null where messages go one by one. */
+    private static BatchProducer.@Nullable Content content(
+            Collection<BenchmarkProducer> producers, Payloads payloads, MessageKeys keys, Rewriting rewriting) {
+        // A batch takes its stamps at the start of each payload, where they would not be safe from rewriting.
+        if (rewriting.altered() || !producers.stream().allMatch(BatchProducer.class::isInstance)) {
+            return null;
+        }
+        if (payloads.varied() && producers.stream().allMatch(each -> ((BatchProducer) each).takesVariedMessages())) {
+            return new BatchProducer.Content(List.of(), keys.all(), payloads.meanBytes());
+        }
+        return payloads.needsHeaders() ? null : new BatchProducer.Content(payloads.forBatches(), keys.all());
     }
 
     /** Batches hold nothing for each message, and their producer says when it has room. */

@@ -40,7 +40,14 @@ class BatchProducerHandleTest {
         ProducerHandle outlet = new ProducerHandle(0, producer, (long) BATCHES * size, recorder, time);
         Payloads payloads = new Payloads(new SendSettings(List.of(), 30, 0.5, 1, 1, 1L, KeyDistributor.NO_KEY, 0, 1));
         BatchProducerHandle handle = new BatchProducerHandle(
-                outlet, producer, new BatchProducer.Batching(size, Duration.ZERO), payloads, () -> 0, recorder, time);
+                outlet,
+                producer,
+                new BatchProducer.Batching(size, Duration.ZERO),
+                payloads,
+                payloads.new Source(1),
+                () -> 0,
+                recorder,
+                time);
         for (int i = 0; i < BATCHES; i++) {
             handle.send(new BatchTimes(PACER, 0, 0, 0), size);
         }

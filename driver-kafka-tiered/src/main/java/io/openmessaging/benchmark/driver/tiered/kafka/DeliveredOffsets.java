@@ -116,6 +116,16 @@ final class DeliveredOffsets {
         public long timestamp() {
             return batch.timestamp();
         }
+
+        @Override
+        public @Nullable ByteBuffer header() {
+            return batch.header();
+        }
+
+        @Override
+        public boolean isTombstone() {
+            return batch.isTombstone();
+        }
     }
 
     /** Passes every call on, and then notes its offsets, so that the noting is in no latency. */

@@ -5,10 +5,11 @@ import io.openmessaging.benchmark.spi.BatchCallback;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.IncomingBatch;
 import io.openmessaging.benchmark.spi.PartitionedCallback;
+import io.openmessaging.benchmark.spi.PollCallback;
 import java.nio.ByteBuffer;
 
 /** Hands batches to a callback that takes only single messages. */
-record OneByOne(ConsumerCallback callback) implements BatchCallback {
+record OneByOne(ConsumerCallback callback) implements BatchCallback, PollCallback {
     static BatchCallback unlessBatches(ConsumerCallback callback) {
         return callback instanceof BatchCallback batches ? batches : new OneByOne(callback);
     }
@@ -16,6 +17,17 @@ record OneByOne(ConsumerCallback callback) implements BatchCallback {
     @Override
     public void batchReceived(IncomingBatch batch) {
         batch.passOneByOne(this);
+    }
+
+    @Override
+    public void polled(int partition, Messages messages) {
+        if (callback instanceof PollCallback withHeaders) {
+            withHeaders.polled(partition, messages);
+            return;
+        }
+        for (int i = 0; i < messages.count(); i++) {
+            messageReceived(messages.payload(i), messages.timestamp(i), partition, messages.offset(i));
+        }
     }
 
     @Override

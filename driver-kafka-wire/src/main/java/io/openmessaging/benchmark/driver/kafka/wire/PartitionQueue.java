@@ -13,9 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** One partition's unsettled batches: keeps them in order, numbers them, and decides on retries. Not thread-safe. */
 final class PartitionQueue {
     final int partition;
+
+    /** Whether its producer has it among those with a batch to send. */
+    boolean listed;
+
     private final ProducerRules rules;
     private final long producerId;
-    private final Deque<PendingBatch> unsettled = new ArrayDeque<>();
+    private final Deque<PendingBatch> unsettled = new ArrayDeque<>(1);
     private short epoch;
     private int nextSequence;
     private int inFlight;
@@ -38,8 +42,8 @@ final class PartitionQueue {
         unsettled.add(pending);
     }
 
-    boolean hasUnsent() {
-        return unsettled.size() > inFlight;
+    int unsent() {
+        return unsettled.size() - inFlight;
     }
 
     /** How long until a failed batch may go again; not above 0 when it may now. */

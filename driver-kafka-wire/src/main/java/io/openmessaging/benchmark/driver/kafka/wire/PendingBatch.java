@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A batch from when it is queued until it is acknowledged or has failed for good. */
@@ -9,7 +8,11 @@ final class PendingBatch {
     final EncodedBatch batch;
     final int size;
     final long queuedNanos;
-    private final Consumer<@Nullable Throwable> outcome;
+    private final Outcome outcome;
+
+    /** {@link SendQueue#ANY} until one is chosen. */
+    int partition;
+
     boolean inFlight;
     boolean numbered;
     int failures;
@@ -17,15 +20,20 @@ final class PendingBatch {
     @Nullable
     Throwable lastFailure;
 
-    /** The outcome is null for an acknowledgement. */
-    PendingBatch(EncodedBatch batch, long nowNanos, Consumer<@Nullable Throwable> outcome) {
+    interface Outcome {
+        /** The failure is null for an acknowledgement. */
+        void accept(int partition, @Nullable Throwable failure);
+    }
+
+    PendingBatch(EncodedBatch batch, int partition, long nowNanos, Outcome outcome) {
         this.batch = batch;
+        this.partition = partition;
         this.size = batch.size();
         this.queuedNanos = nowNanos;
         this.outcome = outcome;
     }
 
     void settle(@Nullable Throwable failure) {
-        outcome.accept(failure);
+        outcome.accept(partition, failure);
     }
 }

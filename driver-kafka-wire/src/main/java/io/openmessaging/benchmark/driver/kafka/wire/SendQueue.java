@@ -1,151 +1,260 @@
 package io.openmessaging.benchmark.driver.kafka.wire;
 
+import io.openmessaging.benchmark.driver.kafka.wire.network.BrokerConnection;
+import io.openmessaging.benchmark.driver.kafka.wire.network.ClientConnections;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
-import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.ProduceCalls;
+import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.errors.InvalidMetadataException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A producer's unsettled batches. A sender adds to it, and the producer's own thread sends them. */
+/** A producer's unsettled batches. The lock is its connections'. */
 final class SendQueue {
     /** As a partition: whichever is least behind. */
     static final int ANY = -1;
 
-    private static final int NO_LEADER = -1;
+    /** A partition queues this much in full batches, so that the sender need not wake for every request. */
+    private static final int QUEUED_BYTES = 256 << 10;
 
-    private final LeaderConnections network;
+    private static final int MOST_QUEUED = 16;
+    private static final long EXPIRY_STEP_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private final ClientConnections network;
     private final ProduceCalls calls;
     private final ProducerRules rules;
+    private final ProduceCalls.Identity identity;
     private final Runnable retried;
-    private final PartitionQueue[] queues;
-    /** By partition, as last seen by the producer's thread. */
-    private final int[] leaders;
-    /** The queues with a batch to send, longest waiting first. */
-    private final Set<PartitionQueue> waiting = new LinkedHashSet<>();
 
+    /** The sender's own thread writes batches up to this size, which spares the loop a waking. */
+    private final int ownWriteBytes;
+
+    private final int depth;
+
+    /** By partition, from its first batch on. */
+    private final @Nullable PartitionQueue[] queues;
+
+    /** The queues with a batch to send, longest waiting first. */
+    private final Deque<PartitionQueue> waiting = new ArrayDeque<>(2);
+
+    private final AtomicLong written = new AtomicLong();
     private long bytes;
     private int turn;
     private @Nullable RuntimeException refusal;
+    private @Nullable Waiter waiter;
 
-    SendQueue(LeaderConnections network, ProduceCalls calls, ProducerRules rules, Runnable retried) {
+    /**
+     * What a sender has to place. Part of a batch waits until its brokers have nothing queued, and grows meanwhile.
+     *
+     * @param keyed it may lead to every partition
+     */
+    record Need(boolean keyed, boolean full) {}
+
+    private record Waiter(Need need, Runnable onRoom) {}
+
+    SendQueue(
+            ClientConnections network,
+            ProduceCalls.Identity identity,
+            ProducerRules rules,
+            int ownWriteBytes,
+            WireProbe probe) {
         this.network = network;
-        this.calls = calls;
+        this.identity = identity;
         this.rules = rules;
-        this.retried = retried;
-        ProduceCalls.Identity identity = rules.idempotent() ? calls.identify() : ProduceCalls.Identity.NONE;
-        queues = new PartitionQueue[network.partitions()];
-        Arrays.setAll(queues, partition -> new PartitionQueue(partition, rules, identity));
-        leaders = new int[queues.length];
-        Arrays.setAll(
-                leaders, partition -> network.leader(partition).map(Node::id).orElse(NO_LEADER));
+        this.ownWriteBytes = ownWriteBytes;
+        calls = new ProduceCalls(network, rules.acks(), probe.producersHeld);
+        retried = () -> probe.events.count(WireProbe.RETRIES, 1);
+        queues = new PartitionQueue[network.topic().partitions()];
+        // A broker that stalls must leave most of the memory to the others.
+        long queued = Math.min(QUEUED_BYTES, rules.bufferBytes() / 4 / queues.length);
+        depth = (int) Math.max(1, Math.min(MOST_QUEUED, queued / Math.max(1, rules.batchBytes())));
         turn = ThreadLocalRandom.current().nextInt(queues.length);
     }
 
-    /** What a sender has to place. */
-    enum Need {
-        /** It waits until some broker has nothing queued, and grows meanwhile. */
-        PART_OF_A_BATCH,
-        /** Any partition with nothing queued will do, so that a request can carry several. */
-        A_FULL_BATCH,
-        /** Keys may lead anywhere. */
-        EVERY_PARTITION
-    }
-
-    synchronized boolean awaitRoom(Need need, long limitNanos) throws InterruptedException {
-        long deadline = System.nanoTime() + limitNanos;
-        while (refusal == null && !hasRoom(need)) {
-            long left = deadline - System.nanoTime();
-            if (left <= 0) {
+    /** As {@link BatchProducer#lacksRoom}. */
+    boolean lacksRoom(Need need, Runnable onRoom) {
+        synchronized (network) {
+            if (hasRoom(need, depth)) {
                 return false;
             }
-            TimeUnit.NANOSECONDS.timedWait(this, left);
+            waiter = new Waiter(need, onRoom);
+            return true;
         }
-        return true;
     }
 
-    private boolean hasRoom(Need need) {
-        return (bytes == 0 || bytes + rules.batchBytes() <= rules.bufferBytes())
-                && (waiting.isEmpty() || (need != Need.EVERY_PARTITION && freePartition(need) != ANY));
+    private boolean hasRoom(Need need, int limit) {
+        if (refusal != null || bytes == 0) {
+            return true;
+        }
+        if (bytes + rules.batchBytes() > rules.bufferBytes()) {
+            return false;
+        }
+        if (!need.keyed()) {
+            return freePartition(need, limit) != ANY;
+        }
+        return need.full() ? waiting.stream().allMatch(queue -> queue.unsent() < limit) : waiting.isEmpty();
     }
 
     /** The next partition in turn that has room, if any has. */
-    private int freePartition(Need need) {
-        Set<Integer> busy = new HashSet<>();
-        if (need == Need.PART_OF_A_BATCH) {
-            waiting.forEach(queue -> busy.add(leaders[queue.partition]));
+    private int freePartition(Need need, int limit) {
+        if (waiting.isEmpty()) {
+            return turn;
         }
+        Set<Integer> behind = need.full()
+                ? Set.of()
+                : waiting.stream().map(queue -> leaderId(queue.partition)).collect(Collectors.toSet());
         for (int i = 0; i < queues.length; i++) {
             int partition = (turn + i) % queues.length;
-            if (!queues[partition].hasUnsent() && !busy.contains(leaders[partition])) {
+            PartitionQueue queue = queues[partition];
+            if (need.full() ? queue == null || queue.unsent() < limit : !behind.contains(leaderId(partition))) {
                 return partition;
             }
         }
         return ANY;
     }
 
-    /** Never blocks. The caller then wakes the network thread. */
-    synchronized void add(int partition, PendingBatch pending, Need need) {
-        if (refusal != null) {
-            pending.settle(refusal);
-            return;
-        }
-        int chosen = partition;
-        if (chosen == ANY) {
-            int free = freePartition(need);
-            chosen = free == ANY ? turn : free;
-            turn = (chosen + 1) % queues.length;
-        }
-        queues[chosen].add(pending);
-        waiting.add(queues[chosen]);
-        bytes += pending.size;
+    private int leaderId(int partition) {
+        Node leader = network.topic().leader(partition);
+        return leader == null ? -1 : leader.id();
     }
 
-    /** Gives each broker that is ready one request. */
-    void dispatch() {
-        gather().forEach((broker, request) -> calls.produce(
-                broker,
-                request.batches,
-                (partition, failure) -> answered(
-                        queues[partition], Objects.requireNonNull(request.unsettled.get(partition)), failure)));
-    }
-
-    private synchronized Map<Node, Request> gather() {
-        if (waiting.isEmpty()) {
-            return Map.of();
-        }
-        Map<Node, Request> requests = new HashMap<>();
-        long now = System.nanoTime();
-        for (PartitionQueue queue : List.copyOf(waiting)) {
-            expire(queue, now);
-            Node leader = network.leader(queue.partition).orElse(null);
-            leaders[queue.partition] = leader == null ? NO_LEADER : leader.id();
-            PendingBatch pending = leader == null ? null : queue.next(leader.id(), now);
-            if (leader == null) {
-                network.findLeaders();
-            } else if (pending != null
-                    && network.ready(leader)
-                    && requests.computeIfAbsent(leader, unused -> new Request()).takes(queue.partition, pending)) {
-                queue.sent(pending, leader.id());
-                requeue(queue);
-            } else if (queue.backoffNanos(now) > 0) {
-                network.wakeWithin(TimeUnit.NANOSECONDS.toMillis(queue.backoffNanos(now)) + 1);
+    /** Queues the batches, and sees to it that they leave as soon as they can. Never waits for a broker. */
+    void send(List<PendingBatch> batches, Need need) {
+        synchronized (network) {
+            boolean couldLeave = false;
+            for (PendingBatch pending : batches) {
+                couldLeave |= add(pending, need);
+            }
+            if (couldLeave && bytes <= ownWriteBytes) {
+                dispatch();
+            } else if (couldLeave) {
+                network.wakeUp();
             }
         }
+    }
+
+    /** Never blocks. Returns false if the batch has to wait for something that will make the producer work anyway. */
+    boolean add(PendingBatch pending, Need need) {
+        if (refusal != null) {
+            pending.settle(refusal);
+            return false;
+        }
+        if (pending.partition == ANY) {
+            int free = freePartition(need, depth);
+            pending.partition = free == ANY ? turn : free;
+            turn = (pending.partition + 1) % queues.length;
+        }
+        PartitionQueue queue = queues[pending.partition];
+        if (queue == null) {
+            queue = new PartitionQueue(pending.partition, rules, identity);
+            queues[pending.partition] = queue;
+        }
+        queue.add(pending);
+        enlist(queue);
+        bytes += pending.size;
+        written.addAndGet(pending.size);
+        Node leader = network.topic().leader(pending.partition);
+        return leader == null || !network.isBusy(leader);
+    }
+
+    private void enlist(PartitionQueue queue) {
+        if (!queue.listed && queue.unsent() > 0) {
+            queue.listed = true;
+            waiting.add(queue);
+        }
+    }
+
+    /** Sends requests until no broker takes another. */
+    void dispatch() {
+        for (List<Request> requests = gather(); !requests.isEmpty(); requests = gather()) {
+            for (Request request : requests) {
+                calls.produce(request.broker, request.entries);
+            }
+        }
+        announceRoom();
+    }
+
+    private void announceRoom() {
+        Waiter woken = waiter;
+        if (woken != null && hasRoom(woken.need(), Math.max(1, depth / 4))) {
+            waiter = null;
+            woken.onRoom().run();
+        }
+    }
+
+    private List<Request> gather() {
+        if (waiting.isEmpty()) {
+            return List.of();
+        }
+        List<Request> requests = new ArrayList<>();
+        List<PartitionQueue> served = new ArrayList<>();
+        long now = System.nanoTime();
+        for (int left = waiting.size(); left > 0; left--) {
+            PartitionQueue queue = waiting.remove();
+            queue.listed = false;
+            expire(queue, now);
+            if (offer(queue, requests, now)) {
+                served.add(queue);
+            } else {
+                enlist(queue);
+            }
+        }
+        served.forEach(this::enlist);
+        if (!waiting.isEmpty()) {
+            network.workAt(now + EXPIRY_STEP_NANOS);
+        }
         return requests;
+    }
+
+    /** Returns whether one of the requests took the queue's next batch. */
+    private boolean offer(PartitionQueue queue, List<Request> requests, long now) {
+        Node leader = network.topic().leader(queue.partition);
+        if (leader == null) {
+            network.findLeaders();
+            return false;
+        }
+        PendingBatch pending = queue.next(leader.id(), now);
+        if (pending == null) {
+            if (queue.backoffNanos(now) > 0) {
+                network.workAt(now + queue.backoffNanos(now));
+            }
+            return false;
+        }
+        Request request = requestTo(leader, requests, now);
+        if (request == null || (request.size > 0 && request.size + pending.size > rules.requestBytes())) {
+            return false;
+        }
+        queue.sent(pending, leader.id());
+        request.size += pending.size;
+        request.entries.add(new Sent(queue, pending));
+        return true;
+    }
+
+    private @Nullable Request requestTo(Node leader, List<Request> requests, long now) {
+        for (Request request : requests) {
+            if (request.broker.brokerId() == leader.id()) {
+                return request;
+            }
+        }
+        BrokerConnection broker = network.ready(leader, now);
+        if (broker == null) {
+            return null;
+        }
+        requests.add(new Request(broker));
+        return requests.get(requests.size() - 1);
     }
 
     private void expire(PartitionQueue queue, long now) {
@@ -153,74 +262,82 @@ final class SendQueue {
             String cause =
                     late.lastFailure == null ? "it was never sent" : BenchmarkException.describe(late.lastFailure);
             settle(late, new TimeoutException("A batch was not acknowledged within delivery.timeout.ms: " + cause));
-            requeue(queue);
         }
     }
 
-    private void answered(PartitionQueue queue, PendingBatch pending, @Nullable KafkaException failure) {
-        if (failure instanceof InvalidMetadataException) {
-            network.findLeaders();
+    private void settle(PendingBatch pending, @Nullable Throwable failure) {
+        bytes -= pending.size;
+        pending.settle(failure);
+    }
+
+    /** Fails the batches that wait to be sent, and those in flight too if asked. */
+    void fail(RuntimeException cause, boolean all) {
+        waiting.forEach(queue -> queue.listed = false);
+        waiting.clear();
+        for (PartitionQueue queue : queues) {
+            if (queue != null) {
+                queue.clear(all).forEach(pending -> settle(pending, cause));
+            }
         }
-        synchronized (this) {
+        announceRoom();
+    }
+
+    /** From now on, what is added fails with the first such cause. */
+    void refuse(RuntimeException cause) {
+        refusal = Objects.requireNonNullElse(refusal, cause);
+        announceRoom();
+    }
+
+    boolean isEmpty() {
+        return bytes == 0;
+    }
+
+    /** The bytes of all batches that were queued. Needs no lock. */
+    long writtenBytes() {
+        return written.get();
+    }
+
+    /** At most one batch for each partition, within {@code max.request.size}. */
+    private static final class Request {
+        final BrokerConnection broker;
+        final List<ProduceCalls.Entry> entries = new ArrayList<>();
+        long size;
+
+        Request(BrokerConnection broker) {
+            this.broker = broker;
+        }
+    }
+
+    private final class Sent implements ProduceCalls.Entry {
+        private final PartitionQueue queue;
+        private final PendingBatch pending;
+
+        Sent(PartitionQueue queue, PendingBatch pending) {
+            this.queue = queue;
+            this.pending = pending;
+        }
+
+        @Override
+        public int partition() {
+            return queue.partition;
+        }
+
+        @Override
+        public EncodedBatch batch() {
+            return pending.batch;
+        }
+
+        @Override
+        public void answered(@Nullable KafkaException failure) {
+            if (failure instanceof InvalidMetadataException) {
+                network.findLeaders();
+            }
             if (queue.answered(pending, failure, System.nanoTime())) {
                 settle(pending, failure);
             } else {
                 retried.run();
-                waiting.add(queue);
+                enlist(queue);
             }
-        }
-    }
-
-    private void requeue(PartitionQueue queue) {
-        waiting.remove(queue);
-        if (queue.hasUnsent()) {
-            waiting.add(queue);
-        }
-        notifyAll();
-    }
-
-    private void settle(PendingBatch pending, @Nullable Throwable failure) {
-        boolean wasFull = bytes + rules.batchBytes() > rules.bufferBytes();
-        bytes -= pending.size;
-        pending.settle(failure);
-        if (wasFull) {
-            notifyAll();
-        }
-    }
-
-    /** Fails the batches that wait to be sent, and those in flight too if asked. */
-    synchronized void fail(RuntimeException cause, boolean all) {
-        for (PartitionQueue queue : queues) {
-            queue.clear(all).forEach(pending -> settle(pending, cause));
-        }
-        waiting.clear();
-        notifyAll();
-    }
-
-    /** From now on, what is added fails with the first such cause. */
-    synchronized void refuse(RuntimeException cause) {
-        refusal = Objects.requireNonNullElse(refusal, cause);
-        notifyAll();
-    }
-
-    synchronized boolean isEmpty() {
-        return bytes == 0;
-    }
-
-    /** At most one batch for each partition, within {@code max.request.size}. */
-    private final class Request {
-        final Map<Integer, PendingBatch> unsettled = new HashMap<>();
-        final Map<Integer, EncodedBatch> batches = new HashMap<>();
-        private long size;
-
-        boolean takes(int partition, PendingBatch pending) {
-            if (size > 0 && size + pending.size > rules.requestBytes()) {
-                return false;
-            }
-            size += pending.size;
-            unsettled.put(partition, pending);
-            batches.put(partition, pending.batch);
-            return true;
         }
     }
 }

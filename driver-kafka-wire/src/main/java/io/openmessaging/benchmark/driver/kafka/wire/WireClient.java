@@ -8,19 +8,24 @@ import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.client.ClientProbe;
 import io.openmessaging.benchmark.driver.kafka.part.ClientPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
-import io.openmessaging.benchmark.spi.BatchProducer;
+import io.openmessaging.benchmark.driver.kafka.wire.network.ClientNetwork;
+import io.openmessaging.benchmark.driver.kafka.wire.network.OpenFiles;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.FetchedRecords;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.NamedTopics.Start;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Problem;
+import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Subscription;
+import io.openmessaging.benchmark.spi.capability.Capability;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -29,9 +34,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Producers and consumers that handle whole record batches, to find a broker's limit from few hosts. */
 public final class WireClient implements ClientPart {
+    private static final String CONNECTIONS = "connections";
+    private static final AtomicInteger UNNAMED = new AtomicInteger();
+
     private final WireProbe probe = new WireProbe();
-    private final Map<BatchProducer.Content, BatchSource> sources =
-            Collections.synchronizedMap(new IdentityHashMap<>());
+    private @Nullable WireProducers producers;
+    private @Nullable ClientNetwork consumers;
 
     @Override
     public boolean isChosenBy(Settings file) {
@@ -44,14 +52,16 @@ public final class WireClient implements ClientPart {
     }
 
     @Override
-    public List<Problem> validate(Demand demand) {
-        return demand.variedPayloads() && demand.producers() > 0
-                ? List.of(Problem.error(
-                        KafkaDriverFile.CLIENT,
-                        "the wire driver repeats one batch, so it cannot mix message sizes or send given payloads in turn"
-                                + " (messageSizeDistribution, payloadLines, or several from payloadFile);"
-                                + " use one size or one payload, or the standard Kafka driver"))
-                : List.of();
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.HEADERS, Capability.TOMBSTONES);
+    }
+
+    /** How many brokers each client needs is known only once the topics exist. */
+    @Override
+    public List<Check> preflight(KafkaDriverFile file, Demand demand, List<Check> earlier) {
+        return OpenFiles.shortage((long) demand.producers() + demand.consumers()).stream()
+                .map(words -> Check.fail(CONNECTIONS, words))
+                .toList();
     }
 
     /** Refuses again, for a coordinator that validates nothing. */
@@ -64,32 +74,46 @@ public final class WireClient implements ClientPart {
 
     @Override
     public BenchmarkProducer producer(KafkaSession session, BenchmarkDriver.ProducerInfo wanted) {
-        return KafkaClients.create("wire producer", session.file().producerProperties(), properties -> {
-            properties.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
-            properties.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
-            return WireProducer.open(
-                    new ProducerConfig(properties),
-                    wanted.topic(),
-                    probe.events,
-                    (content, rules) ->
-                            source(content, rules, session.producers().get()));
-        });
+        Map<String, String> placed =
+                session.traffic().placeProducer(session.file().producerProperties(), wanted.topic());
+        WireProducer producer = KafkaClients.create(
+                "wire producer",
+                placed,
+                properties -> producers(session, properties)
+                        .open(wanted.topic(), placed.get(ProducerConfig.CLIENT_ID_CONFIG)));
+        session.traffic().watchProducer(placed, wanted.topic(), producer);
+        return producer;
     }
 
-    private BatchSource source(BatchProducer.Content content, ProducerRules rules, int producers) {
-        return sources.computeIfAbsent(content, unused -> {
-            BatchSource source =
-                    new BatchSource(content, rules.batchBytes(), rules.linger().toMillis(), producers);
-            probe.watch(source);
-            return source;
-        });
+    /** Producers differ only in their names and racks, so the first one's properties stand for all. */
+    private synchronized WireProducers producers(KafkaSession session, Map<String, Object> properties) {
+        if (producers == null) {
+            properties.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+            properties.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+            producers = new WireProducers(new ProducerConfig(properties), session, probe);
+        }
+        return producers;
+    }
+
+    /** Each has a name of its own, as Kafka's producers have, since quotas can go by it. */
+    static String newProducerName() {
+        return "wire-producer-" + UNNAMED.incrementAndGet();
     }
 
     @Override
     public BenchmarkConsumer consumer(
             KafkaSession session, BenchmarkDriver.ConsumerInfo wanted, @Nullable Start start) {
-        Map<String, String> written = session.file().consumerProperties(wanted.subscriptionName());
-        return KafkaClients.create("wire consumer", written, properties -> {
+        Seat seat = WireConsumer.seatOf(wanted.consumerCallback());
+        String group = wanted.subscriptionName();
+        Map<String, String> placed =
+                session.traffic().placeConsumer(session.file().consumerProperties(group), group);
+        FetchedRecords records = new FetchedRecords(
+                OneByOne.unlessBatches(wanted.consumerCallback()),
+                session.file()
+                        .merged(KafkaDriverFile.PRODUCER)
+                        .getOrDefault(ProducerConfig.COMPRESSION_TYPE_CONFIG, "")
+                        .strip());
+        return KafkaClients.create("wire consumer", placed, properties -> {
             properties.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
             properties.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
             ConsumerConfig config = new ConsumerConfig(properties);
@@ -98,8 +122,28 @@ public final class WireClient implements ClientPart {
                     : start == Start.NEWEST;
             StartOffsets offsets =
                     new StartOffsets(session.topics(), wanted.topic(), latest, start == Start.OLDEST_PAUSED);
-            return WireConsumer.open(config, wanted.consumerCallback(), offsets, probe.events);
+            WireConsumer consumer = new WireConsumer(consumers(config), config, seat, records, offsets, probe);
+            consumer.open();
+            session.traffic().watchConsumer(placed, consumer);
+            return consumer;
         });
+    }
+
+    private synchronized ClientNetwork consumers(ConsumerConfig config) {
+        if (consumers == null) {
+            consumers = new ClientNetwork(config);
+        }
+        return consumers;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (consumers != null) {
+            consumers.close();
+        }
+        if (producers != null) {
+            producers.close();
+        }
     }
 
     /** A consumer has its partitions and offsets from the moment that it exists. */

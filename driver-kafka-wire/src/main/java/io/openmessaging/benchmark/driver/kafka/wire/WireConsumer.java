@@ -3,18 +3,20 @@ package io.openmessaging.benchmark.driver.kafka.wire;
 import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.driver.kafka.client.ClientEvents;
-import io.openmessaging.benchmark.driver.kafka.client.ClientProbe;
+import io.openmessaging.benchmark.driver.kafka.usage.ClientCounters;
+import io.openmessaging.benchmark.driver.kafka.wire.network.BrokerConnection;
+import io.openmessaging.benchmark.driver.kafka.wire.network.ClientConnections;
+import io.openmessaging.benchmark.driver.kafka.wire.network.ClientNetwork;
+import io.openmessaging.benchmark.driver.kafka.wire.network.EventLoop;
+import io.openmessaging.benchmark.driver.kafka.wire.network.TopicLeaders;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.FetchCalls;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.FetchedRecords;
-import io.openmessaging.benchmark.driver.kafka.wire.protocol.LeaderConnections;
-import io.openmessaging.benchmark.spi.BatchCallback;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.ReportsLag;
 import io.openmessaging.benchmark.spi.Seat;
 import io.openmessaging.benchmark.spi.Seated;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -29,114 +32,135 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.errors.OffsetOutOfRangeException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the partitions that its seat gives it, on a thread and connections of its own. It joins no group. */
-final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
+final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag, ClientCounters, ClientConnections.Client {
     private static final String FETCH = "fetch";
     private static final long UNKNOWN = -1;
-    /** A fetch, and a request for metadata beside it. */
-    private static final int MAX_IN_FLIGHT = 2;
 
-    private final LeaderConnections network;
+    private final EventLoop loop;
+    private final ClientConnections network;
     private final FetchCalls calls;
-    private final BatchCallback callback;
+    private final FetchedRecords records;
     private final StartOffsets startOffsets;
     private final ClientEvents events;
     private final long backoffNanos;
+    private final long replicaNanos;
     private final Map<Integer, Place> places = new LinkedHashMap<>();
-    private final Set<Integer> busyBrokers = new HashSet<>();
-    private final NetworkThread thread;
+    private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
     private volatile long lag = UNKNOWN;
     private volatile boolean paused;
     private volatile boolean closed;
 
-    private WireConsumer(
-            LeaderConnections network,
+    WireConsumer(
+            ClientNetwork shared,
             ConsumerConfig config,
             Seat seat,
-            BatchCallback callback,
+            FetchedRecords records,
             StartOffsets startOffsets,
-            ClientEvents events) {
-        this.network = network;
-        this.callback = callback;
+            WireProbe probe) {
+        this.records = records;
         this.startOffsets = startOffsets;
-        this.events = events;
+        events = probe.events;
         paused = startOffsets.paused();
-        calls = new FetchCalls(network, config, millis -> {
-            events.count(WireProbe.CONSUMERS_HELD, millis);
-            events.average(ClientProbe.CONSUMERS_HELD, (double) millis);
-        });
         backoffNanos = TimeUnit.MILLISECONDS.toNanos(config.getLong(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG));
-        network.connect(seat::takes);
-        List<Integer> own = IntStream.range(0, network.partitions())
+        replicaNanos = TimeUnit.MILLISECONDS.toNanos(config.getLong(ConsumerConfig.METADATA_MAX_AGE_CONFIG));
+        TopicLeaders topic = shared.topic(startOffsets.topic());
+        List<Integer> own = IntStream.range(0, topic.partitions())
                 .filter(seat::takes)
                 .boxed()
                 .toList();
         startOffsets.of(own).forEach((partition, offset) -> places.put(partition, new Place(partition, offset)));
-        thread = new NetworkThread("wire-consumer", network, this::run, cause -> {
-            lag = UNKNOWN;
-            events.failed(FETCH, cause);
-        });
-        thread.start();
+        loop = new EventLoop("wire-consumer");
+        network =
+                new ClientConnections(shared, topic, loop, config.getString(ConsumerConfig.CLIENT_ID_CONFIG), 1, this);
+        calls = new FetchCalls(network, config, probe.consumersHeld);
     }
 
-    /** Returns a consumer that will see whatever is sent from now on. */
-    static WireConsumer open(
-            ConsumerConfig config, ConsumerCallback callback, StartOffsets startOffsets, ClientEvents events) {
-        Seat seat = (callback instanceof Seated seated ? seated.seat() : Optional.<Seat>empty())
+    static Seat seatOf(ConsumerCallback callback) {
+        return (callback instanceof Seated seated ? seated.seat() : Optional.<Seat>empty())
                 .orElseThrow(() -> new BenchmarkException("The wire driver's consumers must be told their partitions,"
                         + " which OMB's coordinator does not do; run it with bin/benchmark"));
-        return NetworkThread.open(
-                config,
-                startOffsets.topic(),
-                MAX_IN_FLIGHT,
-                network -> new WireConsumer(
-                        network, config, seat, OneByOne.unlessBatches(callback), startOffsets, events));
     }
 
-    private void run() {
-        while (!closed) {
-            if (paused) {
-                places.values().forEach(place -> place.current = false);
-            } else {
-                fetch();
-            }
-            measureLag();
-            try {
-                network.poll();
-            } catch (KafkaException refused) {
-                events.failed(FETCH, refused);
-            }
+    /** Returns when the consumer is connected, and will see whatever is sent from now on. */
+    void open() {
+        network.start();
+        try {
+            Opening.await(opened, network);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void work() {
+        if (!opened.isDone() && !network.connect(places::containsKey)) {
+            return;
+        }
+        opened.complete(true);
+        if (paused || closed) {
+            places.values().forEach(place -> place.current = false);
+        } else {
+            fetch();
+        }
+        measureLag();
+    }
+
+    @Override
+    public void refused(KafkaException cause) {
+        if (!opened.completeExceptionally(cause)) {
+            events.failed(FETCH, cause);
+        }
+    }
+
+    @Override
+    public void stopped(BenchmarkException cause) {
+        lag = UNKNOWN;
+        if (!opened.completeExceptionally(cause) && !opened.isCompletedExceptionally() && !closed) {
+            events.failed(FETCH, cause);
         }
     }
 
     private void fetch() {
-        Map<Node, Map<Integer, Long>> offsets = new HashMap<>();
+        Map<BrokerConnection, Map<Integer, Long>> offsets = new HashMap<>();
         long now = System.nanoTime();
         for (Place place : places.values()) {
-            Node leader = network.leader(place.partition).orElse(null);
-            if (leader == null) {
+            Node source = sourceOf(place, now);
+            if (source == null) {
                 place.current = false;
                 network.findLeaders();
             } else if (place.notBeforeNanos - now > 0) {
-                network.wakeWithin(TimeUnit.NANOSECONDS.toMillis(place.notBeforeNanos - now) + 1);
-            } else if (!place.asked && !busyBrokers.contains(leader.id())) {
-                offsets.computeIfAbsent(leader, unused -> new LinkedHashMap<>()).put(place.partition, place.offset);
+                network.workAt(place.notBeforeNanos);
+            } else if (!place.asked && !network.isBusy(source)) {
+                BrokerConnection broker = network.ready(source, now);
+                if (broker == null) {
+                    place.current = false;
+                } else {
+                    place.asked = true;
+                    offsets.computeIfAbsent(broker, unused -> new LinkedHashMap<>())
+                            .put(place.partition, place.offset);
+                }
             }
         }
-        offsets.forEach((broker, wanted) -> {
-            if (network.ready(broker)) {
-                busyBrokers.add(broker.id());
-                wanted.keySet().forEach(partition -> place(partition).asked = true);
-                calls.fetch(broker, wanted, answer -> take(broker, wanted.keySet(), answer));
-            } else {
-                wanted.keySet().forEach(partition -> place(partition).current = false);
-            }
-        });
+        offsets.forEach((broker, wanted) -> calls.fetch(broker, wanted, answer -> take(wanted.keySet(), answer)));
     }
 
-    private void take(Node broker, Set<Integer> asked, FetchCalls.Answer answer) {
-        busyBrokers.remove(broker.id());
+    /** The replica that the leader named for this consumer's rack, for as long as Kafka's consumer would keep to it. */
+    private @Nullable Node sourceOf(Place place, long now) {
+        Node replica = place.replica == FetchCalls.NO_REPLICA || now - place.replicaSinceNanos > replicaNanos
+                ? null
+                : network.topic().replica(place.partition, place.replica);
+        if (replica != null) {
+            return replica;
+        }
+        place.replica = FetchCalls.NO_REPLICA;
+        return network.topic().leader(place.partition);
+    }
+
+    private void take(Set<Integer> asked, FetchCalls.Answer answer) {
         for (int partition : asked) {
             place(partition).asked = false;
             place(partition).current = true;
@@ -152,28 +176,49 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
                 continue;
             }
             place.endOffset = part.endOffset();
+            if (part.replica() != FetchCalls.NO_REPLICA) {
+                prefer(place, part.replica());
+            }
             // What came during a pause is fetched again after it.
             if (!paused && !closed) {
-                place.offset = FetchedRecords.deliver(part.records(), place.partition, place.offset, callback);
+                place.offset = records.deliver(part.records(), place.partition, place.offset);
             }
         }
     }
 
+    private void prefer(Place place, int replica) {
+        place.replica = replica;
+        place.replicaSinceNanos = System.nanoTime();
+        if (network.topic().replica(place.partition, replica) == null) {
+            // The leader would name it again at once.
+            place.notBeforeNanos = place.replicaSinceNanos + backoffNanos;
+            network.findLeaders();
+        }
+    }
+
     private void backOff(Place place, KafkaException failure) {
+        boolean fromLeader = place.replica == FetchCalls.NO_REPLICA;
+        place.replica = FetchCalls.NO_REPLICA;
         place.current = false;
         place.notBeforeNanos = System.nanoTime() + backoffNanos;
         if (failure instanceof OffsetOutOfRangeException) {
-            // Retention deleted what was unread, which the delivery check reports.
-            try {
-                place.offset = Objects.requireNonNull(
-                        startOffsets.of(List.of(place.partition)).get(place.partition));
-            } catch (BenchmarkException e) {
-                events.failed(FETCH, e);
+            if (fromLeader) {
+                startAgain(place);
             }
         } else if (failure instanceof RetriableException) {
             network.findLeaders();
         } else {
             events.failed(FETCH, failure);
+        }
+    }
+
+    /** Retention deleted what was unread, which the delivery check reports. */
+    private void startAgain(Place place) {
+        try {
+            place.offset = Objects.requireNonNull(
+                    startOffsets.of(List.of(place.partition)).get(place.partition));
+        } catch (BenchmarkException e) {
+            events.failed(FETCH, e);
         }
     }
 
@@ -191,6 +236,11 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
 
     private Place place(int partition) {
         return Objects.requireNonNull(places.get(partition));
+    }
+
+    @Override
+    public Map<Integer, Long> exchanged() {
+        return network.exchanged();
     }
 
     @Override
@@ -212,9 +262,9 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
     }
 
     @Override
-    public void close() throws InterruptedException {
+    public void close() {
         closed = true;
-        thread.awaitEnd();
+        loop.close();
     }
 
     /** How far one partition has been read. */
@@ -223,7 +273,10 @@ final class WireConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
         long offset;
         long endOffset;
         long notBeforeNanos = System.nanoTime();
+        int replica = FetchCalls.NO_REPLICA;
+        long replicaSinceNanos;
         boolean asked;
+
         /** Whether the last word on the end offset can be trusted. */
         boolean current;
 

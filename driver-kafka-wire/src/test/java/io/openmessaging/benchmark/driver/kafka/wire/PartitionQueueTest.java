@@ -2,8 +2,9 @@ package io.openmessaging.benchmark.driver.kafka.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.openmessaging.benchmark.driver.kafka.wire.protocol.BatchTemplate;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.ProduceCalls;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.RecordWriter;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,8 +23,11 @@ class PartitionQueueTest {
             (short) -1, true, 5, 1000, 1000, 10_000, Duration.ZERO, 2, Duration.ofSeconds(100), 100, 1000);
 
     private final PartitionQueue queue = new PartitionQueue(0, RULES, new ProduceCalls.Identity(7, (short) 0));
-    private final List<PendingBatch> unsettled = Stream.generate(
-                    () -> new PendingBatch(BatchTemplate.single(null, new byte[1], 1), 0, failure -> {}))
+    private final List<PendingBatch> unsettled = Stream.generate(() -> new PendingBatch(
+                    RecordWriter.single(null, new OutgoingBatch.Message(new byte[1], List.of()), 1),
+                    0,
+                    0,
+                    (partition, failure) -> {}))
             .limit(4)
             .toList();
 

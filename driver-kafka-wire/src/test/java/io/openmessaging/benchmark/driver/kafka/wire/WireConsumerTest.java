@@ -19,7 +19,7 @@ class WireConsumerTest {
             public void messageReceived(ByteBuffer payload, long publishTimestamp) {}
         };
 
-        assertThatThrownBy(() -> WireConsumer.open(null, withoutSeat, null, null))
+        assertThatThrownBy(() -> WireConsumer.seatOf(withoutSeat))
                 .isInstanceOf(BenchmarkException.class)
                 .hasMessageContainingAll("OMB's coordinator", "bin/benchmark");
     }

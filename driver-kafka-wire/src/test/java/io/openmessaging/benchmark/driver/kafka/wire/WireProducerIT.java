@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.openmessaging.benchmark.driver.BenchmarkDriver;
+import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.kafka.KafkaClients;
 import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.spi.BatchProducer;
@@ -11,6 +13,7 @@ import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
 import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -32,6 +35,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.bookkeeper.stats.NullStatsLogger;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ProducerState;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -60,6 +64,7 @@ class WireProducerIT {
     private BatchProducer producer;
     private int maxMessages;
     private int sent;
+    private boolean varied;
 
     @TempDir
     Path folder;
@@ -72,16 +77,30 @@ class WireProducerIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"false, all, 1", "true, all, 100", "false, 1, 1", "false, 0, 1"})
-    void aPlainConsumerReadsAllThatItWrote(boolean keyed, String acks, String linger) throws Exception {
+    @CsvSource({
+        "false, all, 1, none, 20000, false",
+        "true, all, 100, none, 20000, false",
+        "false, 1, 1, none, 20000, false",
+        "false, 0, 1, none, 300000, false",
+        "false, all, 1, none, 300000, false",
+        "true, all, 1, none, 300000, true",
+        "true, all, 1, lz4, 300000, false",
+        "false, all, 1, zstd, 20000, true",
+        "false, all, 1, snappy, 20000, false",
+        "false, all, 1, gzip, 20000, false"
+    })
+    void aPlainConsumerReadsAllThatItWrote(
+            boolean keyed, String acks, String linger, String codec, int batchBytes, boolean whole) throws Exception {
+        varied = whole;
         open(
                 OneBroker.FILE
                         .withProperty("producerConfig", "acks", acks)
                         .withProperty("producerConfig", "linger.ms", linger)
-                        .withProperty("producerConfig", "batch.size", "20000"),
+                        .withProperty("producerConfig", "batch.size", Integer.toString(batchBytes))
+                        .withProperty("producerConfig", "compression.type", codec),
                 keyed ? KEYS : List.of());
         SplittableRandom random = new SplittableRandom(1);
-        for (int batch = 0; batch < 100; batch++) {
+        for (int batch = 0; batch < 2_000_000 / batchBytes + 20; batch++) {
             send(1 + random.nextInt(maxMessages), Integer.parseInt(linger));
         }
         await().atMost(PATIENCE)
@@ -96,7 +115,8 @@ class WireProducerIT {
                     .isLessThan(number(record));
             assertThat(record.timestamp())
                     .isEqualTo(ByteBuffer.wrap(record.value()).getLong(Integer.BYTES));
-            assertThat(record.value()).hasSize(SIZE);
+            assertThat(record.value()).hasSize(varied ? variedSize(number(record)) : SIZE);
+            assertThat(record.headers()).hasSize(varied ? 1 : 0);
             if (keyed) {
                 int hash = Utils.murmur2(record.key().getBytes(StandardCharsets.UTF_8));
                 assertThat(record.partition()).isEqualTo(Utils.toPositive(hash) % PARTITIONS);
@@ -120,6 +140,34 @@ class WireProducerIT {
         behind.forEach(CompletableFuture::join);
         sent = 11;
         assertThat(readAll()).hasSize(11);
+    }
+
+    @Test
+    void manyProducersHaveIdsOfTheirOwnAndShareAFewThreads() throws Exception {
+        open(OneBroker.FILE, List.of());
+        List<BenchmarkProducer> many = driver.createProducers(IntStream.range(0, 200)
+                        .mapToObj(id -> new BenchmarkDriver.ProducerInfo(id, topic))
+                        .toList())
+                .get();
+        many.stream()
+                .map(each -> each.sendAsync(Optional.of("one partition"), new byte[SIZE]))
+                .toList()
+                .forEach(CompletableFuture::join);
+
+        List<TopicPartition> partitions = IntStream.range(0, PARTITIONS)
+                .mapToObj(partition -> new TopicPartition(topic, partition))
+                .toList();
+        assertThat(driver.admin().describeProducers(partitions).all().get().values().stream()
+                        .flatMap(state -> state.activeProducers().stream())
+                        .map(ProducerState::producerId)
+                        .distinct())
+                .hasSize(200);
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> thread.getName().startsWith("wire-"))
+                .hasSizeLessThanOrEqualTo(Runtime.getRuntime().availableProcessors() + 1);
+        for (BenchmarkProducer each : many) {
+            each.close();
+        }
     }
 
     @Test
@@ -162,7 +210,8 @@ class WireProducerIT {
         driver.createTopic(topic, PARTITIONS).get();
         driver.awaitTopics(List.of(topic), PATIENCE);
         producer = (BatchProducer) driver.createProducer(topic).get();
-        maxMessages = producer.prepare(new BatchProducer.Content(List.of(new byte[SIZE]), keys))
+        maxMessages = producer.prepare(
+                        new BatchProducer.Content(varied ? List.of() : List.of(new byte[SIZE]), keys, SIZE))
                 .maxMessages();
     }
 
@@ -193,6 +242,11 @@ class WireProducerIT {
                     .isEqualTo(sent);
         }
         return records;
+    }
+
+    /** Above the mean that the producer is told, so that batches overflow. */
+    private static int variedSize(int number) {
+        return 20 + number % 300;
     }
 
     private static int number(ConsumerRecord<String, byte[]> record) {
@@ -228,6 +282,13 @@ class WireProducerIT {
                 target.putInt(positions[i], first + from + i)
                         .putLong(positions[i] + Integer.BYTES, timestamp(from + i));
             }
+        }
+
+        @Override
+        public Message make(int message) {
+            ByteBuffer payload = ByteBuffer.allocate(variedSize(first + message));
+            stamp(message, 1, payload, new int[] {0});
+            return new Message(payload.array(), List.of(new MessageHeader("source", new byte[3])));
         }
 
         @Override

@@ -41,12 +41,11 @@ class WireValidationTest {
 
     @ParameterizedTest
     @CsvSource({
-        "producerConfig, compression.type, lz4, can only honour none",
+        "producerConfig, partitioner.rack.aware, true, can only honour false",
         "producerConfig, partitioner.class, org.apache.kafka.clients.producer.RoundRobinPartitioner, cannot honour",
         "producerConfig, max.block.ms, 10, cannot honour",
         "producerConfig, transactional.id, t, cannot honour",
         "producerConfig, linger.ms, 9000, at most 8126 ms",
-        "commonConfig, client.rack, a, cannot honour",
         "consumerConfig, enable.auto.commit, true, can only honour false",
         "consumerConfig, isolation.level, read_committed, can only honour read_uncommitted",
         "consumerConfig, check.crcs, false, can only honour true",

@@ -26,9 +26,9 @@ public final class ClientProbe implements Probe {
     /** The brokers' default: {@code quota.window.num} samples of {@code quota.window.size.seconds}. */
     private static final int QUOTA_WINDOW_SECONDS = 11;
 
-    private static final Metric BATCH_BYTES =
+    public static final Metric BATCH_BYTES =
             Metric.of("producer.batchSize", "B", Better.NEITHER, "batch size").with(Metric.Trait.EXPLAINS);
-    private static final Metric RATIO = Metric.of(
+    public static final Metric RATIO = Metric.of(
                     "producer.compressionRatio", "ratio", Better.NEITHER, "compression ratio")
             .with(Metric.Trait.EXPLAINS);
     private static final Metric SENT_SIZE =

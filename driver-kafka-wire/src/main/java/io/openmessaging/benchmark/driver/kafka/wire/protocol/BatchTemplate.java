@@ -48,10 +48,7 @@ public final class BatchTemplate {
         keyAt = new int[records];
         valueAt = new int[records];
         endAt = new int[records];
-        ByteBuffer out = ByteBuffer.wrap(encoded)
-                .putInt(RecordFormat.LEADER_EPOCH, -1)
-                .put(RecordFormat.MAGIC, RecordFormat.VERSION)
-                .position(RecordFormat.RECORDS);
+        ByteBuffer out = ByteBuffer.wrap(encoded).position(RecordFormat.RECORDS);
         for (int i = 0; i < records; i++) {
             ByteUtils.writeVarint(bodySize(i, keySize, valueSize), out);
             timeAt[i] = out.put((byte) 0).position();
@@ -96,22 +93,13 @@ public final class BatchTemplate {
         return endAt[records - 1];
     }
 
-    /** A copy with payloads of its own, of the template's size. It is outside the heap, so a socket can take it as it is. */
-    public EncodedBatch copy(int records, IntFunction<byte[]> payloads) {
-        int size = bytes(records);
-        ByteBuffer copy = ByteBuffer.allocateDirect(size).put(0, encoded, 0, size);
+    /** A copy with payloads of its own, of the template's size, in a buffer that has room for it. */
+    public TemplateCopy copy(int records, IntFunction<byte[]> payloads, EncodedBatch buffer) {
+        ByteBuffer copy = buffer.bytes().put(0, encoded, 0, bytes(records));
         for (int record = 0; record < records; record++) {
             copy.put(valueAt[record], payloads.apply(record));
         }
-        return new EncodedBatch(this, copy, records);
-    }
-
-    /** A batch for one use. */
-    public static EncodedBatch single(byte @Nullable [] key, byte[] payload, long timestamp) {
-        BatchTemplate template = new BatchTemplate(payload, key, 0, 0);
-        EncodedBatch batch = new EncodedBatch(template, ByteBuffer.wrap(template.encoded), 1);
-        batch.fill(1, unused -> timestamp);
-        return batch;
+        return new TemplateCopy(this, buffer, records);
     }
 
     /** What {@link #checksum} needs to know of a copy's payloads. */
@@ -121,11 +109,12 @@ public final class BatchTemplate {
 
     int checksum(ByteBuffer batch, int records, int[] tailChecksums) {
         return patchedChecksum == null
-                ? RecordFormat.checksum(batch, 0, bytes(records))
+                ? RecordFormat.checksum(batch, RecordFormat.RECORDS, bytes(records))
                 : patchedChecksum.of(batch, records, tailChecksums);
     }
 
-    int[] valuePositions() {
+    /** Not to be changed. */
+    public int[] valuePositions() {
         return valueAt;
     }
 

@@ -1,28 +1,24 @@
 package io.openmessaging.benchmark.driver.kafka.wire.protocol;
 
+import io.openmessaging.benchmark.driver.kafka.wire.network.RequestBytes;
 import java.nio.ByteBuffer;
-import java.util.function.IntToLongFunction;
-import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.jspecify.annotations.Nullable;
 
-/** A copy of a template's start, which is filled and sent again and again. One thread at a time may use it. */
+/** A buffer that holds one record batch after another. One thread at a time may use it. */
 public final class EncodedBatch {
-    private final BatchTemplate template;
-    private final ByteBuffer bytes;
-    private final int capacity;
-    private final int[] tailChecksums;
+    /** Where the records begin. */
+    public static final int HEADER_BYTES = RecordFormat.RECORDS;
+
+    private ByteBuffer bytes;
+    private RequestBytes.@Nullable FilePlace place;
     private int count;
-    /** Records beyond this still have the template's time delta. */
-    private int timed;
+    private int size;
+    private int recordsChecksum;
 
-    EncodedBatch(BatchTemplate template, ByteBuffer bytes, int capacity) {
-        this.template = template;
+    /** The place is that of a mapped buffer. */
+    public EncodedBatch(ByteBuffer bytes, RequestBytes.@Nullable FilePlace place) {
         this.bytes = bytes;
-        this.capacity = capacity;
-        tailChecksums = template.tailChecksums(bytes, capacity);
-    }
-
-    public int capacity() {
-        return capacity;
+        this.place = place;
     }
 
     public int count() {
@@ -31,42 +27,40 @@ public final class EncodedBatch {
 
     /** On the wire. */
     public int size() {
-        return template.bytes(count);
+        return size;
     }
 
-    /** For stamping the payloads, which are at {@link #valuePositions}. */
+    /** Used by absolute position only. */
     public ByteBuffer bytes() {
         return bytes;
     }
 
-    public int[] valuePositions() {
-        return template.valuePositions();
+    RequestBytes.@Nullable FilePlace place() {
+        return place;
     }
 
-    /** Makes this a batch of that many records, whose timestamps never fall. */
-    public void fill(int records, IntToLongFunction timestamps) {
+    /** Makes a batch of the records that have been written. */
+    void describe(int records, int batchSize, long baseTimestamp, long maxTimestamp, int codec) {
         count = records;
-        long first = timestamps.applyAsLong(0);
-        long last = timestamps.applyAsLong(records - 1);
-        bytes.putInt(RecordFormat.LENGTH, size() - RecordFormat.LEADER_EPOCH)
+        size = batchSize;
+        bytes.putLong(0, 0)
+                .putInt(RecordFormat.LENGTH, size - RecordFormat.LEADER_EPOCH)
+                .putInt(RecordFormat.LEADER_EPOCH, -1)
+                .put(RecordFormat.MAGIC, RecordFormat.VERSION)
+                .putShort(RecordFormat.ATTRIBUTES, (short) codec)
                 .putInt(RecordFormat.LAST_OFFSET_DELTA, records - 1)
-                .putLong(RecordFormat.BASE_TIMESTAMP, template.baseTimestamp(first))
-                .putLong(RecordFormat.MAX_TIMESTAMP, last)
+                .putLong(RecordFormat.BASE_TIMESTAMP, baseTimestamp)
+                .putLong(RecordFormat.MAX_TIMESTAMP, maxTimestamp)
                 .putInt(RecordFormat.COUNT, records);
-        if (first == last) {
-            for (; timed > 0; timed--) {
-                template.putTime(bytes, timed - 1, 0);
-            }
-        } else {
-            for (int i = 0; i < records; i++) {
-                template.putTime(bytes, i, (int) (timestamps.applyAsLong(i) - first));
-            }
-            timed = Math.max(timed, records);
-        }
     }
 
-    public void putKey(int record, byte[] key) {
-        template.putKey(bytes, record, key);
+    /** For the thread that wrote the records, while they are in its cache. */
+    public void checksumRecords() {
+        recordsChecksum = RecordFormat.checksum(bytes, HEADER_BYTES, size);
+    }
+
+    void checksumIs(int ofRecords) {
+        recordsChecksum = ofRecords;
     }
 
     /** All three are -1 without idempotence. */
@@ -76,9 +70,18 @@ public final class EncodedBatch {
                 .putInt(RecordFormat.BASE_SEQUENCE, sequence);
     }
 
-    /** The checksum comes last, since a retry may number the batch anew. */
-    MemoryRecords seal() {
-        bytes.putInt(RecordFormat.CRC, template.checksum(bytes, count, tailChecksums));
-        return MemoryRecords.readableRecords(bytes.slice(0, size()));
+    /** The header joins the checksum last, since a retry may number the batch anew. */
+    public ByteBuffer seal() {
+        int header = RecordFormat.checksum(bytes, RecordFormat.ATTRIBUTES, HEADER_BYTES);
+        return bytes.putInt(RecordFormat.CRC, ChecksumAlgebra.join(header, recordsChecksum, size - HEADER_BYTES))
+                .slice(0, size);
+    }
+
+    /** A socket whose request got no answer may still send mapped pages, so they are never written again. */
+    public void abandonPages() {
+        if (place != null) {
+            bytes = ByteBuffer.allocateDirect(bytes.capacity()).put(0, bytes, 0, bytes.capacity());
+            place = null;
+        }
     }
 }

@@ -3,15 +3,27 @@ package io.openmessaging.benchmark.driver.kafka.wire.protocol;
 import io.openmessaging.benchmark.spi.BatchCallback;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.nio.ByteBuffer;
-import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.apache.kafka.common.record.internal.Record;
+import java.util.Arrays;
+import org.apache.kafka.common.record.internal.CompressionType;
 
 /** Verifies the batches that a fetch returned for one partition, and hands them over. */
 public final class FetchedRecords {
-    private FetchedRecords() {}
+    private final BatchCallback callback;
+    private final int producersCodec;
+    private final Decompressor decompressor = new Decompressor();
+
+    /** The codec is the {@code compression.type} of the run's producers. */
+    public FetchedRecords(BatchCallback callback, String producersCodec) {
+        this.callback = callback;
+        this.producersCodec = Arrays.stream(CompressionType.values())
+                .filter(type -> type.name.equals(producersCodec))
+                .findAny()
+                .orElse(CompressionType.NONE)
+                .id;
+    }
 
     /** Returns the offset to fetch next. A batch that is cut short at the end is left for that fetch. */
-    public static long deliver(ByteBuffer bytes, int partition, long fromOffset, BatchCallback callback) {
+    public long deliver(ByteBuffer bytes, int partition, long fromOffset) {
         long next = fromOffset;
         int at = bytes.position();
         while (bytes.limit() - at >= RecordFormat.RECORDS) {
@@ -22,39 +34,34 @@ public final class FetchedRecords {
             if (size > bytes.limit() - at) {
                 break;
             }
-            next = bytes.getInt(at + RecordFormat.CRC) == RecordFormat.checksum(bytes, at, size)
-                    ? deliverWhole(bytes, at, size, partition, next, callback)
-                    : skipDamaged(bytes, at, next, callback);
+            next = bytes.getInt(at + RecordFormat.CRC)
+                            == RecordFormat.checksum(bytes, at + RecordFormat.ATTRIBUTES, at + size)
+                    ? deliverWhole(bytes.slice(at, size), partition, next)
+                    : skipDamaged(bytes, at, next);
             at += size;
         }
         return next;
     }
 
-    private static long deliverWhole(
-            ByteBuffer bytes, int at, int size, int partition, long fromOffset, BatchCallback callback) {
-        int attributes = bytes.getShort(at + RecordFormat.ATTRIBUTES);
+    private long deliverWhole(ByteBuffer batch, int partition, long fromOffset) {
+        int attributes = batch.getShort(RecordFormat.ATTRIBUTES);
         if ((attributes & RecordFormat.CONTROL_BIT) == 0) {
-            if ((attributes & RecordFormat.CODEC_BITS) == 0) {
-                callback.batchReceived(new RecordCursor(partition, bytes, at, fromOffset));
+            int codec = attributes & RecordFormat.CODEC_BITS;
+            ByteBuffer stored = batch.slice(RecordFormat.RECORDS, batch.limit() - RecordFormat.RECORDS);
+            RecordCursor cursor = new RecordCursor(
+                    partition, batch, codec == 0 ? stored : decompressor.unpack(codec, stored), fromOffset);
+            if (codec == producersCodec) {
+                callback.batchReceived(cursor);
             } else {
-                deliverCompressed(bytes.slice(at, size), partition, fromOffset, callback);
+                // The broker wrote it anew, so the checksum is not the producer's, and each payload needs verifying.
+                cursor.passOneByOne(callback);
             }
         }
-        return Math.max(fromOffset, bytes.getLong(at) + bytes.getInt(at + RecordFormat.LAST_OFFSET_DELTA) + 1);
-    }
-
-    /** The broker compressed it, so the checksum is not the producer's, and each payload needs verifying. */
-    private static void deliverCompressed(ByteBuffer batch, int partition, long fromOffset, BatchCallback callback) {
-        for (Record record : MemoryRecords.readableRecords(batch).records()) {
-            if (record.offset() >= fromOffset) {
-                ByteBuffer value = record.hasValue() ? record.value() : ByteBuffer.allocate(0);
-                callback.messageReceived(value, record.timestamp(), partition, record.offset());
-            }
-        }
+        return Math.max(fromOffset, batch.getLong(0) + batch.getInt(RecordFormat.LAST_OFFSET_DELTA) + 1);
     }
 
     /** The header may be what is damaged, so this skips the lesser of its two counts, and at least one message. */
-    private static long skipDamaged(ByteBuffer bytes, int at, long fromOffset, BatchCallback callback) {
+    private long skipDamaged(ByteBuffer bytes, int at, long fromOffset) {
         int count =
                 Math.min(bytes.getInt(at + RecordFormat.COUNT), bytes.getInt(at + RecordFormat.LAST_OFFSET_DELTA) + 1);
         int skipped = (int) Math.max(1, Math.min(count, bytes.getLong(at) + count - fromOffset));

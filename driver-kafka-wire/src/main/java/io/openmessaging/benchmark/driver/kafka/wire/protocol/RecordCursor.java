@@ -1,10 +1,15 @@
 package io.openmessaging.benchmark.driver.kafka.wire.protocol;
 
 import io.openmessaging.benchmark.spi.IncomingBatch;
+import io.openmessaging.benchmark.spi.capability.MessageHeader;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
-/** Walks the records of an uncompressed batch where they lie, with no object for any of them. */
+/** Walks the records of a batch where they lie, with no object for any of them. */
 final class RecordCursor implements IncomingBatch {
+    private static final ByteBuffer STAMP = ByteBuffer.wrap(MessageHeader.STAMP.getBytes(StandardCharsets.UTF_8));
+
     private final int partition;
     private final ByteBuffer bytes;
     private final long baseOffset;
@@ -14,21 +19,26 @@ final class RecordCursor implements IncomingBatch {
     private int left;
     private int nextRecord;
     private int at;
+    /** Negative for a tombstone. */
     private int size;
+
     private long offset;
     private long timestamp;
 
-    /** Skips the records before {@code fromOffset}, since a broker returns whole batches. */
-    RecordCursor(int partition, ByteBuffer bytes, int batchAt, long fromOffset) {
+    /**
+     * Skips the records before {@code fromOffset}, since a broker returns whole batches.
+     *
+     * @param batch starts with the header
+     * @param records uncompressed
+     */
+    RecordCursor(int partition, ByteBuffer batch, ByteBuffer records, long fromOffset) {
         this.partition = partition;
-        this.bytes = bytes;
+        this.bytes = records;
         this.fromOffset = fromOffset;
-        baseOffset = bytes.getLong(batchAt);
-        appendTime = (bytes.getShort(batchAt + RecordFormat.ATTRIBUTES) & RecordFormat.APPEND_TIME_BIT) != 0;
-        baseTimestamp =
-                bytes.getLong(batchAt + (appendTime ? RecordFormat.MAX_TIMESTAMP : RecordFormat.BASE_TIMESTAMP));
-        left = bytes.getInt(batchAt + RecordFormat.COUNT);
-        nextRecord = batchAt + RecordFormat.RECORDS;
+        baseOffset = batch.getLong(0);
+        appendTime = (batch.getShort(RecordFormat.ATTRIBUTES) & RecordFormat.APPEND_TIME_BIT) != 0;
+        baseTimestamp = batch.getLong(appendTime ? RecordFormat.MAX_TIMESTAMP : RecordFormat.BASE_TIMESTAMP);
+        left = batch.getInt(RecordFormat.COUNT);
     }
 
     @Override
@@ -45,7 +55,7 @@ final class RecordCursor implements IncomingBatch {
             offset = baseOffset + varint();
             int keySize = (int) varint();
             at += Math.max(0, keySize);
-            size = Math.max(0, (int) varint());
+            size = (int) varint();
             if (offset >= fromOffset) {
                 return true;
             }
@@ -99,7 +109,36 @@ final class RecordCursor implements IncomingBatch {
 
     @Override
     public int size() {
-        return size;
+        return Math.max(0, size);
+    }
+
+    @Override
+    public boolean isTombstone() {
+        return size < 0;
+    }
+
+    @Override
+    public @Nullable ByteBuffer header() {
+        // A lone byte after the payload can only say that there are no headers.
+        return nextRecord - at - size() == 1 ? null : findStamp();
+    }
+
+    /** The last of that name, as Kafka's consumer would give. */
+    private @Nullable ByteBuffer findStamp() {
+        int payloadAt = at;
+        at += size();
+        ByteBuffer found = null;
+        for (long headers = varint(); headers > 0; headers--) {
+            int nameSize = (int) varint();
+            boolean stamp =
+                    nameSize == STAMP.limit() && bytes.slice(at, nameSize).equals(STAMP);
+            at += nameSize;
+            int valueSize = Math.max(0, (int) varint());
+            found = stamp ? bytes.slice(at, valueSize) : found;
+            at += valueSize;
+        }
+        at = payloadAt;
+        return found;
     }
 
     @Override

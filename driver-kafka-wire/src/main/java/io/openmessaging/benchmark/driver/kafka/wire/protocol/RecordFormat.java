@@ -30,9 +30,9 @@ final class RecordFormat {
 
     private RecordFormat() {}
 
-    static int checksum(ByteBuffer bytes, int batchAt, int batchSize) {
+    static int checksum(ByteBuffer bytes, int from, int to) {
         CRC32C crc = new CRC32C();
-        crc.update(bytes.slice(batchAt + ATTRIBUTES, batchSize - ATTRIBUTES));
+        crc.update(bytes.slice(from, to - from));
         return (int) crc.getValue();
     }
 }

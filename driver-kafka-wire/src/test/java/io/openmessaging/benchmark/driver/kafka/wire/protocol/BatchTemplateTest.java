@@ -17,6 +17,11 @@ import org.apache.kafka.common.record.internal.RecordBatch;
 class BatchTemplateTest {
     private static final long NOW = 1_800_000_000_000L;
 
+    private static TemplateCopy copy(BatchTemplate template, List<byte[]> payloads) {
+        EncodedBatch buffer = new EncodedBatch(ByteBuffer.allocateDirect(template.bytes(template.capacity())), null);
+        return template.copy(template.capacity(), record -> payloads.get(record % payloads.size()), buffer);
+    }
+
     @Property(seed = "1", tries = 100)
     void aChecksumThatSkipsThePayloadsEqualsOneThatReadsThem(
             @ForAll @IntRange(min = PatchedChecksum.PAYS_FROM_BYTES, max = 9000) int size, @ForAll long seed) {
@@ -26,19 +31,25 @@ class BatchTemplateTest {
                 .limit(3)
                 .toList();
         BatchTemplate template = new BatchTemplate(payloads.get(0), new byte[2], 1 << 20, random.nextInt(100));
-        EncodedBatch batch = template.copy(template.capacity(), record -> payloads.get(record % payloads.size()));
+        TemplateCopy batch = copy(template, payloads);
         byte[] stamp = new byte[OutgoingBatch.MAX_STAMP_BYTES];
 
         for (int count : new int[] {template.capacity(), 1, 1 + random.nextInt(template.capacity())}) {
             batch.fill(count, record -> NOW + 2L * record / count);
             for (int i = 0; i < count; i++) {
                 random.nextBytes(stamp);
-                batch.bytes().put(batch.valuePositions()[i], stamp);
+                batch.batch().bytes().put(template.valuePositions()[i], stamp);
                 batch.putKey(i, new byte[] {stamp[0], stamp[1]});
             }
-            batch.number(random.nextLong(), (short) 1, count);
+            batch.checksumRecords();
+            batch.batch().number(random.nextLong(), (short) 1, count);
 
-            assertThat(batch.seal().batches().iterator().next().isValid()).isTrue();
+            assertThat(MemoryRecords.readableRecords(batch.batch().seal())
+                            .batches()
+                            .iterator()
+                            .next()
+                            .isValid())
+                    .isTrue();
         }
     }
 
@@ -58,7 +69,7 @@ class BatchTemplateTest {
         BatchTemplate template = new BatchTemplate(payloads.get(0), keyed ? new byte[2] : null, maxBytes, span);
         assertThat(template.capacity() == 1 || template.bytes(template.capacity()) <= maxBytes)
                 .isTrue();
-        EncodedBatch batch = template.copy(template.capacity(), record -> payloads.get(record % payloads.size()));
+        TemplateCopy batch = copy(template, payloads);
         for (int use = 0; use < 4; use++) {
             int count = 1 + random.nextInt(template.capacity());
             long[] times = random.longs(count, NOW, NOW + (random.nextBoolean() ? 1 : span + 2))
@@ -68,9 +79,10 @@ class BatchTemplateTest {
             for (int i = 0; keyed && i < count; i++) {
                 batch.putKey(i, new byte[] {(byte) use, (byte) i});
             }
-            batch.number(77, (short) 3, 1000 * use);
+            batch.checksumRecords();
+            batch.batch().number(77, (short) 3, 1000 * use);
 
-            MemoryRecords sealed = batch.seal();
+            MemoryRecords sealed = MemoryRecords.readableRecords(batch.batch().seal());
             RecordBatch read = sealed.batches().iterator().next();
             read.ensureValid();
             assertThat(List.of(read.producerId(), read.lastOffset(), read.maxTimestamp(), (long) read.baseSequence()))

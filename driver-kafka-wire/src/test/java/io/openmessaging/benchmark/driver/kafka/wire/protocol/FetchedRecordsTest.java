@@ -8,10 +8,12 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.common.record.internal.CompressionType;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.MemoryRecordsBuilder;
 import org.junit.jupiter.api.Test;
@@ -21,9 +23,11 @@ class FetchedRecordsTest {
 
     @Test
     void whatKafkaWroteIsReadWithItsOffsetsAndTimes() {
-        for (Compression codec : List.of(Compression.NONE, Compression.gzip().build())) {
+        for (Compression codec : Stream.of(CompressionType.values())
+                .<Compression>map(type -> Compression.of(type).build())
+                .toList()) {
             Seen seen = new Seen();
-            assertThat(FetchedRecords.deliver(batch(codec, TimestampType.CREATE_TIME), 0, 10, seen))
+            assertThat(new FetchedRecords(seen, "lz4").deliver(batch(codec, TimestampType.CREATE_TIME), 0, 10))
                     .isEqualTo(14);
             assertThat(seen.messages).isEqualTo(ALL);
         }
@@ -32,7 +36,7 @@ class FetchedRecordsTest {
     @Test
     void theBrokersTimeReplacesTheProducersAndWhatWasReadIsSkipped() {
         Seen seen = new Seen();
-        FetchedRecords.deliver(batch(Compression.NONE, TimestampType.LOG_APPEND_TIME), 0, 11, seen);
+        new FetchedRecords(seen, "lz4").deliver(batch(Compression.NONE, TimestampType.LOG_APPEND_TIME), 0, 11);
         assertThat(seen.messages).containsExactly("11 777 ", "13 777 three");
     }
 
@@ -41,7 +45,7 @@ class FetchedRecordsTest {
         ByteBuffer whole = batch(Compression.NONE, TimestampType.CREATE_TIME);
         for (int size = 0; size < whole.limit(); size++) {
             Seen seen = new Seen();
-            assertThat(FetchedRecords.deliver(whole.slice(0, size), 0, 10, seen))
+            assertThat(new FetchedRecords(seen, "lz4").deliver(whole.slice(0, size), 0, 10))
                     .isEqualTo(10);
             assertThat(seen.messages).isEmpty();
         }
@@ -54,7 +58,7 @@ class FetchedRecordsTest {
             byte sound = bytes.get(bit / 8);
             bytes.put(bit / 8, (byte) (sound ^ 1 << bit % 8));
             Seen seen = new Seen();
-            assertThat(FetchedRecords.deliver(bytes, 0, 10, seen)).isBetween(11L, 14L);
+            assertThat(new FetchedRecords(seen, "lz4").deliver(bytes, 0, 10)).isBetween(11L, 14L);
             assertThat(seen.damaged).isPositive();
             assertThat(seen.messages).isEmpty();
             bytes.put(bit / 8, sound);

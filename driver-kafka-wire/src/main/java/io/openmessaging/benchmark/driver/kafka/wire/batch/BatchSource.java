@@ -1,0 +1,118 @@
+package io.openmessaging.benchmark.driver.kafka.wire.batch;
+
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.Codec;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.KeyPartitions;
+import io.openmessaging.benchmark.spi.BatchProducer;
+import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** What all of a worker's producers send: their keys, and the batches that are made of their messages. Thread-safe. */
+public final class BatchSource implements AutoCloseable {
+    private final List<byte[]> keys;
+    private final Map<Integer, int[]> partitionsOfKeys = new ConcurrentHashMap<>();
+    private final Codec codec;
+    private final BatchMemory memory;
+    private final BatchMaker maker;
+    private final BatchPool<EncodedBatch> compressed;
+    private final HeldBytes held;
+
+    /** Threads that are making a batch, and batches that are not released; far below zero once closed. */
+    private final AtomicLong users = new AtomicLong();
+
+    /** Takes a batch that is ready to be numbered and sent. */
+    public interface Taker {
+        /** {@code release} is owed once no request holds the batch. */
+        void take(int from, EncodedBatch batch, int plainBytes, Runnable release);
+    }
+
+    public BatchSource(BatchProducer.Content content, BatchLimits given, Codec codec, BatchMemory.Kind kind) {
+        this.codec = codec;
+        keys = content.keys().stream()
+                .map(key -> key.getBytes(StandardCharsets.UTF_8))
+                .toList();
+        memory = new BatchMemory(kind);
+        BatchMemory plain = codec.compresses() ? new BatchMemory(BatchMemory.Kind.HEAP) : memory;
+        BatchLimits limits = codec.compresses() ? given.beforeCompression() : given;
+        byte[] key = keys.isEmpty() ? null : keys.get(0);
+        maker = content.payloads().isEmpty()
+                ? new WrittenBatches(content.meanBytes() + (key == null ? 0 : key.length), limits, plain)
+                : new PatchedBatches(content.payloads(), key, limits, plain);
+        compressed = new BatchPool<>(new BlankBatches(memory), 1 << 30, limits.heldBytes());
+        held = new HeldBytes(limits.heldBytes());
+    }
+
+    /** How many messages fill a batch. */
+    public int capacity() {
+        return maker.capacity();
+    }
+
+    /** By key; empty without keys. Not to be changed. */
+    public int[] partitionsOfKeys(int partitions) {
+        return partitionsOfKeys.computeIfAbsent(
+                partitions,
+                unused -> keys.stream()
+                        .mapToInt(key -> KeyPartitions.of(key, partitions))
+                        .toArray());
+    }
+
+    /** As {@link BatchProducer#lacksRoom}, for all producers together. */
+    public boolean lacksRoom(Runnable onRoom) {
+        return held.lacksRoom(onRoom);
+    }
+
+    /** Makes batches of consecutive messages, at most {@link #capacity}. {@code keyOf} is by message, or null. */
+    public void make(OutgoingBatch messages, int from, int count, int @Nullable [] keyOf, Taker taker) {
+        if (users.incrementAndGet() < 0) {
+            throw new BenchmarkException("the producer is closed");
+        }
+        try {
+            maker.make(messages, from, count, keyOf == null ? null : message -> keys.get(keyOf[message]), plain -> {
+                int plainBytes = plain.batch().size();
+                MadeBatch made = codec.compresses() ? compress(plain) : plain;
+                made.checksum().run();
+                int size = made.batch().size();
+                held.add(size);
+                users.incrementAndGet();
+                taker.take(made.from(), made.batch(), plainBytes, () -> {
+                    made.release().run();
+                    held.add(-size);
+                    users.decrementAndGet();
+                });
+            });
+        } finally {
+            users.decrementAndGet();
+        }
+    }
+
+    private MadeBatch compress(MadeBatch plain) {
+        BatchPool<EncodedBatch>.Shelf shelf =
+                compressed.shelf(Codec.bound(plain.batch().size()));
+        EncodedBatch packed = shelf.take();
+        codec.compress(plain.batch(), packed);
+        plain.release().run();
+        return new MadeBatch(plain.from(), packed, packed::checksumRecords, () -> shelf.release(packed));
+    }
+
+    /** Empty where each message is made anew. */
+    public OptionalLong distinctPayloads() {
+        return maker instanceof PatchedBatches patched
+                ? OptionalLong.of(patched.distinctPayloads())
+                : OptionalLong.empty();
+    }
+
+    /** Memory that a sender may still touch is left to the collector. */
+    @Override
+    public void close() {
+        if (users.compareAndSet(0, Long.MIN_VALUE)) {
+            memory.close();
+        }
+    }
+}

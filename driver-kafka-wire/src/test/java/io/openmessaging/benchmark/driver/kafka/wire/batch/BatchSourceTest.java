@@ -1,0 +1,115 @@
+package io.openmessaging.benchmark.driver.kafka.wire.batch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.Codec;
+import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
+import io.openmessaging.benchmark.spi.BatchProducer;
+import io.openmessaging.benchmark.spi.OutgoingBatch;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class BatchSourceTest {
+    private static final OutgoingBatch UNSTAMPED = new OutgoingBatch() {
+        @Override
+        public int size() {
+            throw new AssertionError("the source is told how many");
+        }
+
+        @Override
+        public int nextKey() {
+            throw new AssertionError("no keys");
+        }
+
+        @Override
+        public void stamp(int from, int count, ByteBuffer target, int[] positions) {}
+
+        @Override
+        public long timestamp(int message) {
+            return 1;
+        }
+
+        @Override
+        public void acknowledged(int from, int count) {}
+
+        @Override
+        public void failed(int count, Throwable cause) {}
+    };
+
+    private final List<EncodedBatch> batches = new ArrayList<>();
+    private final List<Runnable> releases = new ArrayList<>();
+
+    @Test
+    void batchesDifferUntilAllBuffersHaveHadATurnAndTheFigureSaysHowFar() {
+        BatchSource source = source(10_000, new BatchLimits(10_000, 0, 800_000, 2), BatchMemory.Kind.DIRECT);
+        Set<Integer> sent = new HashSet<>();
+        // An eighth of the memory holds twenty batches.
+        for (int made = 1; made <= 100; made++) {
+            MemoryRecords.readableRecords(make(source).seal())
+                    .records()
+                    .forEach(record -> sent.add(record.value().getInt()));
+            releases.remove(0).run();
+            assertThat(sent).hasSize(Math.min(made, 20) * source.capacity());
+        }
+        assertThat(source.distinctPayloads()).hasValue(sent.size());
+    }
+
+    @Test
+    void producersThatTogetherHoldTooMuchAreToldWhenThereIsRoom() {
+        BatchSource source = source(1, new BatchLimits(10_000, 0, 25_000, 2), BatchMemory.Kind.HEAP);
+        AtomicInteger told = new AtomicInteger();
+        while (!source.lacksRoom(told::incrementAndGet)) {
+            make(source);
+        }
+        assertThat(batches).hasSize(6).doesNotHaveDuplicates();
+        assertThat(told).hasValue(0);
+
+        releases.forEach(Runnable::run);
+
+        assertThat(told).hasValue(1);
+        assertThat(source.lacksRoom(told::incrementAndGet)).isFalse();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void pagesThatASocketMayStillSendAreNeverWrittenAgain() {
+        try (BatchSource source = source(1, new BatchLimits(200_000, 0, 1 << 20, 1), BatchMemory.Kind.MAPPED)) {
+            EncodedBatch batch = make(source);
+            ByteBuffer lent = batch.seal();
+            ByteBuffer asSent = ByteBuffer.allocate(lent.limit()).put(0, lent, 0, lent.limit());
+
+            batch.abandonPages();
+
+            assertThat(batch.seal()).isEqualTo(asSent);
+            batch.number(7, (short) 1, 99);
+            assertThat(batch.seal()).isNotEqualTo(asSent);
+            assertThat(lent).isEqualTo(asSent);
+            releases.forEach(Runnable::run);
+        }
+    }
+
+    private EncodedBatch make(BatchSource source) {
+        source.make(UNSTAMPED, 0, source.capacity(), null, (from, batch, plainBytes, release) -> {
+            batches.add(batch);
+            releases.add(release);
+        });
+        return batches.get(batches.size() - 1);
+    }
+
+    /** Each payload starts with its number. */
+    private static BatchSource source(int payloads, BatchLimits limits, BatchMemory.Kind kind) {
+        List<byte[]> numbered = IntStream.range(0, payloads)
+                .mapToObj(number -> ByteBuffer.allocate(100).putInt(number).array())
+                .toList();
+        return new BatchSource(new BatchProducer.Content(numbered, List.of()), limits, Codec.NONE, kind);
+    }
+}
