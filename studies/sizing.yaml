@@ -1,6 +1,8 @@
 # docs/how-to/choose.md explains this study. Name your own workload, with its objectives, after the study's file.
 #
 #   bin/benchmark study studies/sizing.yaml my-workload.yaml --embedded --set headroom=50%
+#
+# For the cheapest instead of the fewest, add: --minimize costPerMonth --prices my-prices.yaml --set driver.embedded.zones=3
 title: Sizing
 question: What are the fewest brokers and partitions that carry this workload, with headroom and with one broker down?
 

@@ -6,6 +6,7 @@ import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Probe;
@@ -224,7 +225,7 @@ public final class Comparisons {
                         + " has only a lower bound");
             }
             if (run.metric(metric).is(Metric.Trait.OF_PRICE)
-                    && run.figure(Names.COST_PER_HOUR).isEmpty()
+                    && (run.figure(Names.COST_PER_HOUR).isEmpty() || Cost.isMonthly(metric))
                     && run.figure(metric).isEmpty()) {
                 return Optional.of(side.name() + " has no price; give it one with report --prices");
             }
@@ -249,6 +250,9 @@ public final class Comparisons {
         }
         if (metric.is(Metric.Trait.OF_CAPACITY) && run.found(Check.Finding.CAPACITY_DISPROVED)) {
             return Optional.of(" did not hold the rate that its search found");
+        }
+        if (Cost.needsList(metric.name()) && run.found(Check.Finding.SATURATED)) {
+            return Optional.of(" did not keep up with the load, so its cost is that of other traffic");
         }
         if (metric.is(Metric.Trait.OF_DRAIN)
                 && run.found(Check.Finding.SATURATED)

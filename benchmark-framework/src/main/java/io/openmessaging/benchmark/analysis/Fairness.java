@@ -1,10 +1,12 @@
 package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.analysis.cost.CostFairness;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
@@ -30,7 +32,7 @@ public final class Fairness {
                 .filter(side -> Comparisons.flaw(side, metric).isEmpty())
                 .toList();
         // Whoever stands up to the strictest rival in each respect stands up to all.
-        List<Side> rivals = Stream.of(
+        List<Side> strictest = Stream.of(
                         valid.stream()
                                 .filter(side -> readsWithStamps(side, true))
                                 .findFirst(),
@@ -40,6 +42,9 @@ public final class Fairness {
                         valid.stream().max(Comparator.comparingDouble(side -> DeliveredShare.of(side, metric))))
                 .flatMap(Optional::stream)
                 .toList();
+        // Bills can lack different parts, so none is the strictest.
+        List<Side> rivals =
+                !valid.isEmpty() && valid.get(0).metric(metric).is(Metric.Trait.OF_PRICE) ? valid : strictest;
         Map<String, String> excluded = new LinkedHashMap<>();
         for (Side side : sides) {
             Comparisons.flaw(side, metric)
@@ -59,6 +64,9 @@ public final class Fairness {
             return Optional.of("the jars of the driver changed between the runs of " + side.name() + "; run it again");
         }
         for (RunResult run : side.runsWith(metric)) {
+            if (Cost.followsTheLoad(run, metric)) {
+                continue;
+            }
             if (run.found(Check.Finding.COLD)) {
                 return Optional.of(side.name() + " was still cold; use --warmup auto, or state a longer one");
             }
@@ -106,7 +114,7 @@ public final class Fairness {
         return side.metric(metric).is(Metric.Trait.FROM_DUE_TIME) && isClosedLoop(side) && !isClosedLoop(rival)
                 ? Optional.of(
                         rival.name() + " times from the due time and " + side.name() + ", a closed loop, from the send")
-                : Optional.empty();
+                : CostFairness.billsLess(side, rival, metric);
     }
 
     /** The side did less of its job than the rival. It can still lose. */
@@ -126,7 +134,7 @@ public final class Fairness {
         return own < other - SAME_SHARE
                 ? Optional.of(side.name() + " delivered " + Numbers.percent(own) + " of what was due and "
                         + rival.name() + " " + Numbers.percent(other) + ", so it cannot win")
-                : Optional.empty();
+                : CostFairness.carriesLess(side, rival, metric);
     }
 
     private static boolean leftUnsent(Side side, String metric) {

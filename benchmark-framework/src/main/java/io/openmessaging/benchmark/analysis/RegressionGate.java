@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.analysis.cost.CostFairness;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
@@ -117,6 +118,7 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
             advice.add(candidate.name() + ": " + whatWouldSettle(base, candidate, comparison, edge));
             worseMedian(base, candidate, comparison).ifPresent(advice::add);
         }
+        advice.addAll(CostFairness.caveats(candidate, metric));
         return new Ruling(comparison, tolerance, answer, advice);
     }
 

@@ -6,6 +6,7 @@ import com.beust.jcommander.ParametersDelegate;
 import io.openmessaging.benchmark.analysis.Tolerance;
 import io.openmessaging.benchmark.analysis.choice.ChoicePair;
 import io.openmessaging.benchmark.analysis.trend.Trends;
+import io.openmessaging.benchmark.cli.prices.PricesFlag;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.report.SavedResults;
 import io.openmessaging.benchmark.report.gate.GateSummary;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -66,6 +68,9 @@ final class CompareCommand implements Subcommand {
 
     @ParametersDelegate
     private ByFlag by = new ByFlag();
+
+    @ParametersDelegate
+    private PricesFlag prices = new PricesFlag();
 
     @Override
     public String synopsis() {
@@ -125,10 +130,10 @@ final class CompareCommand implements Subcommand {
     }
 
     private GateSummary gate(List<Tolerance> tolerances, Shell shell, List<String> damaged) throws IOException {
-        List<RunResult> base =
-                planned(ReportCommand.load(paths.subList(0, 1), shell, damaged::add), paths.get(0), shell);
+        UnaryOperator<RunResult> pricing = prices.pricing(shell.folder(), shell::warning);
+List<RunResult> base = planned(ReportCommand.load(paths.subList(0, 1), shell, damaged::add), paths.get(0), shell).stream().map(pricing).toList();
         List<RunResult> candidate =
-                planned(ReportCommand.load(paths.subList(1, 2), shell, damaged::add), paths.get(1), shell);
+                planned(ReportCommand.load(paths.subList(1, 2), shell, damaged::add), paths.get(1), shell).stream().map(pricing).toList();
         List<RunResult> all = Stream.concat(base.stream(), candidate.stream()).toList();
         tolerances.forEach(each -> MetricFlag.requireIn(each.figure(), all));
         List<ChoicePair> choices = ChoicePair.of(base, candidate);
@@ -139,8 +144,13 @@ final class CompareCommand implements Subcommand {
     private Trends trends(List<Tolerance> tolerances, Shell shell, Consumer<String> lost) throws IOException {
         IdentityHashMap<RunResult, Path> folders = new IdentityHashMap<>();
         Path nightly = shell.folder().resolve(paths.get(0));
-        List<RunResult> runs =
-                planned(SavedResults.load(List.of(nightly), shell::warning, lost, folders::put), paths.get(0), shell);
+        UnaryOperator<RunResult> pricing = prices.pricing(shell.folder(), shell::warning);
+        List<RunResult> runs = new ArrayList<>();
+        for (RunResult saved : planned(SavedResults.load(List.of(nightly), shell::warning, lost, folders::put), paths.get(0), shell)) {
+            RunResult priced = pricing.apply(saved);
+            folders.put(priced, Objects.requireNonNull(folders.get(saved)));
+            runs.add(priced);
+        }
         tolerances.forEach(each -> MetricFlag.requireIn(each.figure(), runs));
         if (!by.labelsOf(runs).isEmpty()) {
             throw new BadInputException("--by pools results, and a trend keeps each apart; leave it out");

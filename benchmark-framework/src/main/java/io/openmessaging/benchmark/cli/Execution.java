@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.choice.ChoiceSteering;
+import io.openmessaging.benchmark.cli.prices.PricesFlag;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -45,6 +46,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +81,9 @@ final class Execution {
 
     @ParametersDelegate
     private DetailsFlag details = new DetailsFlag();
+
+    @ParametersDelegate
+    private PricesFlag prices = new PricesFlag();
 
     private List<SavedPlan> savedPlans = List.of();
 
@@ -115,6 +120,7 @@ final class Execution {
             throws IOException, InterruptedException {
         List<PlannedRun> runs = savedPlans.isEmpty() ? planned : asSaved(planned);
         List<RunSpec> plan = runs.stream().map(PlannedRun::spec).toList();
+        UnaryOperator<RunResult> pricing = prices.pricing(plan, shell.folder(), shell::warning);
         if (dryRun) {
             workerFlags.read(shell);
             shell.out().println(describe(plan));
@@ -163,7 +169,7 @@ final class Execution {
                 shell.error(error);
             };
             try {
-                StudyOutcome outcome = new StudyRunner(runner, new ChoiceSteering(), progress, errors, shell::warning)
+                StudyOutcome outcome = new StudyRunner(runner, new ChoiceSteering(), pricing, progress, errors, shell::warning)
                         .run(runs, resume != null, folder);
                 Findings findings = Findings.of(outcome.results());
                 conclude(outcome, findings, runs, folder, terminal);

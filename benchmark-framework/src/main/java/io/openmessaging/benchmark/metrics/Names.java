@@ -171,6 +171,12 @@ public final class Names {
             declare("costPerTiB", "money/TiB", LOWER, "cost per TiB", THROUGHPUT, OF_CAPACITY, OF_PRICE);
     public static final String COST_PER_HOUR = declare("costPerHour", "money/h", LOWER, "price");
 
+    /** The sum of the parts that are priced and measured. Each part has it too, as its source. */
+    public static final String COST_PER_MONTH =
+            declare("costPerMonth", "money/month", LOWER, "cost per month", OF_PRICE);
+
+    public static final String COST_GAPS = declare("cost.partsLeftOut", "parts", LOWER, "parts left out of the cost");
+
     public static final String CROSS_ZONE_PER_BYTE = declare(
             "crossZone.perByteWritten",
             "B/B",

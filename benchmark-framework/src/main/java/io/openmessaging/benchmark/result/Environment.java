@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.result;
 
 import io.openmessaging.benchmark.spi.Probe;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,14 @@ public record Environment(
                 .map(ofProbe -> ofProbe.get(Probe.SYSTEM_VERSION))
                 .filter(Objects::nonNull)
                 .findFirst();
+    }
+
+    /** The most that any probe or service knew of, since a broker that is down is paid for too. */
+    public Optional<Long> brokers() {
+        return said(Probe.BROKERS).stream()
+                .filter(count -> count.matches("[1-9]\\d{0,8}"))
+                .map(Long::valueOf)
+                .max(Comparator.naturalOrder());
     }
 
     /** What probes ask a reader of the figures to bear in mind. */

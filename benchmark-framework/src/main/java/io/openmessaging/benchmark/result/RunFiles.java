@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.openmessaging.benchmark.config.BadInputException;
+import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.result.read.FileSearch;
 import io.openmessaging.benchmark.result.read.RequiredFields;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -119,6 +120,19 @@ public final class RunFiles {
     /** For a run whose result cannot be saved. The last checkpoint stays. */
     public static void markFailed(Path file, String cause) {
         amend(file, saved -> saved.putPOJO("status", Status.FAILED).put("failure", cause));
+    }
+
+    /** Adds a month's cost, without the prices behind it, and the objectives as judged with it. */
+    public static void markPriced(Path file, RunResult priced, List<Judgement> judged) {
+        amend(file, saved -> {
+            priced.summary().forEach((name, value) -> {
+                if (Cost.needsList(name)) {
+                    saved.withObjectProperty("summary").put(name, value);
+                    saved.withObjectProperty("units").put(name, priced.units().get(name));
+                }
+            });
+            saved.putPOJO("objectives", judged);
+        });
     }
 
     public static void markRemoved(Path file) {

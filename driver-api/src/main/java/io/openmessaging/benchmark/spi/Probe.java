@@ -20,6 +20,9 @@ public interface Probe extends AutoCloseable {
     /** The name of a fact that says what system was measured, and its version as exactly as that is known. */
     String SYSTEM_VERSION = "system.version";
 
+    /** The name of a fact that says how many brokers the system has, each on a machine that is paid for. */
+    String BROKERS = "brokers";
+
     /** The end of the name of a fact that lists, with commas between, each {@code host:port} of the brokers. */
     String CLUSTER_HOSTS = ".cluster.hosts";
 

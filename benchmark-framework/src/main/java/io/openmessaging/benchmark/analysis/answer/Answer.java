@@ -72,6 +72,14 @@ public record Answer(
                 bearing(findings, choices));
     }
 
+    /** Those of the whole, where it has no parts. */
+    public List<MonthlyCost> costs() {
+        return conclusions.stream()
+                .filter(MonthlyCost.class::isInstance)
+                .map(MonthlyCost.class::cast)
+                .toList();
+    }
+
     private static List<NamedRun> bearing(Findings findings, List<Choice> choices) {
         Set<Placement> open = choices.stream()
                 .flatMap(choice -> Stream.concat(choice.winner().stream(), choice.openRivals().stream()))

@@ -18,6 +18,7 @@ public sealed interface Conclusion
                 Compliance,
                 Curve,
                 Fitness,
+                MonthlyCost,
                 FaultOutcome,
                 SystemPair,
                 Conclusion.Chosen,

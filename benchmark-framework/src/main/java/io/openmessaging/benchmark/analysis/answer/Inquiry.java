@@ -14,6 +14,7 @@ import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
+import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Probe;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
 /** Draws the conclusions from the sides that ran one workload. The shape of the runs decides which apply. */
 final class Inquiry {
     private static final int MAX_ALIKE = 4;
+    private static final String NO_LIST =
+            "there is no price list; price these results with: bin/benchmark report DIR --prices FILE --results NEW";
 
     private final Findings findings;
     private final List<Side> sides;
@@ -44,7 +47,9 @@ final class Inquiry {
     List<Conclusion> conclusions(List<Choice> choices) {
         List<Conclusion> chosen = choices.stream()
                 .filter(choice -> choice.workload().equals(workload.name()))
-                .<Conclusion>map(Conclusion.Chosen::new)
+                .flatMap(choice -> Stream.<Conclusion>concat(
+                        Stream.of(new Conclusion.Chosen(choice)),
+                        MonthlyCost.of(choice, sides).filter(cost -> cost.base().isWanted()).stream()))
                 .toList();
         return chosen.isEmpty() ? conclusions() : chosen;
     }
@@ -87,10 +92,24 @@ final class Inquiry {
 
     /** On the judged figure, and then on each other that the study asks about. */
     private List<Conclusion> asked() {
-        List<Metric> metrics = Stream.concat(Stream.of(workload.judged().name()), sides.get(0).aim().figures().stream())
+        List<String> names = Stream.concat(Stream.of(workload.judged().name()), sides.get(0).aim().figures().stream())
                 .distinct()
-                .map(findings::metric)
                 .toList();
+        List<Conclusion> all = new ArrayList<>(about(names.stream()
+                .filter(name -> !Cost.isMonthly(name))
+                .map(findings::metric)
+                .toList()));
+        boolean monthly = names.contains(Names.COST_PER_MONTH);
+        MonthlyCost.of(sides)
+                .filter(cost -> monthly || cost.base().isWanted())
+                .map(Conclusion.class::cast)
+                .or(() -> Optional.of(new Conclusion.NoFigure(findings.metric(Names.COST_PER_MONTH), NO_LIST))
+                        .filter(none -> monthly))
+                .ifPresent(cost -> all.add(Cost.isMonthly(names.get(0)) ? 0 : all.size(), cost));
+        return all;
+    }
+
+    private List<Conclusion> about(List<Metric> metrics) {
         boolean unpriced = runs.stream().noneMatch(run -> run.summary().containsKey(Names.COST_PER_HOUR));
         Predicate<Metric> needsPrice = metric -> unpriced && metric.is(Metric.Trait.OF_PRICE);
         List<Conclusion> all = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.analysis.choice;
 import io.openmessaging.benchmark.analysis.Fairness;
 import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.choice.Obstacle.Kind;
+import io.openmessaging.benchmark.analysis.cost.CostFairness;
 import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.result.RunResult;
@@ -130,13 +131,13 @@ final class PointRuns {
     private Optional<Obstacle> laxerThan(List<PointRuns> rivals) {
         return goal.figure().flatMap(figure -> {
             List<RunResult> own = runsIn(figure.inCase(), run -> true);
+            Side side = new Side("this point", own, Map.of());
             return rivals.stream()
                     .map(rival -> rival.runsIn(figure.inCase(), run -> true))
                     .filter(other -> !own.isEmpty() && !other.isEmpty())
-                    .flatMap(other -> Fairness.laxerMethod(
-                            new Side("this point", own, Map.of()),
-                            new Side("another point", other, Map.of()),
-                            figure.name())
+                    .map(other -> new Side("another point", other, Map.of()))
+                    .flatMap(other -> Fairness.laxerMethod(side, other, figure.name())
+                            .or(() -> CostFairness.carriesLess(side, other, figure.name()))
                             .stream())
                     .findFirst()
                     .map(why -> of(own.get(0), Kind.OTHER_METHOD, why));

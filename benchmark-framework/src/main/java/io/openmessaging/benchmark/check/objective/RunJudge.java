@@ -12,6 +12,7 @@ import io.openmessaging.benchmark.result.Judgement.Verdict;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Probe;
@@ -79,7 +80,7 @@ public final class RunJudge {
     }
 
     private Judgement asMeasured(Objective objective) {
-        Judgement byFigures = new FigureJudge(run.summary(), run.percentiles()).judge(objective);
+        Judgement byFigures = BillJudge.heedingGaps(run, new FigureJudge(run.summary(), run.percentiles()).judge(objective));
         if (byFigures.cause() == Cause.ABSENT) {
             return RunCounts.of(run, objective.figure())
                     .map(count -> counted(objective, count))
@@ -257,6 +258,9 @@ public final class RunJudge {
     /** Not even the fastest message met the bound, or the load that was asked for does not. */
     private boolean isOutOfReach(Objective objective) {
         Metric metric = run.metric(objective.figure());
+        if (Cost.followsTheLoad(run, metric.name())) {
+            return true;
+        }
         if (metric.is(Metric.Trait.THROUGHPUT)) {
             return !run.closedLoop() && run.search().isEmpty() && !run.found(Check.Finding.SATURATED);
         }

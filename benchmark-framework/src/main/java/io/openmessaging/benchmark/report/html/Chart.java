@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A chart whose data is fixed when the page is written; {@code options.js} draws it.
  *
- * @param kind {@code lines}, or {@code bars} with one point to each line
+ * @param kind {@code lines}, or {@code bars} with one point to each line, and then any parts of it, which the x axis names
  */
 record Chart(String kind, String title, Axis x, Axis y, List<Line> lines, List<Mark> marks, String note)
         implements Block {

@@ -25,6 +25,7 @@ public final class HtmlReport {
     private static final List<Section> SECTIONS = List.of(
             new Section("Answer", AnswerSection::blocks),
             new Section("Choice", ChoiceSection::blocks),
+            new Section("Cost", CostSection::blocks),
             new Section("Checks", ChecksSection::blocks),
             new Section("Bottleneck", BottleneckSection::blocks),
             new Section("Ranking", RankingSection::blocks),

@@ -27,6 +27,9 @@ final class Digest {
         notes.addAll(RunText.methodNotes(findings.runs()));
         return Stream.of(
                         KeyFigureTable.of(findings, answer).map(Digest::lines).orElse(List.of()),
+                        answer.costs().stream()
+                                .flatMap(cost -> BillLines.of(cost).stream())
+                                .toList(),
                         answer.choices().stream()
                                 .flatMap(choice -> ChoiceText.points(choice).stream())
                                 .toList(),

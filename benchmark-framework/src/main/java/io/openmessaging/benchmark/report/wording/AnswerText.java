@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.analysis.answer.Conclusion;
 import io.openmessaging.benchmark.analysis.answer.Curve;
 import io.openmessaging.benchmark.analysis.answer.FaultOutcome;
 import io.openmessaging.benchmark.analysis.answer.Fitness;
+import io.openmessaging.benchmark.analysis.answer.MonthlyCost;
 import io.openmessaging.benchmark.analysis.answer.SystemPair;
 import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.result.Bottleneck;
@@ -88,6 +89,8 @@ public final class AnswerText {
             return contests.compared(compared);
         } else if (conclusion instanceof Conclusion.AgainstBaseline several) {
             return contests.againstBaseline(several);
+        } else if (conclusion instanceof MonthlyCost cost) {
+            return CostText.answer(cost, name -> within(part, name));
         } else if (conclusion instanceof Best best) {
             return contests.best(best);
         } else if (conclusion instanceof Conclusion.Leaders leaders) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What earlier commands left of a study's runs. The latest attempt at each run stays a result, and so does each that failed or was steered. */
@@ -32,7 +33,8 @@ final class Attempts {
     }
 
     /** A damaged file counts as no attempt. */
-    static Attempts in(ResultsFolder folder, String study, Consumer<String> warnings) throws IOException {
+    static Attempts in(ResultsFolder folder, String study, UnaryOperator<RunResult> pricing, Consumer<String> warnings)
+            throws IOException {
         Attempts attempts = new Attempts();
         for (Path file : folder.runFiles(RunFiles.RESULT)) {
             RunResult result;
@@ -43,7 +45,7 @@ final class Attempts {
                 continue;
             }
             if (result.spec().placement().study().equals(study)) {
-                attempts.add(file, result);
+                attempts.add(file, pricing.apply(result));
             }
         }
         return attempts;

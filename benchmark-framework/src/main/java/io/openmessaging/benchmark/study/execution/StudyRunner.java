@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study.execution;
 
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.Goal;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -15,6 +16,7 @@ import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.run.PreflightException;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,6 +48,7 @@ public final class StudyRunner {
 
     private final Runner runner;
     private final Steering steering;
+    private final UnaryOperator<RunResult> pricing;
     private final StudyProgress progress;
     private final Consumer<String> errors;
     private final Consumer<String> warnings;
@@ -53,11 +57,13 @@ public final class StudyRunner {
     public StudyRunner(
             Runner runner,
             Steering steering,
+            UnaryOperator<RunResult> pricing,
             StudyProgress progress,
             Consumer<String> errors,
             Consumer<String> warnings) {
         this.runner = runner;
         this.steering = steering;
+        this.pricing = pricing;
         this.progress = progress;
         this.errors = errors;
         this.warnings = warnings;
@@ -72,7 +78,7 @@ public final class StudyRunner {
             throws IOException, InterruptedException {
         SavedPlan saved = SavedPlan.of(plan);
         try {
-            Attempts attempts = resumed ? Attempts.in(folder, saved.id(), warnings) : Attempts.none();
+            Attempts attempts = resumed ? Attempts.in(folder, saved.id(), pricing, warnings) : Attempts.none();
             List<PlannedRun> remaining = attempts.remaining(plan);
             progress.announce(remaining);
             for (PlannedRun run : remaining) {
@@ -157,9 +163,12 @@ public final class StudyRunner {
                 progress.starting(run, attempts.results());
                 Path runFolder = folder.newRunFolder(spec.placement());
                 try {
-                    RunResult result = perform(run, runFolder);
+                    RunResult result = pricing.apply(perform(run, runFolder));
                     attempts.add(runFolder.resolve(RunFiles.RESULT), result);
                     interrupted = result.status() == Status.INTERRUPTED;
+                    if (result.completed() && Cost.tariffOf(result).isPresent()) {
+                        RunFiles.markPriced(runFolder.resolve(RunFiles.RESULT), result, RunJudge.of(result));
+                    }
                 } catch (PreflightException e) {
                     Refusal refusal = new Refusal(spec, runFolder, BenchmarkException.describe(e));
                     if (run.isOptional()) {

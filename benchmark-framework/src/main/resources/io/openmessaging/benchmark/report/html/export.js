@@ -14,7 +14,7 @@ function dataUrl(type, text) {
 function pictureUrl(chart, lines, zoom, format) {
   const colours = theme();
   const options = chartOptions(chart, lines, zoom, EXPORT_WIDTH);
-  const names = chart.kind === 'bars' ? [] : lines.map(line => line.name);
+  const names = (chart.kind === 'bars' ? barParts(chart) : lines).map(line => line.name);
   const note = wrap(chartNote(chart, lines, zoom, EXPORT_WIDTH), EXPORT_WIDTH - 20, 12).filter(row => row);
   const [above, below] = [34 + TEXT_ROW * note.length, 8 + 20 * names.length];
   const holder = element('div', {});

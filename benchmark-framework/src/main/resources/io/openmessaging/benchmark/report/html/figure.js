@@ -75,7 +75,8 @@ class Figure {
     const more = entries(true);
     const fold = element('details', {open: Boolean(legend.querySelector('[open]'))},
       element('summary', {}, `${more.length} more, with lower peaks, hidden at first`), element('div', {className: 'legend'}, ...more));
-    legend.replaceChildren(...entries(false), ...(more.length ? [fold] : []));
+    const parts = chart.kind === 'bars' ? barParts(chart).map(part => element('span', {className: 'part-key'}, swatch(part), part.name)) : [];
+    legend.replaceChildren(...parts, ...entries(false), ...(more.length ? [fold] : []));
   }
 
   legendEntry(line) {

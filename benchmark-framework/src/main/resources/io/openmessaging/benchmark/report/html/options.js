@@ -158,8 +158,9 @@ function nearestRows(chart, lines, position) {
   });
 }
 
-function barRow(chart, line) {
-  return [`${line.name}: `, element('b', {}, pointText(line.points[0], chart.y.unit))];
+function barRow(chart, {name, points: [whole, ...parts]}) {
+  const shares = parts.map(part => element('div', {}, `${part.note}: ${formatNumber(part.y)}`));
+  return [`${name}: `, element('b', {}, pointText(whole, chart.y.unit)), ...shares];
 }
 
 function lineSeries(chart, line, colours) {
@@ -242,6 +243,20 @@ function barRise(chart, width) {
   return TEXT_ROW * Math.max(0, ...barNames(chart, width).map(rows => rows.length - 1));
 }
 
+/** The parts that bars are stacked from, as a legend's entries. */
+function barParts(chart) {
+  return (chart.x.ticks ?? []).map(({at, label}) => ({name: label, colour: at}));
+}
+
+/** A bar's first point is its whole, and any others are its parts. */
+function partSeries(chart, lines, colours) {
+  return barParts(chart).map(({name, colour}) => ({
+    type: 'bar', name, stack: 'parts', barWidth: 14, color: colours.series(colour),
+    data: lines.map(({points: [whole, ...parts]}) =>
+      ({value: parts.find(part => part.x === colour)?.y ?? 0, itemStyle: {opacity: whole.hollow ? 0.4 : 1}})),
+  }));
+}
+
 /** One bar a line, with its name and value above it, where a long name has room even on a phone. */
 function barOptions(chart, lines, width, colours) {
   const points = lines.map(line => line.points[0]);
@@ -268,7 +283,7 @@ function barOptions(chart, lines, width, colours) {
     yAxis: {type: 'category', inverse: true, show: false, data: lines.map((_, i) => i)},
     tooltip: tooltip(colours, 'item', ({dataIndex}) => [barRow(chart, lines[dataIndex])]),
     series: [
-      {type: 'bar', data: bars, barWidth: 14},
+      ...(barParts(chart).length ? partSeries(chart, lines, colours) : [{type: 'bar', data: bars, barWidth: 14}]),
       {type: 'custom', renderItem: caption, data: lines.map((_, i) => [0, i]), silent: true},
       whiskers(spans, colours.ink, {x: [0, 2], y: [1]}),
     ],

@@ -4,6 +4,7 @@ import io.openmessaging.benchmark.driver.kafka.KafkaDriverFile;
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.driver.kafka.jmx.FlushPolicy;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Probe;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.text.SecretNames;
 import java.time.Duration;
@@ -142,6 +143,7 @@ public record ClusterView(
     public Map<String, String> identity() {
         Map<String, String> facts = new TreeMap<>();
         facts.put("kafka.cluster.id", id.orElse("unknown"));
+        facts.put(Probe.BROKERS, addresses.isEmpty() ? "unknown" : String.valueOf(addresses.size()));
         facts.put("kafka.cluster.brokers", addresses.isEmpty() ? "unknown" : String.valueOf(addresses.size()));
         if (!addresses.isEmpty()) {
             facts.put(
