@@ -131,9 +131,14 @@ final class CompareCommand implements Subcommand {
 
     private GateSummary gate(List<Tolerance> tolerances, Shell shell, List<String> damaged) throws IOException {
         UnaryOperator<RunResult> pricing = prices.pricing(shell.folder(), shell::warning);
-List<RunResult> base = planned(ReportCommand.load(paths.subList(0, 1), shell, damaged::add), paths.get(0), shell).stream().map(pricing).toList();
+        List<RunResult> base =
+                planned(ReportCommand.load(paths.subList(0, 1), shell, damaged::add), paths.get(0), shell).stream()
+                        .map(pricing)
+                        .toList();
         List<RunResult> candidate =
-                planned(ReportCommand.load(paths.subList(1, 2), shell, damaged::add), paths.get(1), shell).stream().map(pricing).toList();
+                planned(ReportCommand.load(paths.subList(1, 2), shell, damaged::add), paths.get(1), shell).stream()
+                        .map(pricing)
+                        .toList();
         List<RunResult> all = Stream.concat(base.stream(), candidate.stream()).toList();
         tolerances.forEach(each -> MetricFlag.requireIn(each.figure(), all));
         List<ChoicePair> choices = ChoicePair.of(base, candidate);
@@ -146,7 +151,8 @@ List<RunResult> base = planned(ReportCommand.load(paths.subList(0, 1), shell, da
         Path nightly = shell.folder().resolve(paths.get(0));
         UnaryOperator<RunResult> pricing = prices.pricing(shell.folder(), shell::warning);
         List<RunResult> runs = new ArrayList<>();
-        for (RunResult saved : planned(SavedResults.load(List.of(nightly), shell::warning, lost, folders::put), paths.get(0), shell)) {
+        for (RunResult saved :
+                planned(SavedResults.load(List.of(nightly), shell::warning, lost, folders::put), paths.get(0), shell)) {
             RunResult priced = pricing.apply(saved);
             folders.put(priced, Objects.requireNonNull(folders.get(saved)));
             runs.add(priced);

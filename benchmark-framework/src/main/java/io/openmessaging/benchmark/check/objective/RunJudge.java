@@ -80,7 +80,8 @@ public final class RunJudge {
     }
 
     private Judgement asMeasured(Objective objective) {
-        Judgement byFigures = BillJudge.heedingGaps(run, new FigureJudge(run.summary(), run.percentiles()).judge(objective));
+        Judgement byFigures =
+                BillJudge.heedingGaps(run, new FigureJudge(run.summary(), run.percentiles()).judge(objective));
         if (byFigures.cause() == Cause.ABSENT) {
             return RunCounts.of(run, objective.figure())
                     .map(count -> counted(objective, count))
