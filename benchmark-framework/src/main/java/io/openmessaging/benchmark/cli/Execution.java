@@ -169,7 +169,8 @@ final class Execution {
                 shell.error(error);
             };
             try {
-                StudyOutcome outcome = new StudyRunner(runner, new ChoiceSteering(), pricing, progress, errors, shell::warning)
+                StudyOutcome outcome = new StudyRunner(
+                                runner, new ChoiceSteering(), pricing, progress, errors, shell::warning)
                         .run(runs, resume != null, folder);
                 Findings findings = Findings.of(outcome.results());
                 conclude(outcome, findings, runs, folder, terminal);
