@@ -3,16 +3,17 @@ package capabilities;
 import static capabilities.Library.client;
 
 import io.openmessaging.benchmark.spi.Fault;
-import io.openmessaging.benchmark.spi.FaultType;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.FreePorts;
+import io.openmessaging.benchmark.spi.fault.FaultAction;
+import io.openmessaging.benchmark.spi.fault.FaultContext;
+import io.openmessaging.benchmark.spi.fault.FaultType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Goes with {@link EmbeddedDriver}.
@@ -49,14 +50,8 @@ class EmbeddedServers implements ServiceProvider {
             }
 
             @Override
-            public Set<String> faults() {
-                return Set.of("freeze");
-            }
-
-            @Override
-            public AutoCloseable inject(Fault fault) {
-                client.signal(server, "STOP");
-                return () -> client.signal(server, "CONT");
+            public FaultAction action(Fault fault, FaultContext context) {
+                return new Freeze(server);
             }
 
             @Override

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -74,5 +75,13 @@ public final class Library {
         void setFetching(boolean fetching);
 
         long lastKnownLag();
+
+        List<String> serversUp();
+
+        void onServerChange(BiConsumer<String, Boolean> nameAndUp);
+
+        void moveLeaders(List<String> topics);
+
+        void disconnectAndKeepPlace();
     }
 }

@@ -30,6 +30,7 @@ public final class Checks {
             // A test has no figures to doubt.
             checks.add(OperationChecks.errors(result));
         }
+        FaultsCheck.of(result).ifPresent(checks::add);
         if (result.environment().emulated()) {
             checks.add(Check.warn("emulation", "the run was on an emulated CPU: it shows function, and never speed")
                     .finding(Check.Finding.EMULATED));

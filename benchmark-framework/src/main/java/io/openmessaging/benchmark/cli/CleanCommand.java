@@ -20,6 +20,7 @@ import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.Leftovers;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.SavedSpec;
+import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.result.read.FileSearch;
 import io.openmessaging.benchmark.run.Runner;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -79,7 +80,7 @@ final class CleanCommand implements Subcommand {
 
     @Override
     public String summary() {
-        return "Remove the topics, groups and objects that the runs saved in DIR created and left.";
+        return "Remove the topics, groups and objects that the runs saved in DIR created and left, and print what would undo their faults.";
     }
 
     /** What to tell the user of these runs, which were planned by one command. */
@@ -116,6 +117,12 @@ final class CleanCommand implements Subcommand {
         boolean found = false;
         for (Path run : runs) {
             try (Closeable lock = FolderLock.around(run)) {
+                // First, since the system may not answer until they are undone. A result can be anyone's, so they never
+                // run.
+                for (FaultRecord fault : RunFiles.notUndone(run)) {
+                    found = true;
+                    terminal.print(run.getParent() + ": " + fault.undoAdvice());
+                }
                 Optional<Leftovers> left = RunFiles.leftovers(run);
                 if (left.isPresent()) {
                     found = true;

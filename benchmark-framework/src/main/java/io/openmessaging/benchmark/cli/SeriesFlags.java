@@ -31,7 +31,7 @@ final class SeriesFlags {
             names = "--at",
             placeholder = "TIME=COMMAND",
             splitter = FlagParser.Unsplit.class,
-            description = "Run this so long into the measured time, and mark a phase. Repeatable.")
+            description = "Run this so long into the measured time, as a fault of the type `command`. Repeatable.")
     private List<String> at = new ArrayList<>();
 
     @Parameter(
@@ -75,7 +75,9 @@ final class SeriesFlags {
                 new Hooks(
                         beforeEach == null ? null : new Hooks.Hook(beforeEach, folder),
                         timed,
-                        timeout == null ? null : Hooks.duration(timeout, Place.of("--command-timeout"))),
+                        timeout == null ? null : Hooks.duration(timeout, Place.of("--command-timeout")),
+                        folder,
+                        null),
                 new Choosing(names("--minimize", minimize), names("--maximize", maximize), List.of(), Map.of()));
     }
 

@@ -155,7 +155,7 @@ public final class MessagingKeys {
             Key.number(Price.KEY, "As `--price-per-hour`, for a price that depends on a variant or a swept value."));
     public static final TypedKey<List<Settings>> FAULTS = add(Key.sections(
             "faults",
-            "What to break, and when. Needs `--embedded`. Each fault is a phase with figures of its own.",
+            "What happens during the run, and when. Each fault is proved, and is a phase with figures of its own.",
             FaultTypes.entryKeys()));
     public static final TypedKey<List<String>> NEW_TOPICS =
             add(Key.texts("newTopics", "Names for the topics to create, to find them again after `--keep`."));

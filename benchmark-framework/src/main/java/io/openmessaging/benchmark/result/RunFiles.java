@@ -4,11 +4,13 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.result.cost.Cost;
+import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.result.read.FileSearch;
 import io.openmessaging.benchmark.result.read.RequiredFields;
 import io.openmessaging.benchmark.spi.BenchmarkException;
@@ -24,6 +26,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -108,6 +111,10 @@ public final class RunFiles {
 
     public void save(RunResult result) throws IOException {
         save(result, created);
+    }
+
+    public void saveDurably(RunResult result) throws IOException {
+        WholeFile.write(folder.resolve(RESULT), indented(new Saved(result, objectives, created)), true);
     }
 
     /** Waits for the disk, except at a checkpoint, which must not disturb the run. */
@@ -208,6 +215,20 @@ public final class RunFiles {
                     saved.at("/spec/embedded").asBoolean());
             RequiredFields.check(left, "spec.");
             return Optional.of(left);
+        });
+    }
+
+    /** The faults of a saved run that were not undone. Damage to its figures does not matter here. */
+    public static List<FaultRecord> notUndone(Path file) throws IOException {
+        return parse(file, saved -> {
+            List<FaultRecord> left = new ArrayList<>();
+            for (JsonNode fault : saved.path("faults")) {
+                if (fault.hasNonNull("undo")) {
+                    left.add(JSON.treeToValue(fault, FaultRecord.class));
+                    RequiredFields.check(left.get(left.size() - 1), "faults.");
+                }
+            }
+            return left;
         });
     }
 

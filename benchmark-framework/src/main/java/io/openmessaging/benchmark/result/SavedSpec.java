@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.result;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.openmessaging.benchmark.config.FaultTypes;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.StreamOverrides;
@@ -73,7 +74,9 @@ public record SavedSpec(
         if (set.isForDriver()) {
             return secrets.masked(set.path(), value);
         }
-        return WorkloadFile.resemblesKey(key) ? Secrets.mask(key, value) : Secrets.maskText(key, value);
+        return WorkloadFile.resemblesKey(key) && !FaultTypes.mayHoldCommand(value)
+                ? Secrets.mask(key, value)
+                : Secrets.maskText(key, value);
     }
 
     SavedSpec ofStream(String name) {

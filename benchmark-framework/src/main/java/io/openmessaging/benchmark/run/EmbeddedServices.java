@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run;
 
+import io.openmessaging.benchmark.config.FaultTypes;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.StreamOverrides;
 import io.openmessaging.benchmark.config.file.Drivers;
@@ -7,7 +8,6 @@ import io.openmessaging.benchmark.loader.Extensions;
 import io.openmessaging.benchmark.probe.host.HostProbe;
 import io.openmessaging.benchmark.run.recording.Journal;
 import io.openmessaging.benchmark.run.recording.RunListener;
-import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Embeddable;
 import io.openmessaging.benchmark.spi.Fault;
@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,18 +73,33 @@ final class EmbeddedServices implements AutoCloseable {
 
     /** Fetches what an embedded run's services need, and throws if they could not serve it. */
     void prepare(RunSpec spec) {
-        driverOf(spec)
-                .prepare(
-                        spec.driver(),
-                        spec.demand(),
-                        (kind, request) -> provider(kind).prepare(request, listener::step));
+        Map<String, Settings> requests = new HashMap<>();
+        driverOf(spec).prepare(spec.driver(), spec.demand(), (kind, request) -> {
+            requests.put(kind, request);
+            return provider(kind).prepare(request, listener::step);
+        });
+        List<Fault> faults =
+                spec.messaging().faults().stream().sorted(FaultTypes.IN_TIME).toList();
+        for (int i = 0; i < faults.size(); i++) {
+            checkFault(faults.get(i), faults.subList(0, i), requests);
+        }
+    }
+
+    private static void checkFault(Fault fault, List<Fault> earlier, Map<String, Settings> requests) {
+        FaultTypes.serviceOf(fault.type())
+                .flatMap(kind -> provider(kind)
+                        .faultProblem(
+                                Optional.ofNullable(requests.get(kind)).orElseThrow(() -> lacks(fault)),
+                                fault,
+                                earlier))
+                .ifPresent(problem -> {
+                    throw new BenchmarkException("the fault " + fault.name() + " cannot work: " + problem);
+                });
     }
 
     /** Whether what this run leaves is worth cleaning for another. */
     boolean couldOutlast(RunSpec spec) {
-        return !wantsFresh(spec)
-                && failure().isEmpty()
-                && spec.messaging().faults().stream().noneMatch(Fault::precedesLoad);
+        return !wantsFresh(spec) && failure().isEmpty();
     }
 
     /** The run has removed what it created. */
@@ -151,35 +167,19 @@ final class EmbeddedServices implements AutoCloseable {
         return facts;
     }
 
-    /** The workload's timed faults, each with the service that injects it. */
-    List<TimedAction> faultsOf(RunSpec spec) {
-        return spec.messaging().faults().stream()
-                .filter(fault -> !fault.precedesLoad())
-                .map(this::cue)
-                .toList();
-    }
-
-    /** Nothing undoes them, since the services end with the run. */
-    void injectBeforeLoad(RunSpec spec) throws InterruptedException {
-        for (Fault fault : spec.messaging().faults()) {
-            if (fault.precedesLoad()) {
-                listener.step(fault.type() + ", and waiting for the system to adjust");
-                var unused = serviceOf(fault).inject(fault);
-            }
-        }
-    }
-
-    private TimedAction cue(Fault fault) {
-        Service service = serviceOf(fault);
-        return new TimedAction(fault.type(), fault.at(), fault.length(), () -> service.inject(fault));
-    }
-
-    private Service serviceOf(Fault fault) {
-        return services()
-                .filter(candidate -> candidate.faults().contains(fault.type()))
+    /** The service that has a fault's type. */
+    Service with(Fault fault) {
+        return running.stream()
+                .filter(one -> FaultTypes.serviceOf(fault.type()).equals(Optional.of(one.kind())))
                 .findFirst()
-                .orElseThrow(() -> new BenchmarkException("no embedded service of this run has the fault '"
-                        + fault.type() + "'; use --embedded with a driver that starts one, or --at on a real system"));
+                .orElseThrow(() -> lacks(fault))
+                .service();
+    }
+
+    private static BenchmarkException lacks(Fault fault) {
+        return new BenchmarkException("the fault " + fault.type() + " needs an embedded "
+                + FaultTypes.serviceOf(fault.type()).orElseThrow()
+                + ", which this driver does not start; remove the fault, or use another driver");
     }
 
     /** What watches the services' processes. The workers share their machine, and watch the rest of it. */

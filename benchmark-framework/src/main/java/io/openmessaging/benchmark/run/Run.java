@@ -8,13 +8,13 @@ import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.Leftovers;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
+import io.openmessaging.benchmark.run.fault.RunFaults;
 import io.openmessaging.benchmark.run.fleet.FileLoans;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.Journal;
 import io.openmessaging.benchmark.run.recording.Recording;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Scenario;
-import io.openmessaging.benchmark.run.recording.TimedActions;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -44,7 +44,7 @@ final class Run {
     private final EmbeddedServices services;
     private final Scenario scenario;
     private final Journal journal;
-    private final TimedActions timetable;
+    private final RunFaults faults;
     private final RunListener listener;
     private final CoordinatorProbes lookout;
     private final Recording recording;
@@ -60,7 +60,7 @@ final class Run {
             EmbeddedServices services,
             Scenario scenario,
             Journal journal,
-            TimedActions timetable,
+            RunFaults faults,
             RunListener listener) {
         this.spec = spec;
         this.fleet = fleet;
@@ -68,11 +68,10 @@ final class Run {
         this.scenario = scenario;
         this.journal = journal;
         this.witnesses = new BrokerMonitors(spec.driver(), fleet.workers().monitors(), spec.embedded());
-        this.timetable = timetable;
+        this.faults = faults;
         this.listener = listener;
         this.lookout = new CoordinatorProbes(clock, services.probes());
-        this.recording =
-                new Recording(clock, fleet, lookout, scenario, journal, timetable, listener, this::afterInterval);
+        this.recording = new Recording(clock, fleet, lookout, scenario, journal, faults, listener, this::afterInterval);
     }
 
     RunResult perform(Settings driver) {
@@ -94,7 +93,7 @@ final class Run {
         try {
             setUp(driver);
             scenario.play(recording);
-            timetable.awaitBeginnings();
+            faults.finish();
             return conclude(Status.COMPLETED, null);
         } catch (InterruptedException e) {
             return conclude(Status.INTERRUPTED, null);
@@ -127,7 +126,7 @@ final class Run {
                 worker -> worker.execute(new RunCommand.Watch(topics, worker.equals(fleet.lead()), worker.host())));
         atStart.values().forEach(reply -> journal.addFacts(reply.facts()));
         services.awaitDeletions();
-        services.injectBeforeLoad(spec);
+        faults.setUp(topics);
     }
 
     /** What is made inside embedded services ends with them, and needs no record. */
@@ -147,17 +146,17 @@ final class Run {
     private void afterInterval() {
         HeapReserve.check();
         journal.checkpoint().ifPresent(listener::checkpoint);
-        services.failure().or(timetable::failure).ifPresent(cause -> {
+        services.failure().or(faults::failure).ifPresent(cause -> {
             throw new BenchmarkException(cause);
         });
     }
 
     private RunResult conclude(Status status, @Nullable String failure) {
         recording.endPhase();
+        attempt(faults::abandon);
         journal.addFacts(services.facts());
         attempt(() -> journal.addFacts(lookout.finish().facts()));
         if (status == Status.COMPLETED) {
-            timetable.neverReached().forEach(cue -> warn("the run was over before the time of '" + cue + "'"));
             attempt(recording.clocks()::finish);
             attempt(this::readProbes);
         }
@@ -179,12 +178,13 @@ final class Run {
 
     private void release(boolean completed) {
         listener.step("cleaning up");
-        timetable.close();
+        attempt(faults::abandon);
+        faults.close();
         lookout.close();
         attempt(() -> close("closing the clients", new RunCommand.CloseLoad()));
         if (!spec.embedded()) {
             attempt(spec.keep() ? () -> {} : this::cleanUp);
-        } else if (completed && !timetable.hadCues() && services.couldOutlast(spec)) {
+        } else if (completed && faults.isEmpty() && services.couldOutlast(spec)) {
             // Otherwise the services stop, and take their data with them.
             attempt(() -> {
                 scenario.cleanUp();

@@ -12,6 +12,8 @@ import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.result.Leftovers;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.run.fault.GivenFault;
+import io.openmessaging.benchmark.run.fault.RunFaults;
 import io.openmessaging.benchmark.run.fleet.FileLoans;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.fleet.Workers;
@@ -20,8 +22,6 @@ import io.openmessaging.benchmark.run.operation.OperationsScenario;
 import io.openmessaging.benchmark.run.recording.Journal;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Scenario;
-import io.openmessaging.benchmark.run.recording.TimedAction;
-import io.openmessaging.benchmark.run.recording.TimedActions;
 import io.openmessaging.benchmark.run.setup.MessagingSetUp;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Check;
@@ -76,8 +76,8 @@ public final class Runner {
         return run(spec, folder, List.of());
     }
 
-    /** As {@link #run(RunSpec, Path)}, with cues beside the workload's faults. */
-    public RunResult run(RunSpec spec, Path folder, List<TimedAction> cues) throws InterruptedException {
+    /** As {@link #run(RunSpec, Path)}, with the user's commands beside the workload's faults. */
+    public RunResult run(RunSpec spec, Path folder, List<GivenFault> commands) throws InterruptedException {
         listener.runStarted(spec, folder);
         try (Fleet fleet = new Fleet(workers, listener::warning)) {
             DriverBuild build = findDriver(spec);
@@ -86,8 +86,8 @@ public final class Runner {
             try {
                 Journal journal = new Journal(spec, scenario, folder);
                 journal.addFacts(Map.of(DriverBuild.FACTS, build.facts()));
-                TimedActions timetable = new TimedActions(services.faultsOf(spec), cues, journal.phases());
-                return new Run(spec, clock, fleet, services, scenario, journal, timetable, listener).perform(driver);
+                RunFaults faults = new RunFaults(spec, commands, services::with, fleet, scenario, journal, listener);
+                return new Run(spec, clock, fleet, services, scenario, journal, faults, listener).perform(driver);
             } catch (IOException e) {
                 throw Journal.cannotWrite(e);
             }
@@ -194,8 +194,7 @@ public final class Runner {
             fleet.claim();
             heed(DriverCheck.ofWorkers(spec.driver(), build, fleet));
             Settings driver = services.startFor(spec, folder);
-            // Refuses a fault that nothing here can inject.
-            services.faultsOf(spec);
+
             listener.step("preflight");
             heed(checkAhead(spec, driver, fleet));
             return driver;

@@ -44,6 +44,7 @@ final class LayerReader {
         parameters.forEach(this::checkParameter);
         List<Assignment> set = new ArrayList<>(parameters);
         set.addAll(assignments(section(written, "set"), ""));
+        written.find(CommandFaults.KEY).ifPresent(faults -> set.add(Assignment.of(CommandFaults.KEY, faults)));
         items(written, Objective.KEY.name())
                 .forEach(bound ->
                         set.add(new Assignment(Objective.ADDED, text(Objective.KEY.name(), bound), bound.place())));
@@ -135,7 +136,9 @@ final class LayerReader {
                 timed,
                 text(written, "commandTimeout")
                         .map(time -> Hooks.duration(time, written.placeOf("commandTimeout")))
-                        .orElse(null));
+                        .orElse(null),
+                null,
+                folder);
     }
 
     private static List<Assignment> assignments(Node.Mapping written, String prefix) {

@@ -182,7 +182,7 @@ public final class Planner {
                 study.target().embedded(),
                 study.keep(),
                 command(series, point, placement.number()));
-        return new PlannedRun(spec, layer.hooks(), point.values());
+        return new PlannedRun(spec, layer.hooks().with(point.commands()), point.values());
     }
 
     private List<String> command(Series series, Point point, int number) {

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.study;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.spi.Settings;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -11,6 +12,7 @@ import java.util.Map;
  * @param variant the named variant, or empty
  * @param inCase the study's case, or empty
  * @param values the parameters and the swept values, worked out
+ * @param commands the workload's faults of that type
  */
 record Point(
         InputFile driverFile,
@@ -19,4 +21,5 @@ record Point(
         Map<String, String> swept,
         Map<String, String> values,
         Settings driver,
-        Workload workload) {}
+        Workload workload,
+        List<Hooks.Timed> commands) {}

@@ -182,7 +182,7 @@ public record SavedPlan(String id, long seed, List<String> runs, boolean firstFo
                         ? ""
                         : command.apply(hooks.beforeEach().command()),
                 hooks.at().stream()
-                        .map(timed -> timed.name() + command.apply(timed.hook().command()))
+                        .map(timed -> timed.name() + command.apply(timed.run().command()))
                         .toList(),
                 run.spec().payloads().stream()
                         .map(payload -> payloadDigests.computeIfAbsent(payload, SavedPlan::digest))

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 
 /** A saved command: its parts, and the flags that are the same for all of them. */
 public final class StudyFile {
-    private static final Pattern COMMAND =
-            Pattern.compile("(?i)(?!.*\\.(workloads|set)\\.)(parts\\..*\\.)?(quick\\.)?(beforeEach|at)");
+    private static final Pattern COMMAND = Pattern.compile(
+            "(?i)(?!.*\\.(workloads|set)\\.)(parts\\..*\\.)?(quick\\.)?(beforeEach|at)|(.*\\.)?faults\\.(run|undo)");
     private static final Pattern DRIVER_KEY = Pattern.compile("(?i)(.*\\.)?(set|variants\\..*)\\.driver\\.(?!name$).*");
 
     private final InputFile file;

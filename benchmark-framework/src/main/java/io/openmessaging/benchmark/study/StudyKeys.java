@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.study;
 
+import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.spi.Key;
@@ -28,6 +29,10 @@ public final class StudyKeys {
             Key.of(Price.KEY, Key.Type.TEXT, "What the system costs an hour."),
             Key.of("beforeEach", Key.Type.TEXT, "A command to run before each run."),
             map("at", "Times, each with a command."),
+            Key.sections(
+                    CommandFaults.KEY,
+                    "In place of each workload's faults. Here they may be commands.",
+                    MessagingKeys.FAULTS.children()),
             Key.of("commandTimeout", Key.Type.DURATION, "How long a command may take."));
     private static final Key SKIP = Key.of("skip", Key.Type.FLAG, "Leave the part out.");
     private static final Key QUESTION = Key.of("question", Key.Type.TEXT, "What the runs are to answer.");

@@ -43,6 +43,7 @@ final class SweepGrid {
     private final TargetSystem target;
     private final Function<InputFile, Optional<DriverFile>> drivers;
     private final Problems problems;
+    private final boolean hasCommands;
 
     /** The layer holds the workload's own lists and formulas too. */
     SweepGrid(
@@ -56,6 +57,7 @@ final class SweepGrid {
         this.target = target;
         this.drivers = drivers;
         this.problems = problems;
+        this.hasCommands = !layer.hooks().isEmpty() || CommandFaults.mayBeIn(layer);
     }
 
     Layer layer() {
@@ -153,10 +155,8 @@ final class SweepGrid {
             boolean declared = Layer.isAmong(layer.parameters(), key);
             boolean varies = sweptValues.containsKey(key)
                     || changes.stream().anyMatch(change -> change.key().equals(key));
-            boolean parameter = declared
-                    || (isFreeName(assignment)
-                            && (bindings.isUsed(key)
-                                    || (varies && !layer.hooks().isEmpty())));
+            boolean parameter =
+                    declared || (isFreeName(assignment) && (bindings.isUsed(key) || (varies && hasCommands)));
             if (parameter || varies) {
                 values.put(key, assignment.value());
             }
@@ -177,9 +177,19 @@ final class SweepGrid {
         Optional<Point> point = drivers.apply(driverFile)
                 .flatMap(file ->
                         new StreamDrivers(file, target, problems).resolve(workload.driverOverrides(), forDriver, load))
-                .flatMap(driver ->
-                        load.map(keys -> new Point(driverFile, variant, inCase, sweptValues, values, driver, keys)));
-        point.ifPresent(both -> workload.checkWith(both.driver(), both.workload(), forWorkload, problems));
+                .flatMap(driver -> load.map(
+                                keys -> CommandFaults.of(keys, workload.faultsFromOutside(forWorkload), layer.hooks()))
+                        .map(apart -> new Point(
+                                driverFile,
+                                variant,
+                                inCase,
+                                sweptValues,
+                                values,
+                                driver,
+                                apart.workload(),
+                                apart.commands())));
+        point.ifPresent(
+                both -> workload.checkWith(both.driver(), target.embedded(), both.workload(), forWorkload, problems));
         point.ifPresent(both -> swept.forEach(value -> refuseIfHidden(value, both)));
         return point;
     }
@@ -208,7 +218,9 @@ final class SweepGrid {
     /** Swept values name their runs. */
     private void refuseIfHidden(Assignment swept, Point point) {
         String value = point.swept().getOrDefault(swept.key(), "");
-        if (swept.isForDriver()
+        if (swept.key().equalsIgnoreCase(CommandFaults.KEY) && !point.commands().isEmpty()) {
+            problems.error(swept.place(), "swept values are shown, and commands are not; use variants");
+        } else if (swept.isForDriver()
                 && !Secrets.isAmount(value)
                 && !new Secrets(point.driver()).masked(swept.path(), value).equals(value)) {
             problems.error(
@@ -261,8 +273,7 @@ final class SweepGrid {
                 .map(point -> List.of(point.driver(), point.workload().keys(), others(point, sweep)))
                 .distinct()
                 .count();
-        boolean forCommands =
-                !layer.hooks().isEmpty() && isFreeName(sweep.values().get(0));
+        boolean forCommands = hasCommands && isFreeName(sweep.values().get(0));
         if (sweep.values().size() > 1
                 && !forCommands
                 && count
@@ -290,7 +301,7 @@ final class SweepGrid {
                 && load.backlogBytes() + load.prefillBytes() == 0
                 && (point.workload().operations().isPresent() || load.rate().kind() != Rate.Kind.SEARCH);
         for (Hooks.Timed timed : layer.hooks().at()) {
-            if (fixed && timed.time().compareTo(measured) >= 0) {
+            if (fixed && timed.fault().at().compareTo(measured) >= 0) {
                 problems.error(
                         timed.place(),
                         "the command " + timed.name() + " would never run, since the measured time is "

@@ -43,6 +43,7 @@ final class Session {
     private final Consumer<Snapshot> observer;
     private final Clock clock;
     private final RunTime time;
+    private final DriverFaults faults;
     private final ProbeSet probes = new ProbeSet();
     private final Map<String, Session> streams = new ConcurrentHashMap<>();
 
@@ -69,6 +70,7 @@ final class Session {
         this.observer = observer;
         this.clock = clock;
         this.time = time;
+        this.faults = new DriverFaults(clock, time);
     }
 
     /** A driver sees none of the keys that are the framework's own. */
@@ -106,6 +108,10 @@ final class Session {
 
     MessagingLoad messaging() {
         return load(MessagingLoad.class, runTime -> new MessagingLoad(driver(), runTime));
+    }
+
+    DriverFaults faults() {
+        return faults;
     }
 
     BenchmarkDriver driver() {
@@ -190,6 +196,7 @@ final class Session {
     List<String> close() {
         List<String> problems = new ArrayList<>(closeLoad());
         probes.close(CLOSE_LIMIT).ifPresent(problems::add);
+        Closing.within(CLOSE_LIMIT, "faults", List.of(faults)).ifPresent(problems::add);
         Closing.within(
                         CLOSE_LIMIT,
                         "driver",

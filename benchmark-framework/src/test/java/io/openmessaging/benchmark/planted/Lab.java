@@ -8,9 +8,9 @@ import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.run.Runner;
+import io.openmessaging.benchmark.run.fault.GivenFault;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.run.recording.RunListener;
-import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.worker.Worker;
@@ -27,7 +27,7 @@ public final class Lab implements AutoCloseable {
     public final PlantedSystem system = new PlantedSystem(clock);
     public final Path folder;
     public RunListener listener = new RunListener() {};
-    public List<TimedAction> cues = List.of();
+    public List<GivenFault> commands = List.of();
     /** A {@link FaultyDriver} runs embedded. */
     public Class<? extends PlantedDriver> driver = PlantedDriver.class;
 
@@ -67,7 +67,7 @@ public final class Lab implements AutoCloseable {
                 .run(
                         spec(streamOverrides.isEmpty() ? file : file.with(StreamOverrides.KEY, streamOverrides), keys),
                         folder,
-                        cues);
+                        commands);
     }
 
     public static Check check(RunResult result, String name) {

@@ -7,11 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.openmessaging.benchmark.planted.FaultyDriver;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.RunResult;
-import io.openmessaging.benchmark.run.recording.TimedAction;
 import io.openmessaging.benchmark.spi.Check;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -61,14 +58,6 @@ class FaultsTest {
         lab.system.rejects = number -> between(number, 5.2, 6.8) || between(number, second, second + 0.01);
 
         assertThat(Lab.check(runWithFaultFrom5To8(), "errors").verdict()).isEqualTo(Check.Verdict.FAIL);
-    }
-
-    @Test
-    void aCommandExcusesNoErrors() throws Exception {
-        lab.system.rejects = number -> between(number, 5.2, 6.8);
-        lab.cues = List.of(new TimedAction("command", Duration.ofSeconds(5), Duration.ofSeconds(3), () -> () -> {}));
-
-        assertThat(Lab.check(lab.run("producerRate: 100"), "errors").verdict()).isEqualTo(Check.Verdict.FAIL);
     }
 
     @Test

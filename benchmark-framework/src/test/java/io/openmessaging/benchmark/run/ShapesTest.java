@@ -5,20 +5,13 @@ import static io.openmessaging.benchmark.spi.Check.Verdict.PASS;
 import static io.openmessaging.benchmark.spi.Check.Verdict.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.awaitility.Awaitility.await;
 
 import io.openmessaging.benchmark.metrics.Figures;
-import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.result.Status;
-import io.openmessaging.benchmark.run.recording.RunListener;
-import io.openmessaging.benchmark.run.recording.TimedAction;
-import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -122,28 +115,6 @@ class ShapesTest extends LabTest {
         lab.run("keyDistributor: " + distributor, "testDuration: 1s");
 
         assertThat(lab.system.keys.size()).isBetween(least, most);
-    }
-
-    @Test
-    void aCueGetsAPhaseOfItsOwnAndIsUndone() throws Exception {
-        CountDownLatch undone = new CountDownLatch(1);
-        lab.cues = List.of(
-                new TimedAction("outage", Duration.ofSeconds(2), Duration.ofSeconds(3), () -> undone::countDown));
-        lab.listener = new RunListener() {
-            @Override
-            public void settling(Interval interval) {
-                await().until(() -> undone.getCount() == 0);
-            }
-        };
-        RunResult result = lab.run("warmupDuration: 1s", "testDuration: 6s");
-
-        Phase outage = Lab.phase(result, "outage");
-        assertThat(List.of(
-                        outage.startSeconds(),
-                        outage.seconds(),
-                        outage.summary().get("publish.count")))
-                .containsExactly(3.0, 3.0, 1500.0);
-        assertThat(result.summary().get("publish.count")).isEqualTo(3000);
     }
 
     @Test

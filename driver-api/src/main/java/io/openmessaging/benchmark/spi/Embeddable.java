@@ -28,7 +28,8 @@ public interface Embeddable {
 
     /**
      * Has the services fetch what they will need, and throws a {@link BenchmarkException} if they lack what the run asks
-     * of them. Called for all of a study's runs before the first, and again before each {@link #embed}.
+     * of them. Called for all of a study's runs before the first, and again before each {@link #embed}. Only the
+     * kinds that it names can be given faults.
      */
     default void prepare(Settings file, Demand demand, Preparations services) {}
 

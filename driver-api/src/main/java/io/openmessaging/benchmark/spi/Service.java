@@ -4,7 +4,6 @@ import io.openmessaging.benchmark.spi.fault.FaultAction;
 import io.openmessaging.benchmark.spi.fault.FaultContext;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** A running embedded service. It listens on loopback only, and dies with this JVM however that ends. */
 public interface Service extends AutoCloseable {
@@ -27,16 +26,6 @@ public interface Service extends AutoCloseable {
 
     /** For a fault of one of its provider's types, when it is due. Does nothing to the service yet. */
     default FaultAction action(Fault fault, FaultContext context) {
-        throw new BenchmarkException("this service has no fault '" + fault.type() + "'");
-    }
-
-    /** The types of fault that {@link #inject} takes. */
-    default Set<String> faults() {
-        return Set.of();
-    }
-
-    /** Starts a fault, and returns what ends it. Both run on a thread of their own, and may block. */
-    default AutoCloseable inject(Fault fault) throws InterruptedException {
         throw new BenchmarkException("this service has no fault '" + fault.type() + "'");
     }
 

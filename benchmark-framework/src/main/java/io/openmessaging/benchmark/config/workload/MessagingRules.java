@@ -60,9 +60,7 @@ final class MessagingRules {
         rates.checkMix(workload);
         arrivals.checkMix(workload);
         checkTotals(workload);
-        boolean timed =
-                workload.backlogBytes() == 0 && (workload.prefillBytes() == 0 || workload.producersPerTopic() == 0);
-        FaultRules.check(draft, workload.faults(), timed ? workload.duration() : Duration.ZERO);
+
         checkRetention(workload);
         return draft.isValid() ? Optional.of(Workload.of(draft.finish(), payloads)) : Optional.empty();
     }

@@ -61,7 +61,11 @@ public final class WorkloadFile {
     private final Node.Mapping written;
     private final PayloadFiles payloads;
 
-    private WorkloadFile(String stem, Node.Mapping written, PayloadFiles payloads) {
+    /** It is a part of a study file, which may run commands. */
+    private final boolean inline;
+
+    private WorkloadFile(String stem, Node.Mapping written, PayloadFiles payloads, boolean inline) {
+        this.inline = inline;
         this.stem = stem;
         this.written = written;
         this.payloads = payloads;
@@ -83,7 +87,8 @@ public final class WorkloadFile {
                         written,
                         WorkloadFile::isUnread,
                         path -> new Assignment(path, "", written.place()).isForDriver()),
-                new PayloadFiles(file.foldersForReferences()));
+                new PayloadFiles(file.foldersForReferences()),
+                false);
     }
 
     /** A placeholder under a key that nothing reads needs no value. */
@@ -93,13 +98,14 @@ public final class WorkloadFile {
 
     /** A workload written inside a study file. */
     public static WorkloadFile inline(String name, Node.Mapping written, InputFile study) {
-        return new WorkloadFile(name, written, new PayloadFiles(study.foldersForReferences()));
+        return new WorkloadFile(name, written, new PayloadFiles(study.foldersForReferences()), true);
     }
 
     /** The least that any run asks, for checking a driver when no workload is named. */
     public static WorkloadFile minimal() {
         String text = "{subscriptionsPerTopic: 1, messageSize: 100, messageCount: 1}";
-        return new WorkloadFile("minimal", YamlFile.parse(text, "the built-in workload"), new PayloadFiles(List.of()));
+        return new WorkloadFile(
+                "minimal", YamlFile.parse(text, "the built-in workload"), new PayloadFiles(List.of()), false);
     }
 
     /** The keys of every kind of workload, each name once. */
@@ -198,14 +204,30 @@ public final class WorkloadFile {
                 : keys.has(StreamKeys.STREAMS) ? new StreamRules(keys, rules, problems).resolve() : rules.apply(keys);
         if (resolved.isPresent()) {
             ObjectiveRules.check(resolved.get(), keys, problems);
+            new FaultRules(resolved.get(), keys, problems)
+                    .check(inline || faultsFromOutside(overrides).isPresent());
             StreamRules.checkSchedule(resolved.get(), keys, problems);
         }
         return resolved.filter(workload -> problems.errorCount() == earlierErrors);
     }
 
+    /**
+     * The override that replaces this workload's faults, if a study file or a flag gave it. The file's own faults come
+     * back as an override too when they hold a formula, but at their place in this file.
+     */
+    public Optional<Assignment> faultsFromOutside(List<Assignment> overrides) {
+        return overrides.stream()
+                .filter(override -> override.key().equalsIgnoreCase(MessagingKeys.FAULTS.name()))
+                .reduce((earlier, later) -> later)
+                .filter(override ->
+                        !override.place().source().equals(written.place().source()));
+    }
+
     /** Reports what is wrong only with this driver, at the key that asks for it. */
-    public void checkWith(Settings driver, Workload workload, List<Assignment> overrides, Problems problems) {
+    public void checkWith(
+            Settings driver, boolean embedded, Workload workload, List<Assignment> overrides, Problems problems) {
         Node.Mapping keys = with(overrides);
+        new FaultRules(workload, keys, problems).checkWith(driver, embedded);
         if (workload.streams().isEmpty()) {
             checkWith(driver, workload, keys::placeOf, problems);
         }

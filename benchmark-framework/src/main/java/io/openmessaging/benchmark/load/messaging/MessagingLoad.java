@@ -15,6 +15,7 @@ import io.openmessaging.benchmark.load.payload.PayloadSample;
 import io.openmessaging.benchmark.load.payload.ProbeMessage;
 import io.openmessaging.benchmark.load.payload.Rewriting;
 import io.openmessaging.benchmark.load.payload.Stamp;
+import io.openmessaging.benchmark.load.receive.GroupMembers;
 import io.openmessaging.benchmark.load.receive.ProbeArrivals;
 import io.openmessaging.benchmark.load.receive.Receivers;
 import io.openmessaging.benchmark.load.send.LastValues;
@@ -59,6 +60,7 @@ public final class MessagingLoad implements Load {
     private final BenchmarkDriver driver;
     private final RunTime time;
     private final Receivers receivers;
+    private final GroupMembers members;
     private final NavigableMap<Integer, BenchmarkProducer> producers =
             new java.util.concurrent.ConcurrentSkipListMap<>();
     private final Queue<Order.Consume> consumeOrders = new ArrayDeque<>();
@@ -74,6 +76,7 @@ public final class MessagingLoad implements Load {
         this.driver = driver;
         this.time = time;
         this.receivers = new Receivers(time);
+        this.members = new GroupMembers(driver, receivers, time);
     }
 
     public void createConsumers(List<ConsumerSlot> slots, @Nullable Long stampKey)
@@ -89,8 +92,18 @@ public final class MessagingLoad implements Load {
                 named.startConsumersAt(start);
             }
             Stamp stamp = stampKey == null ? null : new Stamp(stampKey);
-            adopt(driver.createConsumers(receivers.callbacks(slots, stamp, reading)), receivers::add);
+            List<BenchmarkDriver.ConsumerInfo> infos = receivers.callbacks(slots, stamp, reading);
+            if (reading.oneByOne()) {
+                members.create(slots, infos);
+            } else {
+                adopt(driver.createConsumers(infos), receivers::add);
+            }
         }
+    }
+
+    /** Empty unless the consumers were created one by one. */
+    public GroupMembers members() {
+        return members;
     }
 
     /** One call per topic, because a driver may return its producers in any order. */
@@ -272,7 +285,8 @@ public final class MessagingLoad implements Load {
         boolean finished = sending == null || sending.cut(metrics, receipts, elapsedNanos);
         receivers.cut(metrics, receipts);
         carryOutDueOrders();
-        return new Snapshot(index, elapsedNanos, metrics, receipts, finished, receivers.lag()).with(partitions.cut());
+        return new Snapshot(index, elapsedNanos, metrics, receipts, finished, receivers.lag() + members.away())
+                .with(partitions.cut());
     }
 
     /** Consumers pause and resume between intervals. A pause from the very start applies before the load begins. */
@@ -301,6 +315,7 @@ public final class MessagingLoad implements Load {
         closed = true;
         eachSender(Sender::stopNow);
         receivers.release();
+        members.release();
         List<String> problems = new ArrayList<>();
         Closing.within(CLOSE_LIMIT, "producers", producers.values()).ifPresent(problems::add);
         Closing.within(CLOSE_LIMIT, "consumers", receivers.consumers()).ifPresent(problems::add);

@@ -37,6 +37,7 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
     private final RunTime time;
     private volatile boolean pausesItself;
     private volatile Stage stage;
+    private volatile @Nullable MemberPause ownPause;
     // These three change only before the load, whose start publishes them.
     private @Nullable Stamp stamp;
     private ReceiveBatcher intake;
@@ -82,6 +83,10 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
     @Nullable
     Processing processing() {
         return processing;
+    }
+
+    void pauseWith(MemberPause pause) {
+        ownPause = pause;
     }
 
     void consumerPausesItself() {
@@ -338,6 +343,11 @@ final class ReceiveCallback implements BatchCallback, PollCallback, Seated {
         }
         if (heapIsFull || !pausesItself) {
             gate.pass();
+        }
+        MemberPause own = ownPause;
+        if (own != null) {
+            // A slow consumer would go on for long with what it had fetched.
+            own.pass(!pausesItself || processing != null || throttle != null);
         }
     }
 }

@@ -28,6 +28,12 @@ public record FaultRecord(
         this(name, type, proof, facts, undo, false);
     }
 
+    /** What to tell the user while it has an undo. The text is from a file, so it is only ever shown. */
+    public String undoAdvice() {
+        return ("the fault '" + name + "' was not undone; unless you have done so, run:\n  " + undo)
+                .replaceAll("[\\p{C}&&[^\n\t]]", "?");
+    }
+
     public Optional<Phase> phaseIn(RunResult result) {
         return result.phasesWith(Phase.Trait.FAULT).stream()
                 .filter(phase -> phase.name().equals(name))

@@ -47,7 +47,9 @@ public final class Fleet implements AutoCloseable {
     /** For commands that wait for nothing outside the worker. */
     public static final Duration BRIEF = Timeouts.scaled(Duration.ofSeconds(30));
 
-    private static final Duration NO_LIMIT = Duration.ofDays(365);
+    /** For commands that bound themselves. */
+    public static final Duration NO_LIMIT = Duration.ofDays(365);
+
     private static final Duration CLAIM_LIMIT = Duration.ofSeconds(90);
 
     /** After the workers have answered, so that a monitor that hangs holds the run up only briefly. */
@@ -143,7 +145,7 @@ public final class Fleet implements AutoCloseable {
         }
     }
 
-    private <R> R on(Worker one, String doing, Duration limit, Command<R> command) throws InterruptedException {
+    public <R> R on(Worker one, String doing, Duration limit, Command<R> command) throws InterruptedException {
         return Objects.requireNonNull(call(List.of(one), doing, limit, worker -> worker.execute(command))
                 .get(one.name()));
     }
@@ -171,7 +173,7 @@ public final class Fleet implements AutoCloseable {
         return tolerate(workers.all(), doing, limit, call, (worker, cause) -> failures.accept(cause));
     }
 
-    <R> Future<R> inBackground(Callable<R> task) {
+    public <R> Future<R> inBackground(Callable<R> task) {
         return threads.submit(task);
     }
 

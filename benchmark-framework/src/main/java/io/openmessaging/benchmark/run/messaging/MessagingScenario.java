@@ -14,6 +14,7 @@ import io.openmessaging.benchmark.result.usage.UsageRules;
 import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.Cohort;
 import io.openmessaging.benchmark.run.recording.FigureRules;
+import io.openmessaging.benchmark.run.recording.PlacedClients;
 import io.openmessaging.benchmark.run.recording.Recording;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Scenario;
@@ -57,6 +58,11 @@ public final class MessagingScenario implements Scenario {
     @Override
     public List<String> setUp(Consumer<Created> record) throws InterruptedException {
         return streams.setUp(record);
+    }
+
+    @Override
+    public PlacedClients clients() {
+        return streams.all().stream().map(StreamRun::clients).reduce(PlacedClients.NONE, PlacedClients::plus);
     }
 
     @Override

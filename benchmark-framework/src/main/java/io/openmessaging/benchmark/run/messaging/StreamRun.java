@@ -14,6 +14,7 @@ import io.openmessaging.benchmark.run.fleet.Fleet;
 import io.openmessaging.benchmark.run.recording.Cohort;
 import io.openmessaging.benchmark.run.recording.CompletionWatch;
 import io.openmessaging.benchmark.run.recording.FigureRules;
+import io.openmessaging.benchmark.run.recording.PlacedClients;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.run.setup.MessagingSetUp;
@@ -35,9 +36,9 @@ final class StreamRun implements FigureRules {
     private final Compaction compaction;
     private final CompletionWatch sendWatch;
 
-    StreamRun(RunSpec spec, Duration interval, Fleet fleet, RunListener listener) {
+    StreamRun(RunSpec spec, boolean singlesOutConsumers, Duration interval, Fleet fleet, RunListener listener) {
         this.workload = spec.messaging();
-        this.setUp = new MessagingSetUp(spec, fleet, listener);
+        this.setUp = new MessagingSetUp(spec, singlesOutConsumers, fleet, listener);
         this.ledger = new Ledger(
                 workload.readingSubscriptions(),
                 workload.groupsApart(),
@@ -69,6 +70,10 @@ final class StreamRun implements FigureRules {
         List<String> topics = setUp.create(record);
         ledger.expect(setUp.stamps(), setUp.rewriting());
         return backlog.takeOn(topics);
+    }
+
+    PlacedClients clients() {
+        return setUp.clients();
     }
 
     /** After the run has settled. */

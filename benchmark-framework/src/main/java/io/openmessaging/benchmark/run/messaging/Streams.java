@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.run.messaging;
 
+import io.openmessaging.benchmark.config.FaultTypes;
 import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.metrics.Declarations;
@@ -39,15 +40,16 @@ final class Streams {
         this.workload = spec.resolved();
         this.setUp = new StreamSetUp(spec, fleet, listener);
         List<RunSpec> specs = spec.streams();
+        boolean singly = spec.messaging().faults().stream().anyMatch(FaultTypes::actsOnConsumers);
         List<Workers> turns =
                 fleet.workers().dealtOn(specs.stream().map(RunSpec::demand).toList());
         for (int i = 0; i < specs.size(); i++) {
             String name = specs.get(i).resolved().streamName().orElse(null);
             if (name == null) {
-                all.add(new StreamRun(spec, interval, fleet, listener));
+                all.add(new StreamRun(spec, singly, interval, fleet, listener));
             } else {
                 all.add(new StreamRun(
-                        specs.get(i), interval, fleet.within(name, turns.get(i)), setUp.listenerOf(name)));
+                        specs.get(i), singly, interval, fleet.within(name, turns.get(i)), setUp.listenerOf(name)));
                 named.put(name, all.get(i));
             }
         }

@@ -44,6 +44,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,7 @@ public final class Journal {
     private final Metrics declared = new Metrics();
     private long savedAtNanos = System.nanoTime() - CHECKPOINT_NANOS;
     private int checkpoints;
+    private Supplier<FaultLog> faults = () -> FaultLog.EMPTY;
     private SavedSpec spec;
     private @Nullable FaultAccount faultAccount;
 
@@ -86,6 +88,25 @@ public final class Journal {
 
     public Phases phases() {
         return phases;
+    }
+
+    /** Asked whenever the run is saved. */
+    public void follow(Supplier<FaultLog> log) {
+        faults = log;
+    }
+
+    /** The run as it stands, with its timeline. */
+    public RunResult soFar() {
+        return result(Status.RUNNING, null).withTimeline(timeline.build());
+    }
+
+    /** Returns when the run as it stands is on disk. */
+    public void saveNow() {
+        try {
+            files.saveDurably(result(Status.RUNNING, null));
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
     }
 
     public void addHosts(Map<String, Map<String, String>> byWorker) {
@@ -198,7 +219,8 @@ public final class Journal {
 
     private RunResult result(Status status, @Nullable String failure) {
         Map<String, Double> summary = phases.summary();
-        List<Phase> played = phases.list();
+        FaultLog log = faults.get();
+        List<Phase> played = log.addFiguresTo(phases.list());
         units.putAll(phases.units());
         phases.declared().forEach(declared::declare);
         return new RunResult(
@@ -220,8 +242,8 @@ public final class Journal {
                 Map.of(),
                 new Declarations(UsageRules.declarations(declared.declared(), summary)).behind(units.keySet()),
                 probes,
-                List.of(),
-                List.of(),
+                log.faults(),
+                log.events(),
                 List.of());
     }
 

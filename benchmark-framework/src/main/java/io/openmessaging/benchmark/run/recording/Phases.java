@@ -61,7 +61,7 @@ public final class Phases {
     }
 
     /** The phase starts with the next interval. Only overlays may be open beside another phase. */
-    Open begin(PhaseKind kind, @Nullable Double targetRate) {
+    public Open begin(PhaseKind kind, @Nullable Double targetRate) {
         long start = intervals * intervalNanos;
         Open phase = new Open(kind, targetRate, new Cohort(start, intervalNanos));
         if (kind.role() != Phase.Role.OVERLAY) {
@@ -86,7 +86,7 @@ public final class Phases {
         return changed;
     }
 
-    Phase end(Open phase) {
+    public Phase end(Open phase) {
         open.remove(phase);
         Ended done = new Ended(phase, scenario.missing(phase.cohort), describe(phase));
         ended.add(done);
@@ -148,7 +148,7 @@ public final class Phases {
     }
 
     /** When the first measured phase began, in run time; empty before that. */
-    Optional<Long> measuredFromNanos() {
+    public Optional<Long> measuredFromNanos() {
         return Optional.ofNullable(measured).map(cohort -> cohort.span().startNanos());
     }
 
@@ -272,5 +272,5 @@ public final class Phases {
     private record Ended(Open source, Map<String, Missing> missing, Phase phase) {}
 
     /** A phase under way. */
-    record Open(PhaseKind kind, @Nullable Double targetRate, Cohort cohort) {}
+    public record Open(PhaseKind kind, @Nullable Double targetRate, Cohort cohort) {}
 }

@@ -40,7 +40,7 @@ public final class Recording {
     private final Scenario scenario;
     private final Journal journal;
     private final Phases phases;
-    private final TimedActions timetable;
+    private final Timetable timetable;
     private final RunListener listener;
     private final Runnable afterInterval;
     private final long intervalNanos;
@@ -58,7 +58,7 @@ public final class Recording {
             CoordinatorProbes lookout,
             Scenario scenario,
             Journal journal,
-            TimedActions timetable,
+            Timetable timetable,
             RunListener listener,
             Runnable afterInterval) {
         this.clock = clock;
@@ -76,7 +76,7 @@ public final class Recording {
 
     /** Gives the workers their first orders, and the instant at which run time starts. */
     public void start(Order... orders) throws InterruptedException {
-        if (!timetable.neverReached().isEmpty()) {
+        if (!timetable.isEmpty()) {
             journal.expectFaults();
             fleet.steer(new Order.LogPartitions());
         }
@@ -187,7 +187,14 @@ public final class Recording {
 
     /** Waits for an interval after the load has stopped. Its latencies still belong to the last phase. */
     public Interval settle() throws InterruptedException {
-        timetable.endAll();
+        // While a fault is being carried out or undone, silence does not mean that all has been read.
+        while (timetable.windDown()) {
+            readSettling();
+        }
+        return readSettling();
+    }
+
+    private Interval readSettling() throws InterruptedException {
         Interval interval = read(SETTLING);
         phases.addStragglers(interval);
         listener.settling(interval);

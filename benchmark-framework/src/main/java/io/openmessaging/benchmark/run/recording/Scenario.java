@@ -40,6 +40,11 @@ public interface Scenario extends FigureRules {
      */
     List<String> setUp(Consumer<Created> record) throws InterruptedException;
 
+    /** After the set-up. */
+    default PlacedClients clients() {
+        return PlacedClients.NONE;
+    }
+
     /** Starts the recording and goes through the phases. */
     void play(Recording recording) throws InterruptedException;
 

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.run.setup;
 import io.openmessaging.benchmark.config.FillerPayloads;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
+import io.openmessaging.benchmark.config.workload.GroupNames;
 import io.openmessaging.benchmark.config.workload.RepeatedPayloads;
 import io.openmessaging.benchmark.load.ConsumerSlot;
 import io.openmessaging.benchmark.load.ProducerSlot;
@@ -11,6 +12,7 @@ import io.openmessaging.benchmark.load.SendSettings;
 import io.openmessaging.benchmark.load.payload.Rewriting;
 import io.openmessaging.benchmark.result.Created;
 import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.run.recording.PlacedClients;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Demand;
@@ -44,6 +46,7 @@ public final class MessagingSetUp {
     private final StampPlace stampPlace;
     private final Fleet fleet;
     private final RunListener listener;
+    private final boolean singlesOutConsumers;
     /** How long one step may wait for the system; a large topology gets longer. */
     private final Duration patience;
     /** Leaves a driver that waits with that patience the time to say what it waited for. */
@@ -53,10 +56,12 @@ public final class MessagingSetUp {
 
     private @Nullable Topology topology;
     private Rewriting rewriting = Rewriting.NONE;
+    private PlacedClients clients = PlacedClients.NONE;
     /** By producer. */
     private Map<Integer, String> compactedTopics = Map.of();
 
-    public MessagingSetUp(RunSpec spec, Fleet fleet, RunListener listener) {
+    public MessagingSetUp(RunSpec spec, boolean singlesOutConsumers, Fleet fleet, RunListener listener) {
+        this.singlesOutConsumers = singlesOutConsumers;
         this.spec = spec;
         this.workload = spec.messaging();
         this.stampPlace = StampPlace.of(spec);
@@ -76,6 +81,10 @@ public final class MessagingSetUp {
 
     public Rewriting rewriting() {
         return rewriting;
+    }
+
+    public PlacedClients clients() {
+        return clients;
     }
 
     public long probes() {
@@ -108,6 +117,7 @@ public final class MessagingSetUp {
         Map<Worker, List<ProducerSlot>> producers =
                 fleet.workers().deal(planned.producers(), fleet.workers().producing());
 
+        clients = new PlacedClients(ownTopics(planned), placed(consumers));
         createTopics(ownTopics(planned));
         if (chosenNames) {
             record.accept(created(
@@ -133,6 +143,15 @@ public final class MessagingSetUp {
         fleet.onAll("waiting for the consumers", limit, new MessagingCommand.AwaitConsumers(patience.toMillis()));
         adaptTo(probes.carryOut(planned));
         return planned.topics();
+    }
+
+    private List<PlacedClients.Placed> placed(Map<Worker, List<ConsumerSlot>> consumers) {
+        List<String> names = GroupNames.of(spec.resolved());
+        return consumers.entrySet().stream()
+                .flatMap(hand -> hand.getValue().stream()
+                        .map(slot ->
+                                new PlacedClients.Placed(names.get(slot.subscriptionIndex()), hand.getKey(), slot)))
+                .toList();
     }
 
     private void adaptTo(Rewriting found) throws InterruptedException {
@@ -238,7 +257,8 @@ public final class MessagingSetUp {
                 workload.groupsApart(),
                 workload.figuresPerPartition(),
                 workload.names().existing() ? start : null,
-                spec.seed());
+                spec.seed(),
+                singlesOutConsumers);
     }
 
     private void createTopics(List<String> topics) throws InterruptedException {

@@ -82,6 +82,7 @@ public final class StudyRunner {
             List<PlannedRun> remaining = attempts.remaining(plan);
             progress.announce(remaining);
             for (PlannedRun run : remaining) {
+                warnOfUndos(run.spec(), attempts);
                 removeLeftovers(run.spec(), attempts);
             }
             preflight(remaining);
@@ -90,6 +91,16 @@ public final class StudyRunner {
         } finally {
             runner.stopServices();
         }
+    }
+
+    private void warnOfUndos(RunSpec spec, Attempts attempts) {
+        attempts.latestFile(spec.placement().number()).ifPresent(file -> {
+            try {
+                RunFiles.notUndone(file).forEach(fault -> warnings.accept(describe(spec, fault.undoAdvice())));
+            } catch (IOException e) {
+                LOG.warn("The earlier attempt cannot be read", e);
+            }
+        });
     }
 
     /** Of the attempt that is to be repeated. Under {@code --keep}, only if its topics' names are needed again. */
@@ -128,7 +139,8 @@ public final class StudyRunner {
                     spec.driver(),
                     spec.demand(),
                     spec.embedded(),
-                    spec.resolved().newTopics()))) {
+                    spec.resolved().newTopics(),
+                    spec.embedded() ? spec.messaging().faults() : List.of()))) {
                 List<Check> checks = spec.embedded() ? runner.checkHost(spec) : runner.preflight(spec);
                 String failures = checks.stream()
                         .filter(check -> check.verdict() == Check.Verdict.FAIL)
@@ -247,7 +259,7 @@ public final class StudyRunner {
                 errors.accept(describe(run.spec(), cause));
                 return saveUnstarted(run.spec(), folder, cause);
             }
-            return runner.run(run.spec(), folder, commands.cues());
+            return runner.run(run.spec(), folder, commands.faults());
         }
     }
 

@@ -19,7 +19,8 @@ class ProcessingTest {
     private final RunTime time = new RunTime(clock);
     private final Processing processing = Processing.of(
             new ConsumerSlot(new Subscription("topic", "name", 1), 0, 0, 1),
-            new ReadSettings(0, List.of(new ConsumerGroup("g", 1, ProcessingTime.parse("200us"))), false, null, 1),
+            new ReadSettings(
+                    0, List.of(new ConsumerGroup("g", 1, ProcessingTime.parse("200us"))), false, null, 1, false),
             time,
             new ConsumerPause());
 

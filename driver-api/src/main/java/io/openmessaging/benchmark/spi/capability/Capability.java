@@ -12,5 +12,7 @@ public enum Capability {
     /** A {@link HeaderProducer} takes a null payload, and the consumers deliver it as an empty one. */
     TOMBSTONES,
     /** Each consumer has a thread of its own for its callback, which may be held for as long as a message is worked on. */
-    PROCESSING
+    PROCESSING,
+    /** A subscription keeps its position when a consumer is closed, and one that is created in its place goes on there. */
+    RESTARTS
 }

@@ -15,12 +15,16 @@ import java.util.function.Function;
 public record FaultType(String name, Span span, List<Key> keys, Function<Settings, Optional<String>> problem) {
     /** When a fault's phase ends. */
     public enum Span {
-        /** After {@code for}, or with the measured time. The system stays harmed until then. */
+        /** When it has been undone, after {@code for}; or with the measured time. */
         HELD,
         /** When {@link FaultAction#begin} returns. What {@code for} means, if anything, is the action's own affair. */
         ENDS_ITSELF,
         /** After {@code for}, or else once the system has settled. What it does is unknown, so any change proves it. */
         UNTIL_SETTLED
+    }
+
+    public boolean takes(String key) {
+        return keys.stream().anyMatch(own -> own.name().equals(key));
     }
 
     /** One that is held, and takes no keys of its own. */

@@ -229,9 +229,12 @@ public final class KafkaBenchmarkConsumer extends PollingConsumer {
             }
         } finally {
             try {
-                // Static members leave too, or their group could not be deleted.
+                // At the end static members leave too, or their group could not be deleted.
                 consumer.close(CloseOptions.timeout(LEAVE_LIMIT)
-                        .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+                        .withGroupMembershipOperation(
+                                restarting
+                                        ? CloseOptions.GroupMembershipOperation.DEFAULT
+                                        : CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
             } catch (RuntimeException e) {
                 LOG.warn("Closing a consumer failed: {}", BenchmarkException.describe(e));
             }

@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.driver.tiered.embedded;
 
 import io.openmessaging.benchmark.driver.tiered.proxy.RemoteControl;
+import io.openmessaging.benchmark.driver.tiered.proxy.StoreFault;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Service;
@@ -9,7 +10,8 @@ import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
 import io.openmessaging.benchmark.spi.child.Disk;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
-import io.openmessaging.benchmark.spi.fault.FaultType;
+import io.openmessaging.benchmark.spi.fault.FaultAction;
+import io.openmessaging.benchmark.spi.fault.FaultContext;
 import io.openmessaging.benchmark.text.PropertiesText;
 import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -138,13 +139,8 @@ final class EmbeddedStore implements Service {
     }
 
     @Override
-    public Set<String> faults() {
-        return RemoteControl.FAULTS.stream().map(FaultType::name).collect(Collectors.toSet());
-    }
-
-    @Override
-    public AutoCloseable inject(Fault fault) {
-        return new RemoteControl(Objects.requireNonNull(facts.get(CONTROL))).inject(fault);
+    public FaultAction action(Fault fault, FaultContext context) {
+        return new StoreFault(new RemoteControl(Objects.requireNonNull(facts.get(CONTROL))), fault);
     }
 
     private Optional<String> death() {

@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.driver.tiered.embedded;
 
-import io.openmessaging.benchmark.driver.tiered.proxy.RemoteControl;
+import io.openmessaging.benchmark.driver.tiered.proxy.StoreFault;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
@@ -19,7 +19,7 @@ public final class EmbeddedStoreProvider implements ServiceProvider {
 
     @Override
     public List<FaultType> faultTypes() {
-        return RemoteControl.FAULTS;
+        return StoreFault.TYPES;
     }
 
     @Override

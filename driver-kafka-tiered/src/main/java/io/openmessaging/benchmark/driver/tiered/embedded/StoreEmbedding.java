@@ -49,6 +49,11 @@ public final class StoreEmbedding {
         return file.with(StoreSettings.SECTION, store);
     }
 
+    /** Names the service ahead of its start, so that it may be given faults. */
+    public static void prepare(Embeddable.Preparations services) {
+        services.prepare(EmbeddedStoreProvider.KIND, Settings.EMPTY);
+    }
+
     private static String randomText() {
         byte[] bytes = new byte[16];
         RANDOM.nextBytes(bytes);

@@ -11,6 +11,7 @@ import io.openmessaging.benchmark.driver.kafka.access.Permission;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaPart;
 import io.openmessaging.benchmark.driver.kafka.part.KafkaSession;
 import io.openmessaging.benchmark.driver.kafka.version.VersionNeed;
+import io.openmessaging.benchmark.driver.tiered.embedded.StoreEmbedding;
 import io.openmessaging.benchmark.driver.tiered.store.StorePreflight;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
@@ -81,6 +82,13 @@ public final class TieringPart implements KafkaPart, NeedsPermissions, Offloads,
     public List<Check> preflight(KafkaDriverFile file, Demand demand, List<Check> earlier) {
         return new TieredFile(file.settings())
                 .store().map(StorePreflight::check).stream().toList();
+    }
+
+    @Override
+    public void prepare(Settings file, Embeddable.Preparations services) {
+        if (!new TieredFile(file).embedsOnRealStore()) {
+            StoreEmbedding.prepare(services);
+        }
     }
 
     @Override

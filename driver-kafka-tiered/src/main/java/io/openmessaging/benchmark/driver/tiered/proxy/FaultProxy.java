@@ -37,6 +37,8 @@ public final class FaultProxy implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final LongAdder requests = new LongAdder();
     private final LongAdder refused = new LongAdder();
+    private final LongAdder delayed = new LongAdder();
+    private final LongAdder turnedAway = new LongAdder();
     private final LongAdder bytesFromStore = new LongAdder();
     private volatile boolean outage;
     private volatile double errorRatio;
@@ -79,12 +81,22 @@ public final class FaultProxy implements AutoCloseable {
     /** The faults in force, and counts since the start. */
     public Map<String, String> status() {
         return new TreeMap<>(Map.of(
-                "outage", String.valueOf(outage),
-                "errorRatio", String.valueOf(errorRatio),
-                "delay", Quantities.format(delay),
-                "requests", requests.toString(),
-                "refused", refused.toString(),
-                "bytesFromStore", bytesFromStore.toString()));
+                "outage",
+                String.valueOf(outage),
+                "errorRatio",
+                String.valueOf(errorRatio),
+                "delay",
+                Quantities.format(delay),
+                "requests",
+                requests.toString(),
+                "refused",
+                refused.toString(),
+                "delayed",
+                delayed.toString(),
+                "turnedAway",
+                turnedAway.toString(),
+                "bytesFromStore",
+                bytesFromStore.toString()));
     }
 
     private void accept() {
@@ -104,6 +116,7 @@ public final class FaultProxy implements AutoCloseable {
     private void serve(Socket client) {
         try (client) {
             if (outage || listener.isClosed()) {
+                turnedAway.increment();
                 reset(client);
                 return;
             }
@@ -128,7 +141,10 @@ public final class FaultProxy implements AutoCloseable {
         while (true) {
             RequestHead request = RequestHead.read(in);
             requests.increment();
-            TimeUnit.NANOSECONDS.sleep(delay.toNanos());
+            if (!delay.isZero()) {
+                delayed.increment();
+                TimeUnit.NANOSECONDS.sleep(delay.toNanos());
+            }
             if (ThreadLocalRandom.current().nextDouble() >= errorRatio) {
                 request.writeTo(store);
                 request.copyBody(in, store, buffer);

@@ -1,48 +1,17 @@
 package io.openmessaging.benchmark.driver.tiered.proxy;
 
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import io.openmessaging.benchmark.spi.Fault;
-import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
-import io.openmessaging.benchmark.spi.TypedKey;
-import io.openmessaging.benchmark.spi.fault.FaultType;
 import io.openmessaging.benchmark.text.PropertiesText;
-import io.openmessaging.benchmark.text.Quantities;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
 
-/** Injects a workload's faults through a {@link ProxyControl} in another process. */
+/** Switches faults through a {@link ProxyControl} in another process. */
 public final class RemoteControl {
-    private static final TypedKey<Double> RATIO = Key.number(
-                    "ratio", "For `store-errors`: the share of requests that fail.")
-            .implying(1);
-    private static final TypedKey<Duration> DELAY =
-            Key.duration("delay", "For `store-latency`: what each request waits. Required.");
-
-    public static final List<FaultType> FAULTS = List.of(
-            FaultType.plain(ProxyControl.OUTAGE),
-            new FaultType(
-                    ProxyControl.ERRORS,
-                    FaultType.Span.HELD,
-                    List.of(RATIO),
-                    entry -> entry.get(RATIO) > 0 && entry.get(RATIO) <= 1
-                            ? Optional.empty()
-                            : Optional.of("ratio is a share above 0 and up to 1, such as 0.2")),
-            new FaultType(
-                    ProxyControl.LATENCY,
-                    FaultType.Span.HELD,
-                    List.of(DELAY),
-                    entry -> entry.find(DELAY).orElse(Duration.ZERO).toMillis() > 0
-                            ? Optional.empty()
-                            : Optional.of(ProxyControl.LATENCY + " needs a delay above 0, such as delay: 200ms")));
-
     private static final int LIMIT_MILLIS = 10_000;
 
     private final String address;
@@ -52,15 +21,13 @@ public final class RemoteControl {
         this.address = address;
     }
 
-    /** Returns what ends the fault. */
-    public AutoCloseable inject(Fault fault) {
-        String amount = switch (fault.type()) {
-            case ProxyControl.ERRORS -> "/" + fault.entry().get(RATIO);
-            case ProxyControl.LATENCY -> "/" + Quantities.format(fault.entry().get(DELAY));
-            default -> "";
-        };
-        send("PUT", fault.type() + amount);
-        return () -> send("DELETE", fault.type());
+    /** The fault's name, and after a slash its amount if it has one. */
+    void switchOn(String fault) {
+        send("PUT", fault);
+    }
+
+    void switchOff(String fault) {
+        send("DELETE", fault);
     }
 
     /** As {@link FaultProxy#status}. */

@@ -9,6 +9,8 @@ import static org.awaitility.Awaitility.await;
 import io.openmessaging.benchmark.driver.BenchmarkProducer;
 import io.openmessaging.benchmark.driver.ConsumerCallback;
 import io.openmessaging.benchmark.driver.tiered.embedded.RunningStore;
+import io.openmessaging.benchmark.driver.tiered.proxy.RemoteControl;
+import io.openmessaging.benchmark.driver.tiered.proxy.StoreFault;
 import io.openmessaging.benchmark.driver.tiered.store.ObjectStore;
 import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
 import io.openmessaging.benchmark.spi.Check;
@@ -20,6 +22,7 @@ import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.ServiceProvider;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
+import io.openmessaging.benchmark.spi.fault.FaultAction;
 import io.openmessaging.benchmark.spi.storage.Progress;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -185,7 +188,10 @@ class TieredKafkaDriverIT {
     }
 
     private static AutoCloseable inject(String fault) throws InterruptedException {
-        return store.service().inject(Fault.of(Settings.parse(fault)));
+        FaultAction action = new StoreFault(
+                new RemoteControl(store.service().facts().get("faultControl")), Fault.of(Settings.parse(fault)));
+        action.begin();
+        return action::end;
     }
 
     private void write(Settings file) throws Exception {

@@ -10,8 +10,11 @@ import io.openmessaging.benchmark.driver.tiered.store.StoreSettings;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Service;
 import io.openmessaging.benchmark.spi.Settings;
+import io.openmessaging.benchmark.spi.fault.FaultAction;
+import io.openmessaging.benchmark.spi.fault.Proof;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -87,8 +90,25 @@ class FaultProxyIT {
     }
 
     private AutoCloseable inject(String entry) throws InterruptedException {
-        Fault fault = Fault.of(Settings.parse(entry));
-        assertThat(service.faults()).contains(fault.type());
-        return service.inject(fault);
+        FaultAction action = action(entry);
+        action.begin();
+        return () -> {
+            action.end();
+            assertThat(action.report(List.of()).proof().verdict()).isEqualTo(Proof.Verdict.HAPPENED);
+        };
+    }
+
+    @Test
+    void aFaultThatNoRequestRanIntoHadNoEffect() throws Exception {
+        FaultAction outage = action("{type: store-outage}");
+        outage.begin();
+        outage.end();
+        store.get("object");
+
+        assertThat(outage.report(List.of()).proof().verdict()).isEqualTo(Proof.Verdict.NO_EFFECT);
+    }
+
+    private FaultAction action(String entry) {
+        return new StoreFault(new RemoteControl(service.facts().get("faultControl")), Fault.of(Settings.parse(entry)));
     }
 }

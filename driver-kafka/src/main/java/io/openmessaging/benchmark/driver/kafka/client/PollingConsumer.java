@@ -4,19 +4,24 @@ import io.openmessaging.benchmark.driver.BenchmarkConsumer;
 import io.openmessaging.benchmark.driver.kafka.bounded.Background;
 import io.openmessaging.benchmark.spi.Pausable;
 import io.openmessaging.benchmark.spi.ReportsLag;
+import io.openmessaging.benchmark.spi.fault.Restartable;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One of Kafka's consumers, polled on a thread of its own. Other threads only set flags and read results. */
-public abstract class PollingConsumer implements BenchmarkConsumer, Pausable, ReportsLag {
+public abstract class PollingConsumer implements BenchmarkConsumer, Pausable, ReportsLag, Restartable {
     protected static final Duration POLL = Duration.ofMillis(100);
     protected static final Duration LEAVE_LIMIT = Duration.ofSeconds(2);
 
     protected final Thread poller;
     protected final ClientEvents events;
     protected volatile boolean closing;
+
+    /** Another consumer will take its place. */
+    protected volatile boolean restarting;
+
     private volatile @Nullable Throwable lastError;
 
     /** The subclass starts {@link #poller}. */
@@ -41,6 +46,12 @@ public abstract class PollingConsumer implements BenchmarkConsumer, Pausable, Re
             wake();
         }
         Background.awaitEnd(poller, Background.CLOSE_LIMIT);
+    }
+
+    @Override
+    public void closeForRestart() {
+        restarting = true;
+        close();
     }
 
     public Optional<Throwable> lastError() {

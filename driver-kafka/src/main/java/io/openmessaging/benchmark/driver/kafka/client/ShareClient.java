@@ -77,6 +77,7 @@ public final class ShareClient extends StandardClient {
         boolean earliest = "earliest".equals(properties.get(KafkaDriverFile.OFFSET_RESET));
         prepare(session, group, wanted.topic(), earliest ? OffsetSpec.earliest() : OffsetSpec.latest());
         properties.keySet().removeAll(NOT_FOR_THE_CLIENT);
+        takePlace(wanted);
         ShareBenchmarkConsumer consumer = new ShareBenchmarkConsumer(
                 properties,
                 wanted,

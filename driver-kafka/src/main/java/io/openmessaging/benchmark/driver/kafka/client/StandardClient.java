@@ -34,8 +34,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Kafka's own producers, and its consumers in consumer groups. */
 public class StandardClient implements ClientPart, NeedsPermissions {
+
     final ClientProbe probe = new ClientProbe();
     final Map<String, List<PollingConsumer>> byGroup = new ConcurrentHashMap<>();
+
+    /** Each member's properties. One that takes its place has the same, and so its static identity and its zone. */
+    private final Map<PollingConsumer, Map<String, String>> identities = new ConcurrentHashMap<>();
 
     @Override
     public boolean isChosenBy(Settings settings) {
@@ -45,7 +49,7 @@ public class StandardClient implements ClientPart, NeedsPermissions {
 
     @Override
     public Set<Capability> capabilities() {
-        return Set.of(Capability.HEADERS, Capability.TOMBSTONES, Capability.PROCESSING);
+        return Set.of(Capability.HEADERS, Capability.TOMBSTONES, Capability.PROCESSING, Capability.RESTARTS);
     }
 
     @Override
@@ -82,12 +86,23 @@ public class StandardClient implements ClientPart, NeedsPermissions {
 
     @Override
     public BenchmarkConsumer consumer(KafkaSession session, ConsumerInfo wanted, @Nullable Start start) {
-        Map<String, String> properties = properties(session, wanted, start);
+        Map<String, String> properties =
+                takePlace(wanted).map(identities::remove).orElseGet(() -> properties(session, wanted, start));
         KafkaBenchmarkConsumer consumer = KafkaBenchmarkConsumer.open(
                 properties, wanted.topic(), wanted.consumerCallback(), probe.events, start == Start.OLDEST_PAUSED);
         probe.watch(consumer.metrics());
         session.traffic().watchConsumer(properties, new NodeMetrics(consumer.metrics()));
+        identities.put(consumer, properties);
         return joined(wanted, consumer);
+    }
+
+    /** Forgets and returns a member of the group that was closed for a restart, if there is one. */
+    final synchronized Optional<PollingConsumer> takePlace(ConsumerInfo wanted) {
+        List<PollingConsumer> members = byGroup.getOrDefault(wanted.subscriptionName(), List.of());
+        Optional<PollingConsumer> gone =
+                members.stream().filter(member -> member.restarting).findFirst();
+        gone.ifPresent(members::remove);
+        return gone;
     }
 
     final BenchmarkConsumer joined(ConsumerInfo wanted, PollingConsumer consumer) {

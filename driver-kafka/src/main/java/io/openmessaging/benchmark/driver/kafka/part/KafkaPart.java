@@ -49,6 +49,9 @@ public interface KafkaPart {
     /** As {@link Embeddable#checkHost}. */
     default void checkHost(Settings file) {}
 
+    /** As {@link Embeddable#prepare}, for what {@link #embed} will start. */
+    default void prepare(Settings file, Embeddable.Preparations services) {}
+
     /** Starts what embedded brokers depend on, and returns the file pointed at that. */
     default Settings embed(Settings file, Demand demand, Embeddable.Services services) {
         return file;
