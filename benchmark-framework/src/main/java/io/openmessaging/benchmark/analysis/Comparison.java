@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.analysis;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param baseline the side's name
  * @param ratio candidate over baseline; null when a side has no figure above zero
  * @param low the ratio's interval; null under three runs a side, and where a run is in doubt
+ * @param excess candidate less baseline, in place of the ratio where a cost was zero in some run
  * @param confidence the interval's: 0.95 for a lone comparison, and more for one of several
  * @param reason why the verdict is inconclusive or invalid; empty otherwise
  * @param failures a line for each side that has failed attempts
@@ -23,6 +25,7 @@ public record Comparison(
         @Nullable Double ratio,
         @Nullable Double low,
         @Nullable Double high,
+@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Estimate excess,
         double confidence,
         Verdict verdict,
         String reason,
@@ -36,7 +39,9 @@ public record Comparison(
         return verdict != Verdict.INVALID;
     }
 
-    /** {@code INCONCLUSIVE} never means that the sides are equal. */
+    public boolean hasInterval() { return low != null || (excess != null && excess.low() != null); }
+
+/** {@code INCONCLUSIVE} never means that the sides are equal. */
     public enum Verdict {
         BETTER,
         WORSE,

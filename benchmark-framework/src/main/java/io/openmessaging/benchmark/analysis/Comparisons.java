@@ -1,5 +1,7 @@
 package io.openmessaging.benchmark.analysis;
 
+import io.openmessaging.benchmark.metrics.Declarations;
+import java.util.function.DoubleUnaryOperator;
 import io.openmessaging.benchmark.analysis.Comparison.Verdict;
 import io.openmessaging.benchmark.config.Placement;
 import io.openmessaging.benchmark.metrics.Figures;
@@ -94,7 +96,10 @@ public final class Comparisons {
                 .map(interval -> interval.toEstimate(Math::exp))
                 .map(found -> doubt.isEmpty() ? found : new Estimate(found.mean(), null, null, found.runs()))
                 .orElse(null);
-        Ruling byFigures = byFigures(ratio, judged.better(), doubt);
+        // A cost is often zero, as when no partition was out, and then only the difference has a meaning. A latency never is.
+Estimate excess = ratio == null && judged.better() == Metric.Better.LOWER && !MainFigures.isWait(judged) ? excess(baseline, candidate, metric, confidence)
+ .map(found -> doubt.isEmpty() ? found : new Estimate(found.mean(), null, null, found.runs())).orElse(null) : null;
+Ruling byFigures = excess == null ? byFigures(ratio, 1, judged.better(), doubt) : byFigures(excess, 0, judged.better(), doubt);
         Ruling ruling = objection(baseline, candidate, metric, byFigures.verdict())
                 .map(reason -> new Ruling(Verdict.INVALID, reason))
                 .orElse(byFigures);
@@ -105,6 +110,7 @@ public final class Comparisons {
                 ratio == null ? null : ratio.mean(),
                 ratio == null ? null : ratio.low(),
                 ratio == null ? null : ratio.high(),
+excess,
                 confidence,
                 ruling.verdict(),
                 ruling.reason(),
@@ -117,7 +123,8 @@ public final class Comparisons {
                 Difference.between(baseline, candidate));
     }
 
-    private static Ruling byFigures(@Nullable Estimate ratio, Metric.Better better, Optional<String> doubt) {
+    /** The estimate is a ratio, which is 1 for sides that are {@code alike}, or a difference, which is 0. */
+private static Ruling byFigures(@Nullable Estimate ratio, int alike, Metric.Better better, Optional<String> doubt) {
         if (ratio == null) {
             return new Ruling(Verdict.INVALID, "a ratio needs figures above zero");
         }
@@ -127,15 +134,16 @@ public final class Comparisons {
                     doubt.orElse("an interval needs " + TInterval.MIN_RUNS + " runs a side; use --repeats "
                             + TInterval.MIN_RUNS + " or more"));
         }
-        if (ratio.low() <= 1 && ratio.high() >= 1) {
+        if (alike == 0 && ratio.low() == 0 && ratio.high() == 0) { return new Ruling(Verdict.INCONCLUSIVE, "every run gave the same"); }
+if (ratio.low() <= alike && ratio.high() >= alike) {
             return new Ruling(
                     Verdict.INCONCLUSIVE,
-                    "the interval holds 1, which does not show that the sides are equal; more repeats narrow it");
+                    "the interval holds " + alike + ", which does not show that the sides are equal; more repeats narrow it");
         }
         return new Ruling(
                 switch (better) {
-                    case HIGHER -> ratio.mean() > 1 ? Verdict.BETTER : Verdict.WORSE;
-                    case LOWER -> ratio.mean() < 1 ? Verdict.BETTER : Verdict.WORSE;
+                    case HIGHER -> ratio.mean() > alike ? Verdict.BETTER : Verdict.WORSE;
+                    case LOWER -> ratio.mean() < alike ? Verdict.BETTER : Verdict.WORSE;
                     case NEITHER -> Verdict.DIFFERENT;
                 },
                 "");
@@ -152,7 +160,14 @@ public final class Comparisons {
                         : Fairness.shortfall(candidate, baseline, metric));
     }
 
-    /** Empty unless both sides have figures, all above zero. */
+    /** The candidate's mean less the baseline's, with Welch's interval. Empty unless both sides have figures. */
+private static Optional<Estimate> excess(Side baseline, Side candidate, String metric, double confidence) {
+double[] before = baseline.values(metric);
+double[] after = candidate.values(metric);
+return Math.min(before.length, after.length) == 0 ? Optional.empty() : Optional.of(TInterval.ofDifference(before, after).widened(confidence, 0).toEstimate(DoubleUnaryOperator.identity()));
+}
+
+/** Empty unless both sides have figures, all above zero. */
     static Optional<TInterval> logRatio(Side baseline, Side candidate, String metric, double confidence) {
         double[] before = baseline.values(metric);
         double[] after = candidate.values(metric);
@@ -221,8 +236,7 @@ public final class Comparisons {
                 return Optional.of(side.name() + " ran on an emulated CPU, which shows function and never speed");
             }
             if (run.figure(Figures.atLeast(metric)).isPresent()) {
-                return Optional.of(side.name() + " left so much unsent, failed or undelivered that its " + metric
-                        + " has only a lower bound");
+                return Optional.of(side.name() + (Declarations.statistic(metric).isPresent() ? " left so much unsent, failed or undelivered that its " : " did not show all that its faults cost, so its ") + metric + " has only a lower bound");
             }
             if (run.metric(metric).is(Metric.Trait.OF_PRICE)
                     && (run.figure(Names.COST_PER_HOUR).isEmpty() || Cost.isMonthly(metric))

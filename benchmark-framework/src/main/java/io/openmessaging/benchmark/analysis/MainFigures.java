@@ -42,7 +42,7 @@ public record MainFigures(List<RunResult> runs, List<String> latencies, List<Str
                         run -> run.closedLoop() && run.figure(Names.TOTAL_PEAK).isPresent())) {
             others.addAll(List.of(Names.TOTAL_THROUGHPUT, Names.TOTAL_PEAK, Names.TOTAL_VARIATION));
         }
-        others.add(Names.RECOVERY);
+        others.addAll(List.of(Names.RECOVERY, Names.UNAVAILABLE, Names.PAUSED));
         for (Metric metric : headlines) {
             String name = metric.name();
             String standIn = STAND_INS.getOrDefault(name, name);

@@ -200,7 +200,14 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
         if (comparison.verdict() == Comparison.Verdict.INVALID) {
             return Answer.INVALID;
         }
-        if (tolerance.allows(metric, comparison.low()) && tolerance.allows(metric, comparison.high())) {
+        Estimate excess = comparison.excess();
+Estimate base = comparison.baselineEstimate();
+if (excess != null && base != null) {
+double allowed = tolerance.share() * base.mean();
+boolean worse = comparison.verdict() == Comparison.Verdict.WORSE && excess.mean() > allowed;
+return excess.high() != null && excess.high() <= allowed ? Answer.NO_WORSE : worse ? Answer.WORSE : Answer.CANNOT_TELL;
+}
+if (tolerance.allows(metric, comparison.low()) && tolerance.allows(metric, comparison.high())) {
             return Answer.NO_WORSE;
         }
         return comparison.verdict() == Comparison.Verdict.WORSE && !tolerance.allows(metric, comparison.ratio())
@@ -209,9 +216,7 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
     }
 
     private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, double edge) {
-        if (comparison.low() == null) {
-            return comparison.reason();
-        }
+        if (comparison.low() == null) { return comparison.reason().isEmpty() ? "more --repeats may settle it" : comparison.reason(); }
         OptionalInt runs = Comparisons.logRatio(base, candidate, comparison.metric(), comparison.confidence())
                 .orElseThrow()
                 .runsToExclude(Math.log(edge));
@@ -228,7 +233,7 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
                 .map(Statistic.P50::of)
                 .filter(median -> !median.equals(comparison.metric()))
                 .map(median -> Comparisons.between(base, candidate, Optional.of(median), comparison.confidence()))
-                .filter(other -> other.verdict() == Comparison.Verdict.WORSE)
+                .filter(other -> other.verdict() == Comparison.Verdict.WORSE && other.ratio() != null)
                 .map(other -> candidate.name() + ": its median is worse, with a ratio of "
                         + Numbers.ratio(Objects.requireNonNull(other.ratio())) + "; to judge by that, use --metric "
                         + other.metric())

@@ -55,7 +55,7 @@ final class Inquiry {
     }
 
     private List<Conclusion> conclusions() {
-        Optional<FaultOutcome> faults = FaultOutcome.of(runs, sides.size() > 1);
+        Optional<FaultOutcome> faults = FaultOutcome.of(sides);
         Optional<Compliance> compliance = Compliance.of(sides);
         List<Conclusion> all = new ArrayList<>();
         if (runs.stream().noneMatch(NamedRun::isValid)) {
@@ -68,7 +68,8 @@ final class Inquiry {
         }
         Optional<Conclusion> fellBack = fellBack();
         fellBack.ifPresent(all::add);
-        if (fellBack.isEmpty() || sides.size() > 2) {
+        boolean ofFaultsAlone = faults.isPresent() && FaultOutcome.isAllThatCompares(sides);
+if (!ofFaultsAlone && (fellBack.isEmpty() || sides.size() > 2)) {
             all.addAll(asked());
         }
         // Where nothing is compared, the faults are what the run was made for.
@@ -80,7 +81,7 @@ final class Inquiry {
             boolean carried =
                     runs.stream().allMatch(run -> !run.result().search().isEmpty())
                             && found.with(Judgement.Verdict.MISSED).isEmpty();
-            all.add(carried || fellBack.isPresent() ? all.size() : 0, found);
+            all.add(carried || ofFaultsAlone || fellBack.isPresent() ? all.size() : 0, found);
         });
         sides.stream()
                 .filter(side -> !side.failures().isEmpty()
@@ -193,7 +194,7 @@ final class Inquiry {
         if (sides.size() == 2 && comparisons.size() == 1 && !priced) {
             Comparison only = comparisons.get(0);
             // Two swept values without a verdict still have their figures.
-            if (!oneSystem || only.low() != null || !only.valid()) {
+            if (!oneSystem || only.hasInterval() || !only.valid()) {
                 return Stream.concat(Stream.of(new Conclusion.Compared(metric, only)), curves.stream())
                         .toList();
             }

@@ -24,7 +24,7 @@ public final class KeyFigures {
     private KeyFigures() {}
 
     /**
-     * The judged figure, those that the study asks about or bounds, any headroom and recovery, those that show what the sides'
+     * The judged figure, those that the study asks about or bounds, any headroom, those that show what the sides'
      * settings did, and then a throughput and a latency.
      */
     public static List<Metric> of(Findings findings, WorkloadFindings workload) {
@@ -34,7 +34,7 @@ public final class KeyFigures {
                 .ifPresent(goal -> goal.figures().forEach(by -> names.add(0, by.name())));
         names.addAll(sides.get(0).aim().figures());
         sides.get(0).spec().resolved().objectives().forEach(objective -> names.add(objective.figure()));
-        names.addAll(List.of(Names.MAX_SCALE, Names.RECOVERY));
+        names.add(Names.MAX_SCALE);
         names.addAll(explaining(sides));
         List<Metric> headlines = findings.figures().headlines().stream()
                 .filter(metric -> has(sides, metric.name()))

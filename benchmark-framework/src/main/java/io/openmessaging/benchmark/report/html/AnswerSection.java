@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.html;
 
+import io.openmessaging.benchmark.report.wording.FaultTable;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Score;
@@ -44,7 +45,8 @@ final class AnswerSection {
                     "part", part.name() + (part.question().isEmpty() ? "" : ": " + part.question())));
             blocks.add(Block.text(AnswerText.of(part, answer)));
         }
-        KeyFigureTable.of(findings, answer)
+        FaultTable.of(findings).ifPresent(table -> blocks.addAll(FaultsSection.costs(table)));
+KeyFigureTable.of(findings, answer)
                 .ifPresent(table -> blocks.addAll(figures(
                         table,
                         findings.sides().size() == 1

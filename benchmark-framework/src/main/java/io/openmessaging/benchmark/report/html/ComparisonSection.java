@@ -93,7 +93,7 @@ final class ComparisonSection {
 
     private static void addFigures(Columns<Comparison> table, List<Comparison> all, String candidate, String baseline) {
         String interval = ComparisonText.intervalName(all);
-        table.number("Ratio", each -> each.valid() ? ComparisonText.ratio(each.ratio()) : Text.ABSENT)
+        table.number("Ratio", each -> each.valid() ? ComparisonText.ratioCell(each) : Text.ABSENT)
                 .number(interval, each -> each.valid() ? ComparisonText.interval(each) : Text.ABSENT)
                 .number(candidate, each -> ComparisonText.mean(each.candidateEstimate()))
                 .number(baseline, each -> ComparisonText.mean(each.baselineEstimate()));
@@ -103,7 +103,7 @@ final class ComparisonSection {
         List<String> baseline = new ArrayList<>(List.of(comparison.baseline().split(", ")));
         baseline.removeAll(List.of(comparison.candidate().split(", ")));
         String against = "against " + (baseline.isEmpty() ? comparison.baseline() : String.join(", ", baseline));
-        boolean judged = comparison.valid() && comparison.low() != null;
+        boolean judged = comparison.valid() && comparison.hasInterval();
         return Cell.of(comparison.candidate()).with(judged ? against : against + ": " + comparison.reason());
     }
 

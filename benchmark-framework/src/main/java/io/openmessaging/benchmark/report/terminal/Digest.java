@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.terminal;
 
+import io.openmessaging.benchmark.report.wording.FaultTable;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.answer.Answer;
@@ -30,6 +31,7 @@ final class Digest {
                         answer.costs().stream()
                                 .flatMap(cost -> BillLines.of(cost).stream())
                                 .toList(),
+FaultTable.of(findings).map(Digest::lines).orElse(List.of()),
                         answer.choices().stream()
                                 .flatMap(choice -> ChoiceText.points(choice).stream())
                                 .toList(),
@@ -48,7 +50,18 @@ final class Digest {
         return Stream.concat(table.lines().stream(), figures.notes().stream()).toList();
     }
 
-    /** Of a lone side that went as fast as it could, or was held back. */
+    private static List<String> lines(FaultTable faults) {
+TextTable table = new TextTable();
+table.add("", faults.columns().stream().map(FaultTable.Column::heading).toList());
+table.add("", faults.columns().stream().map(FaultTable.Column::unit).toList());
+for (FaultTable.Row row : faults.rows()) {
+table.add(row.label(), row.cells());
+if (!String.join("", row.ranges()).isEmpty()) { table.add("  range", row.ranges()); }
+}
+return Stream.concat(table.lines().stream(), faults.notes().stream()).toList();
+}
+
+/** Of a lone side that went as fast as it could, or was held back. */
     private static List<String> bottleneck(Findings findings) {
         List<String> lines = new ArrayList<>();
         if (findings.sides().size() == 1) {

@@ -106,7 +106,7 @@ public final class AnswerText {
         } else if (conclusion instanceof Conclusion.Shapes shapes) {
             return CurveText.of(shapes);
         } else if (conclusion instanceof FaultOutcome faults) {
-            return faults(faults);
+            return new FaultText(faults, name -> within(part, name)).sentences();
         } else if (conclusion instanceof Conclusion.Measured measured) {
             return measured(measured);
         } else if (conclusion instanceof Conclusion.Capacity capacity) {
@@ -204,39 +204,6 @@ public final class AnswerText {
                                         " did not keep the target rate: it reached " + FigureText.amount(rate) + ".")
                                 .orElse(" did not keep up: "
                                         + Text.sentence(behind.check().detail())));
-    }
-
-    private List<String> faults(FaultOutcome faults) {
-        int count = faults.names().size();
-        String kinds = Text.list(faults.names().stream().distinct().toList());
-        String what = (count == 1 ? "the fault " + kinds : count + " faults (" + kinds + ")")
-                + (faults.runs() > 1 ? " in each of " + faults.runs() + " runs" : "");
-        boolean alone = count * faults.runs() == 1;
-        String which = alone
-                ? ""
-                : " (" + Text.joined(within(part, faults.side()), faults.worst().name()) + ", "
-                        + Math.round(faults.worst().startSeconds()) + " s into the run)";
-        String recovery = faults.worstRecoverySeconds()
-                .map(seconds -> seconds == 0
-                        ? "the clients saw no trouble"
-                        : (alone ? "" : "the worst ") + "recovery took " + Numbers.number(seconds) + " s" + which)
-                .orElse("service had not recovered when the run ended" + which);
-        List<String> counts = new ArrayList<>();
-        if (faults.lost() > 0 || faults.accounted()) {
-            counts.add(
-                    faults.lost() == 0
-                            ? "no acknowledged message was lost"
-                            : Numbers.count(faults.lost()) + " messages were lost");
-        } else {
-            counts.add("a loss cannot be ruled out");
-        }
-        if (faults.duplicated() > 0) {
-            counts.add(Numbers.count(faults.duplicated()) + " arrived twice");
-        }
-        if (faults.failed() > 0) {
-            counts.add(Numbers.count(faults.failed()) + " sends failed");
-        }
-        return List.of("Through " + what + ", " + recovery + "; " + Text.list(counts) + ".");
     }
 
     private static String choices(List<Choice> choices) {

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.wording;
 
+import java.util.Optional;
 import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Difference;
 import io.openmessaging.benchmark.analysis.Estimate;
@@ -29,8 +30,7 @@ public final class ComparisonText {
             lines.add(comparison.candidate() + " against " + comparison.baseline() + ": "
                     + (gated ? gatedVerdict(comparison) : comparison.verdict().toString()));
             lines.add("  " + comparison.metric() + " " + mean(comparison.candidateEstimate()) + " against "
-                    + mean(comparison.baselineEstimate()) + ", ratio " + ratio(comparison.ratio())
-                    + (comparison.low() == null
+                    + mean(comparison.baselineEstimate()) + ", " + contrast(comparison) + (!comparison.hasInterval()
                             ? ""
                             : " (" + Estimate.intervalName(comparison.confidence()) + " " + interval(comparison) + "; "
                                     + method(comparison) + ")"));
@@ -52,8 +52,7 @@ public final class ComparisonText {
                             escaped(comparison.baseline()),
                             escaped(comparison.metric()),
                             mean(comparison.candidateEstimate()),
-                            mean(comparison.baselineEstimate()),
-                            ratio(comparison.ratio()),
+                            mean(comparison.baselineEstimate()), ratioCell(comparison),
                             interval(comparison),
                             method(comparison),
                             "**" + gatedVerdict(comparison) + "**")
@@ -82,7 +81,7 @@ public final class ComparisonText {
     }
 
     private static boolean holdsOne(Comparison comparison) {
-        return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() != null;
+        return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.hasInterval();
     }
 
     private static List<String> remarks(Comparison comparison, boolean gated) {
@@ -117,10 +116,14 @@ public final class ComparisonText {
         return estimate == null ? Text.ABSENT : Numbers.number(estimate.mean());
     }
 
-    public static String interval(Comparison comparison) {
-        return Text.interval(comparison.low(), comparison.high(), Numbers::ratio)
-                .orElse(Text.ABSENT);
-    }
+    /** Of the ratio, or of the difference that stands in for it. */
+public static String interval(Comparison comparison) { return Text.interval(comparison.low(), comparison.high(), Numbers::ratio).or(() -> Optional.ofNullable(comparison.excess()).flatMap(FigureText::interval)).orElse(Text.ABSENT); }
+
+/** Such as "ratio 1.20", or "difference 36.0" where there is no ratio. */
+public static String contrast(Comparison comparison) { return comparison.excess() == null ? "ratio " + ratio(comparison.ratio()) : "difference " + mean(comparison.excess()); }
+
+/** For a column of ratios. */
+public static String ratioCell(Comparison comparison) { return comparison.excess() == null ? ratio(comparison.ratio()) : contrast(comparison); }
 
     public static String ratio(@Nullable Double ratio) {
         return ratio == null ? Text.ABSENT : Numbers.ratio(ratio);
@@ -132,7 +135,7 @@ public final class ComparisonText {
     }
 
     static boolean lacksInterval(Comparison comparison) {
-        return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && comparison.low() == null;
+        return comparison.verdict() == Comparison.Verdict.INCONCLUSIVE && !comparison.hasInterval();
     }
 
     /** As text in Markdown. */

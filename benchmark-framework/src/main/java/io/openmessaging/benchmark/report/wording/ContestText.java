@@ -40,19 +40,20 @@ final class ContestText {
         Double ratio = comparison.ratio();
         Estimate before = comparison.baselineEstimate();
         Estimate after = comparison.candidateEstimate();
-        if (!comparison.valid() || ratio == null || before == null || after == null) {
+        if (!comparison.valid() || before == null || after == null) {
             return List.of(
                     candidate + " cannot be compared with " + baseline + ": " + Text.sentence(comparison.reason()));
         }
-        String times = Numbers.ratio(ratio) + " times the " + metric.words();
+        if (ratio == null && before.mean() == 0 && after.mean() == 0) { return List.of(candidate + " and " + baseline + " both had no " + metric.words() + "."); }
+String times = (ratio != null ? Numbers.ratio(ratio) + " times the " : FigureText.amount(metric, Math.abs(after.mean() - before.mean())) + (after.mean() > before.mean() ? " above the " : " below the ")) + metric.words();
         String amounts =
                 FigureText.amount(metric, after.mean()) + " against " + FigureText.amount(metric, before.mean());
-        if (comparison.low() == null) {
+        if (!comparison.hasInterval()) {
             return List.of(
                     candidate + " had " + times + " of " + baseline + " (" + amounts + "), which proves nothing yet.",
                     "No verdict: " + Text.sentence(comparison.reason()));
         }
-        String interval = "The ratio's " + Estimate.intervalName(comparison.confidence()) + " is "
+        String interval = (ratio == null ? "The difference's " : "The ratio's ") + Estimate.intervalName(comparison.confidence()) + " is "
                 + ComparisonText.interval(comparison);
         if (comparison.verdict() == Comparison.Verdict.INCONCLUSIVE) {
             return List.of(
@@ -63,7 +64,7 @@ final class ContestText {
         String relation =
                 comparison.verdict() + (comparison.verdict() == Comparison.Verdict.DIFFERENT ? " from " : " than ");
         return List.of(
-                candidate + " is " + relation + baseline + ", with " + times + ": " + amounts + ".", interval + ".");
+                candidate + " is " + relation + baseline + ", with " + (ratio == null && comparison.verdict() == Comparison.Verdict.BETTER ? "less " + metric.words() : ratio == null ? "more " + metric.words() : times) + ": " + amounts + ".", interval + ".");
     }
 
     List<String> againstBaseline(Conclusion.AgainstBaseline several) {
@@ -75,13 +76,13 @@ final class ContestText {
         for (Comparison each : several.comparisons()) {
             String side =
                     named.apply(each.candidate()) + (each.valid() ? bracketed(metric, each.candidateEstimate()) : "");
-            if (!each.valid() || each.low() == null) {
+            if (!each.valid() || !each.hasInterval()) {
                 unjudged.add(side);
                 reasons.add("No verdict: " + Text.sentence(each.reason()));
             } else if (each.verdict() == Comparison.Verdict.INCONCLUSIVE) {
                 unclear.add(side);
             } else {
-                shown.add(change(Objects.requireNonNull(each.ratio())) + " with " + side);
+                shown.add(change(each) + " with " + side);
             }
         }
         List<String> clauses = new ArrayList<>();
@@ -111,7 +112,9 @@ final class ContestText {
         return estimate == null ? "" : " (" + FigureText.amount(metric, estimate.mean()) + ")";
     }
 
-    private static String change(double ratio) {
+    private static String change(Comparison comparison) {
+Double ratio = comparison.ratio();
+if (ratio == null) { return comparison.verdict() == Comparison.Verdict.BETTER ? "lower" : "higher"; }
         return ratio >= 2
                 ? Numbers.ratio(ratio) + " times as high"
                 : Text.percent(Math.abs(ratio - 1)) + (ratio < 1 ? " lower" : " higher");

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.report.wording;
 
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Ranking;
 import io.openmessaging.benchmark.analysis.Score;
@@ -32,7 +33,7 @@ public final class FigureText {
         Double least = summary.get(Figures.atLeast(figure));
         if (least != null) {
             notes.add(boundMark.strip()
-                    + " A lower bound: messages that failed, were never sent or never arrived reach this figure.");
+                    + " A lower bound: " + (Declarations.statistic(figure).isPresent() ? "messages that failed, were never sent or never arrived reach this figure." : "some of what the faults cost may have gone unseen."));
             return boundMark + Numbers.number(least);
         }
         if (Figures.isThin(figure, summary)) {

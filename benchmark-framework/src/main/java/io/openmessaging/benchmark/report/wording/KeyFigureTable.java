@@ -26,7 +26,7 @@ public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> row
 
     /** Empty for several workloads, whose answers hold their figures, and for a test. Of many sides, the best. */
     public static Optional<KeyFigureTable> of(Findings findings, Answer answer) {
-        if (findings.workloads().size() != 1 || findings.runs().get(0).isTest()) {
+        if (findings.workloads().size() != 1 || findings.runs().get(0).isTest() || answer.isOfFaultsAlone()) {
             return Optional.empty();
         }
         WorkloadFindings workload = findings.workloads().get(0);

@@ -148,6 +148,7 @@ function tooltip(colours, trigger, rows) {
 
 /** Each line's point nearest to a position, where the line reaches that far. */
 function nearestRows(chart, lines, position) {
+  if (chart.kind === 'partitions') return partitionRows(lines, position);
   const distance = point => Math.abs(xPosition(chart.x, point.x) - position);
   return lines.flatMap(line => {
     const places = line.points.map(point => xPosition(chart.x, point.x));
@@ -292,11 +293,13 @@ function barOptions(chart, lines, width, colours) {
 
 function chartHeight(chart, width) {
   if (chart.kind === 'bars') return 62 + 44 * chart.lines.length + barRise(chart, width) * (chart.lines.length + 0.5);
+  if (chart.kind === 'partitions') return partitionHeight(chart);
   return chart.x.scale === 'time' ? 200 : 320;
 }
 
 function chartOptions(chart, lines, zoom, width) {
   const colours = theme();
-  const options = chart.kind === 'bars' ? barOptions(chart, lines, width, colours) : lineOptions(chart, lines, zoom, width, colours);
+  const overAxis = chart.kind === 'partitions' ? partitionOptions : lineOptions;
+  const options = chart.kind === 'bars' ? barOptions(chart, lines, width, colours) : overAxis(chart, lines, zoom, width, colours);
   return {...options, animation: false, textStyle: {fontFamily: colours.font}};
 }

@@ -108,6 +108,15 @@ function panelFigure(kind, panel, runs, sources) {
   return figure.node;
 }
 
+/** One for each run that had faults, on the time axis of the charts around them. */
+function partitionFigures(runs) {
+  const {x} = timeChart({}, [], [], runs);
+  return runs.filter(run => run.partitions).map(run => {
+    const chart = partitionChart(run, timeShift(run, runs), traces.runs.length > 1 ? `Partitions: ${run.name}` : 'Partitions', x);
+    return new Figure(element('figure', {}), chart, timeZoom(runs), [], choice(['hidden', 'partitions', run.name], new Set())).node;
+  });
+}
+
 /** Its content is built when it is first open. */
 function lazyFold(path, heading, open, content) {
   const state = choice(['fold', ...path], {open});
@@ -131,7 +140,12 @@ function groupNodes(kind, groups, runs) {
     .filter(group => group.panels.length);
   const node = group => {
     const sources = [...new Set(group.panels.filter(panel => panel.bySource).flatMap(panel => panel.members.map(member => member.label)))];
-    const figures = () => [element('div', {className: group.stacked ? 'stack' : 'grid'}, ...group.panels.map(panel => panelFigure(kind, panel, runs, sources)))];
+    const figures = () => {
+      const charts = group.panels.map(panel => panelFigure(kind, panel, runs, sources));
+      // Under the latency, which they explain.
+      if (group.stacked) charts.splice(group.panels.findIndex(panel => panel.unit === 'ms') + 1, 0, ...partitionFigures(runs));
+      return [element('div', {className: group.stacked ? 'stack' : 'grid'}, ...charts)];
+    };
     const count = element('small', {}, ` ${group.panels.length} chart${group.panels.length === 1 ? '' : 's'}`);
     return group.title ? lazyFold([...path, group.title], [group.title, count], group.open, figures) : figures()[0];
   };

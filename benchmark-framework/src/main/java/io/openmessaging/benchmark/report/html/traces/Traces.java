@@ -43,7 +43,8 @@ public record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, Lis
             double end,
             List<Mark> marks,
             Map<String, Series> series,
-            Map<String, Curve> curves) {}
+            Map<String, Curve> curves,
+@Nullable PartitionChart partitions) {}
 
     /** The kind is {@code measured}, {@code unmeasured} or {@code event}. */
     record Mark(String label, String kind, double from, double to) {}
@@ -101,7 +102,8 @@ public record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, Lis
                     end(result),
                     marks(result),
                     series(result, factors, rates),
-                    curves(result, members(curves), stride)));
+                    curves(result, members(curves), stride),
+PartitionChart.of(result).orElse(null)));
         }
         return new Traces(overTime, curves, traces);
     }

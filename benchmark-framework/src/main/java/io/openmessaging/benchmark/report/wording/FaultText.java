@@ -1,0 +1,122 @@
+package io.openmessaging.benchmark.report.wording;
+
+import io.openmessaging.benchmark.analysis.answer.FaultCost;
+import io.openmessaging.benchmark.analysis.answer.FaultOutcome;
+import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Names each fault and its cost. Of many, it names the costliest and the cheapest, and the table has the rest. */
+final class FaultText {
+    private static final int MAX_SPELLED_OUT = 3;
+
+    private final FaultOutcome outcome;
+    private final UnaryOperator<String> named;
+
+    /** The operator shortens a side's name. */
+    FaultText(FaultOutcome outcome, UnaryOperator<String> named) {
+        this.outcome = outcome;
+        this.named = named;
+    }
+
+    List<String> sentences() {
+        List<FaultCost> ranked = outcome.ranked();
+        List<String> sentences = new ArrayList<>();
+        if (ranked.size() == 1) {
+            sentences.add(label(ranked.get(0)) + ": " + cost(ranked.get(0)));
+        } else if (ranked.size() > 1) {
+            FaultCost worst = ranked.get(ranked.size() - 1);
+            sentences.add("Of " + ranked.size() + " faults, " + label(worst) + " cost most: " + cost(worst));
+            if (ranked.size() > MAX_SPELLED_OUT) {
+                sentences.add(label(ranked.get(0)) + " cost least: " + cost(ranked.get(0)));
+            } else {
+                outcome.costs().stream()
+                        .filter(cost -> !cost.equals(worst) && !cost.hadNoEffect())
+                        .forEach(cost -> sentences.add(label(cost) + ": " + cost(cost)));
+            }
+        }
+        outcome.costs()
+                .forEach(cost -> cost.doubt()
+                        .ifPresent(proof -> sentences.add(label(cost)
+                                + (cost.hadNoEffect() ? " had no effect: " : " is not proved: ")
+                                + Text.sentence(proof.evidence()))));
+        sentences.add(counts());
+        return sentences;
+    }
+
+    /** The least that tells it from the others: the side, the fault's name, and its time. */
+    String label(FaultCost cost) {
+        List<String> ofSide = outcome.costs().stream()
+                .filter(other -> other.side().name().equals(cost.side().name()))
+                .map(other -> other.first().name())
+                .toList();
+        String name = cost.first().name();
+        if (ofSide.indexOf(name) != ofSide.lastIndexOf(name)) {
+            name += " at " + Math.round(cost.first().startSeconds()) + " s";
+        }
+        String side = outcome.ofSeveral() ? named.apply(cost.side().name()) : "";
+        boolean sideSaysAll = outcome.ofSeveral() && ofSide.size() == 1 && !isEverywhere(name);
+        return sideSaysAll ? side : Text.joined(side, name);
+    }
+
+    private boolean isEverywhere(String name) {
+        return outcome.costs().stream().allMatch(other -> other.first().name().equals(name));
+    }
+
+    private static String cost(FaultCost cost) {
+        List<String> clauses = new ArrayList<>();
+        clauses.add(cost.amount(Names.RECOVERY)
+                .filter(FaultCost.Amount::exact)
+                .map(seconds -> seconds.most() == 0
+                        ? "the clients saw no trouble"
+                        : "recovery took " + amount(seconds) + " s")
+                .orElse("service had not recovered when the run ended"));
+        List<String> without = Stream.of(
+                        without(cost, Names.UNAVAILABLE, "writes"), without(cost, Names.PAUSED, "reads"))
+                .flatMap(Optional::stream)
+                .toList();
+        if (!without.isEmpty()) {
+            clauses.set(
+                    0,
+                    clauses.get(0) + ", with "
+                            + Text.list(without).replaceFirst(" without", " partition-seconds without"));
+        }
+        cost.amount(Names.FAULT_WORST)
+                .ifPresent(worst -> clauses.add("the worst latency was " + amount(worst) + " ms"
+                        + cost.amount(Names.CALM_WORST)
+                                .map(calm -> ", against " + amount(calm) + " ms before")
+                                .orElse("")));
+        cost.amount(Names.MOVED_BYTES)
+                .ifPresent(bytes -> clauses.add(FaultTable.mebibytes(bytes.mean()) + " MiB were moved"));
+        return String.join("; ", clauses) + ".";
+    }
+
+    private static Optional<String> without(FaultCost cost, String figure, String what) {
+        return cost.amount(figure).filter(seconds -> seconds.most() > 0).map(seconds -> amount(seconds) + " without " + what);
+    }
+
+    private static String amount(FaultCost.Amount amount) {
+        return (amount.exact() ? "" : "at least ") + Numbers.number(amount.mean());
+    }
+
+    private String counts() {
+        List<String> counts = new ArrayList<>();
+        if (outcome.lost() > 0) {
+            counts.add(Numbers.count(outcome.lost()) + " messages were lost");
+        } else {
+            counts.add(outcome.accounted() ? "no acknowledged message was lost" : "a loss cannot be ruled out");
+        }
+        if (outcome.duplicated() > 0) {
+            counts.add(Numbers.count(outcome.duplicated()) + " arrived twice");
+        }
+        if (outcome.failed() > 0) {
+            counts.add(Numbers.count(outcome.failed()) + " sends failed");
+        }
+        boolean oneRun = !outcome.ofSeveral() && outcome.costs().get(0).runs() == 1;
+        return (oneRun ? Text.capitalised(Text.list(counts)) : "Over all runs, " + Text.list(counts)) + ".";
+    }
+}
