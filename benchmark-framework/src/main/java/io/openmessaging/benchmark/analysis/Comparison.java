@@ -25,7 +25,7 @@ public record Comparison(
         @Nullable Double ratio,
         @Nullable Double low,
         @Nullable Double high,
-@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Estimate excess,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Estimate excess,
         double confidence,
         Verdict verdict,
         String reason,
@@ -39,9 +39,11 @@ public record Comparison(
         return verdict != Verdict.INVALID;
     }
 
-    public boolean hasInterval() { return low != null || (excess != null && excess.low() != null); }
+    public boolean hasInterval() {
+        return low != null || (excess != null && excess.low() != null);
+    }
 
-/** {@code INCONCLUSIVE} never means that the sides are equal. */
+    /** {@code INCONCLUSIVE} never means that the sides are equal. */
     public enum Verdict {
         BETTER,
         WORSE,

@@ -1,9 +1,8 @@
 package io.openmessaging.benchmark.analysis;
 
-import io.openmessaging.benchmark.metrics.Declarations;
-import java.util.function.DoubleUnaryOperator;
 import io.openmessaging.benchmark.analysis.Comparison.Verdict;
 import io.openmessaging.benchmark.config.Placement;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -96,10 +96,16 @@ public final class Comparisons {
                 .map(interval -> interval.toEstimate(Math::exp))
                 .map(found -> doubt.isEmpty() ? found : new Estimate(found.mean(), null, null, found.runs()))
                 .orElse(null);
-        // A cost is often zero, as when no partition was out, and then only the difference has a meaning. A latency never is.
-Estimate excess = ratio == null && judged.better() == Metric.Better.LOWER && !MainFigures.isWait(judged) ? excess(baseline, candidate, metric, confidence)
- .map(found -> doubt.isEmpty() ? found : new Estimate(found.mean(), null, null, found.runs())).orElse(null) : null;
-Ruling byFigures = excess == null ? byFigures(ratio, 1, judged.better(), doubt) : byFigures(excess, 0, judged.better(), doubt);
+        // A cost is often zero, as when no partition was out, and then only the difference has a meaning. A latency
+        // never is.
+        Estimate excess = ratio == null && judged.better() == Metric.Better.LOWER && !MainFigures.isWait(judged)
+                ? excess(baseline, candidate, metric, confidence)
+                        .map(found -> doubt.isEmpty() ? found : new Estimate(found.mean(), null, null, found.runs()))
+                        .orElse(null)
+                : null;
+        Ruling byFigures = excess == null
+                ? byFigures(ratio, 1, judged.better(), doubt)
+                : byFigures(excess, 0, judged.better(), doubt);
         Ruling ruling = objection(baseline, candidate, metric, byFigures.verdict())
                 .map(reason -> new Ruling(Verdict.INVALID, reason))
                 .orElse(byFigures);
@@ -110,7 +116,7 @@ Ruling byFigures = excess == null ? byFigures(ratio, 1, judged.better(), doubt) 
                 ratio == null ? null : ratio.mean(),
                 ratio == null ? null : ratio.low(),
                 ratio == null ? null : ratio.high(),
-excess,
+                excess,
                 confidence,
                 ruling.verdict(),
                 ruling.reason(),
@@ -124,7 +130,7 @@ excess,
     }
 
     /** The estimate is a ratio, which is 1 for sides that are {@code alike}, or a difference, which is 0. */
-private static Ruling byFigures(@Nullable Estimate ratio, int alike, Metric.Better better, Optional<String> doubt) {
+    private static Ruling byFigures(@Nullable Estimate ratio, int alike, Metric.Better better, Optional<String> doubt) {
         if (ratio == null) {
             return new Ruling(Verdict.INVALID, "a ratio needs figures above zero");
         }
@@ -134,11 +140,14 @@ private static Ruling byFigures(@Nullable Estimate ratio, int alike, Metric.Bett
                     doubt.orElse("an interval needs " + TInterval.MIN_RUNS + " runs a side; use --repeats "
                             + TInterval.MIN_RUNS + " or more"));
         }
-        if (alike == 0 && ratio.low() == 0 && ratio.high() == 0) { return new Ruling(Verdict.INCONCLUSIVE, "every run gave the same"); }
-if (ratio.low() <= alike && ratio.high() >= alike) {
+        if (alike == 0 && ratio.low() == 0 && ratio.high() == 0) {
+            return new Ruling(Verdict.INCONCLUSIVE, "every run gave the same");
+        }
+        if (ratio.low() <= alike && ratio.high() >= alike) {
             return new Ruling(
                     Verdict.INCONCLUSIVE,
-                    "the interval holds " + alike + ", which does not show that the sides are equal; more repeats narrow it");
+                    "the interval holds " + alike
+                            + ", which does not show that the sides are equal; more repeats narrow it");
         }
         return new Ruling(
                 switch (better) {
@@ -161,13 +170,17 @@ if (ratio.low() <= alike && ratio.high() >= alike) {
     }
 
     /** The candidate's mean less the baseline's, with Welch's interval. Empty unless both sides have figures. */
-private static Optional<Estimate> excess(Side baseline, Side candidate, String metric, double confidence) {
-double[] before = baseline.values(metric);
-double[] after = candidate.values(metric);
-return Math.min(before.length, after.length) == 0 ? Optional.empty() : Optional.of(TInterval.ofDifference(before, after).widened(confidence, 0).toEstimate(DoubleUnaryOperator.identity()));
-}
+    private static Optional<Estimate> excess(Side baseline, Side candidate, String metric, double confidence) {
+        double[] before = baseline.values(metric);
+        double[] after = candidate.values(metric);
+        return Math.min(before.length, after.length) == 0
+                ? Optional.empty()
+                : Optional.of(TInterval.ofDifference(before, after)
+                        .widened(confidence, 0)
+                        .toEstimate(DoubleUnaryOperator.identity()));
+    }
 
-/** Empty unless both sides have figures, all above zero. */
+    /** Empty unless both sides have figures, all above zero. */
     static Optional<TInterval> logRatio(Side baseline, Side candidate, String metric, double confidence) {
         double[] before = baseline.values(metric);
         double[] after = candidate.values(metric);
@@ -236,7 +249,11 @@ return Math.min(before.length, after.length) == 0 ? Optional.empty() : Optional.
                 return Optional.of(side.name() + " ran on an emulated CPU, which shows function and never speed");
             }
             if (run.figure(Figures.atLeast(metric)).isPresent()) {
-                return Optional.of(side.name() + (Declarations.statistic(metric).isPresent() ? " left so much unsent, failed or undelivered that its " : " did not show all that its faults cost, so its ") + metric + " has only a lower bound");
+                return Optional.of(side.name()
+                        + (Declarations.statistic(metric).isPresent()
+                                ? " left so much unsent, failed or undelivered that its "
+                                : " did not show all that its faults cost, so its ")
+                        + metric + " has only a lower bound");
             }
             if (run.metric(metric).is(Metric.Trait.OF_PRICE)
                     && (run.figure(Names.COST_PER_HOUR).isEmpty() || Cost.isMonthly(metric))

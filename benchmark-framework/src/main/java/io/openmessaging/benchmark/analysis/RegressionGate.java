@@ -201,13 +201,15 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
             return Answer.INVALID;
         }
         Estimate excess = comparison.excess();
-Estimate base = comparison.baselineEstimate();
-if (excess != null && base != null) {
-double allowed = tolerance.share() * base.mean();
-boolean worse = comparison.verdict() == Comparison.Verdict.WORSE && excess.mean() > allowed;
-return excess.high() != null && excess.high() <= allowed ? Answer.NO_WORSE : worse ? Answer.WORSE : Answer.CANNOT_TELL;
-}
-if (tolerance.allows(metric, comparison.low()) && tolerance.allows(metric, comparison.high())) {
+        Estimate base = comparison.baselineEstimate();
+        if (excess != null && base != null) {
+            double allowed = tolerance.share() * base.mean();
+            boolean worse = comparison.verdict() == Comparison.Verdict.WORSE && excess.mean() > allowed;
+            return excess.high() != null && excess.high() <= allowed
+                    ? Answer.NO_WORSE
+                    : worse ? Answer.WORSE : Answer.CANNOT_TELL;
+        }
+        if (tolerance.allows(metric, comparison.low()) && tolerance.allows(metric, comparison.high())) {
             return Answer.NO_WORSE;
         }
         return comparison.verdict() == Comparison.Verdict.WORSE && !tolerance.allows(metric, comparison.ratio())
@@ -216,7 +218,9 @@ if (tolerance.allows(metric, comparison.low()) && tolerance.allows(metric, compa
     }
 
     private static String whatWouldSettle(Side base, Side candidate, Comparison comparison, double edge) {
-        if (comparison.low() == null) { return comparison.reason().isEmpty() ? "more --repeats may settle it" : comparison.reason(); }
+        if (comparison.low() == null) {
+            return comparison.reason().isEmpty() ? "more --repeats may settle it" : comparison.reason();
+        }
         OptionalInt runs = Comparisons.logRatio(base, candidate, comparison.metric(), comparison.confidence())
                 .orElseThrow()
                 .runsToExclude(Math.log(edge));

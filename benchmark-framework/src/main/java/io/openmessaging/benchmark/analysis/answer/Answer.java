@@ -81,11 +81,13 @@ public record Answer(
     }
 
     /** The sides differ in their faults, so their costs are all that is set side by side. */
-public boolean isOfFaultsAlone() {
-return conclusions.get(0) instanceof FaultOutcome faults && FaultOutcome.isAllThatCompares(faults.costs().stream().map(FaultCost::side).toList());
-}
+    public boolean isOfFaultsAlone() {
+        return conclusions.get(0) instanceof FaultOutcome faults
+                && FaultOutcome.isAllThatCompares(
+                        faults.costs().stream().map(FaultCost::side).toList());
+    }
 
-private static List<NamedRun> bearing(Findings findings, List<Choice> choices) {
+    private static List<NamedRun> bearing(Findings findings, List<Choice> choices) {
         Set<Placement> open = choices.stream()
                 .flatMap(choice -> Stream.concat(choice.winner().stream(), choice.openRivals().stream()))
                 .flatMap(point -> point.runs().stream())

@@ -28,8 +28,8 @@ public record FaultCost(Side side, Phase first, int runs, Map<String, Amount> am
     /** By whether service came back, then by the messages lost, and then by how long the clients went without. */
     static final Comparator<FaultCost> CHEAPEST_FIRST = Stream.of(
                     Names.FAULT_LOST, Names.PAUSED, Names.UNAVAILABLE, Names.RECOVERY, Names.FAULT_WORST)
-            .map(figure -> Comparator.comparingDouble((FaultCost cost) ->
-                    cost.amount(figure).map(Amount::mean).orElse(0.0)))
+            .map(figure -> Comparator.comparingDouble(
+                    (FaultCost cost) -> cost.amount(figure).map(Amount::mean).orElse(0.0)))
             .reduce(Comparator.comparing(cost -> !cost.recovered()), Comparator::thenComparing);
 
     /** A figure over the repeats. It is {@code exact} unless one had only a lower bound. */
@@ -54,7 +54,11 @@ public record FaultCost(Side side, Phase first, int runs, Map<String, Amount> am
             Map<String, Amount> amounts = new LinkedHashMap<>();
             FaultFigures.OF_COST.forEach(figure -> amount(repeats, figure).ifPresent(one -> amounts.put(figure, one)));
             costs.add(new FaultCost(
-                    side, repeats.get(0), repeats.size(), amounts, doubts.stream().findFirst()));
+                    side,
+                    repeats.get(0),
+                    repeats.size(),
+                    amounts,
+                    doubts.stream().findFirst()));
         }
     }
 
@@ -69,7 +73,8 @@ public record FaultCost(Side side, Phase first, int runs, Map<String, Amount> am
     private static Optional<Amount> amount(List<Phase> repeats, String figure) {
         DoubleSummaryStatistics values = repeats.stream()
                 .map(Phase::summary)
-                .flatMap(figures -> Stream.of(figure, Figures.atLeast(figure)).flatMap(name -> Stream.ofNullable(figures.get(name))))
+                .flatMap(figures -> Stream.of(figure, Figures.atLeast(figure))
+                        .flatMap(name -> Stream.ofNullable(figures.get(name))))
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();
         boolean exact = repeats.stream().allMatch(phase -> phase.summary().containsKey(figure));

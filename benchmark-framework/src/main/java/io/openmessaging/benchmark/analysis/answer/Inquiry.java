@@ -69,7 +69,7 @@ final class Inquiry {
         Optional<Conclusion> fellBack = fellBack();
         fellBack.ifPresent(all::add);
         boolean ofFaultsAlone = faults.isPresent() && FaultOutcome.isAllThatCompares(sides);
-if (!ofFaultsAlone && (fellBack.isEmpty() || sides.size() > 2)) {
+        if (!ofFaultsAlone && (fellBack.isEmpty() || sides.size() > 2)) {
             all.addAll(asked());
         }
         // Where nothing is compared, the faults are what the run was made for.

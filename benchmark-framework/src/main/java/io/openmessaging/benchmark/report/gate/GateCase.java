@@ -30,7 +30,9 @@ import java.util.stream.Stream;
 public record GateCase(String configuration, String name, Answer answer, String detail) {
     static GateCase of(RegressionGate.Ruling ruling) {
         Comparison comparison = ruling.comparison();
-        String ratio = change(comparison) + ComparisonText.contrast(comparison) + (!comparison.hasInterval() ? "" : " (" + ComparisonText.interval(comparison) + ")");
+        String ratio = change(comparison)
+                + ComparisonText.contrast(comparison)
+                + (!comparison.hasInterval() ? "" : " (" + ComparisonText.interval(comparison) + ")");
         Stream<String> why = ruling.advice().isEmpty() && !comparison.valid()
                 ? Stream.of(comparison.reason())
                 : ruling.advice().stream();

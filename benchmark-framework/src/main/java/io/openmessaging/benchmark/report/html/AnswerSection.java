@@ -1,6 +1,5 @@
 package io.openmessaging.benchmark.report.html;
 
-import io.openmessaging.benchmark.report.wording.FaultTable;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.Score;
@@ -9,6 +8,7 @@ import io.openmessaging.benchmark.analysis.WorkloadFindings;
 import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.report.wording.AnswerText;
+import io.openmessaging.benchmark.report.wording.FaultTable;
 import io.openmessaging.benchmark.report.wording.FigureText;
 import io.openmessaging.benchmark.report.wording.KeyFigureTable;
 import io.openmessaging.benchmark.report.wording.RunText;
@@ -46,7 +46,7 @@ final class AnswerSection {
             blocks.add(Block.text(AnswerText.of(part, answer)));
         }
         FaultTable.of(findings).ifPresent(table -> blocks.addAll(FaultsSection.costs(table)));
-KeyFigureTable.of(findings, answer)
+        KeyFigureTable.of(findings, answer)
                 .ifPresent(table -> blocks.addAll(figures(
                         table,
                         findings.sides().size() == 1

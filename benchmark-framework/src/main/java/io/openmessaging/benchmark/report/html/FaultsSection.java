@@ -27,10 +27,13 @@ final class FaultsSection {
             FaultTable.Column column = table.columns().get(i);
             columns.add(column.heading() + " (" + column.unit() + ")", row -> {
                 Cell cell = Cell.number(row.cells().get(index));
-                return row.ranges().get(index).isEmpty() ? cell : cell.with(row.ranges().get(index));
+                return row.ranges().get(index).isEmpty()
+                        ? cell
+                        : cell.with(row.ranges().get(index));
             });
         }
-        return Stream.concat(Stream.of(columns.titled(null)), table.notes().stream().map(Block::note))
+        return Stream.concat(
+                        Stream.of(columns.titled(null)), table.notes().stream().map(Block::note))
                 .toList();
     }
 
@@ -45,8 +48,15 @@ final class FaultsSection {
         }
         boolean several = findings.runs().size() > 1;
         List<Block> blocks = new ArrayList<>(List.of(new Columns<>(all)
-                .add("Fault", one -> several ? Cell.of(one.fault.name()).with(one.run.name()) : Cell.of(one.fault.name()))
-                .number("Lasted (s)", one -> one.fault.phaseIn(one.run.result()).map(phase -> Numbers.number(phase.seconds())).orElse(Text.ABSENT))
+                .add(
+                        "Fault",
+                        one -> several ? Cell.of(one.fault.name()).with(one.run.name()) : Cell.of(one.fault.name()))
+                .number(
+                        "Lasted (s)",
+                        one -> one.fault
+                                .phaseIn(one.run.result())
+                                .map(phase -> Numbers.number(phase.seconds()))
+                                .orElse(Text.ABSENT))
                 .add("Proof", one -> verdict(one.fault))
                 .text("Seen from outside", one -> one.fault.proof().evidence())
                 .titled(null)));

@@ -27,7 +27,7 @@ public final class HtmlReport {
             new Section("Choice", ChoiceSection::blocks),
             new Section("Cost", CostSection::blocks),
             new Section("Faults", FaultsSection::blocks),
-new Section("Checks", ChecksSection::blocks),
+            new Section("Checks", ChecksSection::blocks),
             new Section("Bottleneck", BottleneckSection::blocks),
             new Section("Ranking", RankingSection::blocks),
             new Section("Sweep", SweepSection::blocks),

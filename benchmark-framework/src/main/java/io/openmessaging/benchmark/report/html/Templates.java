@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 
 /** The page's templates, style and scripts, from the class path. */
 final class Templates {
-    private static final List<String> SCRIPTS =
-            List.of("basics.js", "marks.js", "options.js", "partitions.js", "export.js", "figure.js", "traces.js", "page.js");
+    private static final List<String> SCRIPTS = List.of(
+            "basics.js", "marks.js", "options.js", "partitions.js", "export.js", "figure.js", "traces.js", "page.js");
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .defaultPropertyInclusion(

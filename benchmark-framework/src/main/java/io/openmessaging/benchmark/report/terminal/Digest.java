@@ -1,11 +1,11 @@
 package io.openmessaging.benchmark.report.terminal;
 
-import io.openmessaging.benchmark.report.wording.FaultTable;
 import io.openmessaging.benchmark.analysis.Findings;
 import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.report.wording.AnswerText;
 import io.openmessaging.benchmark.report.wording.ChoiceText;
+import io.openmessaging.benchmark.report.wording.FaultTable;
 import io.openmessaging.benchmark.report.wording.KeyFigureTable;
 import io.openmessaging.benchmark.report.wording.RunText;
 import io.openmessaging.benchmark.report.wording.Text;
@@ -51,17 +51,19 @@ FaultTable.of(findings).map(Digest::lines).orElse(List.of()),
     }
 
     private static List<String> lines(FaultTable faults) {
-TextTable table = new TextTable();
-table.add("", faults.columns().stream().map(FaultTable.Column::heading).toList());
-table.add("", faults.columns().stream().map(FaultTable.Column::unit).toList());
-for (FaultTable.Row row : faults.rows()) {
-table.add(row.label(), row.cells());
-if (!String.join("", row.ranges()).isEmpty()) { table.add("  range", row.ranges()); }
-}
-return Stream.concat(table.lines().stream(), faults.notes().stream()).toList();
-}
+        TextTable table = new TextTable();
+        table.add("", faults.columns().stream().map(FaultTable.Column::heading).toList());
+        table.add("", faults.columns().stream().map(FaultTable.Column::unit).toList());
+        for (FaultTable.Row row : faults.rows()) {
+            table.add(row.label(), row.cells());
+            if (!String.join("", row.ranges()).isEmpty()) {
+                table.add("  range", row.ranges());
+            }
+        }
+        return Stream.concat(table.lines().stream(), faults.notes().stream()).toList();
+    }
 
-/** Of a lone side that went as fast as it could, or was held back. */
+    /** Of a lone side that went as fast as it could, or was held back. */
     private static List<String> bottleneck(Findings findings) {
         List<String> lines = new ArrayList<>();
         if (findings.sides().size() == 1) {

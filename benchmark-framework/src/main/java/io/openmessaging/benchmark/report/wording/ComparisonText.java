@@ -1,12 +1,12 @@
 package io.openmessaging.benchmark.report.wording;
 
-import java.util.Optional;
 import io.openmessaging.benchmark.analysis.Comparison;
 import io.openmessaging.benchmark.analysis.Difference;
 import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,8 @@ public final class ComparisonText {
             lines.add(comparison.candidate() + " against " + comparison.baseline() + ": "
                     + (gated ? gatedVerdict(comparison) : comparison.verdict().toString()));
             lines.add("  " + comparison.metric() + " " + mean(comparison.candidateEstimate()) + " against "
-                    + mean(comparison.baselineEstimate()) + ", " + contrast(comparison) + (!comparison.hasInterval()
+                    + mean(comparison.baselineEstimate()) + ", " + contrast(comparison)
+                    + (!comparison.hasInterval()
                             ? ""
                             : " (" + Estimate.intervalName(comparison.confidence()) + " " + interval(comparison) + "; "
                                     + method(comparison) + ")"));
@@ -52,7 +53,8 @@ public final class ComparisonText {
                             escaped(comparison.baseline()),
                             escaped(comparison.metric()),
                             mean(comparison.candidateEstimate()),
-                            mean(comparison.baselineEstimate()), ratioCell(comparison),
+                            mean(comparison.baselineEstimate()),
+                            ratioCell(comparison),
                             interval(comparison),
                             method(comparison),
                             "**" + gatedVerdict(comparison) + "**")
@@ -117,13 +119,23 @@ public final class ComparisonText {
     }
 
     /** Of the ratio, or of the difference that stands in for it. */
-public static String interval(Comparison comparison) { return Text.interval(comparison.low(), comparison.high(), Numbers::ratio).or(() -> Optional.ofNullable(comparison.excess()).flatMap(FigureText::interval)).orElse(Text.ABSENT); }
+    public static String interval(Comparison comparison) {
+        return Text.interval(comparison.low(), comparison.high(), Numbers::ratio)
+                .or(() -> Optional.ofNullable(comparison.excess()).flatMap(FigureText::interval))
+                .orElse(Text.ABSENT);
+    }
 
-/** Such as "ratio 1.20", or "difference 36.0" where there is no ratio. */
-public static String contrast(Comparison comparison) { return comparison.excess() == null ? "ratio " + ratio(comparison.ratio()) : "difference " + mean(comparison.excess()); }
+    /** Such as "ratio 1.20", or "difference 36.0" where there is no ratio. */
+    public static String contrast(Comparison comparison) {
+        return comparison.excess() == null
+                ? "ratio " + ratio(comparison.ratio())
+                : "difference " + mean(comparison.excess());
+    }
 
-/** For a column of ratios. */
-public static String ratioCell(Comparison comparison) { return comparison.excess() == null ? ratio(comparison.ratio()) : contrast(comparison); }
+    /** For a column of ratios. */
+    public static String ratioCell(Comparison comparison) {
+        return comparison.excess() == null ? ratio(comparison.ratio()) : contrast(comparison);
+    }
 
     public static String ratio(@Nullable Double ratio) {
         return ratio == null ? Text.ABSENT : Numbers.ratio(ratio);

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -44,8 +43,14 @@ final class ContestText {
             return List.of(
                     candidate + " cannot be compared with " + baseline + ": " + Text.sentence(comparison.reason()));
         }
-        if (ratio == null && before.mean() == 0 && after.mean() == 0) { return List.of(candidate + " and " + baseline + " both had no " + metric.words() + "."); }
-String times = (ratio != null ? Numbers.ratio(ratio) + " times the " : FigureText.amount(metric, Math.abs(after.mean() - before.mean())) + (after.mean() > before.mean() ? " above the " : " below the ")) + metric.words();
+        if (ratio == null && before.mean() == 0 && after.mean() == 0) {
+            return List.of(candidate + " and " + baseline + " both had no " + metric.words() + ".");
+        }
+        String times = (ratio != null
+                        ? Numbers.ratio(ratio) + " times the "
+                        : FigureText.amount(metric, Math.abs(after.mean() - before.mean()))
+                                + (after.mean() > before.mean() ? " above the " : " below the "))
+                + metric.words();
         String amounts =
                 FigureText.amount(metric, after.mean()) + " against " + FigureText.amount(metric, before.mean());
         if (!comparison.hasInterval()) {
@@ -53,8 +58,8 @@ String times = (ratio != null ? Numbers.ratio(ratio) + " times the " : FigureTex
                     candidate + " had " + times + " of " + baseline + " (" + amounts + "), which proves nothing yet.",
                     "No verdict: " + Text.sentence(comparison.reason()));
         }
-        String interval = (ratio == null ? "The difference's " : "The ratio's ") + Estimate.intervalName(comparison.confidence()) + " is "
-                + ComparisonText.interval(comparison);
+        String interval = (ratio == null ? "The difference's " : "The ratio's ")
+                + Estimate.intervalName(comparison.confidence()) + " is " + ComparisonText.interval(comparison);
         if (comparison.verdict() == Comparison.Verdict.INCONCLUSIVE) {
             return List.of(
                     "Inconclusive: " + candidate + " had " + times + " of " + baseline + " (" + amounts
@@ -64,7 +69,12 @@ String times = (ratio != null ? Numbers.ratio(ratio) + " times the " : FigureTex
         String relation =
                 comparison.verdict() + (comparison.verdict() == Comparison.Verdict.DIFFERENT ? " from " : " than ");
         return List.of(
-                candidate + " is " + relation + baseline + ", with " + (ratio == null && comparison.verdict() == Comparison.Verdict.BETTER ? "less " + metric.words() : ratio == null ? "more " + metric.words() : times) + ": " + amounts + ".", interval + ".");
+                candidate + " is " + relation + baseline + ", with "
+                        + (ratio == null && comparison.verdict() == Comparison.Verdict.BETTER
+                                ? "less " + metric.words()
+                                : ratio == null ? "more " + metric.words() : times)
+                        + ": " + amounts + ".",
+                interval + ".");
     }
 
     List<String> againstBaseline(Conclusion.AgainstBaseline several) {
@@ -113,8 +123,10 @@ String times = (ratio != null ? Numbers.ratio(ratio) + " times the " : FigureTex
     }
 
     private static String change(Comparison comparison) {
-Double ratio = comparison.ratio();
-if (ratio == null) { return comparison.verdict() == Comparison.Verdict.BETTER ? "lower" : "higher"; }
+        Double ratio = comparison.ratio();
+        if (ratio == null) {
+            return comparison.verdict() == Comparison.Verdict.BETTER ? "lower" : "higher";
+        }
         return ratio >= 2
                 ? Numbers.ratio(ratio) + " times as high"
                 : Text.percent(Math.abs(ratio - 1)) + (ratio < 1 ? " lower" : " higher");

@@ -72,16 +72,21 @@ public record FaultTable(List<Column> columns, List<Row> rows, List<String> note
         List<FaultCost> costs = outcome.costs();
         List<String> notes = new ArrayList<>();
         boolean byPartition = costs.stream()
-                .anyMatch(cost ->
-                        cost.amount(Names.UNAVAILABLE).or(() -> cost.amount(Names.PAUSED)).isPresent());
+                .anyMatch(cost -> cost.amount(Names.UNAVAILABLE)
+                        .or(() -> cost.amount(Names.PAUSED))
+                        .isPresent());
         if (byPartition) {
-            notes.add("part-s: partitions times the seconds that each was out. Worst: latency, beside the calm before.");
+            notes.add(
+                    "part-s: partitions times the seconds that each was out. Worst: latency, beside the calm before.");
         }
-        if (costs.stream().anyMatch(cost -> !cost.recovered() && cost.amount(Names.RECOVERY).isPresent())) {
+        if (costs.stream()
+                .anyMatch(
+                        cost -> !cost.recovered() && cost.amount(Names.RECOVERY).isPresent())) {
             notes.add("> A lower bound: service was not back when the run ended; run for longer.");
         }
         if (costs.stream().anyMatch(cost -> isBound(cost, Names.UNAVAILABLE) || isBound(cost, Names.PAUSED))) {
-            notes.add("> A lower bound: to see all of an outage, each partition needs a message a second, and 10 s of calm first.");
+            notes.add(
+                    "> A lower bound: to see all of an outage, each partition needs a message a second, and 10 s of calm first.");
         }
         if (costs.stream().anyMatch(cost -> isBound(cost, Names.FAULT_WORST))) {
             notes.add("> A lower bound on latency: some messages failed or were lost.");
@@ -99,10 +104,14 @@ public record FaultTable(List<Column> columns, List<Row> rows, List<String> note
                 && cost.amount(figure).filter(amount -> !amount.exact()).isPresent();
     }
 
-private static String amount(double value) { return value == 0 ? "0" : Numbers.number(value); }
+    private static String amount(double value) {
+        return value == 0 ? "0" : Numbers.number(value);
+    }
 
-/** Rounded up, so that a loss in one repeat of many does not read as none. */
-private static String count(double value) { return Numbers.count((long) Math.ceil(value)); }
+    /** Rounded up, so that a loss in one repeat of many does not read as none. */
+    private static String count(double value) {
+        return Numbers.count((long) Math.ceil(value));
+    }
 
     static String mebibytes(double bytes) {
         return amount(bytes / Figures.MIB);

@@ -71,9 +71,8 @@ final class FaultText {
         List<String> clauses = new ArrayList<>();
         clauses.add(cost.amount(Names.RECOVERY)
                 .filter(FaultCost.Amount::exact)
-                .map(seconds -> seconds.most() == 0
-                        ? "the clients saw no trouble"
-                        : "recovery took " + amount(seconds) + " s")
+                .map(seconds ->
+                        seconds.most() == 0 ? "the clients saw no trouble" : "recovery took " + amount(seconds) + " s")
                 .orElse("service had not recovered when the run ended"));
         List<String> without = Stream.of(
                         without(cost, Names.UNAVAILABLE, "writes"), without(cost, Names.PAUSED, "reads"))
@@ -96,7 +95,9 @@ final class FaultText {
     }
 
     private static Optional<String> without(FaultCost cost, String figure, String what) {
-        return cost.amount(figure).filter(seconds -> seconds.most() > 0).map(seconds -> amount(seconds) + " without " + what);
+        return cost.amount(figure)
+                .filter(seconds -> seconds.most() > 0)
+                .map(seconds -> amount(seconds) + " without " + what);
     }
 
     private static String amount(FaultCost.Amount amount) {

@@ -1,9 +1,9 @@
 package io.openmessaging.benchmark.report.wording;
 
-import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.analysis.Estimate;
 import io.openmessaging.benchmark.analysis.Ranking;
 import io.openmessaging.benchmark.analysis.Score;
+import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
@@ -32,8 +32,10 @@ public final class FigureText {
     public String cell(String figure, Map<String, Double> summary) {
         Double least = summary.get(Figures.atLeast(figure));
         if (least != null) {
-            notes.add(boundMark.strip()
-                    + " A lower bound: " + (Declarations.statistic(figure).isPresent() ? "messages that failed, were never sent or never arrived reach this figure." : "some of what the faults cost may have gone unseen."));
+            notes.add(boundMark.strip() + " A lower bound: "
+                    + (Declarations.statistic(figure).isPresent()
+                            ? "messages that failed, were never sent or never arrived reach this figure."
+                            : "some of what the faults cost may have gone unseen."));
             return boundMark + Numbers.number(least);
         }
         if (Figures.isThin(figure, summary)) {

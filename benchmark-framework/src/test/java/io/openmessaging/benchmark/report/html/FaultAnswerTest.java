@@ -48,7 +48,8 @@ class FaultAnswerTest {
         RunResult run = runs("Kafka", "command", 0)
                 .get(0)
                 .withFaults(
-                        List.of(new FaultRecord("command", "command", Proof.noEffect("nothing changed"), Map.of(), null)),
+                        List.of(new FaultRecord(
+                                "command", "command", Proof.noEffect("nothing changed"), Map.of(), null)),
                         List.of());
 
         assertThat(AnswerText.of(Answer.of(Findings.of(List.of(run)))))
@@ -73,7 +74,8 @@ class FaultAnswerTest {
     }
 
     private static RegressionGate gate(List<RunResult> base, List<RunResult> candidate) {
-        return RegressionGate.of(base, candidate, List.of(), List.of(new Tolerance(Optional.of("recovery.seconds"), 0.05)));
+        return RegressionGate.of(
+                base, candidate, List.of(), List.of(new Tolerance(Optional.of("recovery.seconds"), 0.05)));
     }
 
     @SafeVarargs

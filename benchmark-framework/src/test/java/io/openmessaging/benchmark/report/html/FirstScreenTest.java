@@ -231,7 +231,9 @@ class FirstScreenTest {
 
         assertThat(told(List.of(killed(json.convertValue(counts, Totals.class), 2.0, 7.5, 3.0))))
                 .contains(
-                        "Of 3 faults, broker-kill at 20 s cost most: recovery took 7.50 s.", "broker-kill at 30 s: recovery took 3.00 s.", "No acknowledged message was lost.");
+                        "Of 3 faults, broker-kill at 20 s cost most: recovery took 7.50 s.",
+                        "broker-kill at 30 s: recovery took 3.00 s.",
+                        "No acknowledged message was lost.");
         assertThat(told(List.of(killed(Totals.NONE, 2.0, null))))
                 .contains("had not recovered", "A loss cannot be ruled out");
         assertThat(told(List.of(killed(json.convertValue(counts.put("lost", 4), Totals.class), 2.0))))

@@ -44,7 +44,7 @@ public record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, Lis
             List<Mark> marks,
             Map<String, Series> series,
             Map<String, Curve> curves,
-@Nullable PartitionChart partitions) {}
+            @Nullable PartitionChart partitions) {}
 
     /** The kind is {@code measured}, {@code unmeasured} or {@code event}. */
     record Mark(String label, String kind, double from, double to) {}
@@ -103,7 +103,7 @@ public record Traces(List<Panels.Group> overTime, List<Panels.Group> curves, Lis
                     marks(result),
                     series(result, factors, rates),
                     curves(result, members(curves), stride),
-PartitionChart.of(result).orElse(null)));
+                    PartitionChart.of(result).orElse(null)));
         }
         return new Traces(overTime, curves, traces);
     }

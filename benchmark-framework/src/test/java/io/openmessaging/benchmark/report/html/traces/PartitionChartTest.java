@@ -22,7 +22,8 @@ class PartitionChartTest {
                 .run(1)
                 .withAvailability(List.of(
                         new Availability("clicks", "a", "billing", 900, Coverage.WHOLE, all),
-                        new Availability("orders", "b", null, 100, Coverage.WHOLE, List.of(new Outage(37, 5, 9, true)))))
+                        new Availability(
+                                "orders", "b", null, 100, Coverage.WHOLE, List.of(new Outage(37, 5, 9, true)))))
                 .withFaults(
                         List.of(),
                         List.of(SystemEvent.ofPartition(SystemEvent.Kind.LEADER_MOVED, "b", 37, "broker 2")
