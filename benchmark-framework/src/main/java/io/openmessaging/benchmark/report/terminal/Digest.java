@@ -31,7 +31,7 @@ final class Digest {
                         answer.costs().stream()
                                 .flatMap(cost -> BillLines.of(cost).stream())
                                 .toList(),
-FaultTable.of(findings).map(Digest::lines).orElse(List.of()),
+                        FaultTable.of(findings).map(Digest::lines).orElse(List.of()),
                         answer.choices().stream()
                                 .flatMap(choice -> ChoiceText.points(choice).stream())
                                 .toList(),
