@@ -45,6 +45,18 @@ final class WorkersFileTest {
     }
 
     @Test
+    void everyWorkerHasAZoneOrNoneHas() throws IOException {
+        assertThat(read("workers: [{url: a, zone: eu-1a}, {url: b, zone: eu-1b}]")
+                        .workers())
+                .extracting(WorkersFile.Entry::zone)
+                .containsExactly("eu-1a", "eu-1b");
+        assertThatThrownBy(() -> read("workers: [{url: a, zone: eu-1a}, b]"))
+                .hasMessageContaining("every worker one, or none");
+        assertThatThrownBy(() -> read("monitors: [{url: a, zone: eu-1a}]"))
+                .hasMessageContaining("only workers have a zone");
+    }
+
+    @Test
     void aNameMayHaveItsAccentsAsMacosWritesThem() throws IOException {
         assertThat(read("workers: [{url: a, name: mu\u0308nchen}]")
                         .workers()

@@ -21,8 +21,9 @@ import java.util.stream.Stream;
 
 /** Makes one figure of each counter of {@link Usage}, from the best form of it that is whole and the run's own. */
 public final class UsageRules {
-    /** The servers and the clients are not read at one instant. */
-    private static final double OWN_WITHIN = 1.05;
+    private static final double OWN_WITHIN = 0.05;
+    /** The servers and the clients are not read at one instant, which shows in a short span. */
+    private static final double SKEW_SECONDS = 0.25;
 
     private static final double IDLE_MIBPS = 0.001;
     private static final Set<String> NAMES = Stream.concat(
@@ -40,15 +41,15 @@ public final class UsageRules {
     /**
      * Replaces the forms by the figures. A derived one also stays under its form's name, which is how it says so.
      *
-     * @param busyShare the part of the span before work of a fixed size ended; otherwise 1
+     * @param busySeconds less than the span's seconds where work of a fixed size ended within it
      */
-    public static void refine(Figures figures, Metrics metrics, double busyShare) {
+    public static void refine(Figures figures, Metrics metrics, double seconds, double busySeconds) {
         Map<String, Double> counted = new HashMap<>();
         Usage.ALL.stream()
                 .flatMap(UsageRules::forms)
                 .filter(form -> metrics.counter(Usage.gapIn(form).name()) == 0)
                 .forEach(form -> figures.get(rateOf(form)).ifPresent(rate -> counted.put(form.name(), rate)));
-        if (!isAlone(counted)) {
+        if (!countsTheRun(counted, seconds)) {
             metrics.declared().stream()
                     .filter(metric -> metric.is(Metric.Trait.BROKER_SUM))
                     .forEach(metric -> counted.remove(metric.name()));
@@ -60,7 +61,7 @@ public final class UsageRules {
                     .filter(form -> counted.containsKey(form.name()))
                     .findFirst()
                     .ifPresent(form -> {
-                        double rate = counted.getOrDefault(form.name(), Double.NaN) / busyShare;
+                        double rate = counted.getOrDefault(form.name(), Double.NaN) * (seconds / busySeconds);
                         figures.put(rateOf(counter), rate);
                         if (form.is(Metric.Trait.DERIVED)) {
                             figures.put(
@@ -96,10 +97,11 @@ public final class UsageRules {
         return all;
     }
 
-    /** On a system that others write to, its own counts hold their traffic too. */
-    private static boolean isAlone(Map<String, Double> counted) {
+    /** The system's counts are too high where others write to it, and too low where a server has joined that nobody reads. */
+    private static boolean countsTheRun(Map<String, Double> counted, double seconds) {
+        double own = counted.getOrDefault(Usage.WRITTEN.name(), Double.NaN);
         return Optional.ofNullable(counted.get(Usage.ofSystem(Usage.WRITTEN).name()))
-                .filter(all -> all <= OWN_WITHIN * counted.getOrDefault(Usage.WRITTEN.name(), Double.NaN) + IDLE_MIBPS)
+                .filter(all -> Math.abs(all - own) <= own * (OWN_WITHIN + SKEW_SECONDS / seconds) + IDLE_MIBPS)
                 .isPresent();
     }
 

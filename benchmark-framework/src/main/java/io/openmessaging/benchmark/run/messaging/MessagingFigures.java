@@ -131,7 +131,7 @@ final class MessagingFigures {
                 .flatMap(took -> figures.get(took).stream())
                 .max(Double::compare)
                 .orElse(span.tally().seconds());
-        UsageRules.refine(figures, metrics, busySeconds / span.tally().seconds());
+        UsageRules.refine(figures, metrics, span.tally().seconds(), busySeconds);
         if (metrics.counters().containsKey(Names.GENERATOR_CPU_NANOS)) {
             figures.put(Names.GENERATOR_COST, (double) metrics.counter(Names.GENERATOR_CPU_NANOS) / messages);
         }
