@@ -75,7 +75,7 @@ public final class RunJudge {
                 ? judged.ruled(
                         Verdict.UNKNOWN,
                         Cause.INCOMPLETE,
-                        "the run was steered away from the load that the bound was set for; its repeat is judged")
+                        "the run was steered; for a verdict, run it as planned, or the command that repeats it")
                 : judged;
     }
 

@@ -62,7 +62,7 @@ final class Dashboard {
 
     String plainLine() {
         List<String> parts = new ArrayList<>();
-        parts.add(state.doing() + (Double.isNaN(state.done()) ? "" : " " + state.percent() + "%"));
+        parts.add(state.doing() + (Double.isNaN(state.done()) ? "" : " (" + state.percent() + "%)"));
         tracks().forEach(track -> parts.add(label(track).name() + " " + value(track)));
         state.objectives().forEach(each -> parts.add(each.objective() + ": " + each.state()));
         parts.add(state.left());
@@ -113,7 +113,7 @@ final class Dashboard {
     private String bar(int width) {
         int filled = state.percent() * BAR_LENGTH / 100;
         return width < NAME_WIDTH + VALUE_WIDTH
-                ? ""
+                ? ":"
                 : " [" + "#".repeat(filled) + ".".repeat(BAR_LENGTH - filled) + "]";
     }
 

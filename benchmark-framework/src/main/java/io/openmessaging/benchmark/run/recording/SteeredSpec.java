@@ -49,6 +49,7 @@ final class SteeredSpec {
         List<String> words = new ArrayList<>(before.command());
         Duration duration = workload.messaging().duration();
         if (!duration.equals(before.resolved().messaging().duration())) {
+            remove(words, "--sweep", MessagingKeys.TEST_DURATION.name() + "=");
             replace(words, DURATION, "", Quantities.format(duration));
         }
         List<Settings> schedule = workload.keys().sections(SCHEDULE);
@@ -62,14 +63,18 @@ final class SteeredSpec {
         return List.copyOf(words);
     }
 
-    /** Takes out the flag wherever its value has this start, and adds it anew. */
     private static void replace(List<String> words, String flag, String start, String rest) {
+        remove(words, flag, start);
+        words.addAll(List.of(flag, start + rest));
+    }
+
+    /** Takes out the flag wherever its value has this start. */
+    private static void remove(List<String> words, String flag, String start) {
         for (int i = words.size() - 2; i >= 0; i--) {
             if (words.get(i).equals(flag) && words.get(i + 1).startsWith(start)) {
                 words.subList(i, i + 2).clear();
             }
         }
-        words.addAll(List.of(flag, start + rest));
     }
 
     /** One line of YAML. No name or value of a schedule needs quotes. */

@@ -86,11 +86,11 @@ function showState(alive, text) {
 
 function showPulse() {
   if (!news) return;
-  const phase = news.doing + (news.percent === null ? '' : ` ${news.percent}%`);
+  const phase = news.doing + (news.percent === null ? '' : ` (${news.percent}%)`);
   if (Date.now() - changedAt < SILENT_MILLIS) {
     showState(true, `Running: ${[phase, news.left].filter(Boolean).join(', ')}.`);
   } else {
-    showState(false, `Not running: the command was killed or suspended, and has said nothing since ${new Date(news.at).toLocaleString()} (${phase}). `
+    showState(false, `Not running: the command was killed or suspended, and has said nothing since ${new Date(news.at).toLocaleString()}, in ${phase}. `
       + 'To report what it saved: bin/benchmark report DIR --results DIR');
   }
 }

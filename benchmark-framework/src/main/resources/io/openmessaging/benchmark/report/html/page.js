@@ -67,7 +67,9 @@ function resumeReading() {
   }
   const charts = document.getElementById('time-charts');
   scrollTo(0, charts && place.top !== null ? scrollY + charts.getBoundingClientRect().top - place.top : 0);
-  history.scrollRestoration = 'auto';
+  addEventListener('pagehide', () => {
+    history.scrollRestoration = 'auto';
+  });
 }
 
 for (const node of document.querySelectorAll('figure.static')) new Figure(node, JSON.parse(node.firstChild.textContent));

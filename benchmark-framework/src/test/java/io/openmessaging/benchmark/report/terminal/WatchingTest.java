@@ -130,7 +130,7 @@ class WatchingTest {
     void aPipeGetsAPlainLineNowAndThen() {
         STATES.forEach(new Terminal(out, false)::show);
 
-        assertThat(text()).matches("(Now: [ -~]*\n){2}").contains("Now: step 2 80% | publish 300 of 300 msg/s | ");
+        assertThat(text()).matches("(Now: [ -~]*\n){2}").contains("Now: step 2 (80%) | publish 300 of 300 msg/s | ");
     }
 
     @Test
