@@ -74,7 +74,7 @@ final class EmbeddedServices implements AutoCloseable {
     /** Fetches what an embedded run's services need, and throws if they could not serve it. */
     void prepare(RunSpec spec) {
         Map<String, Settings> requests = new HashMap<>();
-        driverOf(spec).prepare(spec.driver(), spec.demand(), (kind, request) -> {
+        driverOf(spec).prepare(forAllStreams(spec), spec.demand(), (kind, request) -> {
             requests.put(kind, request);
             return provider(kind).prepare(request, listener::step);
         });
@@ -86,12 +86,15 @@ final class EmbeddedServices implements AutoCloseable {
     }
 
     private static void checkFault(Fault fault, List<Fault> earlier, Map<String, Settings> requests) {
-        FaultTypes.serviceOf(fault.type())
-                .flatMap(kind -> provider(kind)
-                        .faultProblem(
-                                Optional.ofNullable(requests.get(kind)).orElseThrow(() -> lacks(fault)),
-                                fault,
-                                earlier))
+        if (!FaultTypes.serviceOf(fault.type()).map(requests::containsKey).orElse(true)) {
+            throw lacks(fault);
+        }
+        requests.entrySet().stream()
+                .filter(asked -> FaultTypes.serviceOf(fault.type())
+                        .map(asked.getKey()::equals)
+                        .orElse(true))
+                .flatMap(asked -> provider(asked.getKey()).faultProblem(asked.getValue(), fault, earlier).stream())
+                .findFirst()
                 .ifPresent(problem -> {
                     throw new BenchmarkException("the fault " + fault.name() + " cannot work: " + problem);
                 });

@@ -18,7 +18,7 @@ public interface ServiceProvider {
     }
 
     /**
-     * Why a service started with this request could not suffer a fault of one of these types: the cause and the fix.
+     * Why a service started with this request could not suffer a fault of one of these types, or of a driver's: the cause and the fix.
      * Asked before anything starts.
      *
      * @param earlier the run's faults that are due before it, of whichever type

@@ -26,8 +26,8 @@ public final class KafkaEmbedding {
     }
 
     /** Fetches the release that the file names, and refuses it if it does not meet the needs. */
-    static void prepare(Settings file, List<VersionNeed> needs, Embeddable.Preparations services) {
-        Map<String, String> facts = services.prepare("kafka", file.section(KafkaDriverFile.EMBEDDED));
+    static void prepare(Settings file, Demand demand, List<VersionNeed> needs, Embeddable.Preparations services) {
+        Map<String, String> facts = services.prepare("kafka", request(file, demand));
         List<String> unmet = VersionNeed.unmet(needs, facts.getOrDefault("kafka.version", ""));
         if (!unmet.isEmpty()) {
             throw new BenchmarkException(String.join("\n", unmet));

@@ -143,7 +143,7 @@ public abstract class UnopenedKafkaDriver
     @Override
     public void prepare(Settings written, Demand demand, Preparations services) {
         KafkaDriverFile file = complete(written);
-        KafkaEmbedding.prepare(file.settings(), parts.versionNeeds(file, demand), services);
+        KafkaEmbedding.prepare(file.settings(), demand, parts.versionNeeds(file, demand), services);
         parts.chosenBy(file.settings()).forEach(part -> part.prepare(file.settings(), services));
     }
 

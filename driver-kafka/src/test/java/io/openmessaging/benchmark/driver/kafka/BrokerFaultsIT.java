@@ -27,6 +27,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -93,7 +95,7 @@ class BrokerFaultsIT implements FaultContext {
                 pausedFollowersAnswerNothing(kafka);
                 aGracefulRestartHandsOver(kafka);
                 assertThat(kafka.serves(requests.get(0)))
-                        .as("kept once its faults are undone")
+                        .as(() -> "kept once its faults are undone, with " + allPartitions())
                         .isTrue();
                 aNewBrokerGetsAShare(kafka, probe);
                 assertThat(kafka.serves(requests.get(0)))
@@ -220,6 +222,16 @@ class BrokerFaultsIT implements FaultContext {
         FaultReport report = action.report(events);
         assertThat(report.proof().verdict()).as("%s after %s", report, events).isEqualTo(Proof.Verdict.HAPPENED);
         return report;
+    }
+
+    private Collection<TopicDescription> allPartitions() {
+        return driver.admin()
+                .describeTopics(List.of(TOPIC, "__consumer_offsets"))
+                .allTopicNames()
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join()
+                .values();
     }
 
     private void settle() {

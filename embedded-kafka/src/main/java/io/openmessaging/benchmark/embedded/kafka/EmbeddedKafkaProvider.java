@@ -44,6 +44,7 @@ public final class EmbeddedKafkaProvider implements ServiceProvider {
                 fault,
                 earlier,
                 cluster.brokers(),
+                cluster.replicationFactor(),
                 cluster.release().jars(LOG::info).version());
         if (problem.isEmpty()) {
             upgrade.ifPresent(release -> release.jars(LOG::info));

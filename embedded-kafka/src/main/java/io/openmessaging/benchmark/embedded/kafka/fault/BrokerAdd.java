@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts one more broker, and has the driver move a fair share of the run's replicas onto it. */
 final class BrokerAdd implements FaultAction {
+    /** The driver's fault that moves replicas. */
+    static final String MOVE = "reassign";
+
     private static final TypedKey<Long> THROTTLE =
             Key.size("throttle", "The bytes a second that the whole move copies; without it, no limit");
 
@@ -50,7 +53,7 @@ final class BrokerAdd implements FaultAction {
         Broker broker = newBroker.get();
         added = List.of(broker);
         broker.awaitReady();
-        move = context.partOf(Fault.of(fault.entry().with("type", "reassign").with("onto", broker.id())));
+        move = context.partOf(Fault.of(fault.entry().with("type", MOVE).with("onto", broker.id())));
         move.begin();
     }
 

@@ -37,9 +37,15 @@ public final class BrokerFaults {
     }
 
     /** Why a cluster that starts with so many brokers, of this release, cannot suffer it after the earlier ones. */
-    public static Optional<String> problem(Fault fault, List<Fault> earlier, int brokers, String version) {
+    public static Optional<String> problem(
+            Fault fault, List<Fault> earlier, int brokers, int replicas, String version) {
         long count = brokers
                 + earlier.stream().filter(one -> is(one, BrokerAdd.TYPE)).count();
+        if (fault.type().equals(BrokerAdd.MOVE) && count <= replicas) {
+            return Optional.of(
+                    "every broker holds every partition, so no replica can move; use --set driver.embedded.brokers="
+                            + (replicas + 1) + ", or broker-add");
+        }
         if (count == 1 && isForGood(fault)) {
             return Optional.of("it would leave no broker for the rest of the run, and nothing to measure;"
                     + " give the fault a 'for', or add embedded.brokers");

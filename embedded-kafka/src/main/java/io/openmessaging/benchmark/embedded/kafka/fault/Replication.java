@@ -14,6 +14,9 @@ import java.util.function.Predicate;
 public final class Replication {
     private static final Duration LIMIT = Timeouts.scaled(Duration.ofMinutes(1));
     private static final Duration CATCH_UP_LIMIT = Timeouts.scaled(Duration.ofMinutes(5));
+    /** A new cluster takes about as long. */
+    private static final Duration RESTORE_LIMIT = Timeouts.scaled(Duration.ofSeconds(20));
+
     private static final long POLL_MILLIS = 200;
 
     private Replication() {}
@@ -83,7 +86,7 @@ public final class Replication {
      */
     public static boolean restore(List<? extends Broker> brokers) throws InterruptedException {
         if (brokers.stream().anyMatch(broker -> broker.condition() != Broker.Condition.UP)
-                || !await(LIMIT, brokers, Replication::isWhole)) {
+                || !await(RESTORE_LIMIT, brokers, Replication::isWhole)) {
             return false;
         }
         try (BrokerSocket socket = new BrokerSocket(brokers.get(0))) {
@@ -91,6 +94,6 @@ public final class Replication {
         } catch (IOException e) {
             return false;
         }
-        return await(LIMIT, brokers, partition -> partition.replicas().indexOf(partition.leader()) == 0);
+        return await(RESTORE_LIMIT, brokers, partition -> partition.replicas().indexOf(partition.leader()) == 0);
     }
 }

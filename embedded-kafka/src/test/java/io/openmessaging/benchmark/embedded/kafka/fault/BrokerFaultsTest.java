@@ -107,24 +107,28 @@ class BrokerFaultsTest implements FaultContext {
     @Test
     void whatCannotBeDoneIsRefusedBeforehand() {
         Fault fourth = fault("type: broker-kill, broker: 4");
-        assertThat(BrokerFaults.problem(fourth, List.of(), 3, "4.4.0"))
+        assertThat(BrokerFaults.problem(fourth, List.of(), 3, 1, "4.4.0"))
                 .get()
                 .asString()
                 .contains("no broker 4");
-        assertThat(BrokerFaults.problem(fourth, List.of(fault("type: broker-add")), 3, "4.4.0"))
+        assertThat(BrokerFaults.problem(fourth, List.of(fault("type: broker-add")), 3, 1, "4.4.0"))
                 .isEmpty();
-        assertThat(BrokerFaults.problem(fault("type: broker-pause"), List.of(), 1, "4.4.0"))
+        assertThat(BrokerFaults.problem(fault("type: broker-pause"), List.of(), 1, 1, "4.4.0"))
                 .get()
                 .asString()
                 .contains("no broker for the rest");
-        assertThat(BrokerFaults.problem(fault("type: rolling-restart"), List.of(fourth), 4, "4.4.0"))
+        assertThat(BrokerFaults.problem(fault("type: rolling-restart"), List.of(fourth), 4, 1, "4.4.0"))
                 .get()
                 .asString()
                 .contains("never gives one back");
-        assertThat(BrokerFaults.problem(fault("type: rolling-restart, version: 3.9.1"), List.of(), 3, "4.4.0"))
+        assertThat(BrokerFaults.problem(fault("type: rolling-restart, version: 3.9.1"), List.of(), 3, 1, "4.4.0"))
                 .get()
                 .asString()
                 .contains("start with the older");
+        assertThat(BrokerFaults.problem(fault("type: reassign"), List.of(), 3, 3, "4.4.0"))
+                .get()
+                .asString()
+                .contains("embedded.brokers=4");
         assertThat(BrokerChoice.problem(Settings.parse("broker: first")))
                 .get()
                 .asString()
