@@ -12,7 +12,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a worker's senders draw from: a pool whose arrays never change. A codec would find the pool's repeats, so under
+ * What a worker's senders draw from: a pool whose arrays change only in their stamps. A codec would find the pool's repeats, so under
  * one, each message that is not the user's own gets new random content.
  */
 public final class Payloads {
@@ -177,13 +177,27 @@ public final class Payloads {
     /** Draws payloads for one thread. */
     public final class Source {
         private final SplittableRandom random;
+private final boolean ownsItsDraws;
+private final int firstDrawn;
+private final int stride;
+private final int choices;
         private byte[] scratch = new byte[0];
         private int inScratch = -1;
         private @Nullable List<MessageHeader> latestHeaders;
         private int latestHeaderBytes;
 
+        /** Writes into none of the pool's arrays. */
         public Source(long seed) {
+            this(seed, 0, 0);
+        }
+
+        /** One of so many, which deal generated payloads among them. Each can then stamp its own with no copy. */
+        public Source(long seed, int index, int sources) {
             random = new SplittableRandom(seed);
+            ownsItsDraws = !inTurn && sources > 0 && sources <= perSize;
+            firstDrawn = ownsItsDraws ? index : 0;
+            stride = ownsItsDraws ? sources : 1;
+            choices = (perSize - firstDrawn + stride - 1) / stride;
         }
 
         /** An array of the message's own, unless the driver copies it or there is no stamp to write in it. Empty for a tombstone. */
@@ -195,7 +209,7 @@ public final class Payloads {
             if (stamp == null) {
                 return pool[drawn];
             }
-            byte[] payload = driverCopies ? fillScratch(drawn) : pool[drawn].clone();
+            byte[] payload = !driverCopies ? pool[drawn].clone() : ownsItsDraws ? pool[drawn] : fillScratch(drawn);
             stamp.write(payload, producer, sequence, dueNanos, bodyChecksums[drawn]);
             return payload;
         }
@@ -246,7 +260,7 @@ public final class Payloads {
             if (inTurn) {
                 return (int) (sequence % pool.length);
             }
-            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize) + random.nextInt(perSize);
+            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize) + firstDrawn + stride * random.nextInt(choices);
         }
 
         private byte[] fillScratch(int drawn) {

@@ -28,7 +28,7 @@ public final class ProducerHandle {
     private final SequenceRuns acknowledgements;
     private final RunTime time;
     /** Used up, so that the sender makes every page that holds a message. */
-    private Page page = new Page(-Page.MESSAGES);
+    private Page page = new Page(-Page.MESSAGES, 0);
     /** Set before the load starts, in a run with faults. */
     @Nullable
     PartitionLog partitions;
@@ -87,7 +87,7 @@ public final class ProducerHandle {
         long sequence = window.take(1);
         byte[] payload = payloads.next(id, sequence, dueNanos, copies);
         if (sequence - page.firstSequence >= Page.MESSAGES) {
-            page = new Page(sequence);
+            page = new Page(sequence, Page.MESSAGES);
         }
         int ticket = page.note(sequence, payload.length, dueNanos, nowNanos);
         List<MessageHeader> headers = payloads.headers();
@@ -115,10 +115,9 @@ public final class ProducerHandle {
 
         final long firstSequence;
         private final Thread sender = Thread.currentThread();
-        private final long[] sizeDueSent = new long[FIELDS * MESSAGES];
+        private final long[] sizeDueSent;
 
-        Page(long firstSequence) {
-            this.firstSequence = firstSequence;
+        Page(long firstSequence, int messages) { this.firstSequence = firstSequence; this.sizeDueSent = new long[FIELDS * messages];
         }
 
         /** Returns the message's ticket. */

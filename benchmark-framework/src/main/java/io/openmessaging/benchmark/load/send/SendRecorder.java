@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * agrees with itself.
  */
 public final class SendRecorder {
-    private final Histogram publish = Metrics.newHistogram();
-    private final Histogram service = Metrics.newHistogram();
-    private final Histogram lateness = Metrics.newHistogram();
+    private final SpanHistogram publish = new SpanHistogram();
+    private final SpanHistogram service = new SpanHistogram();
+    private final SpanHistogram lateness = new SpanHistogram();
     private final Histogram wakeDelay = Metrics.newHistogram();
 
     private final List<SequenceRuns> sequences = new ArrayList<>();
@@ -66,10 +66,9 @@ public final class SendRecorder {
     }
 
     private void time(long dueNanos, long sentNanos, long nowNanos, int count) {
-        // Only a correction of the origin can make a span negative, and then by less than the clocks' uncertainty.
-        publish.recordValueWithCount(Metrics.toMicros(Math.max(0, nowNanos - dueNanos)), count);
-        service.recordValueWithCount(Metrics.toMicros(Math.max(0, nowNanos - sentNanos)), count);
-        lateness.recordValueWithCount(Metrics.toMicros(Math.max(0, sentNanos - dueNanos)), count);
+        publish.record(nowNanos - dueNanos, count);
+        service.record(nowNanos - sentNanos, count);
+        lateness.record(sentNanos - dueNanos, count);
     }
 
     private void count(ProducerHandle from, long sequence, int count, long allBytes, long nowNanos) {
@@ -140,7 +139,7 @@ public final class SendRecorder {
     }
 
     synchronized void cut(Metrics metrics, List<Receipt> receipts) {
-        long acknowledged = publish.getTotalCount();
+        long acknowledged = publish.flush().getTotalCount();
         metrics.count(Names.ACKNOWLEDGED, "msg", acknowledged);
         metrics.count(Names.ACKNOWLEDGED_BYTES, "B", bytes);
         bookFailures();
@@ -149,9 +148,9 @@ public final class SendRecorder {
         if (acknowledged > 0) {
             metrics.lastEvent(Names.ACKNOWLEDGED, lastNanos);
         }
-        metrics.take(Names.PUBLISH, publish);
-        metrics.take(Names.SERVICE, service);
-        metrics.take(Names.LATENESS, lateness);
+        metrics.take(Names.PUBLISH, publish.flush());
+        metrics.take(Names.SERVICE, service.flush());
+        metrics.take(Names.LATENESS, lateness.flush());
         metrics.take(Names.WAKE_DELAY, wakeDelay);
         sequences.forEach(runs -> runs.cut(receipts::add));
         unacknowledged.values().forEach(runs -> runs.cut(receipts::add));
