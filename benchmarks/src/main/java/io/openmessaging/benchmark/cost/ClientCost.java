@@ -3,35 +3,50 @@ package io.openmessaging.benchmark.cost;
 import com.beust.jcommander.JCommander;
 import com.beust.jcommander.Parameter;
 import com.beust.jcommander.ParameterException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.spi.BenchmarkException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 
-/** Runs every tool on every load, a round at a time, and prints the tables. */
+/** Plays the cases within a budget of time, and saves each as it goes. Exits 3 unless every target is met. */
+@SuppressWarnings("FieldCanBeFinal") // The parser sets them.
 public final class ClientCost {
-    @Parameter(names = "--rounds", description = "Runs of each tool on each load; a verdict on a ratio needs 5")
-    private int rounds = 5;
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final long SECOND = 1_000_000_000;
+    private static final long ROOM_BYTES = 6L << 30;
+    /** Of a case's time, with its processes' start. */
+    private static final double WARM_UP_SHARE = 0.33;
+    /** A case ends early at this margin, and leaves its time to the others. */
+    private static final double NARROW = 0.03;
 
-    @Parameter(names = "--warmup", description = "Seconds that a JVM runs before it is measured")
-    private int warmupSeconds = 15;
+    private static final int FEWEST_ROUNDS_TO_END_EARLY = 15;
+    /** Over this margin, a case may borrow from those that follow. */
+    private static final double WIDE = 0.09;
 
-    @Parameter(names = "--duration", description = "Seconds that are measured")
-    private int seconds = 4;
+    private static final double MOST_BORROWED = 0.4;
 
-    @Parameter(names = "--loads", description = "Only these loads")
-    private List<String> loads = names(CostLoad.all());
+    @Parameter(names = "--cases", description = "Only these cases")
+    private List<String> cases = CostCase.ALL.stream().map(CostCase::name).toList();
 
     @Parameter(names = "--tools", description = "Only these tools")
-    private List<String> tools = names(List.of(Tool.values()));
+    private List<String> tools = Stream.of(Tool.values()).map(Tool::toString).toList();
 
-    @Parameter(names = "--data", description = "Where the broker writes, with 12 GiB of room")
+    @Parameter(names = "--seconds", description = "The time for each case, on average")
+    private int seconds = 88;
+
+    @Parameter(
+            names = "--results",
+            description = "A folder. The cases that it holds stay, unless they are played again")
+    private String results = "results/client-cost-" + Instant.now().getEpochSecond();
+
+    @Parameter(names = "--data", description = "Where the broker writes, with 6 GiB of room")
     private String data = "/dev/shm";
 
     @Parameter(names = "--help", help = true, description = "Show this text")
@@ -39,7 +54,7 @@ public final class ClientCost {
 
     private ClientCost() {}
 
-    public static void main(String[] arguments) throws Exception {
+    public static void main(String[] arguments) throws InterruptedException {
         ClientCost command = new ClientCost();
         JCommander parser = JCommander.newBuilder()
                 .programName("benchmarks/client-cost.sh")
@@ -53,88 +68,97 @@ public final class ClientCost {
             }
             command.validate();
             System.exit(command.compare() ? 0 : 3);
-        } catch (ParameterException | BenchmarkException e) {
-            System.err.println("error: " + e.getMessage());
+        } catch (ParameterException | BenchmarkException | IOException e) {
+            System.err.println("error: " + BenchmarkException.describe(e));
             System.exit(e instanceof ParameterException ? 2 : 1);
         }
     }
 
     private void validate() {
-        requireAmong("--loads", loads, names(CostLoad.all()));
-        requireAmong("--tools", tools, names(List.of(Tool.values())));
-        if (Math.min(rounds, Math.min(warmupSeconds, seconds)) < 1) {
-            throw new ParameterException("--rounds, --warmup and --duration must each be 1 or more");
+        ClientCost all = new ClientCost();
+        requireAmong("--cases", cases, all.cases);
+        requireAmong("--tools", tools, all.tools);
+        if (seconds < 1) {
+            throw new ParameterException("--seconds must be 1 or more");
         }
-        if (chosenLoads().isEmpty()) {
-            throw new ParameterException("none of those tools runs any of those loads; choose others");
-        }
-        if (!Files.isDirectory(Path.of(data)) || !Files.isWritable(Path.of(data))) {
-            throw new ParameterException("--data: " + data + " is not a folder that you can write to; name another");
+        if (!Files.isWritable(Path.of(data)) || Path.of(data).toFile().getUsableSpace() < ROOM_BYTES) {
+            throw new ParameterException(
+                    "--data: " + data + " is not a folder with 6 GiB for you to write; name another");
         }
     }
 
     private static void requireAmong(String flag, List<String> given, List<String> known) {
-        given.stream().filter(name -> !known.contains(name)).findFirst().ifPresent(name -> {
-            throw new ParameterException(flag + ": '" + name + "' is unknown; choose from " + String.join(",", known));
-        });
+        if (!known.containsAll(given)) {
+            throw new ParameterException(flag + " takes any of " + String.join(",", known));
+        }
     }
 
-    /** Returns whether every target was met. */
-    private boolean compare() throws Exception {
-        Path home = Path.of(System.getProperty("brokerlab.home"));
-        Path out = Files.createTempDirectory(Files.createDirectories(home.resolve("results")), "client-cost-");
-        System.err.println("Logs and results are in " + out);
-        CostFindings findings = new CostFindings();
-        try (Broker broker = new Broker(Path.of(data), out);
-                PrintStream csv = new PrintStream(out.resolve("runs.csv").toFile(), StandardCharsets.UTF_8)) {
-            Bench bench = new Bench(broker, home, out, Duration.ofSeconds(warmupSeconds), Duration.ofSeconds(seconds));
-            List<PrintStream> rows = List.of(csv, System.err);
-            rows.forEach(to -> to.println("load,round,tool,cpuNs,compilerNs,perSecond,peakMiB,reportedOverActual"));
-            for (CostLoad load : chosenLoads()) {
-                runRounds(bench, load, findings, rows);
-                // After each load, so that Ctrl-C keeps the tables so far.
-                Files.writeString(out.resolve("findings.md"), findings.markdown());
+    private boolean compare() throws IOException, InterruptedException {
+        Path out = Files.createDirectories(Path.of(results).toAbsolutePath());
+        List<CostCase> chosen = CostCase.ALL.stream()
+                .filter(load -> cases.contains(load.name()))
+                .toList();
+        long end = System.nanoTime() + seconds * SECOND * chosen.size();
+        Broker broker = new Broker(Path.of(data), out.resolve("broker.log"));
+        try {
+            for (int done = 0; done < chosen.size(); done++) {
+                if (!broker.isAlive()) {
+                    broker.close();
+                    broker = new Broker(Path.of(data), out.resolve("broker.log"));
+                }
+                play(chosen.get(done), broker, out, (end - System.nanoTime()) / (chosen.size() - done), end);
+                Files.writeString(out.resolve("tables.md"), tables(out).markdown());
+            }
+        } finally {
+            broker.close();
+        }
+        System.out.print(tables(out).markdown());
+        System.err.println("Saved in " + out);
+        return tables(out).allMet();
+    }
+
+    private void play(CostCase load, Broker broker, Path out, long shareNanos, long endOfAll)
+            throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        long end = start + shareNanos;
+        long latestEnd = Math.min(endOfAll, end + (long) (MOST_BORROWED * shareNanos));
+        CaseResult result = CaseResult.empty();
+        try (CaseRun run = new CaseRun(load, broker, Path.of(System.getProperty("brokerlab.home")), out, result)) {
+            run.start(Stream.of(Tool.values())
+                    .filter(tool -> tools.contains(tool.toString()))
+                    .toList());
+            run.warmUpUntil(start + (long) (WARM_UP_SHARE * seconds * SECOND));
+            while (run.hasTools() && needsMore(run.rounds(), result.widestMargin(), end, latestEnd)) {
+                run.playRound();
+                JSON.writeValue(fileOf(load, out).toFile(), result);
+            }
+        } catch (IOException | ExecutionException | RuntimeException e) {
+            result.failures().add("the broker or the feeder: " + BenchmarkException.describe(e));
+        }
+        JSON.writeValue(fileOf(load, out).toFile(), result);
+        CostTarget target = CostTarget.ofWire(load);
+        System.err.printf(
+                "%s: %s in %d s%n", load.name(), target.verdict(result), (System.nanoTime() - start) / SECOND);
+        result.failures().forEach(cause -> System.err.println("  FAILED " + cause));
+    }
+
+    private static boolean needsMore(int rounds, double margin, long end, long latestEnd) {
+        return rounds < CostRatio.FEWEST_ROUNDS
+                || ((margin > NARROW || rounds < FEWEST_ROUNDS_TO_END_EARLY)
+                        && System.nanoTime() < (margin > WIDE ? latestEnd : end));
+    }
+
+    private static CostTables tables(Path out) throws IOException {
+        Map<CostCase, CaseResult> saved = new HashMap<>();
+        for (CostCase load : CostCase.ALL) {
+            if (Files.exists(fileOf(load, out))) {
+                saved.put(load, JSON.readValue(fileOf(load, out).toFile(), CaseResult.class));
             }
         }
-        System.out.print(findings.markdown());
-        return !findings.verdicts().isEmpty() && findings.verdicts().stream().allMatch(CostFindings.Verdict::met);
+        return new CostTables(saved);
     }
 
-    /** Every other round runs backwards, so that drift favours no tool. */
-    private void runRounds(Bench bench, CostLoad load, CostFindings findings, List<PrintStream> rows) throws Exception {
-        List<Tool> order = new ArrayList<>(chosenTools(load));
-        if (load.kind() == CostLoad.Kind.CONSUME && !order.stream().allMatch(Tool::isBrokerlab)) {
-            PeerRun.fillCorpus(bench, load);
-        }
-        for (int round = 1; round <= rounds; round++, Collections.reverse(order)) {
-            for (Tool tool : order) {
-                String name = load + "-" + round + "-" + tool;
-                Measurement run = tool.isBrokerlab()
-                        ? new BrokerlabRun(bench, tool, load, name).measure()
-                        : new PeerRun(bench, tool, load, name).measure();
-                bench.broker().deleteTopicsBut(Set.of(PeerRun.CORPUS));
-                findings.add(load, tool, run);
-                String row = load + "," + round + "," + tool + "," + run.csv();
-                rows.forEach(to -> to.println(row));
-            }
-        }
-        bench.broker().deleteTopicsBut(Set.of());
-    }
-
-    private List<CostLoad> chosenLoads() {
-        return CostLoad.all().stream()
-                .filter(load ->
-                        loads.contains(load.toString()) && !chosenTools(load).isEmpty())
-                .toList();
-    }
-
-    private List<Tool> chosenTools(CostLoad load) {
-        return load.tools().stream()
-                .filter(tool -> tools.contains(tool.toString()))
-                .toList();
-    }
-
-    private static List<String> names(List<?> things) {
-        return new ArrayList<>(things.stream().map(Object::toString).toList());
+    private static Path fileOf(CostCase load, Path out) {
+        return out.resolve(load.name() + ".json");
     }
 }

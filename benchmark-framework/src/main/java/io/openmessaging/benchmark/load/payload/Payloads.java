@@ -177,10 +177,10 @@ public final class Payloads {
     /** Draws payloads for one thread. */
     public final class Source {
         private final SplittableRandom random;
-private final boolean ownsItsDraws;
-private final int firstDrawn;
-private final int stride;
-private final int choices;
+        private final boolean ownsItsDraws;
+        private final int firstDrawn;
+        private final int stride;
+        private final int choices;
         private byte[] scratch = new byte[0];
         private int inScratch = -1;
         private @Nullable List<MessageHeader> latestHeaders;
@@ -260,7 +260,9 @@ private final int choices;
             if (inTurn) {
                 return (int) (sequence % pool.length);
             }
-            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize) + firstDrawn + stride * random.nextInt(choices);
+            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize)
+                    + firstDrawn
+                    + stride * random.nextInt(choices);
         }
 
         private byte[] fillScratch(int drawn) {

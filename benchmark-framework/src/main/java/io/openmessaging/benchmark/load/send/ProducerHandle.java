@@ -117,7 +117,9 @@ public final class ProducerHandle {
         private final Thread sender = Thread.currentThread();
         private final long[] sizeDueSent;
 
-        Page(long firstSequence, int messages) { this.firstSequence = firstSequence; this.sizeDueSent = new long[FIELDS * messages];
+        Page(long firstSequence, int messages) {
+            this.firstSequence = firstSequence;
+            this.sizeDueSent = new long[FIELDS * messages];
         }
 
         /** Returns the message's ticket. */
