@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.cli;
 
-import io.openmessaging.benchmark.run.HeapNeed;
+import io.openmessaging.benchmark.run.fleet.HeapNeed;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;

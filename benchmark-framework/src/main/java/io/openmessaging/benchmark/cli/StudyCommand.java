@@ -90,7 +90,7 @@ final class StudyCommand implements PlanningCommand {
         problems.throwErrors();
         List<String> arguments = new ArrayList<>(List.of("study", input.name()));
         arguments.addAll(workloads);
-        arguments.addAll(given.toRepeat("--only", CommandConfig.FLAG));
+        arguments.addAll(given.toRepeat("--only", "--part", CommandConfig.FLAG));
         arguments.addAll(study.commandConfigFlag());
         List<PlannedRun> plan =
                 study.plan(chosen(parts), given, arguments, true, execution.resumed(shell), problems, shell);

@@ -56,6 +56,10 @@ public record RunSpec(
                 .toList();
     }
 
+    public RunSpec with(Workload other) {
+        return new RunSpec(placement, other, driver, labels, seed, embedded, keep, command);
+    }
+
     public Demand demand() {
         return resolved.demand();
     }

@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.result;
 
+import io.openmessaging.benchmark.config.RateSchedule;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.metrics.StreamNames;
 import java.util.LinkedHashMap;
@@ -28,11 +29,18 @@ final class StreamViews {
                 .map(phase -> StreamNames.split(phase.summary(), names))
                 .toList();
         Map<String, RunResult> views = new LinkedHashMap<>();
+        double measuredFrom = whole.measuredPhases().stream()
+                .mapToDouble(Phase::startSeconds)
+                .min()
+                .orElse(0);
         for (String name : names) {
+            RateSchedule own = Objects.requireNonNull(workload.streams().get(name))
+                    .messaging()
+                    .rateSchedule();
             List<Phase> phases = IntStream.range(0, ofPhases.size())
                     .mapToObj(i -> partOf(
                             whole.phases().get(i),
-                            targetOf(name, whole.phases().get(i), whole),
+                            targetOf(whole.phases().get(i), workload.shareOf(name), own, measuredFrom),
                             ofPhases.get(i).getOrDefault(name, Map.of())))
                     .toList();
             views.put(
@@ -51,22 +59,16 @@ final class StreamViews {
     }
 
     /** A schedule may give a stream a rate of its own. */
-    private static @Nullable Double targetOf(String stream, Phase phase, RunResult whole) {
-        Workload workload = whole.spec().resolved();
+    private static @Nullable Double targetOf(Phase phase, double share, RateSchedule own, double measuredFrom) {
         Double target = phase.targetRate();
         if (target == null) {
             return null;
         }
-        if (!phase.is(Phase.Trait.SCHEDULED) || phase.seconds() == 0) {
-            return target * workload.shareOf(stream);
-        }
-        double start = whole.measuredPhases().get(0).startSeconds();
-        return Objects.requireNonNull(workload.streams().get(stream))
-                .messaging()
-                .rateSchedule()
-                .meanRate(
-                        Math.round((phase.startSeconds() - start) * 1e9),
-                        Math.round((phase.endSeconds() - start) * 1e9));
+        return phase.is(Phase.Trait.SCHEDULED) && phase.seconds() > 0
+                ? own.meanRate(
+                        Math.round((phase.startSeconds() - measuredFrom) * 1e9),
+                        Math.round((phase.endSeconds() - measuredFrom) * 1e9))
+                : target * share;
     }
 
     private static Phase partOf(Phase whole, @Nullable Double target, Map<String, Double> summary) {

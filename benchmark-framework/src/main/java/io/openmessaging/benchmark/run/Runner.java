@@ -16,6 +16,7 @@ import io.openmessaging.benchmark.run.fault.GivenFault;
 import io.openmessaging.benchmark.run.fault.RunFaults;
 import io.openmessaging.benchmark.run.fleet.FileLoans;
 import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.run.fleet.HeapNeed;
 import io.openmessaging.benchmark.run.fleet.Workers;
 import io.openmessaging.benchmark.run.messaging.MessagingScenario;
 import io.openmessaging.benchmark.run.operation.OperationsScenario;
@@ -44,7 +45,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Turns a {@link RunSpec} into a {@link RunResult}, and releases everything but embedded services that may be kept. */
 public final class Runner {
@@ -220,12 +220,9 @@ public final class Runner {
 
     private static List<Check> checkAhead(RunSpec spec, Settings driver, Fleet fleet) throws InterruptedException {
         Secrets secrets = new Secrets(spec.driver());
-        List<Demand> demands = spec.streams().stream().map(RunSpec::demand).toList();
-        List<Workers> turns = fleet.workers().dealtOn(demands);
+
         List<Check> checks = ProbeChecks.merge(fleet.onEach("preflight", PREFLIGHT_LIMIT, worker -> {
-                    List<Demand> shares = IntStream.range(0, demands.size())
-                            .mapToObj(i -> turns.get(i).shareOf(worker, demands.get(i)))
-                            .toList();
+                    List<Demand> shares = HeapNeed.sharesOf(worker, spec, fleet);
                     List<Check> own = new ArrayList<>();
                     for (DriverUse use : DriverUse.of(spec, driver, shares)) {
                         worker.execute(new RunCommand.CheckAhead(FileLoans.lend(use.file(), worker), use.demand()))

@@ -76,6 +76,7 @@ public final class Planner {
                         point.driverFile(), point.driver().text("name").orElseThrow()));
         Map<InputFile, String> driverLabels = Labels.tellApart(driverNames);
         List<PlannedRun> runs = new ArrayList<>();
+        Map<String, Integer> ofParts = new HashMap<>();
         points.forEach((series, forwards) -> {
             Function<Point, String> systems =
                     point -> system(series, point, Objects.requireNonNull(driverLabels.get(point.driverFile())));
@@ -87,6 +88,7 @@ public final class Planner {
                     runs.add(planned(
                             series,
                             point,
+                            ofParts.merge(series.aim().part(), 1, Integer::sum),
                             new Placement(
                                     id,
                                     runs.size() + 1,
@@ -171,7 +173,7 @@ public final class Planner {
         return series.grid().layer().drivers().size() == 1 ? point.variant() : driver + ", " + point.variant();
     }
 
-    private PlannedRun planned(Series series, Point point, Placement placement) {
+    private PlannedRun planned(Series series, Point point, int inPart, Placement placement) {
         Layer layer = series.grid().layer();
         RunSpec spec = new RunSpec(
                 placement,
@@ -181,15 +183,19 @@ public final class Planner {
                 seed,
                 study.target().embedded(),
                 study.keep(),
-                command(series, point, placement.number()));
+                command(series, point, inPart));
         return new PlannedRun(spec, layer.hooks().with(point.commands()), point.values());
     }
 
-    private List<String> command(Series series, Point point, int number) {
+    /** It names a study's part, so that a flag which is added to it need not suit the other parts. */
+    private List<String> command(Series series, Point point, int inPart) {
         List<String> arguments = new ArrayList<>(study.arguments());
         arguments.addAll(List.of("--seed", Long.toString(seed)));
         if (study.saved()) {
-            arguments.addAll(List.of("--only", Integer.toString(number)));
+            if (!series.aim().part().isEmpty()) {
+                arguments.addAll(List.of("--part", series.aim().part()));
+            }
+            arguments.addAll(List.of("--only", Integer.toString(inPart)));
             return List.copyOf(arguments);
         }
         if (!point.driverFile().equals(DriverFile.DEFAULT)) {

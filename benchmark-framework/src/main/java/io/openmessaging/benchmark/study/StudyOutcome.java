@@ -14,9 +14,15 @@ import java.util.List;
 public record StudyOutcome(List<RunResult> results, int refused, int broken, boolean interrupted) {
     /** Whether one of these runs is an attempt at the same planned run, and completed. */
     public static boolean wasCompleted(RunResult run, List<RunResult> attempts) {
-        return attempts.stream()
-                .anyMatch(other ->
-                        other.status() == Status.COMPLETED && planned(other).equals(planned(run)));
+        return attempts.stream().anyMatch(other -> other.status() == Status.COMPLETED && isAttemptAt(run, other));
+    }
+
+    /** A steered run has a name of its own, so that it stands for no other, though another may stand for it. */
+    private static boolean isAttemptAt(RunResult run, RunResult other) {
+        return run.spec().wasSteered()
+                ? run.placement().study().equals(other.placement().study())
+                        && run.placement().number() == other.placement().number()
+                : planned(other).equals(planned(run));
     }
 
     /** Without the aim, whose words may change before a study is resumed. */

@@ -160,7 +160,10 @@ public final class AnswerText {
                 score.side(),
                 score.metric().words() + " was " + FigureText.amount(score)
                         + measured.load()
-                                .map(rate -> " at " + FigureText.mean(rate))
+                                .map(rate -> (score.side().runs().get(0).has(Phase.Trait.SCHEDULED)
+                                                ? " over changing rates, with a mean of "
+                                                : " at ")
+                                        + FigureText.mean(rate))
                                 .orElse(""));
         return score.exclusion() == null
                 ? List.of(figure)

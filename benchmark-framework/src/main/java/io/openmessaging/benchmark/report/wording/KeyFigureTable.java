@@ -10,6 +10,7 @@ import io.openmessaging.benchmark.analysis.answer.Answer;
 import io.openmessaging.benchmark.analysis.answer.KeyFigures;
 import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Figures;
+import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
@@ -20,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The figures that bear on an answer, a row for each side, and for each of a lone side's streams. */
+/** The figures that bear on an answer, a row for each side, and for each of a lone side's streams and steps. */
 public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> rows, List<String> notes) {
     private static final int MAX_ROWS = 12;
 
@@ -69,6 +70,11 @@ public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> row
                                     .map(figure -> cell(side, figure.at(stream), notes))
                                     .toList()));
         }
+        if (workload.sides().size() == 1
+                && findings.runs().size() == 1
+                && findings.runs().get(0).isValid()) {
+            addSteps(findings.runs().get(0).result(), figures, rows, notes);
+        }
         if (sides.size() < bearing.size()) {
             notes.add("The first " + sides.size() + " of " + workload.sides().size() + " by "
                     + workload.judged().words() + ".");
@@ -76,6 +82,23 @@ public record KeyFigureTable(List<Metric> figures, Map<String, List<String>> row
         return figures.isEmpty() || rows.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new KeyFigureTable(figures, rows, List.copyOf(notes)));
+    }
+
+    /** A figure over several rates describes none of them. Many steps are a shape of traffic, and not a question each. */
+    private static void addSteps(
+            RunResult run, List<Metric> figures, Map<String, List<String>> rows, Set<String> notes) {
+        List<Phase> steps = run.measuredPhases();
+        if (!run.has(Phase.Trait.SCHEDULED)
+                || (steps.size() > MAX_ROWS && !run.spec().wasSteered())) {
+            return;
+        }
+        FigureText text = new FigureText(">");
+        steps.forEach(step -> rows.put(
+                "  " + step.name() + ", target " + Text.number(step.targetRate()),
+                figures.stream()
+                        .map(figure -> text.cell(figure.name(), step.summary()))
+                        .toList()));
+        notes.addAll(text.notes());
     }
 
     /** The mean over the side's runs. A mean of only those runs that have a value would flatter it. */

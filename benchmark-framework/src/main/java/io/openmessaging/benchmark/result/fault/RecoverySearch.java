@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.result.fault;
 
+import io.openmessaging.benchmark.config.RateSchedule;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
@@ -40,6 +41,8 @@ final class RecoverySearch {
     private final double loadEnd;
     private final double next;
     private final double leastRate;
+    private final RateSchedule schedule;
+    private final double measuredFrom;
     private final Map<String, Double> slowMs = new HashMap<>();
     private final List<String> errors;
     private final List<Outage> outages;
@@ -64,6 +67,11 @@ final class RecoverySearch {
                 .filter(start -> start > fault.startSeconds() && start >= fault.endSeconds())
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
+        schedule = result.messaging().rateSchedule();
+        measuredFrom = result.measuredPhases().stream()
+                .mapToDouble(Phase::startSeconds)
+                .min()
+                .orElse(0);
         // The lower quartile, less two messages, so that a rate that always varies is no trouble.
         leastRate = LOW_RATE * before(RATE, 0.25) - 2 / step;
         watch(Names.PUBLISH);
@@ -177,7 +185,16 @@ final class RecoverySearch {
     }
 
     private boolean isLow(int point) {
-        return (point + 1) * step <= loadEnd + 1e-6 && value(RATE, point).orElse(0) < leastRate;
+        return (point + 1) * step <= loadEnd + 1e-6 && value(RATE, point).orElse(0) < leastRate * askedFor(point);
+    }
+
+    /** The share of the rate before the fault that a schedule still asks for, up to all of it. */
+    private double askedFor(int point) {
+        double then = schedule.rateAt(Math.round((fault.startSeconds() - step - measuredFrom) * 1e9));
+        double now = Math.min(
+                schedule.rateAt(Math.round((point * step - measuredFrom) * 1e9)),
+                schedule.rateAt(Math.round(((point + 1) * step - measuredFrom) * 1e9)));
+        return then > 0 ? Math.min(1, now / then) : 1;
     }
 
     private boolean hasErrors(int point) {

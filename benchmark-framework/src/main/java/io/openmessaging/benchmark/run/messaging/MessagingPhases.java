@@ -12,7 +12,6 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.SearchStep;
 import io.openmessaging.benchmark.run.recording.Recording;
-import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.StallTimer;
 import io.openmessaging.benchmark.run.recording.WarmUpPhase;
 import io.openmessaging.benchmark.run.steer.MeasuredTime;
@@ -51,7 +50,7 @@ final class MessagingPhases {
         this.backlog = backlog;
     }
 
-    void play(Consumer<SearchStep> searchSteps, RunListener listener) throws InterruptedException {
+    void play(Consumer<SearchStep> searchSteps, MeasuredTime timed) throws InterruptedException {
         if (workload.onlyReadsExisting()) {
             readExisting();
         } else if (workload.prefillBytes() > 0) {
@@ -63,17 +62,17 @@ final class MessagingPhases {
         } else if (workload.backlogBytes() > 0) {
             buildAndDrain();
         } else {
-            sendForDuration(listener);
+            sendForDuration(timed);
         }
     }
 
-    private void sendForDuration(RunListener listener) throws InterruptedException {
+    private void sendForDuration(MeasuredTime timed) throws InterruptedException {
         long end = workload.duration().toNanos();
         warmUp(rate(pacing.warmupRate()))
                 .runInto(at -> new Order.Pace(
                                 at, at + end, workload.rate().perSecond(), Order.UNLIMITED, pacing.schedule())
                         .bursting(workload.arrivals(), at));
-        new MeasuredTime(streams.workload(), recording, listener).play();
+        timed.play();
     }
 
     private WarmUpPhase warmUp(double rate) {

@@ -19,6 +19,7 @@ import io.openmessaging.benchmark.run.recording.Recording;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Scenario;
 import io.openmessaging.benchmark.run.recording.Span;
+import io.openmessaging.benchmark.run.steer.MeasuredTime;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.text.Numbers;
 import java.time.Duration;
@@ -34,6 +35,8 @@ import java.util.stream.Stream;
 /** The phases of a run of producers and consumers. A workload without streams is the case of one. */
 public final class MessagingScenario implements Scenario {
     private final MessagingWorkload workload;
+    private final RunSpec spec;
+    private final Fleet fleet;
     private final RunListener listener;
     private final Streams streams;
     private final MessagingFigures figures;
@@ -41,6 +44,8 @@ public final class MessagingScenario implements Scenario {
 
     public MessagingScenario(RunSpec spec, Fleet fleet, RunListener listener) {
         this.workload = spec.messaging();
+        this.spec = spec;
+        this.fleet = fleet;
         this.listener = listener;
         this.streams = new Streams(spec, interval(), fleet, listener);
         this.figures = streams.named().isEmpty() ? streams.first().figures() : new MessagingFigures(workload);
@@ -75,7 +80,7 @@ public final class MessagingScenario implements Scenario {
                             streams,
                             figures,
                             streams.first().backlog())
-                    .play(this::tried, listener);
+                    .play(this::tried, new MeasuredTime(spec, fleet, recording, listener));
             new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), streams).await(recording);
             for (StreamRun stream : streams.all()) {
                 stream.account();

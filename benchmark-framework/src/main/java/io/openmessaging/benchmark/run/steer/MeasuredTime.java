@@ -3,14 +3,18 @@ package io.openmessaging.benchmark.run.steer;
 import io.openmessaging.benchmark.config.BadInputException;
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RateSchedule;
+import io.openmessaging.benchmark.config.RunSpec;
 import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.value.Rate;
 import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.result.PhaseKind;
+import io.openmessaging.benchmark.run.fleet.Fleet;
+import io.openmessaging.benchmark.run.fleet.HeapNeed;
 import io.openmessaging.benchmark.run.recording.Recording;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Steerable;
+import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.text.Numbers;
 import io.openmessaging.benchmark.text.Quantities;
@@ -25,18 +29,22 @@ import org.jspecify.annotations.Nullable;
 public final class MeasuredTime implements Steerable {
     private final Recording recording;
     private final RunListener listener;
-    private final long startNanos;
+    private final RunSpec spec;
+    private final Fleet fleet;
+    private long startNanos;
     private SteeredWorkload plan;
 
-    /** The workers already have the order for the workload's schedule, which starts with the next interval. */
-    public MeasuredTime(Workload workload, Recording recording, RunListener listener) {
+    public MeasuredTime(RunSpec spec, Fleet fleet, Recording recording, RunListener listener) {
+        this.spec = spec;
+        this.fleet = fleet;
         this.recording = recording;
         this.listener = listener;
-        this.startNanos = recording.position();
-        this.plan = SteeredWorkload.of(workload);
+        this.plan = SteeredWorkload.of(spec.resolved());
     }
 
+    /** The workers already have the order for the workload's schedule, which starts with the next interval. */
     public void play() throws InterruptedException {
+        startNanos = recording.position();
         for (int number = 1; elapsed() < length(); number++) {
             long from = elapsed();
             long until = endOfStretch(from);
@@ -54,6 +62,8 @@ public final class MeasuredTime implements Steerable {
 
     @Override
     public String set(List<Assignment> changes) throws InterruptedException {
+        requireHeap(plan.with(changes, nextOpportunity()).workload());
+        // Asking the workers took time, and they need their notice.
         long at = nextOpportunity();
         SteeredWorkload changed = plan.with(changes, at);
         List<RateSchedule.Change> schedule =
@@ -85,6 +95,15 @@ public final class MeasuredTime implements Steerable {
         }
         follow(plan.endingAt(at), new Order.Stop(startNanos + at));
         return "The measured time ends at " + time(at) + ". The run then waits for its last messages, and completes.";
+    }
+
+    /** As the preflight would for the run that repeats this one. */
+    private void requireHeap(Workload changed) throws InterruptedException {
+        for (Check heap : HeapNeed.onEach(spec.with(changed), fleet)) {
+            if (heap.verdict() == Check.Verdict.FAIL) {
+                throw new BadInputException("at that rate, " + heap.detail());
+            }
+        }
     }
 
     private void follow(SteeredWorkload changed, Order order) throws InterruptedException {

@@ -12,7 +12,9 @@ import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.metrics.Names;
+import io.openmessaging.benchmark.planted.FaultyDriver;
 import io.openmessaging.benchmark.planted.Lab;
+import io.openmessaging.benchmark.planted.PlantedDriver;
 import io.openmessaging.benchmark.report.terminal.Listeners;
 import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunFiles;
@@ -20,6 +22,8 @@ import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Sample;
 import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.spi.Check;
+import io.openmessaging.benchmark.spi.Demand;
+import io.openmessaging.benchmark.spi.Preflight;
 import io.openmessaging.benchmark.spi.Settings;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -167,6 +171,40 @@ class SteeringTest {
         RunResult run = steer(Map.of(4, "producerRate=100"), "testDuration: 14s");
 
         assertThat(Lab.check(run, "rate").detail()).startsWith("in measure, saturated");
+    }
+
+    @Test
+    void aRunIsNotEndedBeforeItsFaultAndALowerRateAfterItIsNoTrouble() throws Exception {
+        prepare = lab -> lab.driver = FaultyDriver.class;
+        RunResult run = steer(
+                Map.of(0, "", 5, "producerRate=50"),
+                "testDuration: 14s",
+                "faults: [{type: broker-kill, at: 4s, for: 2s}]");
+
+        assertThat(replies.get(0).text()).contains("a fault is still to come");
+        assertThat(run.summary()).containsEntry(Names.RECOVERY, 0.0);
+    }
+
+    @Test
+    void aRateThatAStallWouldNotLeaveHeapForIsRefused() throws Exception {
+        prepare = lab -> lab.driver = HeapPerMessage.class;
+        RunResult run =
+                steer(Map.of(0, "producerRate=9000000", 1, "producerRate=2"), "producerRate: 1", "testDuration: 4s");
+
+        assertThat(replies.get(0).text()).contains("needs a heap of");
+        assertThat(stretches(run)).containsExactly(List.of(3.0, 1.0), List.of(1.0, 2.0));
+    }
+
+    public static final class HeapPerMessage extends PlantedDriver implements Preflight {
+        @Override
+        public List<Check> preflight(Settings file, Demand demand) {
+            return List.of();
+        }
+
+        @Override
+        public long heapBytes(Settings file, Demand demand) {
+            return demand.stalledMessages() << 16;
+        }
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.openmessaging.benchmark.run;
+package io.openmessaging.benchmark.run.fleet;
 
 import io.openmessaging.benchmark.config.MessagingWorkload;
 import io.openmessaging.benchmark.config.RunSpec;
@@ -6,6 +6,8 @@ import io.openmessaging.benchmark.config.file.Drivers;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Demand;
 import io.openmessaging.benchmark.spi.Preflight;
+import io.openmessaging.benchmark.worker.RunCommand;
+import io.openmessaging.benchmark.worker.Worker;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -26,7 +28,26 @@ public record HeapNeed(long mebibytes) {
     }
 
     /** With the worker's share of each of the run's streams. */
-    static HeapNeed of(RunSpec spec, List<Demand> shares) {
+    /** Whether each worker has the heap for its share of the run. */
+    public static List<Check> onEach(RunSpec spec, Fleet fleet) throws InterruptedException {
+        return List.copyOf(fleet.onEach(
+                        "asking for the heap's size",
+                        Fleet.BRIEF,
+                        worker -> of(spec, sharesOf(worker, spec, fleet))
+                                .check(worker.execute(new RunCommand.HeapSize())))
+                .values());
+    }
+
+    /** Of each stream. */
+    public static List<Demand> sharesOf(Worker worker, RunSpec spec, Fleet fleet) {
+        List<Demand> demands = spec.streams().stream().map(RunSpec::demand).toList();
+        List<Workers> turns = fleet.workers().dealtOn(demands);
+        return IntStream.range(0, demands.size())
+                .mapToObj(i -> turns.get(i).shareOf(worker, demands.get(i)))
+                .toList();
+    }
+
+    public static HeapNeed of(RunSpec spec, List<Demand> shares) {
         List<RunSpec> streams = spec.streams();
         double bytes = IntStream.range(0, streams.size())
                 .mapToDouble(i -> bytesOf(streams.get(i), shares.get(i)))
@@ -53,7 +74,7 @@ public record HeapNeed(long mebibytes) {
         return mebibytes + mebibytes / 8;
     }
 
-    Check check(long heapBytes) {
+    public Check check(long heapBytes) {
         String need = "the run needs a heap of " + mebibytes + " MiB when the system stalls, and this worker has "
                 + (heapBytes >> 20) + " MiB";
         return mebibytes <= heapBytes >> 20
