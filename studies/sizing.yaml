@@ -2,7 +2,9 @@
 #
 #   bin/benchmark study studies/sizing.yaml my-workload.yaml --embedded --set headroom=50%
 #
-# For the cheapest instead of the fewest, add: --minimize costPerMonth --prices my-prices.yaml --set driver.embedded.zones=3
+# For the cheapest instead of the fewest, add:
+#
+#   --minimize costPerMonth --prices my-prices.yaml --set driver.embedded.zones=3 --sweep brokers=3,6,9
 title: Sizing
 question: What are the fewest brokers and partitions that carry this workload, with headroom and with one broker down?
 

@@ -283,7 +283,7 @@ public final class Comparisons {
             return Optional.of(" did not hold the rate that its search found");
         }
         if (Cost.needsList(metric.name()) && run.found(Check.Finding.SATURATED)) {
-            return Optional.of(" did not keep up with the load, so its cost is that of other traffic");
+            return Optional.of(" did not keep to the load, so its cost is that of other traffic");
         }
         if (metric.is(Metric.Trait.OF_DRAIN)
                 && run.found(Check.Finding.SATURATED)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.openmessaging.benchmark.result.cost.Cost;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.MetricSink;
 import io.openmessaging.benchmark.spi.Observed;
@@ -86,6 +87,37 @@ class ChoosingTest {
 
         assertThat(console.run("study study.yaml --results one --only 1")).isZero();
         assertThat(verdicts("one").get("choices")).isEmpty();
+    }
+
+    @Test
+    void theCheapestPointIsChosenAndItsResultsKeepTheCostButNoPrices() throws IOException {
+        console.write(
+                "paced.yaml",
+                "{subscriptionsPerTopic: 0, producerRate: 20, messageSize: 100, messageCount: 2, warmupDuration: 0}");
+        console.write(
+                "cheap.yaml",
+                "{drivers: a.yaml, workloads: paced.yaml, sweep: {partitionsPerTopic: [1, 2]}, repeats: 1}");
+        String prices = "{currency: EUR, perHour: 3.25, prices: [{labels: {partitionsPerTopic: 2}, perHour: 1}]}";
+        console.write("prices.yaml", prices);
+
+        assertThat(console.run("study cheap.yaml --results out --minimize costPerMonth"))
+                .isEqualTo(2);
+        assertThat(console.run("study cheap.yaml --results out --objective costPerMonth<9"))
+                .isEqualTo(2);
+        assertThat(console.err()).contains("needs a price list");
+        assertThat(folder.resolve("out")).doesNotExist();
+
+        assertThat(console.run("study cheap.yaml --results out --minimize costPerMonth --prices prices.yaml"))
+                .as(console::out)
+                .isZero();
+        assertThat(console.out()).contains("Choose partitionsPerTopic=2.", "at least 730 EUR a month");
+        assertThat(console.results("out").get(0).figure("costPerMonth")).contains(3.25 * 730);
+        assertThat(console.results("out")).allMatch(run -> Cost.tariffOf(run).isEmpty());
+
+        console.write("prices.yaml", prices.replace("perHour: 1", "perHour: 2"));
+        assertThat(console.run("report out --prices prices.yaml --results later"))
+                .isZero();
+        assertThat(console.out()).contains("at least 1,460 EUR a month");
     }
 
     @Test

@@ -280,7 +280,7 @@ class MonthlyCostTest {
                         plain("fast", 9).closedLoop(),
                         plain("slow", 6).closedLoop().figure("publish.MiBps", 6),
                         plain("behind", 3).check(saturated)))
-                .contains("so it cannot win on cost", "behind did not keep up")
+                .contains("so it cannot win on cost", "behind did not keep to the load")
                 .doesNotContain("best saving");
     }
 
@@ -367,6 +367,8 @@ class MonthlyCostTest {
             retention: 1024h    | ''                  | add retention
             retention: 1024h    | retention: 7        | with its unit
             retention: 1024h    | retention: 1h       | must not exceed
+            retention: 1024h    | retention: 3M       | minutes or months
+            Store: 0.02         | Store: 0,023        | prices.yaml:5
             segmentSize: 1GiB   | segmentSize: 1024   | write its unit
             Zone: 0.01          | Zone: -0.01         | prices.yaml:3
             perGiBCrossZone     | perGBCrossZone      | did you mean perGiBCrossZone

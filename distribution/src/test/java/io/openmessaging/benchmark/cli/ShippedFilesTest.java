@@ -81,6 +81,33 @@ class ShippedFilesTest {
     }
 
     @Test
+    void theCostStudyTakesACompactedStream() throws IOException {
+        Files.writeString(folder.resolve("mine.yaml"), """
+                streams:
+                  orders: {messageSize: 100, producerRate: 100, subscriptionsPerTopic: 1}
+                  state:
+                    messageSize: 100
+                    producerRate: 100
+                    subscriptionsPerTopic: 1
+                    keyDistributor: KEY_ROUND_ROBIN
+                    driver: {topicConfig: {cleanup.policy: compact}}
+                """);
+
+        assertThat(plan("study", "studies/cost.yaml", "mine.yaml", "--embedded", "--quick"))
+                .hasSize(5);
+    }
+
+    @Test
+    void theSizingStudyChoosesByCostOnlyWhereThePriceFollowsTheBrokers() throws IOException {
+        String line =
+                "study studies/sizing.yaml --embedded --set driver.embedded.zones=3 --minimize costPerMonth --prices ";
+        Files.writeString(folder.resolve("flat.yaml"), "{currency: EUR, perHour: 1}");
+
+        assertThat(plan((line + "examples/prices.yaml").split(" "))).isNotEmpty();
+        assertThatThrownBy(() -> plan((line + "flat.yaml").split(" "))).hasMessageContaining("write perBrokerHour");
+    }
+
+    @Test
     void theFlushStudysHeapHoldsTheWholeBufferOfEachOfItsProducers() throws IOException {
         assertThat(plan("study", "studies/flush.yaml", "--embedded").findValues("heapMiB"))
                 .isNotEmpty()

@@ -41,6 +41,8 @@ public final class KeyFigures {
                 .toList();
         headlines.stream()
                 .filter(metric -> metric.is(Metric.Trait.THROUGHPUT))
+                // Beside a month's cost, work per cent would say it twice.
+                .filter(metric -> !metric.is(Metric.Trait.OF_PRICE) || !names.contains(Names.COST_PER_MONTH))
                 .findFirst()
                 .ifPresent(metric -> names.add(metric.name()));
         headlines.stream()

@@ -124,6 +124,10 @@ public final class PriceList {
             problems.error(
                     written.place(), "a price for storage needs the time that messages are kept; add retention: 7d");
         }
+        written.find(Tariff.RETENTION.name())
+                .filter(time -> String.valueOf(time.plain()).matches("(?i)[\\d.]+\\s*m"))
+                .ifPresent(time -> problems.error(
+                        time.place(), "retention: m could be minutes or months; write it like 90min or 30d"));
         for (Key key : List.of(Tariff.RETENTION, Tariff.LOCAL_RETENTION)) {
             top.duration(key.name())
                     .filter(time -> time.isZero() || time.isNegative())

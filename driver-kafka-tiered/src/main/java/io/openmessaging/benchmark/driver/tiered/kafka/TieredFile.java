@@ -49,8 +49,18 @@ record TieredFile(Settings settings) {
 
     Map<String, String> topicConfig() {
         Map<String, String> topic = settings.properties(KafkaDriverFile.TOPIC);
+        // Unless an offload is demanded, a compacted stream stays on the disks beside the others, as it must in Kafka.
+        if (dialect() == Dialect.KAFKA
+                && isCompacted(topic)
+                && !choice("offload", "force").equals("force")) {
+            topic.put(dialect().enable, "false");
+        }
         topic.putIfAbsent(dialect().enable, "true");
         return topic;
+    }
+
+    private static boolean isCompacted(Map<String, String> topic) {
+        return topic.getOrDefault("cleanup.policy", "").contains("compact");
     }
 
     boolean isTiered() {
@@ -107,11 +117,13 @@ record TieredFile(Settings settings) {
             problems.add(Problem.error("embedded." + REAL_STORE, "there is no store to use; add a store: section"));
         }
         if (!isTiered()) {
-            problems.add(Problem.warning(
-                    "topicConfig." + dialect().enable,
-                    "tiering is off, so a backlog will be read from local disk and fail the remote-reads check"));
-        } else if (dialect() == Dialect.KAFKA
-                && topicConfig().getOrDefault("cleanup.policy", "").contains("compact")) {
+            problems.add(
+                    Problem.warning(
+                            "topicConfig." + dialect().enable,
+                            isCompacted(topicConfig())
+                                    ? "Kafka cannot tier a compacted topic, so this one stays on the disks"
+                                    : "tiering is off, so a backlog will be read from local disk and fail the remote-reads check"));
+        } else if (dialect() == Dialect.KAFKA && isCompacted(topicConfig())) {
             problems.add(
                     Problem.error("topicConfig.cleanup.policy", "Kafka cannot tier a compacted topic; use delete"));
         }
