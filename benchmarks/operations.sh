@@ -31,7 +31,7 @@ running() { sleep 0.1 && kill -0 "$run" 2>/dev/null; }
 # A run that loses messages fails its check, so the status says nothing here.
 finish() {
   wait "$run" || true
-  cat run.log
+  grep -v -e ' INFO ' -e '^Now: ' run.log
 }
 
 value() { jq -er "$1" "$results"/runs/*/run.json; }
@@ -107,6 +107,7 @@ loss() {
   for broker in broker-1 broker-2 broker-3; do
     stored=$(java -cp "$home/embedded-kafka/target/runtime/kafka/*" \
       "$home/benchmarks/src/main/java/io/openmessaging/benchmark/fidelity/StoredMessages.java" "kept/$broker")
+    stored=$((stored - $(value .totals.probes))) # Those that were sent before the load, to see the consumers ready.
     judge "the log of $broker lacks $((acknowledged - stored)); the target is the same" "$acknowledged - $stored == $lost"
   done
 }

@@ -42,16 +42,16 @@ public final class Replication {
         }
     }
 
-    /** Whether each of these brokers comes to say so of every partition. */
+    /** Whether each of these brokers says so of every partition. */
+    private static boolean holds(List<? extends Broker> brokers, Predicate<Placement> wanted) {
+        return brokers.stream()
+                .allMatch(broker ->
+                        ask(broker).filter(all -> all.stream().allMatch(wanted)).isPresent());
+    }
+
     private static boolean await(Duration limit, List<? extends Broker> brokers, Predicate<Placement> wanted)
             throws InterruptedException {
-        return Timeouts.pollUntil(
-                limit,
-                POLL_MILLIS,
-                () -> brokers.stream()
-                        .allMatch(broker -> ask(broker)
-                                .filter(all -> all.stream().allMatch(wanted))
-                                .isPresent()));
+        return Timeouts.pollUntil(limit, POLL_MILLIS, () -> holds(brokers, wanted));
     }
 
     private static boolean isWhole(Placement partition) {
@@ -85,15 +85,23 @@ public final class Replication {
      * back within five minutes, in the middle of another run.
      */
     public static boolean restore(List<? extends Broker> brokers) throws InterruptedException {
-        if (brokers.stream().anyMatch(broker -> broker.condition() != Broker.Condition.UP)
-                || !await(RESTORE_LIMIT, brokers, Replication::isWhole)) {
-            return false;
-        }
-        try (BrokerSocket socket = new BrokerSocket(brokers.get(0))) {
+        return brokers.stream().allMatch(broker -> broker.condition() == Broker.Condition.UP)
+                // An election passes over a replica that has yet to catch up, so it is asked for again.
+                && Timeouts.pollUntil(
+                        RESTORE_LIMIT,
+                        POLL_MILLIS,
+                        () -> elect(brokers.get(0))
+                                && holds(
+                                        brokers,
+                                        one -> isWhole(one) && one.replicas().indexOf(one.leader()) == 0));
+    }
+
+    private static boolean elect(Broker asked) {
+        try (BrokerSocket socket = new BrokerSocket(asked)) {
             socket.electPreferredLeaders();
-        } catch (IOException e) {
+            return true;
+        } catch (IOException starting) {
             return false;
         }
-        return await(RESTORE_LIMIT, brokers, partition -> partition.replicas().indexOf(partition.leader()) == 0);
     }
 }
