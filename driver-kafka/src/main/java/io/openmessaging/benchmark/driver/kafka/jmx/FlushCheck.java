@@ -123,7 +123,10 @@ record FlushCheck(
 
     private Check judgeUnforced() {
 
-        double segments = partitions
+        double rollsByTime = KafkaDriverFile.number(topicConfig.get("segment.ms"))
+                .map(millis -> writingSeconds() * 1000 / Math.max(1, millis))
+                .orElse(0.0);
+        double segments = partitions * (1 + rollsByTime)
                 + total(FlushCounts::bytes)
                         / KafkaDriverFile.number(topicConfig.get("segment.bytes"))
                                 .orElse(1L << 30);
@@ -153,12 +156,14 @@ record FlushCheck(
         if (!asked.needsScheduler()) {
             return 0;
         }
-        double seconds =
-                counts.stream().mapToDouble(FlushCounts::writingSeconds).max().orElse(0);
         // On time, a flush comes up to one period of the brokers' task late; that period may be as long as flush.ms.
-        double periods = topics * seconds * 1000 / Math.max(10, 2.0 * asked.millis());
+        double periods = topics * writingSeconds() * 1000 / Math.max(10, 2.0 * asked.millis());
         double watchedReplicas = replicas * (double) counts.size() / Math.max(counts.size(), brokers);
         return 0.8 * Math.min(periods, total(FlushCounts::appends) / 2) * watchedReplicas;
+    }
+
+    private double writingSeconds() {
+        return counts.stream().mapToDouble(FlushCounts::writingSeconds).max().orElse(0);
     }
 
     /** The fewest flushes that were not the metadata log's. */

@@ -21,6 +21,26 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FlushCheckTest {
+    @Test
+    void segmentsThatRollByTimeExplainTheirFlushes() {
+        FlushCounts rolling = new FlushCounts(1, 374, 1000, 200, 960, 960, 6e7, 32, false, false);
+        Function<String, Optional<Check.Verdict>> verdict = millis -> new FlushCheck(
+                        FlushPolicy.of(Map.of()),
+                        Map.of("segment.ms", millis),
+                        null,
+                        1,
+                        1,
+                        9,
+                        3,
+                        true,
+                        List.of(rolling))
+                .judge()
+                .map(Check::verdict);
+
+        assertThat(verdict.apply("4000")).contains(Check.Verdict.PASS);
+        assertThat(verdict.apply("604800000")).contains(Check.Verdict.WARN);
+    }
+
     private static final long NEVER = FlushPolicy.NEVER;
 
     /** One broker, 60 s, 120 records in the metadata log, and 60,000 messages in 6,000 appends. */
