@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -30,6 +31,7 @@ func main() {
 	// The heap that the JVMs get. Go's default collects far more often, which costs a quarter more at 100 B.
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(1024 * mebibyte)
+	touchHeap()
 	var sender *producer
 	if number("SENDS") == 1 {
 		sender = newProducer()
@@ -53,6 +55,15 @@ func main() {
 		}
 		fmt.Println(count)
 	}
+}
+
+// As the JVMs do, so that no turn pays for a page's first use.
+func touchHeap() {
+	heap := make([]byte, 900*mebibyte)
+	for at := 0; at < len(heap); at += os.Getpagesize() {
+		heap[at] = 1
+	}
+	runtime.GC()
 }
 
 func connect(options ...kgo.Opt) *kgo.Client {

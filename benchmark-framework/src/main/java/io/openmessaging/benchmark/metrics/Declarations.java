@@ -84,7 +84,6 @@ public final class Declarations {
     }
 
     public static String withoutSource(String figure) {
-        int at = figure.indexOf('@');
-        return at < 0 ? figure : figure.substring(0, at);
+        return Statistic.withoutSource(figure);
     }
 }

@@ -53,13 +53,19 @@ public enum Statistic {
 
     /** The name of this figure of a metric. A {@code @source} stays at the end. */
     public String of(String metric) {
-        String name = Declarations.withoutSource(metric);
+        String name = withoutSource(metric);
         String stem = countedAs().isEmpty() ? name : name.substring(0, name.lastIndexOf('.'));
         return stem + suffix + metric.substring(name.length());
     }
 
+    /** Not in {@link Declarations}: that is built from {@link Names}, which is built from here, and two threads would deadlock. */
+    static String withoutSource(String figure) {
+        int at = figure.indexOf('@');
+        return at < 0 ? figure : figure.substring(0, at);
+    }
+
     public boolean isGivenBy(String counter) {
-        return countedAs().stream().anyMatch(Declarations.withoutSource(counter)::endsWith);
+        return countedAs().stream().anyMatch(withoutSource(counter)::endsWith);
     }
 
     /** The last words of the counters that give this figure, which it replaces. Empty when it follows a whole name. */

@@ -28,6 +28,8 @@ final class CaseRun implements AutoCloseable {
     /** Reading a topic's files takes a while, so only the first rounds do. */
     private static final int ROUNDS_WITH_BATCHES = 3;
 
+    private static final int ROUNDS_TO_WARM_NATIVE_CODE = 4;
+
     private final CostCase load;
     private final Broker broker;
     private final Path home;
@@ -116,17 +118,25 @@ final class CaseRun implements AutoCloseable {
     /** Unmeasured, and side by side, which keeps every compiler at work. Ends with all tools frozen. */
     void warmUpUntil(long deadlineNanos) throws IOException, ExecutionException, InterruptedException {
         List<Tool> tools = List.copyOf(running.keySet());
+        int played = 0;
         do {
             long amount = nextAmount();
             each(tools, (tool, process) -> process.tell(amount));
             each(tools, (tool, process) -> handled.put(tool, Long.parseLong(process.answer())));
             emptyReadTopics();
-            // The others need no more, unless they must keep up with the topic.
-            tools = tools.stream()
-                    .filter(tool -> tool.isJava() || feeder != null)
-                    .toList();
+            // Consumers must all keep up with the topic.
+            if (++played >= ROUNDS_TO_WARM_NATIVE_CODE && feeder == null) {
+                tools = tools.stream().filter(Tool::isJava).toList();
+            }
         } while (System.nanoTime() < deadlineNanos && tools.stream().anyMatch(running::containsKey));
         each(List.copyOf(running.keySet()), (tool, process) -> process.freeze());
+        if (played > 1) {
+            // A tool that is alone for the first time takes paths that it has yet to compile.
+            playRound();
+            result.turns().clear();
+            result.batches().clear();
+            rounds = 0;
+        }
     }
 
     /** The order moves on by one each round, and runs backwards in every other cycle. */

@@ -127,7 +127,7 @@ public final class EngineClient {
             time.followWallClock();
             probes.sample(snapshot.metrics(), SECOND);
         }
-        Interval interval = Interval.merge(intervals++, Map.of("local", snapshot));
+        Interval interval = Interval.merge(intervals++, new HashMap<>(Map.of("local", snapshot)));
         ledger.add(interval);
         Metrics metrics = interval.metrics();
         if (metrics.sum(Names.FAILED, Names.DAMAGED, Names.FOREIGN, Names.DUPLICATED, Names.OUT_OF_ORDER) > 0) {
