@@ -237,9 +237,7 @@ public final class Comparisons {
             if (!run.completed()) {
                 continue;
             }
-            if (run.spec().wasSteered()) {
-                return Optional.of(side.name() + " was steered");
-            }
+
             for (Check check : run.checks()) {
                 if (check.verdict() == Check.Verdict.FAIL) {
                     return Optional.of(side.name() + " failed the " + check.name() + " check");

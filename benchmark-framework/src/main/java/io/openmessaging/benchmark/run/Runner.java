@@ -82,7 +82,7 @@ public final class Runner {
         try (Fleet fleet = new Fleet(workers, listener::warning)) {
             DriverBuild build = findDriver(spec);
             Settings driver = admit(spec, build, folder, fleet);
-            Scenario scenario = scenarioOf(spec, fleet);
+            Scenario scenario = scenarioOf(spec, fleet, commands);
             try {
                 Journal journal = new Journal(spec, scenario, folder);
                 journal.addFacts(Map.of(DriverBuild.FACTS, build.facts()));
@@ -170,10 +170,11 @@ public final class Runner {
         }
     }
 
-    private Scenario scenarioOf(RunSpec spec, Fleet fleet) {
+    private Scenario scenarioOf(RunSpec spec, Fleet fleet, List<GivenFault> commands) {
         return spec.operations()
                 .<Scenario>map(workload -> new OperationsScenario(spec, workload, fleet, listener))
-                .orElseGet(() -> new MessagingScenario(spec, fleet, listener));
+                .orElseGet(() -> new MessagingScenario(
+                        spec, commands.stream().map(GivenFault::fault).toList(), fleet, listener));
     }
 
     /** Says once which jar it is, unless there is only ours. */

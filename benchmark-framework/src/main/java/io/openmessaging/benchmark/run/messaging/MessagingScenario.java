@@ -20,6 +20,7 @@ import io.openmessaging.benchmark.run.recording.RunListener;
 import io.openmessaging.benchmark.run.recording.Scenario;
 import io.openmessaging.benchmark.run.recording.Span;
 import io.openmessaging.benchmark.run.steer.MeasuredTime;
+import io.openmessaging.benchmark.spi.Fault;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.text.Numbers;
 import java.time.Duration;
@@ -36,13 +37,17 @@ import java.util.stream.Stream;
 public final class MessagingScenario implements Scenario {
     private final MessagingWorkload workload;
     private final RunSpec spec;
+    private final List<Fault> faults;
     private final Fleet fleet;
     private final RunListener listener;
     private final Streams streams;
     private final MessagingFigures figures;
     private final List<SearchStep> searchSteps = new ArrayList<>();
 
-    public MessagingScenario(RunSpec spec, Fleet fleet, RunListener listener) {
+    /** The commands are the faults that the run has beside its workload's. */
+    public MessagingScenario(RunSpec spec, List<Fault> commands, Fleet fleet, RunListener listener) {
+        this.faults = Stream.concat(spec.messaging().faults().stream(), commands.stream())
+                .toList();
         this.workload = spec.messaging();
         this.spec = spec;
         this.fleet = fleet;
@@ -80,7 +85,7 @@ public final class MessagingScenario implements Scenario {
                             streams,
                             figures,
                             streams.first().backlog())
-                    .play(this::tried, new MeasuredTime(spec, fleet, recording, listener));
+                    .play(this::tried, new MeasuredTime(spec, faults, fleet, recording, listener));
             new Settling(Timeouts.scaled(workload.settleTimeout()), interval(), streams).await(recording);
             for (StreamRun stream : streams.all()) {
                 stream.account();

@@ -30,11 +30,13 @@ public final class MeasuredTime implements Steerable {
     private final Recording recording;
     private final RunListener listener;
     private final RunSpec spec;
+    private final List<Fault> faults;
     private final Fleet fleet;
     private long startNanos;
     private SteeredWorkload plan;
 
-    public MeasuredTime(RunSpec spec, Fleet fleet, Recording recording, RunListener listener) {
+    public MeasuredTime(RunSpec spec, List<Fault> faults, Fleet fleet, Recording recording, RunListener listener) {
+        this.faults = faults;
         this.spec = spec;
         this.fleet = fleet;
         this.recording = recording;
@@ -87,7 +89,7 @@ public final class MeasuredTime implements Steerable {
     @Override
     public String end() throws InterruptedException {
         long at = nextOpportunity();
-        for (Fault fault : load().faults()) {
+        for (Fault fault : faults) {
             if (fault.at().toNanos() >= at) {
                 throw new BadInputException("a fault is still to come, at " + Quantities.format(fault.at())
                         + "; end the run after that, or stop it with Ctrl-C, which keeps its samples");
