@@ -11,8 +11,6 @@ import io.openmessaging.benchmark.result.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -51,10 +49,11 @@ class SteeredRunIT {
             assertTwoPhasesAndNoLoss(steered);
             assertThat(steer(results, "--end", 2)).contains("no run is under way");
 
-            List<String> command = new ArrayList<>(steered.spec().command());
-            // Launch splits at spaces, and this workload's YAML can do with tabs.
-            command.replaceAll(word -> word.replace(' ', '\t'));
-            try (Launch again = new Launch(in("again"), String.join(" ", command))) {
+            // Launch splits at spaces, which YAML does not need after a quoted key.
+            String command = String.join(" ", steered.spec().command())
+                    .replaceAll("(\\w+): ", "\"$1\":")
+                    .replace(", ", ",");
+            try (Launch again = new Launch(in("again"), command)) {
                 RunResult repeated = again.assertExits(0).results().get(0);
                 assertTwoPhasesAndNoLoss(repeated);
                 assertThat(repeated.spec().workload()).isEqualTo(steered.spec().workload());
