@@ -1,6 +1,6 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
-import io.openmessaging.benchmark.embedded.kafka.fault.Broker;
+import io.openmessaging.benchmark.embedded.kafka.fault.EmbeddedBroker;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
@@ -20,7 +20,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** One broker: its files, and the JVM that runs it. */
-final class BrokerProcess implements Broker, AutoCloseable {
+final class BrokerProcess implements EmbeddedBroker, AutoCloseable {
     private static final String CONFIG_FILE = "server.properties";
     private static final Duration LIMIT = Timeouts.scaled(Duration.ofMinutes(2));
     private static final long POLL_MILLIS = 20;

@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.embedded.kafka;
 
-import io.openmessaging.benchmark.embedded.kafka.fault.Broker;
 import io.openmessaging.benchmark.embedded.kafka.fault.BrokerFaults;
+import io.openmessaging.benchmark.embedded.kafka.fault.EmbeddedBroker;
 import io.openmessaging.benchmark.embedded.kafka.fault.Replication;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Fault;
@@ -115,7 +115,7 @@ final class Cluster implements Service {
         }
     }
 
-    private Broker launchNext(KafkaRelease release) throws IOException {
+    private EmbeddedBroker launchNext(KafkaRelease release) throws IOException {
         int id = brokers.size() + 1;
         List<Path> own = folders.stream()
                 .map(folder -> folder.path().resolve("broker-" + id))
@@ -124,7 +124,7 @@ final class Cluster implements Service {
         return brokers.get(id - 1);
     }
 
-    private synchronized Broker addBroker() {
+    private synchronized EmbeddedBroker addBroker() {
         try {
             if (closed) {
                 throw new IOException("the cluster has stopped");

@@ -10,11 +10,11 @@ import java.util.stream.Collectors;
 final class Absence {
     private Absence() {}
 
-    static Proof proof(List<Broker> brokers, List<SystemEvent> seen) {
+    static Proof proof(List<EmbeddedBroker> brokers, List<SystemEvent> seen) {
         if (brokers.isEmpty()) {
             return Proof.noEffect("no broker was touched");
         }
-        List<Broker> stayed = without(Kind.SERVER_LEFT, brokers, seen);
+        List<EmbeddedBroker> stayed = without(Kind.SERVER_LEFT, brokers, seen);
         if (!stayed.isEmpty()) {
             return Proof.noEffect(names(stayed) + " never left the cluster");
         }
@@ -27,7 +27,7 @@ final class Absence {
                 + (moves == 0 ? "" : ", and " + moves + (moves == 1 ? " leader" : " leaders") + " moved"));
     }
 
-    static List<Broker> without(Kind kind, List<Broker> brokers, List<SystemEvent> seen) {
+    static List<EmbeddedBroker> without(Kind kind, List<EmbeddedBroker> brokers, List<SystemEvent> seen) {
         return brokers.stream()
                 .filter(broker -> seen.stream()
                         .noneMatch(
@@ -35,7 +35,7 @@ final class Absence {
                 .toList();
     }
 
-    static String names(List<Broker> brokers) {
+    static String names(List<EmbeddedBroker> brokers) {
         String ids = brokers.stream().map(broker -> String.valueOf(broker.id())).collect(Collectors.joining(", "));
         return brokers.size() == 1 ? "broker " + ids : "brokers " + ids.replaceFirst(", (\\d+)$", " and $1");
     }

@@ -28,12 +28,12 @@ final class BrokerAdd implements FaultAction {
     static final FaultType TYPE = new FaultType("broker-add", Span.ENDS_ITSELF, List.of(THROTTLE), BrokerAdd::problem);
 
     private final Fault fault;
-    private final Supplier<Broker> newBroker;
+    private final Supplier<EmbeddedBroker> newBroker;
     private final FaultContext context;
-    private List<Broker> added = List.of();
+    private List<EmbeddedBroker> added = List.of();
     private @Nullable FaultAction move;
 
-    BrokerAdd(Fault fault, Supplier<Broker> newBroker, FaultContext context) {
+    BrokerAdd(Fault fault, Supplier<EmbeddedBroker> newBroker, FaultContext context) {
         this.fault = fault;
         this.newBroker = newBroker;
         this.context = context;
@@ -50,7 +50,7 @@ final class BrokerAdd implements FaultAction {
 
     @Override
     public void begin() throws InterruptedException {
-        Broker broker = newBroker.get();
+        EmbeddedBroker broker = newBroker.get();
         added = List.of(broker);
         broker.awaitReady();
         move = context.partOf(Fault.of(fault.entry().with("type", MOVE).with("onto", broker.id())));

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The brokers that a fault means when it is due, and what they were at that moment. */
-record BrokerChoice(List<Broker> brokers, Map<String, String> facts) {
+record BrokerChoice(List<EmbeddedBroker> brokers, Map<String, String> facts) {
     private static final String LEADER = "leader";
     private static final String FOLLOWERS = "followers";
 
@@ -49,9 +49,9 @@ record BrokerChoice(List<Broker> brokers, Map<String, String> facts) {
     }
 
     /** With {@code forGood}, they will not come back. */
-    static BrokerChoice of(Fault fault, List<Broker> all, List<String> topics, boolean forGood) {
-        List<Broker> up = all.stream()
-                .filter(broker -> broker.condition() == Broker.Condition.UP)
+    static BrokerChoice of(Fault fault, List<EmbeddedBroker> all, List<String> topics, boolean forGood) {
+        List<EmbeddedBroker> up = all.stream()
+                .filter(broker -> broker.condition() == EmbeddedBroker.Condition.UP)
                 .toList();
         Optional<Integer> id = id(fault.entry());
         if (id.isPresent()) {
@@ -71,20 +71,21 @@ record BrokerChoice(List<Broker> brokers, Map<String, String> facts) {
         return among(up, partitions, fault.entry().get(KEY).equals(FOLLOWERS), forGood);
     }
 
-    static BrokerChoice among(List<Broker> up, List<Placement> partitions, boolean followers, boolean forGood) {
-        Function<Broker, List<Placement>> led = broker ->
+    static BrokerChoice among(List<EmbeddedBroker> up, List<Placement> partitions, boolean followers, boolean forGood) {
+        Function<EmbeddedBroker, List<Placement>> led = broker ->
                 partitions.stream().filter(one -> one.leader() == broker.id()).toList();
-        Broker leader = up.stream()
+        EmbeddedBroker leader = up.stream()
                 // A cluster that has lost its only controller for good never moves a leader.
-                .max(Comparator.comparing((Broker broker) -> followers || !forGood || !broker.isOnlyController())
+                .max(Comparator.comparing(
+                                (EmbeddedBroker broker) -> followers || !forGood || !broker.isOnlyController())
                         .thenComparingInt(broker -> led.apply(broker).size())
-                        .thenComparingInt(Broker::id))
+                        .thenComparingInt(EmbeddedBroker::id))
                 .orElseThrow();
         String leading = "led " + led.apply(leader).size() + " of " + partitions.size() + " partitions";
         if (!followers) {
             return describe(List.of(leader), up, forGood, leading);
         }
-        List<Broker> copies = up.stream()
+        List<EmbeddedBroker> copies = up.stream()
                 .filter(broker -> broker.id() != leader.id()
                         && led.apply(leader).stream()
                                 .anyMatch(one -> one.replicas().contains(broker.id())))
@@ -96,13 +97,14 @@ record BrokerChoice(List<Broker> brokers, Map<String, String> facts) {
         return describe(copies, up, forGood, "followed " + leader.name() + ", which " + leading);
     }
 
-    private static BrokerChoice describe(List<Broker> chosen, List<Broker> up, boolean forGood, String role) {
+    private static BrokerChoice describe(
+            List<EmbeddedBroker> chosen, List<EmbeddedBroker> up, boolean forGood, String role) {
         if (forGood && chosen.size() == up.size()) {
             throw new BenchmarkException("it would leave no broker for the rest of the run, and nothing to measure;"
                     + " give the fault a 'for', or add embedded.brokers");
         }
         Map<String, String> facts = new LinkedHashMap<>();
-        for (Broker broker : chosen) {
+        for (EmbeddedBroker broker : chosen) {
             facts.put(
                     broker.name(),
                     Stream.of(role, broker.isActiveController() ? "was the active controller" : "")

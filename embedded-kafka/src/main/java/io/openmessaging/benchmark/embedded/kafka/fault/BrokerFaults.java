@@ -21,7 +21,7 @@ public final class BrokerFaults {
 
     /** {@code newBroker} starts one more, and does not wait. */
     public static FaultAction action(
-            Fault fault, List<Broker> brokers, Supplier<Broker> newBroker, FaultContext context) {
+            Fault fault, List<EmbeddedBroker> brokers, Supplier<EmbeddedBroker> newBroker, FaultContext context) {
         Map<String, Supplier<FaultAction>> actions = Map.of(
                 BrokerKill.TYPE.name(), () -> new BrokerKill(fault, brokers, context),
                 BrokerRestart.TYPE.name(), () -> new BrokerRestart(fault, brokers, context),

@@ -17,12 +17,12 @@ final class BrokerKill implements FaultAction {
             new FaultType("broker-kill", Span.HELD, List.of(BrokerChoice.KEY), BrokerChoice::problem);
 
     private final Fault fault;
-    private final List<Broker> brokers;
+    private final List<EmbeddedBroker> brokers;
     private final FaultContext context;
     private BrokerChoice choice = new BrokerChoice(List.of(), Map.of());
     private boolean failedOver;
 
-    BrokerKill(Fault fault, List<Broker> brokers, FaultContext context) {
+    BrokerKill(Fault fault, List<EmbeddedBroker> brokers, FaultContext context) {
         this.fault = fault;
         this.brokers = brokers;
         this.context = context;
@@ -32,9 +32,9 @@ final class BrokerKill implements FaultAction {
     public void begin() throws InterruptedException {
         choice =
                 BrokerChoice.of(fault, brokers, context.topics(), fault.length().isZero());
-        choice.brokers().forEach(Broker::crash);
+        choice.brokers().forEach(EmbeddedBroker::crash);
         if (fault.precedesLoad()) {
-            for (Broker lost : choice.brokers()) {
+            for (EmbeddedBroker lost : choice.brokers()) {
                 Replication.awaitNewLeaders(brokers, lost);
             }
             failedOver = true;
@@ -43,7 +43,7 @@ final class BrokerKill implements FaultAction {
 
     @Override
     public void end() {
-        choice.brokers().forEach(Broker::restart);
+        choice.brokers().forEach(EmbeddedBroker::restart);
     }
 
     @Override

@@ -21,15 +21,15 @@ final class BrokerPause implements FaultAction {
             new FaultType("broker-pause", Span.HELD, List.of(BrokerChoice.KEY), BrokerChoice::problem);
 
     private final Fault fault;
-    private final List<Broker> brokers;
+    private final List<EmbeddedBroker> brokers;
     private final FaultContext context;
     /** A pause may be too short for the cluster to notice, so each broker is sent a request that it must not answer. */
-    private final Map<Broker, BrokerSocket> asked = new LinkedHashMap<>();
+    private final Map<EmbeddedBroker, BrokerSocket> asked = new LinkedHashMap<>();
 
-    private final List<Broker> silent = new ArrayList<>();
+    private final List<EmbeddedBroker> silent = new ArrayList<>();
     private BrokerChoice choice = new BrokerChoice(List.of(), Map.of());
 
-    BrokerPause(Fault fault, List<Broker> brokers, FaultContext context) {
+    BrokerPause(Fault fault, List<EmbeddedBroker> brokers, FaultContext context) {
         this.fault = fault;
         this.brokers = brokers;
         this.context = context;
@@ -40,10 +40,10 @@ final class BrokerPause implements FaultAction {
         choice =
                 BrokerChoice.of(fault, brokers, context.topics(), fault.length().isZero());
         try {
-            for (Broker broker : choice.brokers()) {
+            for (EmbeddedBroker broker : choice.brokers()) {
                 asked.put(broker, new BrokerSocket(broker));
             }
-            choice.brokers().forEach(Broker::pause);
+            choice.brokers().forEach(EmbeddedBroker::pause);
             for (BrokerSocket socket : asked.values()) {
                 socket.ping();
             }
@@ -52,7 +52,7 @@ final class BrokerPause implements FaultAction {
                     "a broker to pause takes no connection; leave more time between the faults", e);
         }
         if (fault.precedesLoad()) {
-            for (Broker lost : choice.brokers()) {
+            for (EmbeddedBroker lost : choice.brokers()) {
                 Replication.awaitNewLeaders(brokers, lost);
             }
         }
@@ -63,7 +63,7 @@ final class BrokerPause implements FaultAction {
         try {
             collectAnswers();
         } finally {
-            choice.brokers().forEach(Broker::resume);
+            choice.brokers().forEach(EmbeddedBroker::resume);
         }
     }
 

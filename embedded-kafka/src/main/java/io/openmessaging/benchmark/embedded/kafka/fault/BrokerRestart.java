@@ -18,11 +18,11 @@ final class BrokerRestart implements FaultAction {
             new FaultType("broker-restart", Span.ENDS_ITSELF, List.of(BrokerChoice.KEY), BrokerChoice::problem);
 
     private final Fault fault;
-    private final List<Broker> brokers;
+    private final List<EmbeddedBroker> brokers;
     private final FaultContext context;
     private BrokerChoice choice = new BrokerChoice(List.of(), Map.of());
 
-    BrokerRestart(Fault fault, List<Broker> brokers, FaultContext context) {
+    BrokerRestart(Fault fault, List<EmbeddedBroker> brokers, FaultContext context) {
         this.fault = fault;
         this.brokers = brokers;
         this.context = context;
@@ -36,9 +36,9 @@ final class BrokerRestart implements FaultAction {
     }
 
     /** The time counts from the signal, as a kill's does. */
-    static void stopFor(Duration length, List<Broker> chosen) throws InterruptedException {
+    static void stopFor(Duration length, List<EmbeddedBroker> chosen) throws InterruptedException {
         long back = System.nanoTime() + length.toNanos();
-        for (Broker broker : chosen) {
+        for (EmbeddedBroker broker : chosen) {
             broker.stop();
         }
         TimeUnit.NANOSECONDS.sleep(back - System.nanoTime());
@@ -46,7 +46,7 @@ final class BrokerRestart implements FaultAction {
 
     @Override
     public void end() {
-        choice.brokers().forEach(Broker::restart);
+        choice.brokers().forEach(EmbeddedBroker::restart);
     }
 
     @Override

@@ -25,7 +25,7 @@ final class BrokerSocket implements AutoCloseable {
     /** The leader is negative when there is none. */
     record Placement(String topic, int leader, List<Integer> replicas, List<Integer> inSync) {}
 
-    BrokerSocket(Broker broker) throws IOException {
+    BrokerSocket(EmbeddedBroker broker) throws IOException {
         socket = new Socket(FreePorts.address(0).getAddress(), broker.port());
         socket.setSoTimeout(ANSWER_MILLIS);
     }

@@ -22,7 +22,7 @@ public final class Replication {
     private Replication() {}
 
     /** As the first of the brokers that answers has them. */
-    static List<Placement> partitions(List<? extends Broker> brokers) {
+    static List<Placement> partitions(List<? extends EmbeddedBroker> brokers) {
         return brokers.stream()
                 .flatMap(broker -> ask(broker).stream())
                 .findFirst()
@@ -31,8 +31,8 @@ public final class Replication {
                                 "no broker says who leads the partitions; leave more time between the faults, or give 'broker' an id"));
     }
 
-    private static Optional<List<Placement>> ask(Broker broker) {
-        if (broker.condition() != Broker.Condition.UP) {
+    private static Optional<List<Placement>> ask(EmbeddedBroker broker) {
+        if (broker.condition() != EmbeddedBroker.Condition.UP) {
             return Optional.empty();
         }
         try (BrokerSocket socket = new BrokerSocket(broker)) {
@@ -43,13 +43,13 @@ public final class Replication {
     }
 
     /** Whether each of these brokers says so of every partition. */
-    private static boolean holds(List<? extends Broker> brokers, Predicate<Placement> wanted) {
+    private static boolean holds(List<? extends EmbeddedBroker> brokers, Predicate<Placement> wanted) {
         return brokers.stream()
                 .allMatch(broker ->
                         ask(broker).filter(all -> all.stream().allMatch(wanted)).isPresent());
     }
 
-    private static boolean await(Duration limit, List<? extends Broker> brokers, Predicate<Placement> wanted)
+    private static boolean await(Duration limit, List<? extends EmbeddedBroker> brokers, Predicate<Placement> wanted)
             throws InterruptedException {
         return Timeouts.pollUntil(limit, POLL_MILLIS, () -> holds(brokers, wanted));
     }
@@ -59,16 +59,17 @@ public final class Replication {
     }
 
     /** Until every broker is up and no partition is under-replicated, Kafka's own included. */
-    static void awaitFull(List<? extends Broker> brokers) throws InterruptedException {
+    static void awaitFull(List<? extends EmbeddedBroker> brokers) throws InterruptedException {
         if (!await(CATCH_UP_LIMIT, brokers, Replication::isWhole)) {
             throw new BenchmarkException("a broker was still away, or partitions under-replicated, after "
                     + Quantities.format(CATCH_UP_LIMIT) + "; lower the rate, or let the other faults end first");
         }
     }
 
-    static void awaitNewLeaders(List<? extends Broker> brokers, Broker lost) throws InterruptedException {
-        List<? extends Broker> up = brokers.stream()
-                .filter(broker -> broker.condition() == Broker.Condition.UP)
+    static void awaitNewLeaders(List<? extends EmbeddedBroker> brokers, EmbeddedBroker lost)
+            throws InterruptedException {
+        List<? extends EmbeddedBroker> up = brokers.stream()
+                .filter(broker -> broker.condition() == EmbeddedBroker.Condition.UP)
                 .toList();
         if (!await(LIMIT, up, partition -> !partition.inSync().contains(lost.id()) || partition.leader() < 0)) {
             throw new BenchmarkException("the cluster still counted on " + lost.name() + " " + Quantities.format(LIMIT)
@@ -84,8 +85,8 @@ public final class Replication {
      * Whether the cluster could be made as it was before any fault. Left alone, Kafka would move its own topics' leaders
      * back within five minutes, in the middle of another run.
      */
-    public static boolean restore(List<? extends Broker> brokers) throws InterruptedException {
-        return brokers.stream().allMatch(broker -> broker.condition() == Broker.Condition.UP)
+    public static boolean restore(List<? extends EmbeddedBroker> brokers) throws InterruptedException {
+        return brokers.stream().allMatch(broker -> broker.condition() == EmbeddedBroker.Condition.UP)
                 // An election passes over a replica that has yet to catch up, so it is asked for again.
                 && Timeouts.pollUntil(
                         RESTORE_LIMIT,
@@ -96,7 +97,7 @@ public final class Replication {
                                         one -> isWhole(one) && one.replicas().indexOf(one.leader()) == 0));
     }
 
-    private static boolean elect(Broker asked) {
+    private static boolean elect(EmbeddedBroker asked) {
         try (BrokerSocket socket = new BrokerSocket(asked)) {
             socket.electPreferredLeaders();
             return true;

@@ -33,14 +33,14 @@ final class RollingRestart implements FaultAction {
             new FaultType("rolling-restart", Span.ENDS_ITSELF, List.of(VERSION), entry -> Optional.empty());
 
     private final Fault fault;
-    private final List<Broker> brokers;
+    private final List<EmbeddedBroker> brokers;
     private final FaultContext context;
     private final Map<String, String> facts = new LinkedHashMap<>();
-    private final List<Broker> done = new ArrayList<>();
-    private final List<Broker> notUpgraded = new ArrayList<>();
-    private Optional<Broker> stopped = Optional.empty();
+    private final List<EmbeddedBroker> done = new ArrayList<>();
+    private final List<EmbeddedBroker> notUpgraded = new ArrayList<>();
+    private Optional<EmbeddedBroker> stopped = Optional.empty();
 
-    RollingRestart(Fault fault, List<Broker> brokers, FaultContext context) {
+    RollingRestart(Fault fault, List<EmbeddedBroker> brokers, FaultContext context) {
         this.fault = fault;
         this.brokers = brokers;
         this.context = context;
@@ -49,9 +49,9 @@ final class RollingRestart implements FaultAction {
     @Override
     public void begin() throws InterruptedException {
         Replication.awaitFull(brokers);
-        Map<Boolean, List<Broker>> active =
-                brokers.stream().collect(Collectors.partitioningBy(Broker::isActiveController));
-        for (Broker broker :
+        Map<Boolean, List<EmbeddedBroker>> active =
+                brokers.stream().collect(Collectors.partitioningBy(EmbeddedBroker::isActiveController));
+        for (EmbeddedBroker broker :
                 Stream.of(false, true).map(active::get).flatMap(List::stream).toList()) {
             restart(broker);
             Replication.awaitFull(brokers);
@@ -61,7 +61,7 @@ final class RollingRestart implements FaultAction {
         }
     }
 
-    private void restart(Broker broker) throws InterruptedException {
+    private void restart(EmbeddedBroker broker) throws InterruptedException {
         String before = broker.version();
         String wanted = fault.entry().find(VERSION).orElse(before);
         ByteBuffer protocol = protocolOf(broker);
@@ -78,7 +78,7 @@ final class RollingRestart implements FaultAction {
         }
     }
 
-    private static ByteBuffer protocolOf(Broker broker) {
+    private static ByteBuffer protocolOf(EmbeddedBroker broker) {
         try (BrokerSocket socket = new BrokerSocket(broker)) {
             return socket.protocol();
         } catch (IOException e) {
@@ -88,7 +88,7 @@ final class RollingRestart implements FaultAction {
 
     @Override
     public void end() {
-        stopped.ifPresent(Broker::restart);
+        stopped.ifPresent(EmbeddedBroker::restart);
         stopped = Optional.empty();
     }
 

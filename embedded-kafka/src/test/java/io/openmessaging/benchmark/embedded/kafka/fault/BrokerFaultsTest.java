@@ -90,7 +90,7 @@ class BrokerFaultsTest implements FaultContext {
 
     @Test
     void theLeaderLeadsMostAndItsFollowersHoldItsReplicas() {
-        List<Broker> all = List.of(first, second, third);
+        List<EmbeddedBroker> all = List.of(first, second, third);
         List<Placement> partitions = List.of(
                 new Placement("t", 1, List.of(1, 2), List.of()),
                 new Placement("t", 1, List.of(1, 2), List.of()),

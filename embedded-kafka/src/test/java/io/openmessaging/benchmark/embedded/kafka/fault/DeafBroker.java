@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A broker that no signal reaches: it goes on answering, as a cluster with no topics, whatever is done to it. */
-final class DeafBroker implements Broker, AutoCloseable {
+final class DeafBroker implements EmbeddedBroker, AutoCloseable {
     private final int id;
     private final ServerSocket server = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
     final AtomicInteger answers = new AtomicInteger();

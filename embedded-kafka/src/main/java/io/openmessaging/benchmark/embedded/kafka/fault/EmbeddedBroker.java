@@ -1,7 +1,7 @@
 package io.openmessaging.benchmark.embedded.kafka.fault;
 
 /** One embedded broker, as faults handle it. */
-public interface Broker {
+public interface EmbeddedBroker {
     /** What faults have left it in. */
     enum Condition {
         UP,
