@@ -184,7 +184,7 @@ final class Run {
         attempt(() -> close("closing the clients", new RunCommand.CloseLoad()));
         if (!spec.embedded()) {
             attempt(spec.keep() ? () -> {} : this::cleanUp);
-        } else if (completed && faults.isEmpty() && services.couldOutlast(spec)) {
+        } else if (completed && faults.leftNoTrace() && services.couldOutlast(spec)) {
             // Otherwise the services stop, and take their data with them.
             attempt(() -> {
                 scenario.cleanUp();

@@ -105,6 +105,7 @@ public final class PlantedSystem implements AutoCloseable {
 
     public Observer observer = new Observer() {};
 
+    public final PlantedWatch watch = new PlantedWatch();
     public final Set<String> topics = ConcurrentHashMap.newKeySet();
     public final Set<String> keys = ConcurrentHashMap.newKeySet();
     public final AtomicInteger openClients = new AtomicInteger();

@@ -31,7 +31,7 @@ public interface Service extends AutoCloseable {
 
     /**
      * Whether it can serve another run, as a service that was started with this request would. Asked only after runs
-     * that had no fault and removed what they created. Throws as {@link ServiceProvider#start} does.
+     * whose faults were all undone, and that removed what they created. Throws as {@link ServiceProvider#start} does.
      */
     default boolean serves(Settings request) {
         return false;

@@ -13,7 +13,7 @@ public final class CommandMask {
 
     /** What follows a header's name or scheme, a password that is joined to its option, and a word that looks random. */
     private static final Pattern BY_FORM = Pattern.compile(
-            "(?i:(?<=bearer |basic |key: |token: |secret: |password: ))(?!\\$)[^\\s'\"]++|(?<=\\h-p)(?!\\$)[^\\s'\"]{4,}+"
+            "(?i:(?<=bearer |basic |key: |token: |secret: |password: ))(?!\\$)[^\\s'\";&|]++|(?<=\\h-p)(?!\\$)[^\\s'\";&|]{4,}+"
                     + "|(?<![\\w+$])(?=\\w{0,99}\\d)(?=\\w{0,99}[A-Za-z])[A-Za-z\\d+]{16,}+=*+");
 
     private CommandMask() {}

@@ -112,6 +112,9 @@ final class FaultRules {
             return Optional.of("it needs a type and a time, such as {type: "
                     + entry.text("type").orElse(FaultTypes.CONSUMER_PAUSE.name()) + ", at: 30s, for: 20s}");
         }
+        if (fault.precedesLoad() && FaultTypes.named(fault.type()).span() == FaultType.Span.ENDS_ITSELF) {
+            return Optional.of(fault.type() + " would be over before the load; write 'at' in place of 'before'");
+        }
         if (fault.at().isNegative() || (!measured.isZero() && fault.at().compareTo(measured) >= 0)) {
             return Optional.of("at: " + Quantities.format(fault.at()) + " is outside the measured time"
                     + (measured.isZero() ? "" : " of " + Quantities.format(measured))

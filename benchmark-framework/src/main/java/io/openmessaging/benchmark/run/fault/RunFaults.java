@@ -235,6 +235,11 @@ public final class RunFaults implements Timetable {
         }
     }
 
+    /** Whether all were undone. What a command leaves is not known. */
+    public boolean leftNoTrace() {
+        return started.stream().allMatch(fault -> fault.steps.isUndone() && !fault.isProvedByAnyChange());
+    }
+
     /** Stops the faults' threads. */
     public void close() {
         started.forEach(fault -> fault.steps.close());
