@@ -67,7 +67,9 @@ class ShippedFilesTest {
         String driver = operations
                 ? "driver-kafka-tiered/s3.yaml"
                 : workload.contains("tiered") ? "driver-kafka-tiered/kafka-tiered.yaml" : KAFKA;
-        assertThat(plan("-d", driver, workload)).isNotEmpty();
+        boolean faults = YamlFile.read(HOME.resolve(workload), workload).has("faults");
+        assertThat(faults ? plan("-d", driver, workload, "--embedded") : plan("-d", driver, workload))
+                .isNotEmpty();
     }
 
     @ParameterizedTest
