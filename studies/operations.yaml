@@ -26,8 +26,6 @@ variants:
     faults: [{type: broker-restart, at: 10s, for: 15s}]
   crash:
     faults: [{type: broker-kill, at: 10s, for: 15s}]
-  new broker:
-    faults: [{type: broker-add, at: 10s}]
   deploy, classic protocol:
     faults: [{type: consumer-restart, at: 10s, for: 2s}]
     driver.consumerConfig.group.protocol: classic
@@ -38,6 +36,9 @@ variants:
     faults: [{type: consumer-restart, at: 10s, for: 2s}]
     driver.consumerConfig.group.protocol: classic
     driver.consumerConfig.group.instance.id: member
+  # Last, since a cluster that has grown cannot serve the next run.
+  new broker:
+    faults: [{type: broker-add, at: 10s}]
 
 metric: paused.partitionSeconds
 repeats: 3
@@ -45,7 +46,7 @@ duration: 3m
 
 quick:
   repeats: 1
-  duration: 45s
+  duration: 55s
   workloads:
     - name: orders
       messageSize: 500
@@ -55,5 +56,5 @@ quick:
       groups:
         billing: {consumers: 3}
   set:
-    # Each operation ends a cluster, and brokers with only the quick compiler are warm far sooner.
+    # Brokers with only the quick compiler are warm far sooner.
     driver.embedded.jvmFlags: [-XX:TieredStopAtLevel=1]
