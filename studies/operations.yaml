@@ -26,13 +26,13 @@ variants:
     faults: [{type: broker-restart, at: 10s, for: 15s}]
   crash:
     faults: [{type: broker-kill, at: 10s, for: 15s}]
-  deploy, classic protocol:
+  deploy (classic protocol):
     faults: [{type: consumer-restart, at: 10s, for: 2s}]
     driver.consumerConfig.group.protocol: classic
-  deploy, new protocol:
+  deploy (new protocol):
     faults: [{type: consumer-restart, at: 10s, for: 2s}]
     driver.consumerConfig.group.protocol: consumer
-  deploy, static members:
+  deploy (static members):
     faults: [{type: consumer-restart, at: 10s, for: 2s}]
     driver.consumerConfig.group.protocol: classic
     driver.consumerConfig.group.instance.id: member

@@ -157,6 +157,7 @@ public final class Names {
     public static final String UNAVAILABLE =
             declare("unavailable.partitionSeconds", "partition-s", LOWER, "time without writes");
     public static final String PAUSED = declare("paused.partitionSeconds", "partition-s", LOWER, "time without reads");
+    public static final String FAULT_SPELLS = declare("faults.spells", "spells", LOWER, "spells of trouble");
     public static final String FAULT_WORST = declare("faults.worstMs", "ms", LOWER, "worst latency in a fault");
     public static final String CALM_WORST =
             declare("faults.calmWorstMs", "ms", LOWER, "worst latency before the faults");

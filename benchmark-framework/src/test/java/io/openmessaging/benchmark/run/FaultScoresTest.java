@@ -199,6 +199,7 @@ class FaultScoresTest {
         RunResult result = run("faults: [{type: broker-kill, at: 3s, for: 11s}]");
 
         assertThat(result.summary().get(RECOVERY)).isCloseTo(2, within(0.05));
+        assertThat(fault(result, 0)).containsEntry("faults.spells", 2.0);
         assertThat(result.summary().get(WRITES)).isCloseTo(10, within(0.2));
     }
 

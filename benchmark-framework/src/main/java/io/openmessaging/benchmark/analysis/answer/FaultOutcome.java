@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.spi.Fault;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * What the planned faults did, in the runs that completed.
@@ -46,6 +47,17 @@ public record FaultOutcome(
                 .toList();
         return planned.stream().noneMatch(List::isEmpty)
                 && planned.stream().distinct().count() > 1;
+    }
+
+    /** Whether two faults of one side were on together, and so show the same harm. */
+    public boolean overlap() {
+        return IntStream.range(1, costs.size())
+                .anyMatch(i -> costs.get(i)
+                                .side()
+                                .name()
+                                .equals(costs.get(i - 1).side().name())
+                        && costs.get(i).first().startSeconds()
+                                < costs.get(i - 1).first().endSeconds());
     }
 
     /** Those that took effect, from the cheapest to the costliest. */

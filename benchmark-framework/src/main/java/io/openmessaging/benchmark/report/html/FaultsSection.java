@@ -8,9 +8,8 @@ import io.openmessaging.benchmark.report.wording.Text;
 import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.text.Numbers;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What each fault cost, and how it is known to have happened. */
@@ -47,7 +46,7 @@ final class FaultsSection {
             return List.of();
         }
         boolean several = findings.runs().size() > 1;
-        List<Block> blocks = new ArrayList<>(List.of(new Columns<>(all)
+        return List.of(new Columns<>(all)
                 .add(
                         "Fault",
                         one -> several ? Cell.of(one.fault.name()).with(one.run.name()) : Cell.of(one.fault.name()))
@@ -59,15 +58,12 @@ final class FaultsSection {
                                 .orElse(Text.ABSENT))
                 .add("Proof", one -> verdict(one.fault))
                 .text("Seen from outside", one -> one.fault.proof().evidence())
-                .titled(null)));
-        blocks.add(new Block.Grid(all.stream()
-                .filter(one -> !one.fault.facts().isEmpty())
-                .<Block>map(one -> new Columns<>(one.fault.facts().entrySet())
-                        .text("", Map.Entry::getKey)
-                        .text("", Map.Entry::getValue)
-                        .titled(Text.joined(several ? one.run.name() : "", one.fault.name())))
-                .toList()));
-        return blocks;
+                .text(
+                        "Details",
+                        one -> one.fault.facts().entrySet().stream()
+                                .map(fact -> fact.getKey() + ": " + fact.getValue())
+                                .collect(Collectors.joining("; ")))
+                .titled(null));
     }
 
     private static Cell verdict(FaultRecord fault) {

@@ -82,7 +82,7 @@ public record FaultTable(List<Column> columns, List<Row> rows, List<String> note
         if (costs.stream()
                 .anyMatch(
                         cost -> !cost.recovered() && cost.amount(Names.RECOVERY).isPresent())) {
-            notes.add("> A lower bound: service was not back when the run ended; run for longer.");
+            notes.add("> A lower bound: the fault or its trouble outlasted the load; run for longer.");
         }
         if (costs.stream().anyMatch(cost -> isBound(cost, Names.UNAVAILABLE) || isBound(cost, Names.PAUSED))) {
             notes.add(
@@ -90,6 +90,9 @@ public record FaultTable(List<Column> columns, List<Row> rows, List<String> note
         }
         if (costs.stream().anyMatch(cost -> isBound(cost, Names.FAULT_WORST))) {
             notes.add("> A lower bound on latency: some messages failed or were lost.");
+        }
+        if (outcome.overlap()) {
+            notes.add("Faults that overlap each show the harm that they share, so do not add their rows up.");
         }
         if (costs.stream().anyMatch(cost -> cost.runs() > 1)) {
             notes.add("Each figure is the mean of the repeats, with their range where they differ.");

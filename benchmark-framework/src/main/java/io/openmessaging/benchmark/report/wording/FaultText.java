@@ -71,9 +71,10 @@ final class FaultText {
         List<String> clauses = new ArrayList<>();
         clauses.add(cost.amount(Names.RECOVERY)
                 .filter(FaultCost.Amount::exact)
-                .map(seconds ->
-                        seconds.most() == 0 ? "the clients saw no trouble" : "recovery took " + amount(seconds) + " s")
-                .orElse("service had not recovered when the run ended"));
+                .map(seconds -> seconds.most() == 0
+                        ? "the clients saw no trouble"
+                        : spells(cost) + "recovery took " + amount(seconds) + " s")
+                .orElse("service had not recovered when the load ended"));
         List<String> without = Stream.of(
                         without(cost, Names.UNAVAILABLE, "writes"), without(cost, Names.PAUSED, "reads"))
                 .flatMap(Optional::stream)
@@ -92,6 +93,14 @@ final class FaultText {
         cost.amount(Names.MOVED_BYTES)
                 .ifPresent(bytes -> clauses.add(FaultTable.mebibytes(bytes.mean()) + " MiB were moved"));
         return String.join("; ", clauses) + ".";
+    }
+
+    private static String spells(FaultCost cost) {
+        return cost.amount(Names.FAULT_SPELLS)
+                .map(spells -> Math.round(spells.mean()))
+                .filter(count -> count > 1)
+                .map(count -> "it struck " + count + " times, and the longest ")
+                .orElse("");
     }
 
     private static Optional<String> without(FaultCost cost, String figure, String what) {

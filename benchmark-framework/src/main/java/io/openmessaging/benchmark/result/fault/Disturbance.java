@@ -11,6 +11,7 @@ import java.util.OptionalDouble;
  * A planned fault, and what the clients saw of it. Times are in seconds since the load started.
  *
  * @param troubledSeconds the longest unbroken trouble, which may be over before the fault ends
+ * @param spells how many times trouble began
  * @param recovered false if the run ended first
  * @param endSeconds the end of the fault and of the trouble that follows from it, or from its undoing
  * @param nextSeconds when the first fault began that does not overlap this one; infinite without one
@@ -20,6 +21,7 @@ import java.util.OptionalDouble;
 public record Disturbance(
         Phase fault,
         double troubledSeconds,
+        int spells,
         boolean recovered,
         double endSeconds,
         double nextSeconds,

@@ -14,9 +14,10 @@ import java.util.function.Predicate;
 
 /** What each fault cost, and what they cost together. Where more may have gone unseen, a figure is a lower bound. */
 public final class FaultFigures {
-    /** The columns of a fault's cost, in their order. */
+    /** The figures of one fault. */
     public static final List<String> OF_COST = List.of(
             Names.RECOVERY,
+            Names.FAULT_SPELLS,
             Names.UNAVAILABLE,
             Names.PAUSED,
             Names.FAULT_WORST,
@@ -40,6 +41,7 @@ public final class FaultFigures {
             int index = phases.indexOf(fault);
             // What goes on into the next fault's time counts there, so that the two add up.
             Figures own = of(result, List.of(one), Math.min(one.endSeconds(), one.nextSeconds()));
+            own.put(Names.FAULT_SPELLS, (double) one.spells());
             own.values()
                     .forEach(
                             (name, value) -> phases.set(index, phases.get(index).withFigure(name, value)));
@@ -56,7 +58,7 @@ public final class FaultFigures {
     /** Outages count by the time that they lasted, and so only once, however many faults were on. */
     private static Figures of(RunResult result, List<Disturbance> faults, double toSeconds) {
         Figures figures = new Figures();
-        boolean recovered = faults.stream().allMatch(Disturbance::recovered);
+        boolean recovered = faults.stream().allMatch(one -> one.recovered() && !outlastedLoad(result, one.fault()));
         figures.put(
                 exactIf(recovered, Names.RECOVERY),
                 faults.stream().mapToDouble(Disturbance::troubledSeconds).max().orElseThrow());
@@ -81,6 +83,12 @@ public final class FaultFigures {
             }
         });
         return figures;
+    }
+
+    /** The rest of it had no clients to trouble. */
+    private static boolean outlastedLoad(RunResult result, Phase fault) {
+        return result.faults().stream()
+                .anyMatch(record -> record.outlastedLoad() && record.name().equals(fault.name()));
     }
 
     /** The run's two figures, and those of each stream and of each group that has figures of its own. */

@@ -23,8 +23,12 @@ import java.util.stream.IntStream;
  */
 final class RecoverySearch {
     private static final double BASELINE_SECONDS = 30;
-    /** Trouble that begins after so long a calm is other trouble. */
+    /** Trouble that begins so long after a fault and its trouble has another cause. */
     private static final double CALM_SECONDS = 3;
+    /** A longer calm ends a spell of trouble. */
+    private static final double BREAK_SECONDS = 1;
+    /** What an outage held back may finish so long after it, in the next point. */
+    private static final double CATCH_UP_SECONDS = 0.25;
     /** The messages that a fault holds up may have been due this long before it. */
     private static final double UNDER_WAY_SECONDS = 1;
 
@@ -90,12 +94,14 @@ final class RecoverySearch {
         double from = fault.startSeconds();
         double until = from;
         double longest = 0;
+        int spells = 0;
         for (Trouble trouble : troubles()) {
-            if (trouble.since > until + CALM_SECONDS) {
-                if (trouble.since > fault.endSeconds() + CALM_SECONDS) {
-                    break;
-                }
-                from = trouble.since;
+            if (trouble.since > Math.max(until, fault.endSeconds()) + CALM_SECONDS) {
+                break;
+            }
+            if (spells == 0 || trouble.since > until + BREAK_SECONDS) {
+                spells++;
+                from = Math.max(fault.startSeconds(), trouble.since);
             }
             until = Math.max(until, trouble.until);
             longest = Math.max(longest, until - from);
@@ -108,6 +114,7 @@ final class RecoverySearch {
         return new Disturbance(
                 fault,
                 Math.round(longest * 1e3) / 1e3,
+                spells,
                 recovered(until),
                 end,
                 next,
@@ -136,6 +143,7 @@ final class RecoverySearch {
         for (Outage outage : outages) {
             all.add(of(outage));
             outagesEnd.merge(pointAt(outage.toSeconds()), outage.toSeconds(), Math::max);
+            outagesEnd.merge(pointAt(outage.toSeconds() + CATCH_UP_SECONDS), outage.toSeconds(), Math::max);
         }
         boolean seesWrites = result.availability().stream()
                 .anyMatch(some -> some.ofWrites() && some.coverage() == Availability.Coverage.WHOLE);
@@ -144,7 +152,7 @@ final class RecoverySearch {
             double start = point * step;
             double end = start + step;
             // An outage that ends in a point explains the point's slow messages and its low rate.
-            double until = outagesEnd.getOrDefault(point, end);
+            double until = Math.max(start, outagesEnd.getOrDefault(point, end));
             if (hasErrors(point)) {
                 // Only an outage says how long a failed message had waited.
                 all.add(new Trouble(

@@ -51,7 +51,7 @@ function partitionSeries(chart, line, colours) {
       return {type: 'line', shape: {x1: left, x2: left, y1, y2}, style: {stroke: colour, lineWidth: 1.5, lineDash: dashes(line)}};
     }
     const room = Math.abs(y2 - y1);
-    const height = Math.max(LEAST_BAR_PIXELS, room < 6 ? room : (room - 2) * (line.inset ? 0.55 : 1));
+    const height = Math.max(LEAST_BAR_PIXELS * (point.until > point.x ? 1 : 3), room < 6 ? room : (room - 2) * (line.inset ? 0.55 : 1));
     const width = Math.max(LEAST_BAR_PIXELS + 1, right - left);
     return {type: 'rect', shape: {x: left, y: (y1 + y2 - height) / 2, width, height}, style: {fill: colour}};
   };
@@ -66,7 +66,7 @@ function partitionOptions(chart, lines, zoom, width, colours) {
   const rules = firsts.length < 2 || firsts.length > 40 ? [] : firsts.map(([topic, first], i) => ({
     yAxis: first, lineStyle: {color: colours.faint, type: 'solid', width: first ? 0.5 : 0},
     label: {
-      formatter: () => topic, color: colours.faint, fontSize: 11, position: 'insideStartBottom',
+      formatter: () => topic, color: colours.faint, fontSize: 11, position: 'insideStartTop',
       show: ((firsts[i + 1]?.[1] ?? chart.partitions) - first) * pixels >= ROW_PIXELS,
     },
   }));
@@ -77,9 +77,9 @@ function partitionOptions(chart, lines, zoom, width, colours) {
     grid: {...MARGINS, top: 44, bottom: 42},
     xAxis: {...xAxis(chart.x, range, width, colours), nameGap: 26},
     yAxis: {
-      ...style, type: 'value', inverse: true, min: 0, max: chart.partitions, minInterval: 1, splitNumber: 4,
-      name: 'partition', nameLocation: 'start', nameGap: 30, nameTextStyle: {color: colours.faint, align: 'left', padding: [0, 0, 0, -44]},
-      axisLabel: {...style.axisLabel, verticalAlign: 'top', showMaxLabel: false}, axisLine: {show: false}, axisTick: {show: false}, splitLine: {show: false},
+      ...style, type: 'value', min: 0, max: chart.partitions, minInterval: 1, splitNumber: 4,
+      name: 'partition', nameGap: 30, nameTextStyle: {color: colours.faint, align: 'left', padding: [0, 0, 0, -44]},
+      axisLabel: {...style.axisLabel, verticalAlign: 'bottom', showMaxLabel: false}, axisLine: {show: false}, axisTick: {show: false}, splitLine: {show: false},
     },
     tooltip: tooltip(colours, 'axis', ([{axisValue}]) => [[formatTime(axisValue)], ...partitionRows(lines, axisValue, slack)]),
     series: [
