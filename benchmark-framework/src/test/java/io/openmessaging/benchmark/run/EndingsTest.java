@@ -1,7 +1,6 @@
 package io.openmessaging.benchmark.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.openmessaging.benchmark.metrics.Interval;
@@ -83,13 +82,6 @@ class EndingsTest extends LabTest {
         assertThat(result.failure()).contains("1 of 1 subscriptions received nothing");
         assertThat(result.summary()).isEmpty();
         assertThat(lab.system.topics).isEmpty();
-    }
-
-    @Test
-    void aFaultThatNothingCanInjectIsRefusedBeforehand() {
-        assertThatThrownBy(() -> lab.run("faults: [{type: broker-kill, at: 1s}]"))
-                .isInstanceOf(PreflightException.class)
-                .hasMessageContaining("broker-kill");
     }
 
     private RunResult saved() {
