@@ -15,7 +15,7 @@
       failed_when: false
       no_log: true
 
-    - name: Check MinIO, and the list of monitors
+    - name: Check MinIO, and the list of hosts
       ansible.builtin.assert:
         that:
           - minio_bucket is changed
@@ -24,9 +24,11 @@
           - store_access_key | length >= 20
           - log | length > 0 and store_secret_key not in log and store_access_key not in log
           - monitor.linkSpeed == '8400Mbit/s' and monitor.burstSpeed == '25Gbit/s'
+          - listed.workers[0].zone == 'west-b'
       vars:
         log: "{{ lookup('file', lab_dir ~ '/services/minio/work/output.log') }}"
-        monitor: "{{ (lookup('file', lab_output ~ '/workers.yaml') | from_yaml).monitors[0] }}"
+        listed: "{{ lookup('file', lab_output ~ '/workers.yaml') | from_yaml }}"
+        monitor: "{{ listed.monitors[0] }}"
 
     - name: Check each distribution's Java
       ansible.builtin.assert:

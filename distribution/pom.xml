@@ -190,6 +190,16 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- This module is built last and alone, and its tests mostly wait. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <fork>fork-${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>

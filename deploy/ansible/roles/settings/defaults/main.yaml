@@ -19,6 +19,8 @@ lab_listen_address: "{{ lab_addresses[inventory_hostname] }}"
 lab_link_speed: ""
 # What a link of "up to" some speed reaches for a while.
 lab_burst_speed: ""
+# A broker's rack, or a worker's zone, for the bytes between zones.
+lab_zone: ""
 # Each has a path, type, source and options.
 lab_mounts: []
 # Loads the SMC modules on brokers and workers, and gives them this UEID.

@@ -18,13 +18,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** One {@code bin/benchmark} process, in a working folder and with a temporary folder of its own. */
 public final class Launch implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private static final Pattern LISTENING = Pattern.compile("http://[\\w.]+:\\d+");
 
     private final Path folder;
     private final Process process;
@@ -36,10 +40,14 @@ public final class Launch implements AutoCloseable {
 
     /** Any script of {@code bin/}, with variables that replace the usual ones. */
     public Launch(Path folder, String script, String arguments, Map<String, String> variables) throws IOException {
+        this(folder, script, List.of(arguments.split(" +")), variables);
+    }
+
+    Launch(Path folder, String script, List<String> arguments, Map<String, String> variables) throws IOException {
         this.folder = folder;
         List<String> command = new ArrayList<>(
                 List.of(Installation.home().resolve("bin/" + script).toString()));
-        command.addAll(List.of(arguments.split(" +")));
+        command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
@@ -67,11 +75,24 @@ public final class Launch implements AutoCloseable {
                 folder.resolve("output.txt").toFile(), StandardCharsets.UTF_8);
     }
 
-    public Launch assertExits(int status) throws InterruptedException {
+    /** A worker on free ports, in a new folder. */
+    static Launch worker(Path folder) throws IOException {
+        return new Launch(Files.createDirectories(folder), "benchmark-worker", "-p 0 -sp 0", Map.of());
+    }
+
+    /** Of a worker, once it listens. */
+    String url() {
+        return await().atMost(PATIENCE)
+                .until(() -> LISTENING.matcher(output()).results().findFirst(), Optional::isPresent)
+                .orElseThrow()
+                .group();
+    }
+
+    public Launch assertExits(Integer... statuses) throws InterruptedException {
         assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
                 .as(this::output)
                 .isTrue();
-        assertThat(process.exitValue()).as(this::output).isEqualTo(status);
+        assertThat(process.exitValue()).as(this::output).isIn((Object[]) statuses);
         assertThat(output()).doesNotContain("\tat ");
         return this;
     }

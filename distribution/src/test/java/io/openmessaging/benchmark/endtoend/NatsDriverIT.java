@@ -14,9 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -28,7 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("long")
 class NatsDriverIT {
     private static final int MESSAGES = 2000;
-    private static final Pattern LISTENING = Pattern.compile("http://[\\w.]+:\\d+");
 
     @TempDir
     static Path shared;
@@ -75,7 +72,7 @@ class NatsDriverIT {
     void onTwoWorkers() throws Exception {
         try (Launch first = worker("first");
                 Launch second = worker("second")) {
-            List<RunResult> results = assertOnlyDroppedMessagesAreLost(" -w " + url(first) + "," + url(second));
+            List<RunResult> results = assertOnlyDroppedMessagesAreLost(" -w " + first.url() + "," + second.url());
 
             assertThat(results)
                     .allSatisfy(result -> assertThat(result.workers()).hasSize(2));
@@ -84,14 +81,7 @@ class NatsDriverIT {
 
     private Launch worker(String name) throws IOException {
         OtherJars.install(folder.resolve(name + "/drivers/nats"), jar);
-        return new Launch(folder.resolve(name), "benchmark-worker", "-p 0 -sp 0", Map.of());
-    }
-
-    private static String url(Launch worker) {
-        return await().atMost(Launch.PATIENCE)
-                .until(() -> LISTENING.matcher(worker.output()).results().findFirst(), Optional::isPresent)
-                .orElseThrow()
-                .group();
+        return Launch.worker(folder.resolve(name));
     }
 
     private List<RunResult> assertOnlyDroppedMessagesAreLost(String workers) throws Exception {
