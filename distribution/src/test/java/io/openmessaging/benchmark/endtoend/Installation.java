@@ -27,7 +27,8 @@ public final class Installation {
             Path archive = built.filter(file -> file.toString().endsWith(".tar.gz"))
                     .findFirst()
                     .orElseThrow();
-            Path folder = Files.createDirectories(target.resolve("unpacked archive " + System.getProperty("fork", "1")));
+            Path folder =
+                    Files.createDirectories(target.resolve("unpacked archive " + System.getProperty("fork", "1")));
             Process tar = new ProcessBuilder(
                             "sh", "-c", "rm -rf ./* && tar -xzf \"$0\" --strip-components=1", archive.toString())
                     .directory(folder.toFile())

@@ -65,7 +65,7 @@ final class ReadersSite implements AutoCloseable {
                 20,
                 TimeUnit.MILLISECONDS);
 
-        for (String shipped : List.of("studies", "workloads")) {
+        for (String shipped : List.of("examples", "studies", "workloads")) {
             Files.createSymbolicLink(
                     folder.resolve(shipped), Installation.home().resolve(shipped));
         }
