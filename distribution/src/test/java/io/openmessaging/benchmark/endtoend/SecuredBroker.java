@@ -159,6 +159,7 @@ final class SecuredBroker {
                 authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
                 sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-512,OAUTHBEARER
                 listener.name.ssl.ssl.client.auth=required
+                listener.name.sasl_ssl.plain.connections.max.reauth.ms=1500
                 ssl.keystore.type=PEM
                 ssl.truststore.type=PEM
                 num.network.threads=1

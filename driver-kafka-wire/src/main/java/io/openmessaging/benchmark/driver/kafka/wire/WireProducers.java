@@ -10,7 +10,6 @@ import io.openmessaging.benchmark.driver.kafka.wire.network.EventLoop;
 import io.openmessaging.benchmark.driver.kafka.wire.network.OpenFiles;
 import io.openmessaging.benchmark.driver.kafka.wire.network.TopicLeaders;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.Codec;
-import io.openmessaging.benchmark.driver.kafka.wire.protocol.ProduceCalls;
 import io.openmessaging.benchmark.spi.BatchProducer;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import java.util.ArrayList;
@@ -21,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a worker's producers share: at most one thread a core, the metadata and the buffers. Thread-safe. */
 final class WireProducers implements AutoCloseable {
-    /** Below what is ever sent from a file, whose channel a sender's interrupt would close. */
-    private static final int OWN_WRITE_BYTES = ProduceCalls.LENT_FROM_BYTES - 1;
+    /** Copying more than this into a socket takes longer than waking the loop for it. */
+    private static final int OWN_WRITE_BYTES = 128 << 10;
 
     final ProducerRules rules;
     final WireProbe probe;
@@ -72,24 +71,16 @@ final class WireProducers implements AutoCloseable {
         return sources.computeIfAbsent(content, unused -> {
             BatchLimits limits = new BatchLimits(
                     rules.batchBytes(), rules.linger().toMillis(), rules.bufferBytes(), Math.max(1, opened));
-            BatchSource source = new BatchSource(content, limits, codec, memory());
+            BatchSource source =
+                    new BatchSource(content, limits, codec, network.isSecure() ? BatchMemory.HEAP : BatchMemory.DIRECT);
             probe.watch(source);
             return source;
         });
-    }
-
-    /** Without acknowledgements, nothing tells when the kernel is done with a buffer's pages. */
-    private BatchMemory.Kind memory() {
-        if (network.isSecure()) {
-            return BatchMemory.Kind.HEAP;
-        }
-        return rules.acks() == 0 ? BatchMemory.Kind.DIRECT : BatchMemory.Kind.MAPPED;
     }
 
     @Override
     public synchronized void close() {
         network.close();
         loops.forEach(EventLoop::close);
-        sources.values().forEach(BatchSource::close);
     }
 }

@@ -4,28 +4,22 @@ import io.openmessaging.benchmark.driver.kafka.wire.protocol.Codec;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.EncodedBatch;
 import io.openmessaging.benchmark.driver.kafka.wire.protocol.KeyPartitions;
 import io.openmessaging.benchmark.spi.BatchProducer;
-import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.OutgoingBatch;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What all of a worker's producers send: their keys, and the batches that are made of their messages. Thread-safe. */
-public final class BatchSource implements AutoCloseable {
+public final class BatchSource {
     private final List<byte[]> keys;
     private final Map<Integer, int[]> partitionsOfKeys = new ConcurrentHashMap<>();
     private final Codec codec;
-    private final BatchMemory memory;
     private final BatchMaker maker;
     private final BatchPool<EncodedBatch> compressed;
     private final HeldBytes held;
-
-    /** Threads that are making a batch, and batches that are not released; far below zero once closed. */
-    private final AtomicLong users = new AtomicLong();
 
     /** Takes a batch that is ready to be numbered and sent. */
     public interface Taker {
@@ -33,13 +27,12 @@ public final class BatchSource implements AutoCloseable {
         void take(int from, EncodedBatch batch, int plainBytes, Runnable release);
     }
 
-    public BatchSource(BatchProducer.Content content, BatchLimits given, Codec codec, BatchMemory.Kind kind) {
+    public BatchSource(BatchProducer.Content content, BatchLimits given, Codec codec, BatchMemory memory) {
         this.codec = codec;
         keys = content.keys().stream()
                 .map(key -> key.getBytes(StandardCharsets.UTF_8))
                 .toList();
-        memory = new BatchMemory(kind);
-        BatchMemory plain = codec.compresses() ? new BatchMemory(BatchMemory.Kind.HEAP) : memory;
+        BatchMemory plain = codec.compresses() ? BatchMemory.HEAP : memory;
         BatchLimits limits = codec.compresses() ? given.beforeCompression() : given;
         byte[] key = keys.isEmpty() ? null : keys.get(0);
         maker = content.payloads().isEmpty()
@@ -70,26 +63,17 @@ public final class BatchSource implements AutoCloseable {
 
     /** Makes batches of consecutive messages, at most {@link #capacity}. {@code keyOf} is by message, or null. */
     public void make(OutgoingBatch messages, int from, int count, int @Nullable [] keyOf, Taker taker) {
-        if (users.incrementAndGet() < 0) {
-            throw new BenchmarkException("the producer is closed");
-        }
-        try {
-            maker.make(messages, from, count, keyOf == null ? null : message -> keys.get(keyOf[message]), plain -> {
-                int plainBytes = plain.batch().size();
-                MadeBatch made = codec.compresses() ? compress(plain) : plain;
-                made.checksum().run();
-                int size = made.batch().size();
-                held.add(size);
-                users.incrementAndGet();
-                taker.take(made.from(), made.batch(), plainBytes, () -> {
-                    made.release().run();
-                    held.add(-size);
-                    users.decrementAndGet();
-                });
+        maker.make(messages, from, count, keyOf == null ? null : message -> keys.get(keyOf[message]), plain -> {
+            int plainBytes = plain.batch().size();
+            MadeBatch made = codec.compresses() ? compress(plain) : plain;
+            made.checksum().run();
+            int size = made.batch().size();
+            held.add(size);
+            taker.take(made.from(), made.batch(), plainBytes, () -> {
+                made.release().run();
+                held.add(-size);
             });
-        } finally {
-            users.decrementAndGet();
-        }
+        });
     }
 
     private MadeBatch compress(MadeBatch plain) {
@@ -106,13 +90,5 @@ public final class BatchSource implements AutoCloseable {
         return maker instanceof PatchedBatches patched
                 ? OptionalLong.of(patched.distinctPayloads())
                 : OptionalLong.empty();
-    }
-
-    /** Memory that a sender may still touch is left to the collector. */
-    @Override
-    public void close() {
-        if (users.compareAndSet(0, Long.MIN_VALUE)) {
-            memory.close();
-        }
     }
 }

@@ -211,7 +211,7 @@ public final class BrokerConnection {
         ByteBuffer whole = ByteBuffer.allocate(Integer.BYTES + body.remaining())
                 .putInt(body.remaining())
                 .put(body);
-        send(header, new RequestBytes(1).add(whole.flip(), null), true, reply);
+        send(header, new RequestBytes(1).add(whole.flip()), true, reply);
     }
 
     /** The reply may come before this returns. */

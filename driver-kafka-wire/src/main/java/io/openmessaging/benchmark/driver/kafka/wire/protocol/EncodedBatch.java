@@ -1,24 +1,19 @@
 package io.openmessaging.benchmark.driver.kafka.wire.protocol;
 
-import io.openmessaging.benchmark.driver.kafka.wire.network.RequestBytes;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** A buffer that holds one record batch after another. One thread at a time may use it. */
 public final class EncodedBatch {
     /** Where the records begin. */
     public static final int HEADER_BYTES = RecordFormat.RECORDS;
 
-    private ByteBuffer bytes;
-    private RequestBytes.@Nullable FilePlace place;
+    private final ByteBuffer bytes;
     private int count;
     private int size;
     private int recordsChecksum;
 
-    /** The place is that of a mapped buffer. */
-    public EncodedBatch(ByteBuffer bytes, RequestBytes.@Nullable FilePlace place) {
+    public EncodedBatch(ByteBuffer bytes) {
         this.bytes = bytes;
-        this.place = place;
     }
 
     public int count() {
@@ -33,10 +28,6 @@ public final class EncodedBatch {
     /** Used by absolute position only. */
     public ByteBuffer bytes() {
         return bytes;
-    }
-
-    RequestBytes.@Nullable FilePlace place() {
-        return place;
     }
 
     /** Makes a batch of the records that have been written. */
@@ -75,13 +66,5 @@ public final class EncodedBatch {
         int header = RecordFormat.checksum(bytes, RecordFormat.ATTRIBUTES, HEADER_BYTES);
         return bytes.putInt(RecordFormat.CRC, ChecksumAlgebra.join(header, recordsChecksum, size - HEADER_BYTES))
                 .slice(0, size);
-    }
-
-    /** A socket whose request got no answer may still send mapped pages, so they are never written again. */
-    public void abandonPages() {
-        if (place != null) {
-            bytes = ByteBuffer.allocateDirect(bytes.capacity()).put(0, bytes, 0, bytes.capacity());
-            place = null;
-        }
     }
 }

@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A producer's requests. Used under its lock. */
 public final class ProduceCalls {
-    /** Below this, copying a batch into the socket costs less than a system call of its own. */
-    public static final int LENT_FROM_BYTES = 96 << 10;
-
     private final ClientConnections network;
     private final short acks;
     private final LongConsumer throttledMillis;
@@ -71,7 +68,7 @@ public final class ProduceCalls {
                 return;
             }
             for (Entry entry : entries) {
-                entry.batch().abandonPages();
+
                 entry.answered(failure);
             }
         });

@@ -9,7 +9,7 @@ import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.requests.RequestHeader;
 import org.apache.kafka.common.utils.internals.ByteUtils;
 
-/** Frames batches as a request to one topic, and leaves them where they lie. Kafka's own encoder knows no mapped files. */
+/** Frames batches as a request to one topic, and leaves them where they lie. Kafka's own encoder walks each batch again. */
 final class ProduceEncoding {
     static final int HIGHEST_VERSION = 13;
     static final int LAST_VERSION_WITH_NAMES = 12;
@@ -44,8 +44,7 @@ final class ProduceEncoding {
         for (ProduceCalls.Entry entry : entries) {
             EncodedBatch batch = entry.batch();
             length(out.putInt(entry.partition()), batch.size(), flexible);
-            request.add(out.slice(from, out.position() - from), null)
-                    .add(batch.seal(), batch.size() >= ProduceCalls.LENT_FROM_BYTES ? batch.place() : null);
+            request.add(out.slice(from, out.position() - from)).add(batch.seal());
             from = out.position();
             if (flexible) {
                 out.put((byte) 0);
@@ -53,7 +52,7 @@ final class ProduceEncoding {
         }
         if (flexible) {
             // No tags for the last partition, the topic or the request.
-            request.add(out.slice(from, 3), null);
+            request.add(out.slice(from, 3));
         }
         out.putInt(0, Math.toIntExact(request.size() - Integer.BYTES));
         return request;

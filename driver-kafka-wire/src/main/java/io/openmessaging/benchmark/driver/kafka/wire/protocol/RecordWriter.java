@@ -26,7 +26,7 @@ public final class RecordWriter {
     /** A batch of one record, for one use. */
     public static EncodedBatch single(byte @Nullable [] key, OutgoingBatch.Message message, long timestamp) {
         int size = RecordFormat.RECORDS + withLength(bodySize(0, 0, key, message));
-        RecordWriter writer = new RecordWriter(new EncodedBatch(ByteBuffer.allocate(size), null), timestamp);
+        RecordWriter writer = new RecordWriter(new EncodedBatch(ByteBuffer.allocate(size)), timestamp);
         writer.add(timestamp, key, message);
         return writer.finish();
     }

@@ -15,8 +15,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 
 class BatchSourceTest {
     private static final OutgoingBatch UNSTAMPED = new OutgoingBatch() {
@@ -50,7 +48,7 @@ class BatchSourceTest {
 
     @Test
     void batchesDifferUntilAllBuffersHaveHadATurnAndTheFigureSaysHowFar() {
-        BatchSource source = source(10_000, new BatchLimits(10_000, 0, 800_000, 2), BatchMemory.Kind.DIRECT);
+        BatchSource source = source(10_000, new BatchLimits(10_000, 0, 800_000, 2), BatchMemory.DIRECT);
         Set<Integer> sent = new HashSet<>();
         // An eighth of the memory holds twenty batches.
         for (int made = 1; made <= 100; made++) {
@@ -65,7 +63,7 @@ class BatchSourceTest {
 
     @Test
     void producersThatTogetherHoldTooMuchAreToldWhenThereIsRoom() {
-        BatchSource source = source(1, new BatchLimits(10_000, 0, 25_000, 2), BatchMemory.Kind.HEAP);
+        BatchSource source = source(1, new BatchLimits(10_000, 0, 25_000, 2), BatchMemory.HEAP);
         AtomicInteger told = new AtomicInteger();
         while (!source.lacksRoom(told::incrementAndGet)) {
             make(source);
@@ -79,24 +77,6 @@ class BatchSourceTest {
         assertThat(source.lacksRoom(told::incrementAndGet)).isFalse();
     }
 
-    @Test
-    @EnabledOnOs(OS.LINUX)
-    void pagesThatASocketMayStillSendAreNeverWrittenAgain() {
-        try (BatchSource source = source(1, new BatchLimits(200_000, 0, 1 << 20, 1), BatchMemory.Kind.MAPPED)) {
-            EncodedBatch batch = make(source);
-            ByteBuffer lent = batch.seal();
-            ByteBuffer asSent = ByteBuffer.allocate(lent.limit()).put(0, lent, 0, lent.limit());
-
-            batch.abandonPages();
-
-            assertThat(batch.seal()).isEqualTo(asSent);
-            batch.number(7, (short) 1, 99);
-            assertThat(batch.seal()).isNotEqualTo(asSent);
-            assertThat(lent).isEqualTo(asSent);
-            releases.forEach(Runnable::run);
-        }
-    }
-
     private EncodedBatch make(BatchSource source) {
         source.make(UNSTAMPED, 0, source.capacity(), null, (from, batch, plainBytes, release) -> {
             batches.add(batch);
@@ -106,7 +86,7 @@ class BatchSourceTest {
     }
 
     /** Each payload starts with its number. */
-    private static BatchSource source(int payloads, BatchLimits limits, BatchMemory.Kind kind) {
+    private static BatchSource source(int payloads, BatchLimits limits, BatchMemory kind) {
         List<byte[]> numbered = IntStream.range(0, payloads)
                 .mapToObj(number -> ByteBuffer.allocate(100).putInt(number).array())
                 .toList();

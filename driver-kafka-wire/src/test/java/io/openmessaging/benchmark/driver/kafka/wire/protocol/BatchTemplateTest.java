@@ -18,7 +18,7 @@ class BatchTemplateTest {
     private static final long NOW = 1_800_000_000_000L;
 
     private static TemplateCopy copy(BatchTemplate template, List<byte[]> payloads) {
-        EncodedBatch buffer = new EncodedBatch(ByteBuffer.allocateDirect(template.bytes(template.capacity())), null);
+        EncodedBatch buffer = new EncodedBatch(ByteBuffer.allocateDirect(template.bytes(template.capacity())));
         return template.copy(template.capacity(), record -> payloads.get(record % payloads.size()), buffer);
     }
 

@@ -63,7 +63,7 @@ class EncodingsTest {
         List<OutgoingBatch.Message> messages = Stream.generate(() -> message(random))
                 .limit(1 + random.nextInt(70))
                 .toList();
-        RecordWriter writer = new RecordWriter(new EncodedBatch(ByteBuffer.allocate(1 << 20), null), NOW);
+        RecordWriter writer = new RecordWriter(new EncodedBatch(ByteBuffer.allocate(1 << 20)), NOW);
         for (int i = 0; i < messages.size(); i++) {
             writer.add(NOW + 50L * i, i % 2 == 0 ? null : new byte[i], messages.get(i));
         }
@@ -151,8 +151,7 @@ class EncodingsTest {
             return plain;
         }
         int bound = Codec.bound(plain.size());
-        EncodedBatch packed =
-                new EncodedBatch(direct ? ByteBuffer.allocateDirect(bound) : ByteBuffer.allocate(bound), null);
+        EncodedBatch packed = new EncodedBatch(direct ? ByteBuffer.allocateDirect(bound) : ByteBuffer.allocate(bound));
         codec.compress(plain, packed);
         return packed;
     }
