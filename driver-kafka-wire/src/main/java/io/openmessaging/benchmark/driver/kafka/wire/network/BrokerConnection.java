@@ -44,7 +44,7 @@ public final class BrokerConnection {
     private Node broker;
     private Stage stage = Stage.CLOSED;
     private @Nullable SelectionKey key;
-    private @Nullable Transport transport;
+    private @Nullable SocketTransport transport;
     private @Nullable Writing writing;
     private int correlation;
     private int failures;
@@ -147,7 +147,7 @@ public final class BrokerConnection {
             transport = network.transport(broker, selected, client.loop);
             stage = Stage.LOGGING_IN;
         }
-        Transport open = Objects.requireNonNull(transport);
+        SocketTransport open = Objects.requireNonNull(transport);
         if (!open.handshake()) {
             return;
         }

@@ -97,7 +97,7 @@ public final class ClientNetwork implements AutoCloseable {
         }
     }
 
-    Transport transport(Node broker, SelectionKey key, EventLoop loop) throws IOException {
+    SocketTransport transport(Node broker, SelectionKey key, EventLoop loop) throws IOException {
         return secure
                 ? new SecureTransport(broker.id(), key, channels, loop.secureBuffers)
                 : new PlainTransport(key, loop.plainBuffers);

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A socket without TLS or SASL. It holds a buffer only while a response is incomplete. */
-final class PlainTransport implements Transport {
+final class PlainTransport implements SocketTransport {
     /** The first bytes of a TLS record or of HTTP read as a size above this. */
     private static final int LARGEST_RESPONSE = 1 << 30;
 

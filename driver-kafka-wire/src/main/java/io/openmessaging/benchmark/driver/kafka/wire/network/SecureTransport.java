@@ -16,7 +16,7 @@ import org.apache.kafka.common.network.NetworkSend;
 import org.jspecify.annotations.Nullable;
 
 /** A socket under Kafka's own TLS and SASL, which also logs in again before a session expires. */
-final class SecureTransport implements Transport {
+final class SecureTransport implements SocketTransport {
     private final KafkaChannel channel;
     private final ReceiveBuffers buffers;
 

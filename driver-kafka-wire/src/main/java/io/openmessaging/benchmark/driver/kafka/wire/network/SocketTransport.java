@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
 /** Carries requests and responses over a connected socket, and never blocks. */
-interface Transport {
+interface SocketTransport {
     /** Goes on with TLS's and SASL's handshakes, and returns whether they are over. */
     boolean handshake() throws IOException;
 
