@@ -49,7 +49,7 @@ public final class Phases {
     private @Nullable Cohort measured;
     private @Nullable Open previous;
     private long intervals;
-    private long settlingIntervals;
+    private long settlingNanos;
 
     Phases(Scenario scenario, List<Objective> objectives) {
         this.scenario = scenario;
@@ -111,8 +111,8 @@ public final class Phases {
         addUnsent(interval);
     }
 
-    void addStragglers(Interval interval) {
-        settlingIntervals++;
+    void addStragglers(Interval interval, long nanos) {
+        settlingNanos += nanos;
         for (Open phase : open) {
             if (phase.kind.role() == Phase.Role.MEASURED && measured != null) {
                 phase.cohort.addStragglers(interval);
@@ -259,7 +259,7 @@ public final class Phases {
         Stream.of(Names.UNSENT, Names.NOT_BEGUN)
                 .filter(metrics.counters()::containsKey)
                 .forEach(name -> figures.put(name, metrics.unit(name), (double) cohort.unsent()));
-        long waitedNanos = (intervals + settlingIntervals) * intervalNanos - cohort.endNanos() - LATE_SEND_NANOS;
+        long waitedNanos = intervals * intervalNanos + settlingNanos - cohort.endNanos() - LATE_SEND_NANOS;
         rules.missing(cohort)
                 .forEach((latency, missing) -> figures.countMissing(
                         latency,

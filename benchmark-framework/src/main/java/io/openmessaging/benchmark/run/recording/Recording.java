@@ -196,7 +196,7 @@ public final class Recording {
 
     private Interval readSettling() throws InterruptedException {
         Interval interval = read(SETTLING);
-        phases.addStragglers(interval);
+        phases.addStragglers(interval, lengthOf(interval));
         listener.settling(interval);
         afterInterval.run();
         return interval;

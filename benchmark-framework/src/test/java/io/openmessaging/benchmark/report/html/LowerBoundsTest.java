@@ -18,7 +18,7 @@ class LowerBoundsTest {
             RunResult result = lab.run("testDuration: 3s", "settleTimeout: 2s");
 
             assertThat(Files.readString(MadeUpStudies.write(folder.resolve("report.html"), List.of(result))))
-                    .containsSubsequence("End-to-end latency (ms)", "Missing", "\u2265 1,7", "1,500", "A lower bound");
+                    .containsSubsequence("End-to-end latency (ms)", "Missing", "\u2265 1,9", "1,500", "A lower bound");
         }
     }
 }
