@@ -28,10 +28,12 @@ const (
 )
 
 func main() {
-	// The heap that the JVMs get. Go's default collects far more often, which costs a quarter more at 100 B.
-	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(1024 * mebibyte)
-	touchHeap()
+	if !slices.Contains(os.Args[1:], "franz-go-small-heap") {
+		// The heap that the JVMs get. Go's default collects far more often, which costs a quarter more at 100 B.
+		debug.SetGCPercent(-1)
+		debug.SetMemoryLimit(1024 * mebibyte)
+		touchHeap()
+	}
 	var sender *producer
 	if number("SENDS") == 1 {
 		sender = newProducer()

@@ -1,5 +1,6 @@
 // The least that a program can do with librdkafka. ClientJob.java says what the environment and the input mean.
 #include <librdkafka/rdkafka.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -96,7 +97,7 @@ static void on_failure(rd_kafka_t *client, const rd_kafka_message_t *message, vo
   check(message->err);
 }
 
-static void open_producer(void) {
+static void open_producer(int copies) {
   payloads = read_items(text("COST_PAYLOADS"));
   payloads.step = (size_t)number("COST_SIZE");
   if (*text("COST_KEYS")) {
@@ -110,6 +111,8 @@ static void open_producer(void) {
   set(config, "batch.size", text("COST_BATCH_BYTES"));
   set(config, "batch.num.messages", "1000000");
   set(config, "message.max.bytes", "2097152");
+  // By default, payloads of up to 64 KiB are copied into their request.
+  if (!copies) set(config, "message.copy.max.bytes", "0");
   set(config, "compression.type", text("COST_CODEC"));
   set(config, "partitioner", "murmur2_random");
   // As Java's buffer.memory.
@@ -122,7 +125,7 @@ static void open_producer(void) {
   written = rd_kafka_topic_new(producer, text("COST_TOPIC"), NULL);
 }
 
-// No payload is copied. When the queue is full, sleeping is cheaper than blocking, which wakes for each message.
+// No payload is copied into the queue. When the queue is full, sleeping is cheaper than blocking, which wakes for each message.
 static void send_some(long count) {
   for (long i = 0; i < count; i++) {
     char *payload = take(&payloads);
@@ -174,11 +177,17 @@ static void *consume(void *unused) {
   return unused;
 }
 
-int main(void) {
+int main(int count_of_arguments, char **arguments) {
+#ifdef __GLIBC__
+  // Freed buffers stay in the process, as in the others' heaps, so that no request pays for new pages.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 64 << 20);
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
+#endif
   setvbuf(stdout, NULL, _IOLBF, 0);
   long reads = number("COST_READS");
   pthread_t reader;
-  if (number("COST_SENDS")) open_producer();
+  if (number("COST_SENDS")) open_producer(strcmp(arguments[count_of_arguments - 1], "librdkafka-no-copy") != 0);
   if (reads) require(!pthread_create(&reader, NULL, consume, NULL), "cannot start the consumer");
   printf("librdkafka %s\n", rd_kafka_version_str());
   for (long count; scanf("%ld", &count) == 1;) {

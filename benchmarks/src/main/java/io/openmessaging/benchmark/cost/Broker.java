@@ -2,6 +2,7 @@ package io.openmessaging.benchmark.cost;
 
 import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.spi.BenchmarkException;
+import io.openmessaging.benchmark.spi.Timeouts;
 import io.openmessaging.benchmark.spi.child.ChildJvm;
 import io.openmessaging.benchmark.spi.child.FreePorts;
 import io.openmessaging.benchmark.spi.child.ScratchFolder;
@@ -18,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -28,6 +30,8 @@ import org.apache.kafka.common.errors.RetriableException;
 /** The one broker that serves every tool, and counts what they write. It is not an embedded one, which has no TLS. */
 final class Broker implements AutoCloseable {
     private static final int PARTITIONS = 4;
+    private static final Duration START_LIMIT = Timeouts.scaled(Duration.ofSeconds(90));
+    private static final Duration CALL_LIMIT = Timeouts.scaled(Duration.ofSeconds(20));
     private static final String CONFIG = """
             node.id=1
             process.roles=broker,controller
@@ -61,7 +65,7 @@ final class Broker implements AutoCloseable {
     private final ChildJvm jvm;
     private final Admin admin;
 
-    /** Its first call waits until it has started. */
+    /** Returns when it answers. Every call has a time limit. */
     Broker(Path parent, Path log) throws IOException, InterruptedException {
         this.log = log;
         folder = ScratchFolder.in(parent);
@@ -89,7 +93,18 @@ final class Broker implements AutoCloseable {
                 List.of(config),
                 Path.of(System.getProperty("java.io.tmpdir")),
                 log));
-        admin = Admin.create(Map.of("bootstrap.servers", address(false)));
+        int callMillis = (int) CALL_LIMIT.toMillis();
+        admin = Admin.create(Map.of(
+                "bootstrap.servers",
+                address(false),
+                "request.timeout.ms",
+                callMillis,
+                "default.api.timeout.ms",
+                callMillis));
+        if (!answersWithin(START_LIMIT)) {
+            close();
+            throw new BenchmarkException("the broker did not start; see " + log);
+        }
     }
 
     private void keytool(String... arguments) throws IOException, InterruptedException {
@@ -100,17 +115,30 @@ final class Broker implements AutoCloseable {
     }
 
     private void run(List<String> command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command)
+        ProcessBuilder step = new ProcessBuilder(command)
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                .start();
-        if (process.waitFor() != 0) {
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        if (!ToolProcess.succeeds(step, START_LIMIT)) {
             throw new BenchmarkException("the broker could not be prepared; see " + log);
         }
     }
 
-    boolean isAlive() {
-        return jvm.death().isEmpty();
+    boolean answers() throws InterruptedException {
+        return answersWithin(CALL_LIMIT);
+    }
+
+    private boolean answersWithin(Duration limit) throws InterruptedException {
+        if (jvm.death().isPresent()) {
+            return false;
+        }
+        try {
+            admin.describeCluster(new DescribeClusterOptions().timeoutMs((int) limit.toMillis()))
+                    .clusterId()
+                    .get();
+            return true;
+        } catch (ExecutionException e) {
+            return false;
+        }
     }
 
     String address(boolean tls) {

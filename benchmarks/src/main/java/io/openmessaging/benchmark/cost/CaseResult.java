@@ -25,6 +25,13 @@ record CaseResult(
         return new CaseResult(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
     }
 
+    /** Only the failures stay, since a client that fails now and then must be known to. */
+    CaseResult forAnotherTry() {
+        CaseResult next = empty();
+        failures.forEach(cause -> next.failures.add("at first " + cause));
+        return next;
+    }
+
     List<Turn> of(Tool tool) {
         return turns.getOrDefault(tool, List.of());
     }

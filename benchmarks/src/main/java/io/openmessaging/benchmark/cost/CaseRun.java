@@ -103,8 +103,10 @@ final class CaseRun implements AutoCloseable {
                 originNanos);
     }
 
+    /** A case that is played again has new topics, since the old may still be on their way out. */
     private String topic(Tool tool) {
-        return load.direction() == Direction.CONSUME ? load.name() : load.name() + "-" + tool;
+        return load.name() + "-" + Long.toHexString(originNanos)
+                + (load.direction() == Direction.CONSUME ? "" : "-" + tool);
     }
 
     boolean hasTools() {
@@ -130,7 +132,7 @@ final class CaseRun implements AutoCloseable {
             }
         } while (System.nanoTime() < deadlineNanos && tools.stream().anyMatch(running::containsKey));
         each(List.copyOf(running.keySet()), (tool, process) -> process.freeze());
-        if (played > 1) {
+        if (played > 1 && hasTools()) {
             // A tool that is alone for the first time takes paths that it has yet to compile.
             playRound();
             result.turns().clear();
@@ -169,7 +171,7 @@ final class CaseRun implements AutoCloseable {
         feeder.tell(load.turnMillis());
         feeder.answer();
         feeder.freeze();
-        return broker.count(load.name());
+        return broker.count(topic(Tool.WIRE));
     }
 
     private void turn(Tool tool, ToolProcess process, long amount)
@@ -222,6 +224,10 @@ final class CaseRun implements AutoCloseable {
             ToolProcess process = running.remove(tool);
             if (process != null) {
                 process.close();
+            }
+            // Otherwise each of the others would wait out its limit too.
+            if (!broker.answers()) {
+                throw new BenchmarkException("the broker does not answer", e);
             }
         }
     }

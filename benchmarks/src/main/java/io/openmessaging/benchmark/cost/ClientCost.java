@@ -31,6 +31,8 @@ public final class ClientCost {
     private static final double WIDE = 0.09;
 
     private static final double MOST_BORROWED = 0.4;
+    /** A case with a failure is played once more, if that leaves each case this much of its time. */
+    private static final double LEAST_AFTER_REPLAY = 0.7;
 
     @Parameter(names = "--cases", description = "Only these cases")
     private List<String> cases = CostCase.ALL.stream().map(CostCase::name).toList();
@@ -102,12 +104,22 @@ public final class ClientCost {
         Broker broker = new Broker(Path.of(data), out.resolve("broker.log"));
         try {
             for (int done = 0; done < chosen.size(); done++) {
-                if (!broker.isAlive()) {
-                    broker.close();
-                    broker = new Broker(Path.of(data), out.resolve("broker.log"));
+                CaseResult result = CaseResult.empty();
+                for (int tries = 1; ; tries++) {
+                    if (!broker.answers()) {
+                        broker.close();
+                        broker = new Broker(Path.of(data), out.resolve("broker.log"));
+                    }
+                    int left = chosen.size() - done;
+                    play(chosen.get(done), broker, out, (end - System.nanoTime()) / left, end, result);
+                    Files.writeString(out.resolve("tables.md"), tables(out).markdown());
+                    if (result.failures().isEmpty()
+                            || tries == 2
+                            || end - System.nanoTime() < LEAST_AFTER_REPLAY * seconds * SECOND * left) {
+                        break;
+                    }
+                    result = result.forAnotherTry();
                 }
-                play(chosen.get(done), broker, out, (end - System.nanoTime()) / (chosen.size() - done), end);
-                Files.writeString(out.resolve("tables.md"), tables(out).markdown());
             }
         } finally {
             broker.close();
@@ -117,15 +129,14 @@ public final class ClientCost {
         return tables(out).allMet();
     }
 
-    private void play(CostCase load, Broker broker, Path out, long shareNanos, long endOfAll)
+    private void play(CostCase load, Broker broker, Path out, long shareNanos, long endOfAll, CaseResult result)
             throws IOException, InterruptedException {
         long start = System.nanoTime();
         long end = start + shareNanos;
         long latestEnd = Math.min(endOfAll, end + (long) (MOST_BORROWED * shareNanos));
-        CaseResult result = CaseResult.empty();
         try (CaseRun run = new CaseRun(load, broker, Path.of(System.getProperty("brokerlab.home")), out, result)) {
             run.start(Stream.of(Tool.values())
-                    .filter(tool -> tools.contains(tool.toString()))
+                    .filter(tool -> tools.contains(tool.toString()) && tool.plays(load))
                     .toList());
             run.warmUpUntil(start + (long) (WARM_UP_SHARE * seconds * SECOND));
             while (run.hasTools() && needsMore(run.rounds(), result.widestMargin(), end, latestEnd)) {

@@ -40,7 +40,11 @@ record CostTarget(CostCase load, List<Tool> over, Tool under, double bound, bool
     static CostTarget ofWire(CostCase load) {
         Map<Integer, Double> bySize = load.direction() == CostCase.Direction.PRODUCE ? WIRE_PRODUCE : WIRE_CONSUME;
         return new CostTarget(
-                load, Tool.PEERS, Tool.WIRE, isMain(load) ? bySize.getOrDefault(load.size(), 1.0) : 1, true);
+                load,
+                Tool.PEERS.stream().filter(peer -> peer.plays(load)).toList(),
+                Tool.WIRE,
+                isMain(load) ? bySize.getOrDefault(load.size(), 1.0) : 1,
+                true);
     }
 
     static Optional<CostTarget> ofStandard(CostCase load) {

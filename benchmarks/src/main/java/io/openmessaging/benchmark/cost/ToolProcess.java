@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.cost;
 
+import io.openmessaging.benchmark.driver.kafka.bounded.Deadline;
 import io.openmessaging.benchmark.peers.ClientJob;
 import io.openmessaging.benchmark.spi.BenchmarkException;
 import io.openmessaging.benchmark.spi.Timeouts;
@@ -8,7 +9,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -22,13 +22,23 @@ import java.util.stream.Stream;
 
 /** A running tool. It can be frozen, so that it takes nothing from another's turn and does no work outside its own. */
 final class ToolProcess implements AutoCloseable {
-    private static final Duration ANSWER_LIMIT = Timeouts.scaled(Duration.ofSeconds(30));
+    /** All of a case's tools start side by side, and touch their heaps. */
+    private static final Duration START_LIMIT = Timeouts.scaled(Duration.ofSeconds(75));
+
+    private static final Duration TURN_LIMIT = Timeouts.scaled(Duration.ofSeconds(20));
+
+    /** For an answer that came while another tool used up the time. */
+    private static final long READ_MILLIS = 1000;
 
     private final Process process;
     private final Path log;
     private final Writer input;
     private final BufferedReader output;
     private final Thread killer;
+    /** From the question, so that the waits for tools that were asked together do not add up. */
+    private Deadline answerBy = new Deadline(START_LIMIT);
+
+    private String awaited = "start within " + START_LIMIT.toSeconds() + " s";
     /** By thread, as last seen, so that one which has ended still counts. */
     private final Map<Path, Long> workNanos = new HashMap<>();
 
@@ -39,7 +49,8 @@ final class ToolProcess implements AutoCloseable {
 
     ToolProcess(List<String> command, ClientJob job, Path log) throws IOException {
         this.log = log;
-        ProcessBuilder builder = new ProcessBuilder(command).redirectError(log.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
         builder.environment().putAll(job.environment());
         process = builder.start();
         input = process.outputWriter(StandardCharsets.UTF_8);
@@ -50,6 +61,8 @@ final class ToolProcess implements AutoCloseable {
     }
 
     void tell(long amount) throws IOException {
+        answerBy = new Deadline(TURN_LIMIT);
+        awaited = "end its turn within " + TURN_LIMIT.toSeconds() + " s";
         input.write(amount + "\n");
         input.flush();
     }
@@ -60,13 +73,13 @@ final class ToolProcess implements AutoCloseable {
         reader.setDaemon(true);
         reader.start();
         try {
-            String text = line.get(ANSWER_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+            String text = line.get(Math.max(READ_MILLIS, answerBy.millisLeft()), TimeUnit.MILLISECONDS);
             if (text == null) {
                 throw new BenchmarkException("it exited; see " + log);
             }
             return text;
         } catch (ExecutionException | TimeoutException e) {
-            throw new BenchmarkException("it did not answer within " + ANSWER_LIMIT.toSeconds() + " s; see " + log, e);
+            throw new BenchmarkException("it did not " + awaited + "; see " + log, e);
         }
     }
 
@@ -80,11 +93,19 @@ final class ToolProcess implements AutoCloseable {
 
     private void signal(String name) throws IOException, InterruptedException {
         if (!process.isAlive()
-                || new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " " + process.pid())
-                                .start()
-                                .waitFor()
-                        != 0) {
+                || !succeeds(
+                        new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " " + process.pid()), TURN_LIMIT)) {
             throw new BenchmarkException("it exited; see " + log);
+        }
+    }
+
+    /** Runs a command to its end, or kills it at the limit. */
+    static boolean succeeds(ProcessBuilder command, Duration limit) throws IOException, InterruptedException {
+        Process started = command.start();
+        try {
+            return started.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS) && started.exitValue() == 0;
+        } finally {
+            started.destroyForcibly();
         }
     }
 
@@ -96,8 +117,11 @@ final class ToolProcess implements AutoCloseable {
                     long nanos = Long.parseLong(
                             Files.readString(thread.resolve("schedstat")).split(" ")[0]);
                     (compiles ? compilerNanos : workNanos).put(thread, nanos);
-                } catch (NoSuchFileException ended) {
-                    // Its last reading stands.
+                } catch (IOException e) {
+                    // A thread may end between the opening and the reading, and then its last reading stands.
+                    if (Files.exists(thread)) {
+                        throw e;
+                    }
                 }
             }
         }
@@ -110,7 +134,10 @@ final class ToolProcess implements AutoCloseable {
 
     @Override
     public void close() {
-        process.destroyForcibly().onExit().join();
+        process.destroyForcibly()
+                .onExit()
+                .completeOnTimeout(process, TURN_LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .join();
         Runtime.getRuntime().removeShutdownHook(killer);
     }
 }

@@ -39,6 +39,18 @@ class CostTablesTest {
     }
 
     @Test
+    void aPeersSecondTuningCountsWhereItPlays() {
+        CostCase large = CostCase.ALL.get(2);
+        assertThat(wire(large)).isEqualTo(Verdict.INCOMPLETE);
+
+        result.batches().put(Tool.LIBRDKAFKA_NO_COPY, new StoredBatches(10, 90_000, 10 << 20));
+        result.turns().put(Tool.LIBRDKAFKA_NO_COPY, turns(MESSAGES, 500, 0));
+        assertThat(wire(large)).isEqualTo(Verdict.MET);
+        result.turns().put(Tool.LIBRDKAFKA_NO_COPY, turns(MESSAGES, 60, 0));
+        assertThat(wire(large)).isEqualTo(Verdict.MISSED);
+    }
+
+    @Test
     void theStandardDriverMissesAboveItsBound() {
         result.turns().put(Tool.STANDARD, turns(MESSAGES, 520, 0));
         assertThat(CostTarget.ofStandard(SMALL).orElseThrow().verdict(result)).isEqualTo(Verdict.MISSED);

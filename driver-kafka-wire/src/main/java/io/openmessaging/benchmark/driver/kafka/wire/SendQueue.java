@@ -52,6 +52,7 @@ final class SendQueue {
 
     private final AtomicLong written = new AtomicLong();
     private long bytes;
+    private long lastQueuedNanos = System.nanoTime();
     private int turn;
     private @Nullable RuntimeException refusal;
     private @Nullable Waiter waiter;
@@ -165,6 +166,7 @@ final class SendQueue {
         queue.add(pending);
         enlist(queue);
         bytes += pending.size;
+        lastQueuedNanos = pending.queuedNanos;
         written.addAndGet(pending.size);
         Node leader = network.topic().leader(pending.partition);
         return leader == null || !network.isBusy(leader);
@@ -286,6 +288,10 @@ final class SendQueue {
     void refuse(RuntimeException cause) {
         refusal = Objects.requireNonNullElse(refusal, cause);
         announceRoom();
+    }
+
+    long lastQueuedNanos() {
+        return lastQueuedNanos;
     }
 
     boolean isEmpty() {

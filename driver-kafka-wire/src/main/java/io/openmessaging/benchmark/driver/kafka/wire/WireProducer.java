@@ -184,16 +184,21 @@ final class WireProducer
         return opened.join().writtenBytes();
     }
 
-    /** Sends that are still unacknowledged after a short wait fail. */
+    /**
+     * Sends that are still unacknowledged shortly after the last of them fail. The wait does not count from now, or
+     * thousands of producers would each wait for a stalled broker in turn.
+     */
     @Override
     public void close() throws InterruptedException {
+        long endNanos;
         synchronized (network) {
+            endNanos = opened.join().lastQueuedNanos() + FLUSH_LIMIT.toNanos();
             opened.join().refuse(closed());
             closing = true;
         }
         network.wakeUp();
         try {
-            var unused = ended.await(FLUSH_LIMIT.toNanos(), TimeUnit.NANOSECONDS);
+            var unused = ended.await(endNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
         } finally {
             network.stop(closed());
         }

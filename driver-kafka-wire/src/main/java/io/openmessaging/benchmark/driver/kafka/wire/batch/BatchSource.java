@@ -18,6 +18,7 @@ public final class BatchSource {
     private final Map<Integer, int[]> partitionsOfKeys = new ConcurrentHashMap<>();
     private final Codec codec;
     private final BatchMaker maker;
+    private final BatchPool<EncodedBatch> scratch;
     private final BatchPool<EncodedBatch> compressed;
     private final HeldBytes held;
 
@@ -38,6 +39,7 @@ public final class BatchSource {
         maker = content.payloads().isEmpty()
                 ? new WrittenBatches(content.meanBytes() + (key == null ? 0 : key.length), limits, plain)
                 : new PatchedBatches(content.payloads(), key, limits, plain);
+        scratch = new BatchPool<>(new BlankBatches(BatchMemory.HEAP), 1 << 30, limits.heldBytes());
         compressed = new BatchPool<>(new BlankBatches(memory), 1 << 30, limits.heldBytes());
         held = new HeldBytes(limits.heldBytes());
     }
@@ -76,12 +78,17 @@ public final class BatchSource {
         });
     }
 
+    /** The limits count a batch's size, so it must not wait in a buffer that was made for the codec's worst case. */
     private MadeBatch compress(MadeBatch plain) {
-        BatchPool<EncodedBatch>.Shelf shelf =
-                compressed.shelf(Codec.bound(plain.batch().size()));
-        EncodedBatch packed = shelf.take();
-        codec.compress(plain.batch(), packed);
+        BatchPool<EncodedBatch>.Shelf roomy =
+                scratch.shelf(Codec.bound(plain.batch().size()));
+        EncodedBatch output = roomy.take();
+        codec.compress(plain.batch(), output);
         plain.release().run();
+        BatchPool<EncodedBatch>.Shelf shelf = compressed.shelf(output.size());
+        EncodedBatch packed = shelf.take();
+        packed.copy(output);
+        roomy.release(output);
         return new MadeBatch(plain.from(), packed, packed::checksumRecords, () -> shelf.release(packed));
     }
 

@@ -45,6 +45,13 @@ public final class EncodedBatch {
                 .putInt(RecordFormat.COUNT, records);
     }
 
+    /** Makes this the same batch as another, which has no checksum yet. */
+    public void copy(EncodedBatch other) {
+        count = other.count;
+        size = other.size;
+        bytes.put(0, other.bytes, 0, size);
+    }
+
     /** For the thread that wrote the records, while they are in its cache. */
     public void checksumRecords() {
         recordsChecksum = RecordFormat.checksum(bytes, HEADER_BYTES, size);

@@ -10,10 +10,14 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 
 class BatchSourceTest {
@@ -75,6 +79,37 @@ class BatchSourceTest {
 
         assertThat(told).hasValue(1);
         assertThat(source.lacksRoom(told::incrementAndGet)).isFalse();
+    }
+
+    @Test
+    void aBatchThatCompressesWellHoldsLittleMoreMemoryThanItCountsFor() {
+        Codec lz4 = Codec.of(new AbstractConfig(
+                ProducerConfig.configDef(),
+                Map.of(
+                        "bootstrap.servers",
+                        "unused:1",
+                        "compression.type",
+                        "lz4",
+                        "key.serializer",
+                        ByteArraySerializer.class,
+                        "value.serializer",
+                        ByteArraySerializer.class),
+                false));
+        BatchSource source = new BatchSource(
+                new BatchProducer.Content(List.of(new byte[1000]), List.of()),
+                new BatchLimits(1 << 20, 0, 32 << 20, 1),
+                lz4,
+                BatchMemory.DIRECT);
+
+        List<EncodedBatch> held = List.of(make(source), make(source));
+
+        assertThat(held).allSatisfy(batch -> {
+            assertThat(batch.bytes().capacity()).isLessThan(2 * batch.size());
+            batch.number(7, (short) 0, 0);
+            MemoryRecords records = MemoryRecords.readableRecords(batch.seal());
+            records.firstBatch().ensureValid();
+            assertThat(records.records()).hasSize(source.capacity());
+        });
     }
 
     private EncodedBatch make(BatchSource source) {
