@@ -177,10 +177,7 @@ public final class Payloads {
     /** Draws payloads for one thread. */
     public final class Source {
         private final SplittableRandom random;
-        private final boolean ownsItsDraws;
-        private final int firstDrawn;
-        private final int stride;
-        private final int choices;
+        private final boolean ownsThePool;
         private byte[] scratch = new byte[0];
         private int inScratch = -1;
         private @Nullable List<MessageHeader> latestHeaders;
@@ -188,16 +185,16 @@ public final class Payloads {
 
         /** Writes into none of the pool's arrays. */
         public Source(long seed) {
-            this(seed, 0, 0);
+            this(seed, false);
         }
 
-        /** One of so many, which deal generated payloads among them. Each can then stamp its own with no copy. */
-        public Source(long seed, int index, int sources) {
+        /**
+         * The only one stamps generated payloads with no copy. Several do not deal them out, or a host with more cores
+         * would send data that compresses better.
+         */
+        public Source(long seed, boolean alone) {
             random = new SplittableRandom(seed);
-            ownsItsDraws = !inTurn && sources > 0 && sources <= perSize;
-            firstDrawn = ownsItsDraws ? index : 0;
-            stride = ownsItsDraws ? sources : 1;
-            choices = (perSize - firstDrawn + stride - 1) / stride;
+            ownsThePool = alone && !inTurn;
         }
 
         /** An array of the message's own, unless the driver copies it or there is no stamp to write in it. Empty for a tombstone. */
@@ -209,7 +206,7 @@ public final class Payloads {
             if (stamp == null) {
                 return pool[drawn];
             }
-            byte[] payload = !driverCopies ? pool[drawn].clone() : ownsItsDraws ? pool[drawn] : fillScratch(drawn);
+            byte[] payload = !driverCopies ? pool[drawn].clone() : ownsThePool ? pool[drawn] : fillScratch(drawn);
             stamp.write(payload, producer, sequence, dueNanos, bodyChecksums[drawn]);
             return payload;
         }
@@ -260,9 +257,7 @@ public final class Payloads {
             if (inTurn) {
                 return (int) (sequence % pool.length);
             }
-            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize)
-                    + firstDrawn
-                    + stride * random.nextInt(choices);
+            return (sizeDraw == null ? 0 : sizeDraw.next(random) * perSize) + random.nextInt(perSize);
         }
 
         private byte[] fillScratch(int drawn) {

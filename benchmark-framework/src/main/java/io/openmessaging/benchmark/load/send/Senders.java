@@ -53,7 +53,7 @@ public final class Senders {
             SendRecorder recorder = new SendRecorder();
             long seed = traffic.seed() + 1 + all.get(thread).getKey();
             IntSupplier keyIndexes = keys.indexes(~seed);
-            Payloads.Source source = payloads.new Source(seed, thread, threads);
+            Payloads.Source source = payloads.new Source(seed, threads == 1);
             List<ProducerHandle> outlets = new ArrayList<>();
             List<BatchProducerHandle> batchOutlets = new ArrayList<>();
             for (int i = thread; i < all.size(); i += threads) {
