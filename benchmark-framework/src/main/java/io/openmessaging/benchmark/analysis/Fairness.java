@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.cost.Cost;
+import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
@@ -64,6 +65,10 @@ public final class Fairness {
             return Optional.of("the jars of the driver changed between the runs of " + side.name() + "; run it again");
         }
         for (RunResult run : side.runsWith(metric)) {
+            Optional<String> ofFaults = FaultRecord.doubtIn(run);
+            if (ofFaults.isPresent()) {
+                return Optional.of("in " + side.name() + ", " + ofFaults.get());
+            }
             if (Cost.followsTheLoad(run, metric)) {
                 continue;
             }
@@ -111,6 +116,10 @@ public final class Fairness {
             return Optional.of("the messages of " + side.name() + " had no stamps and those of " + rival.name()
                     + " had, so they were measured in different ways; set stampMessages=false for both");
         }
+        if (metric.equals(Names.RECOVERY) && provesFaults(side) && !provesFaults(rival)) {
+            return Optional.of(
+                    rival.name() + " is from a release that timed recovery from the fault's start; run it again");
+        }
         return side.metric(metric).is(Metric.Trait.FROM_DUE_TIME) && isClosedLoop(side) && !isClosedLoop(rival)
                 ? Optional.of(
                         rival.name() + " times from the due time and " + side.name() + ", a closed loop, from the send")
@@ -156,6 +165,11 @@ public final class Fairness {
 
     private static boolean readsShortened(Side side) {
         return side.runs().stream().anyMatch(run -> run.totals().shortened());
+    }
+
+    private static boolean provesFaults(Side side) {
+        return side.runs().stream()
+                .noneMatch(run -> run.has(Phase.Trait.FAULT) && run.faults().isEmpty());
     }
 
     private static boolean isClosedLoop(Side side) {

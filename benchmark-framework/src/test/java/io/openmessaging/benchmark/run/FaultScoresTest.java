@@ -170,7 +170,12 @@ class FaultScoresTest {
 
         RunResult result = run(
                 "settleTimeout: 2s",
+                "objectives: [faults.lost = 0, faults.duplicated = 0, faults.failed = 0]",
                 "faults: [{type: broker-kill, at: 5s, for: 1s}, {type: broker-kill, name: next, at: 8s, for: 1s}]");
+
+        assertThat(RunJudge.of(result))
+                .extracting(Judgement::verdict)
+                .containsExactly(Judgement.Verdict.MISSED, Judgement.Verdict.MISSED, Judgement.Verdict.MET);
 
         assertThat(fault(result, 0).get(RECOVERY)).isCloseTo(1.5, within(0.05));
         assertThat(fault(result, 0).get("faults.worstMs")).isCloseTo(1500, within(20.0));

@@ -23,14 +23,26 @@ import java.util.stream.Stream;
  * @param first its phase in the first of them
  * @param amounts by figure, those that every repeat has
  * @param doubt the first proof that did not show it to have happened
+ * @param outlastedLoad in some repeat, so that only a part of its cost was seen
  */
-public record FaultCost(Side side, Phase first, int runs, Map<String, Amount> amounts, Optional<Proof> doubt) {
-    /** By whether service came back, then by the messages lost, and then by how long the clients went without. */
-    static final Comparator<FaultCost> CHEAPEST_FIRST = Stream.of(
-                    Names.FAULT_LOST, Names.PAUSED, Names.UNAVAILABLE, Names.RECOVERY, Names.FAULT_WORST)
-            .map(figure -> Comparator.comparingDouble(
-                    (FaultCost cost) -> cost.amount(figure).map(Amount::mean).orElse(0.0)))
-            .reduce(Comparator.comparing(cost -> !cost.recovered()), Comparator::thenComparing);
+public record FaultCost(
+        Side side, Phase first, int runs, Map<String, Amount> amounts, Optional<Proof> doubt, boolean outlastedLoad) {
+    /**
+     * By whether service came back, then by the messages lost, and then by how long the clients went without. A figure
+     * that one of those which recovered lacks, or has only a lower bound of, would favour that one, so it is passed over.
+     */
+    static Comparator<FaultCost> cheapestFirst(List<FaultCost> all) {
+        Stream<String> known = Stream.of(Names.PAUSED, Names.UNAVAILABLE, Names.RECOVERY)
+                .filter(figure -> all.stream()
+                        .filter(FaultCost::recovered)
+                        .allMatch(cost ->
+                                cost.amount(figure).filter(Amount::exact).isPresent()));
+        return Stream.of(Stream.of(Names.FAULT_LOST), known, Stream.of(Names.FAULT_WORST))
+                .flatMap(figures -> figures)
+                .map(figure -> Comparator.comparingDouble((FaultCost cost) ->
+                        cost.amount(figure).map(Amount::mean).orElse(0.0)))
+                .reduce(Comparator.comparing(cost -> !cost.recovered()), Comparator::thenComparing);
+    }
 
     /** A figure over the repeats. It is {@code exact} unless one had only a lower bound. */
     public record Amount(double mean, double least, double most, boolean exact) {}
@@ -40,12 +52,12 @@ public record FaultCost(Side side, Phase first, int runs, Map<String, Amount> am
         List<FaultCost> costs = new ArrayList<>();
         for (int index = 0; ; index++) {
             List<Phase> repeats = new ArrayList<>();
-            List<Proof> doubts = new ArrayList<>();
+            List<FaultRecord> records = new ArrayList<>();
             for (RunResult run : side.runs()) {
                 List<Phase> faults = run.phasesWith(Phase.Trait.FAULT);
                 if (run.completed() && index < faults.size()) {
                     repeats.add(faults.get(index));
-                    doubt(run, faults.get(index)).ifPresent(doubts::add);
+                    FaultRecord.of(run, faults.get(index)).ifPresent(records::add);
                 }
             }
             if (repeats.isEmpty()) {
@@ -58,16 +70,12 @@ public record FaultCost(Side side, Phase first, int runs, Map<String, Amount> am
                     repeats.get(0),
                     repeats.size(),
                     amounts,
-                    doubts.stream().findFirst()));
+                    records.stream()
+                            .map(FaultRecord::proof)
+                            .filter(proof -> proof.verdict() != Proof.Verdict.HAPPENED)
+                            .findFirst(),
+                    records.stream().anyMatch(FaultRecord::outlastedLoad)));
         }
-    }
-
-    private static Optional<Proof> doubt(RunResult run, Phase fault) {
-        return run.faults().stream()
-                .filter(record -> record.name().equals(fault.name()))
-                .map(FaultRecord::proof)
-                .filter(proof -> proof.verdict() != Proof.Verdict.HAPPENED)
-                .findFirst();
     }
 
     private static Optional<Amount> amount(List<Phase> repeats, String figure) {
@@ -90,6 +98,11 @@ public record FaultCost(Side side, Phase first, int runs, Map<String, Amount> am
     /** False if a run ended before service was back to normal. */
     public boolean recovered() {
         return amount(Names.RECOVERY).filter(Amount::exact).isPresent();
+    }
+
+    /** It was proved, and the load covered all of it. */
+    public boolean seenInFull() {
+        return doubt.isEmpty() && !outlastedLoad;
     }
 
     /** Its figures are then those of a run without it. */

@@ -60,11 +60,9 @@ public record FaultOutcome(
                                 < costs.get(i - 1).first().endSeconds());
     }
 
-    /** Those that took effect, from the cheapest to the costliest. */
+    /** Those that were seen in full, from the cheapest to the costliest. */
     public List<FaultCost> ranked() {
-        return costs.stream()
-                .filter(cost -> !cost.hadNoEffect())
-                .sorted(FaultCost.CHEAPEST_FIRST)
-                .toList();
+        List<FaultCost> seen = costs.stream().filter(FaultCost::seenInFull).toList();
+        return seen.stream().sorted(FaultCost.cheapestFirst(seen)).toList();
     }
 }

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.metrics.Declarations;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
+import io.openmessaging.benchmark.result.fault.FaultFigures;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
 import java.util.Optional;
@@ -74,6 +75,7 @@ final class RunCounts {
                 .find(name)
                 .filter(metric -> UNITS.contains(metric.unit())
                         && name.contains(".")
+                        && !FaultFigures.OF_COST.contains(name)
                         && Declarations.statistic(name).isEmpty());
         if (counter.isEmpty()) {
             return false;

@@ -13,6 +13,7 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Totals;
 import io.openmessaging.benchmark.result.cost.Cost;
+import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.spi.Probe;
@@ -70,7 +71,11 @@ public final class RunJudge {
         if (!run.completed()) {
             return Judgement.withoutValue(objective, Verdict.UNKNOWN, Cause.INCOMPLETE, "the run did not complete");
         }
-        Judgement judged = asMeasured(objective);
+        Judgement measured = asMeasured(objective);
+        Judgement judged = FaultRecord.doubtIn(run)
+                .filter(why -> measured.verdict() == Verdict.MET)
+                .map(why -> measured.ruled(Verdict.UNKNOWN, Cause.IN_DOUBT, why))
+                .orElse(measured);
         return run.spec().wasSteered() && !(judged.verdict() == Verdict.MISSED && isCount(run, objective.figure()))
                 ? judged.ruled(
                         Verdict.UNKNOWN,

@@ -52,6 +52,9 @@ public record FaultTable(List<Column> columns, List<Row> rows, List<String> note
         if (cost.doubt().isPresent()) {
             return cost.hadNoEffect() ? " (no effect)" : " (not proved)";
         }
+        if (cost.outlastedLoad()) {
+            return " (unfinished)";
+        }
         return findings.worstRun(cost.side()).isValid() ? "" : " (not valid)";
     }
 

@@ -30,15 +30,20 @@ final class FaultText {
             sentences.add(label(ranked.get(0)) + ": " + cost(ranked.get(0)));
         } else if (ranked.size() > 1) {
             FaultCost worst = ranked.get(ranked.size() - 1);
-            sentences.add("Of " + ranked.size() + " faults, " + label(worst) + " cost most: " + cost(worst));
+            sentences.add("Of " + ranked.size()
+                    + (ranked.size() < outcome.costs().size() ? " faults seen in full, " : " faults, ") + label(worst)
+                    + " cost most: " + cost(worst));
             if (ranked.size() > MAX_SPELLED_OUT) {
                 sentences.add(label(ranked.get(0)) + " cost least: " + cost(ranked.get(0)));
             } else {
                 outcome.costs().stream()
-                        .filter(cost -> !cost.equals(worst) && !cost.hadNoEffect())
+                        .filter(cost -> !cost.equals(worst) && cost.seenInFull())
                         .forEach(cost -> sentences.add(label(cost) + ": " + cost(cost)));
             }
         }
+        outcome.costs().stream()
+                .filter(cost -> !cost.seenInFull() && !cost.hadNoEffect())
+                .forEach(cost -> sentences.add(label(cost) + ": " + cost(cost)));
         outcome.costs()
                 .forEach(cost -> cost.doubt()
                         .ifPresent(proof -> sentences.add(label(cost)
@@ -74,7 +79,10 @@ final class FaultText {
                 .map(seconds -> seconds.most() == 0
                         ? "the clients saw no trouble"
                         : spells(cost) + "recovery took " + amount(seconds) + " s")
-                .orElse("service had not recovered when the load ended"));
+                .orElse(
+                        cost.outlastedLoad()
+                                ? "it was still under way when the load ended"
+                                : "service had not recovered when the load ended"));
         List<String> without = Stream.of(
                         without(cost, Names.UNAVAILABLE, "writes"), without(cost, Names.PAUSED, "reads"))
                 .flatMap(Optional::stream)

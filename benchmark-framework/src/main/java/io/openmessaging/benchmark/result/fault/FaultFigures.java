@@ -58,7 +58,8 @@ public final class FaultFigures {
     /** Outages count by the time that they lasted, and so only once, however many faults were on. */
     private static Figures of(RunResult result, List<Disturbance> faults, double toSeconds) {
         Figures figures = new Figures();
-        boolean recovered = faults.stream().allMatch(one -> one.recovered() && !outlastedLoad(result, one.fault()));
+        boolean recovered =
+                faults.stream().allMatch(one -> one.recovered() && !FaultRecord.outlastedLoad(result, one.fault()));
         figures.put(
                 exactIf(recovered, Names.RECOVERY),
                 faults.stream().mapToDouble(Disturbance::troubledSeconds).max().orElseThrow());
@@ -78,17 +79,17 @@ public final class FaultFigures {
                         .flatMap(part -> part.outages().stream())
                         .mapToDouble(outage -> outage.secondsWithin(fromSeconds, toSeconds))
                         .sum();
-                boolean whole = recovered && parts.stream().allMatch(covered(Coverage.WHOLE));
+                boolean whole = recovered
+                        && parts.stream().allMatch(covered(Coverage.WHOLE))
+                        && parts.stream()
+                                .flatMap(part -> part.outages().stream())
+                                .allMatch(outage -> outage.ended()
+                                        || outage.toSeconds() > toSeconds
+                                        || outage.toSeconds() < fromSeconds);
                 figures.put(exactIf(whole, name), Math.round(seconds * 1e3) / 1e3);
             }
         });
         return figures;
-    }
-
-    /** The rest of it had no clients to trouble. */
-    private static boolean outlastedLoad(RunResult result, Phase fault) {
-        return result.faults().stream()
-                .anyMatch(record -> record.outlastedLoad() && record.name().equals(fault.name()));
     }
 
     /** The run's two figures, and those of each stream and of each group that has figures of its own. */

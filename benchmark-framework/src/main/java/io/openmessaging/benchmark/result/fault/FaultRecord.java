@@ -24,8 +24,35 @@ public record FaultRecord(
         Map<String, String> facts,
         @Nullable String undo,
         boolean outlastedLoad) {
+    /** Events for so long after a command are its doing: a system takes some seconds to miss a server. */
+    public static final double NOTICE_SECONDS = 15;
+
     public FaultRecord(String name, String type, Proof proof, Map<String, String> facts, @Nullable String undo) {
         this(name, type, proof, facts, undo, false);
+    }
+
+    private Optional<String> doubt() {
+        if (proof.verdict() != Proof.Verdict.HAPPENED) {
+            return Optional.of("'" + name + "' was not seen to happen; see the faults check");
+        }
+        return Optional.of("'" + name + "' was still under way when the load stopped; run longer")
+                .filter(why -> outlastedLoad);
+    }
+
+    /** Why the run is no evidence that the system takes its faults well. */
+    public static Optional<String> doubtIn(RunResult result) {
+        return result.faults().stream().flatMap(fault -> fault.doubt().stream()).findFirst();
+    }
+
+    public static Optional<FaultRecord> of(RunResult result, Phase fault) {
+        return result.faults().stream()
+                .filter(record -> record.name.equals(fault.name()))
+                .findFirst();
+    }
+
+    /** The rest of it had no clients to trouble. */
+    public static boolean outlastedLoad(RunResult result, Phase fault) {
+        return of(result, fault).filter(record -> record.outlastedLoad).isPresent();
     }
 
     /** What to tell the user while it has an undo. The text is from a file, so it is only ever shown. */

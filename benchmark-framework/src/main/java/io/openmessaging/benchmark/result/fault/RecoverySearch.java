@@ -1,5 +1,6 @@
 package io.openmessaging.benchmark.result.fault;
 
+import io.openmessaging.benchmark.config.FaultTypes;
 import io.openmessaging.benchmark.config.RateSchedule;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
@@ -7,6 +8,8 @@ import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
 import io.openmessaging.benchmark.result.fault.Availability.Outage;
+import io.openmessaging.benchmark.spi.fault.Proof;
+import io.openmessaging.benchmark.spi.fault.SystemEvent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -95,8 +98,9 @@ final class RecoverySearch {
         double until = from;
         double longest = 0;
         int spells = 0;
+        double actsUntil = actsUntil();
         for (Trouble trouble : troubles()) {
-            if (trouble.since > Math.max(until, fault.endSeconds()) + CALM_SECONDS) {
+            if (trouble.since > Math.max(until, actsUntil) + CALM_SECONDS) {
                 break;
             }
             if (spells == 0 || trouble.since > until + BREAK_SECONDS) {
@@ -107,10 +111,6 @@ final class RecoverySearch {
             longest = Math.max(longest, until - from);
         }
         double end = Math.max(until, fault.endSeconds());
-        double measuredFrom = result.measuredPhases().stream()
-                .mapToDouble(Phase::startSeconds)
-                .min()
-                .orElse(0);
         return new Disturbance(
                 fault,
                 Math.round(longest * 1e3) / 1e3,
@@ -122,6 +122,22 @@ final class RecoverySearch {
                 slowMs.keySet().stream()
                         .flatMapToDouble(latency -> calmBefore(latency, measuredFrom))
                         .max());
+    }
+
+    /** A command may only set the work going, so servers that go and come until the next fault are its doing. */
+    private double actsUntil() {
+        boolean isCommand = FaultRecord.of(result, fault)
+                .filter(record -> record.type().equals(FaultTypes.COMMAND.name())
+                        && record.proof().verdict() == Proof.Verdict.HAPPENED)
+                .isPresent();
+        return result.events().stream()
+                .filter(event -> isCommand
+                        && (event.kind() == SystemEvent.Kind.SERVER_LEFT
+                                || event.kind() == SystemEvent.Kind.SERVER_JOINED
+                                || event.seconds() < fault.endSeconds() + FaultRecord.NOTICE_SECONDS))
+                .mapToDouble(SystemEvent::seconds)
+                .filter(seconds -> seconds < Math.min(next, loadEnd))
+                .reduce(fault.endSeconds(), Math::max);
     }
 
     private boolean recovered(double troubledUntil) {

@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.metrics.Statistic;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Timeline;
+import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.spi.fault.Proof;
 import io.openmessaging.benchmark.spi.fault.SystemEvent;
 import io.openmessaging.benchmark.text.Numbers;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,8 +24,6 @@ import java.util.stream.Stream;
  * that noise does not make. What comes while another fault acts proves nothing.
  */
 final class AnyChange {
-    /** A system takes some seconds to miss a server that was killed. */
-    private static final double NOTICE_SECONDS = 15;
 
     private static final double BASELINE_SECONDS = 30;
     private static final double TROUBLE_SECONDS = 3;
@@ -40,7 +40,7 @@ final class AnyChange {
     }
 
     /** One that precedes the load has no phase, and no time before it to compare with. */
-    Proof proofOf(String name) {
+    Proof proofOf(String name, boolean followsAnUndoing) {
         List<Phase> faults = result.phasesWith(Phase.Trait.FAULT);
         Optional<Phase> own =
                 faults.stream().filter(phase -> phase.name().equals(name)).findFirst();
@@ -51,7 +51,7 @@ final class AnyChange {
         double until = others.stream()
                 .mapToDouble(Phase::startSeconds)
                 .filter(start -> start >= end)
-                .reduce(end + NOTICE_SECONDS, Math::min);
+                .reduce(end + FaultRecord.NOTICE_SECONDS, Math::min);
         List<Phase> beside = others.stream()
                 .filter(other -> other.startSeconds() < until && other.endSeconds() > from)
                 .toList();
@@ -59,7 +59,14 @@ final class AnyChange {
 
         List<String> signs = signs(from, alone, end);
         if (!signs.isEmpty()) {
-            return Proof.happened(String.join(", ", signs));
+            return coincidence(
+                            from,
+                            alone,
+                            end,
+                            followsAnUndoing,
+                            others.stream().noneMatch(other -> other.startSeconds() < from))
+                    .map(Proof::unknown)
+                    .orElseGet(() -> Proof.happened(String.join(", ", signs)));
         }
         if (!beside.isEmpty() && !signs(from, until, end).isEmpty()) {
             return Proof.unknown(
@@ -70,10 +77,44 @@ final class AnyChange {
                 : Proof.unknown("the clients noticed nothing, and this driver cannot watch its system");
     }
 
+    /** Why the signs might have come without the command. A server does not leave by chance. */
+    private Optional<String> coincidence(
+            double from, double until, double end, boolean followsAnUndoing, boolean isFirst) {
+        Set<SystemEvent.Kind> seen = kinds(from, until);
+        if (seen.contains(SystemEvent.Kind.SERVER_LEFT)) {
+            return Optional.empty();
+        }
+        if (followsAnUndoing
+                && (isOwed(from, SystemEvent.Kind.SERVER_LEFT, SystemEvent.Kind.SERVER_JOINED)
+                        || isOwed(from, SystemEvent.Kind.REPLICA_FELL_BEHIND, SystemEvent.Kind.REPLICA_CAUGHT_UP))) {
+            return Optional.of("the system was still recovering from an earlier fault; start this one later");
+        }
+        // What came before the load is put at 0.
+        boolean usual = isFirst
+                && kinds(Math.max(Double.MIN_VALUE, from - BASELINE_SECONDS), from)
+                        .containsAll(seen)
+                && ofClients(from, Math.min(until, end + TROUBLE_SECONDS)).isEmpty();
+        return Optional.of("all that was seen had also happened before it, with no fault")
+                .filter(why -> usual);
+    }
+
+    private boolean isOwed(double seconds, SystemEvent.Kind loss, SystemEvent.Kind gain) {
+        return events(0, seconds)
+                        .mapToInt(event -> event.kind() == loss ? 1 : event.kind() == gain ? -1 : 0)
+                        .sum()
+                > 0;
+    }
+
+    private Set<SystemEvent.Kind> kinds(double from, double until) {
+        return events(from, until).map(SystemEvent::kind).collect(Collectors.toSet());
+    }
+
+    private Stream<SystemEvent> events(double from, double until) {
+        return result.events().stream().filter(event -> event.seconds() >= from && event.seconds() < until);
+    }
+
     private List<String> signs(double from, double until, double phaseEnd) {
-        List<String> signs = new ArrayList<>(ofSystem(result.events().stream()
-                .filter(event -> event.seconds() >= from && event.seconds() < until)
-                .toList()));
+        List<String> signs = new ArrayList<>(ofSystem(events(from, until).toList()));
         // The longer the clients are listened to, the likelier a chance hiccup.
         ofClients(from, Math.min(until, phaseEnd + TROUBLE_SECONDS)).ifPresent(signs::add);
         return signs;

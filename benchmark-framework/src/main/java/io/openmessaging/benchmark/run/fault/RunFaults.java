@@ -41,6 +41,7 @@ public final class RunFaults implements Timetable {
 
     private final Deque<PlannedFault> waiting;
     private final List<StartedFault> started = new ArrayList<>();
+    private final List<StartedFault> followUndoings = new ArrayList<>();
     private final boolean empty;
     private final FaultActions actions;
     private final OutsideWatch watch;
@@ -129,6 +130,9 @@ public final class RunFaults implements Timetable {
     private StartedFault start(PlannedFault planned) throws InterruptedException {
         FaultAction action = planned.given() != null ? planned.given() : actions.of(planned.fault());
         StartedFault fault = new StartedFault(planned.name(), planned.fault(), action, watch, journal.phases());
+        if (started.stream().anyMatch(earlier -> earlier.steps.isEnding())) {
+            followUndoings.add(fault);
+        }
         started.add(fault);
         if (fault.owesUndo()) {
             undosSaved = -1;
@@ -230,7 +234,8 @@ public final class RunFaults implements Timetable {
         }
         for (StartedFault fault : started) {
             if (fault.isProvedByAnyChange() && fault.steps.hasBegun()) {
-                fault.revise(new AnyChange(journal.soFar(), watch.isWatching()).proofOf(fault.name));
+                fault.revise(new AnyChange(journal.soFar(), watch.isWatching())
+                        .proofOf(fault.name, followUndoings.contains(fault)));
             }
         }
     }

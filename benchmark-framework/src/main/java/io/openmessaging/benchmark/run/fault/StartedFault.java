@@ -10,7 +10,9 @@ import io.openmessaging.benchmark.spi.fault.FaultAction;
 import io.openmessaging.benchmark.spi.fault.FaultReport;
 import io.openmessaging.benchmark.spi.fault.FaultType;
 import io.openmessaging.benchmark.spi.fault.Proof;
+import io.openmessaging.benchmark.spi.fault.SystemEvent;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Future;
@@ -38,6 +40,8 @@ final class StartedFault {
     private long begunAtNanos = NOT_YET;
     private long undoneAtNanos = NOT_YET;
     private boolean overtaken;
+    private int eventsAtItsEnd;
+    private boolean loadHasStopped;
     private boolean outlastedLoad;
     private @Nullable Proof revised;
 
@@ -111,10 +115,34 @@ final class StartedFault {
     }
 
     void loadStops() {
+        if (!loadHasStopped && !fault.precedesLoad()) {
+            outlastedLoad = isUnderWay();
+        }
+        loadHasStopped = true;
         if (phase != null) {
-            outlastedLoad = !steps.hasBegun();
             closePhase();
         }
+    }
+
+    /** One that is meant to stay for the rest of the load is complete once it has struck. */
+    private boolean isUnderWay() {
+        if (phase == null) {
+            // A command may only set the work going, as a rollout's does.
+            List<SystemEvent> later = watch.since(eventsAtItsEnd);
+            return isProvedByAnyChange()
+                    && !overtaken
+                    && count(later, SystemEvent.Kind.SERVER_LEFT) > count(later, SystemEvent.Kind.SERVER_JOINED);
+        }
+        if (!steps.hasBegun() || dueNanos != NOT_YET) {
+            return true;
+        }
+        boolean staysUntilUndone =
+                undo != null && count(watch.since(earlierEvents), SystemEvent.Kind.SERVER_JOINED) == 0;
+        return endsWhenSettled() && watch.isWatching() && !staysUntilUndone;
+    }
+
+    private static long count(List<SystemEvent> events, SystemEvent.Kind kind) {
+        return events.stream().filter(event -> event.kind() == kind).count();
     }
 
     /** Returns the step after which nothing more is being done to the system. */
@@ -124,6 +152,7 @@ final class StartedFault {
 
     private void closePhase() {
         phases.end(Objects.requireNonNull(phase));
+        eventsAtItsEnd = watch.count();
         phase = null;
     }
 

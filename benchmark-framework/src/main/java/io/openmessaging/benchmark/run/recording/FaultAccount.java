@@ -1,19 +1,23 @@
 package io.openmessaging.benchmark.run.recording;
 
 import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.metrics.Figures;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
+import io.openmessaging.benchmark.result.fault.FaultRecord;
 import io.openmessaging.benchmark.run.availability.AvailabilityWatch;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Gathers what a run's faults did that no timeline shows: the outages of partitions, and exact counts of messages. A
@@ -70,23 +74,43 @@ final class FaultAccount {
         while (!recent.isEmpty()) {
             acknowledged.add(recent.remove());
         }
+        boolean whole = result.faults().stream().noneMatch(FaultRecord::outlastedLoad);
         return result.withPhases(result.phases().stream()
-                        .map(phase -> phase.is(Phase.Trait.FAULT)
-                                ? withCounts(phase, result.totals().stamped())
-                                : phase)
+                        .map(phase -> phase.is(Phase.Trait.FAULT) ? withCounts(phase, result) : phase)
                         .toList())
+                .withFigures(counts(episodes.values(), result, whole))
                 .withAvailability(partitions.describe(Phase.endOf(result.measuredPhases())));
     }
 
-    private Phase withCounts(Phase fault, boolean stamped) {
+    private Phase withCounts(Phase fault, RunResult result) {
         Episode episode = Objects.requireNonNullElse(episodes.floorEntry(fault.startSeconds()), episodes.firstEntry())
                 .getValue();
-        Phase counted = fault.withFigure(Names.FAULT_FAILED, (double) episode.failed);
-        if (stamped) {
-            counted = counted.withFigure(Names.FAULT_DUPLICATED, (double) episode.duplicated);
+        Phase counted = fault;
+        for (Map.Entry<String, Double> count : counts(
+                        List.of(episode), result, !FaultRecord.outlastedLoad(result, fault))
+                .values()
+                .entrySet()) {
+            counted = counted.withFigure(count.getKey(), count.getValue());
         }
-        OptionalLong lost = scenario.lost(episode.acknowledged);
-        return lost.isPresent() ? counted.withFigure(Names.FAULT_LOST, (double) lost.getAsLong()) : counted;
+        return counted;
+    }
+
+    /** Lower bounds, unless the load covered the {@code whole} of the faults. */
+    private Figures counts(Collection<Episode> some, RunResult result, boolean whole) {
+        Figures counts = new Figures();
+        ObjLongConsumer<String> put = (name, count) -> counts.put(whole ? name : Figures.atLeast(name), (double) count);
+        put.accept(
+                Names.FAULT_FAILED, some.stream().mapToLong(one -> one.failed).sum());
+        if (result.totals().stamped()) {
+            put.accept(
+                    Names.FAULT_DUPLICATED,
+                    some.stream().mapToLong(one -> one.duplicated).sum());
+        }
+        some.stream()
+                .flatMapToLong(one -> scenario.lost(one.acknowledged).stream())
+                .reduce(Long::sum)
+                .ifPresent(lost -> put.accept(Names.FAULT_LOST, lost));
+        return counts;
     }
 
     /** Faults that overlap, and the time until the next. */

@@ -58,6 +58,34 @@ class FaultAnswerTest {
     }
 
     @Test
+    void aFaultThatOutlastedTheLoadIsNotRankedAndPassesNoGate() {
+        List<RunResult> cut = recorded(runs("roll", "rolling-restart", 1, 1, 1), true);
+        List<RunResult> whole = recorded(runs("whole", "rolling-restart", 36, 38, 40), false);
+
+        assertThat(gate(whole, cut).answer()).isEqualTo(RegressionGate.Answer.CANNOT_TELL);
+        Findings findings = Findings.of(all(cut, runs("crash", "broker-kill", 36), runs("stop", "broker-restart", 8)));
+        assertThat(AnswerText.of(Answer.of(findings)).get(0)).startsWith("Of 2 faults seen in full, crash cost most");
+        assertThat(FaultTable.of(findings).orElseThrow().rows())
+                .extracting(FaultTable.Row::label)
+                .contains("roll (unfinished)");
+    }
+
+    @Test
+    void aRecoveryThatWasTimedInAnotherWayDoesNotCompare() {
+        assertThat(gate(runs("old", "broker-kill", 36, 38, 40), recorded(runs("new", "broker-kill", 8, 9, 10), false))
+                        .answer())
+                .isEqualTo(RegressionGate.Answer.INVALID);
+    }
+
+    private static List<RunResult> recorded(List<RunResult> runs, boolean outlasted) {
+        String name = runs.get(0).phasesWith(Phase.Trait.FAULT).get(0).name();
+        FaultRecord record = new FaultRecord(name, name, Proof.happened("seen"), Map.of(), null, outlasted);
+        return runs.stream()
+                .map(run -> run.withFaults(List.of(record), List.of()))
+                .toList();
+    }
+
+    @Test
     void aCostOfZeroIsComparedByTheDifference() {
         List<RunResult> none = runs("none", "broker-kill", 0, 0, 0);
         List<RunResult> some = runs("some", "broker-kill", 36, 38, 40);

@@ -3,11 +3,13 @@ package io.openmessaging.benchmark.run.fault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.openmessaging.benchmark.check.objective.RunJudge;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.planted.Lab;
 import io.openmessaging.benchmark.planted.PlantedDriver;
 import io.openmessaging.benchmark.planted.PlantedWatch;
 import io.openmessaging.benchmark.planted.WatchedDriver;
+import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunFiles;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Status;
@@ -23,7 +25,9 @@ import io.openmessaging.benchmark.spi.fault.SystemEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -34,12 +38,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunFaultsTest {
     private static final long MILLI = 1_000_000;
 
     private final AtomicInteger undone = new AtomicInteger();
+    private final Map<Long, Runnable> changes = new HashMap<>();
     private Lab lab;
     private PlantedWatch watch;
 
@@ -168,9 +174,72 @@ class RunFaultsTest {
                 watch.moveMayEnd.countDown();
             }
         };
-        RunResult result = run("testDuration: 2s", "faults: [{type: planted-move, at: 1s}]");
+        RunResult result = run(
+                "testDuration: 2s",
+                "faults: [{type: planted-move, at: 1s}]",
+                "objectives: [totals.lost = 0, faults.lost = 0, endToEnd.maxMs < 500, recovery.seconds < 5]");
+
+        assertThat(RunJudge.of(result)).extracting(Judgement::verdict).containsOnly(Judgement.Verdict.UNKNOWN);
+        assertThat(Lab.phase(result, "planted-move").summary()).containsKey("faults.lost.atLeast");
 
         assertThat(Lab.check(result, "faults").verdict()).isEqualTo(Check.Verdict.WARN);
+    }
+
+    @Test
+    void aFaultWhoseEndTheLoadNeverSawIsUnfinished() throws Exception {
+        assertThat(run("faults: [{type: consumer-pause, at: 8s, for: 1m}]").faults())
+                .allMatch(FaultRecord::outlastedLoad);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 3, true", "true, 99, false", "false, 3, true"})
+    void aRolloutThatGoesOnAfterItsCommandHasExitedIsUnfinished(boolean degraded, int nextAt, boolean unfinished)
+            throws Exception {
+        command("at: 2s", () -> {
+            tell(SystemEvent.Kind.SERVER_LEFT);
+            watch.replicated = !degraded;
+        });
+        atSecond(nextAt, () -> tell(SystemEvent.Kind.SERVER_JOINED));
+        atSecond(nextAt + 5, () -> tell(SystemEvent.Kind.SERVER_LEFT));
+
+        assertThat(run().faults().get(0).outlastedLoad()).isEqualTo(unfinished);
+    }
+
+    @Test
+    void aCommandOwnsTheTroubleOfAServerThatLeavesAfterItHasExited() throws Exception {
+        lab.system.stallFromSeconds = 12;
+        lab.system.stallUntilSeconds = 15;
+        command("at: 2s", () -> {});
+        atSecond(12, () -> tell(SystemEvent.Kind.SERVER_LEFT));
+        atSecond(15, () -> tell(SystemEvent.Kind.SERVER_JOINED));
+
+        RunResult result = run("testDuration: 20s");
+
+        assertThat(Lab.check(result, "faults").verdict()).isEqualTo(Check.Verdict.PASS);
+        assertThat(result.summary().get("recovery.seconds")).isBetween(2.9, 4.1);
+    }
+
+    @Test
+    void aCommandIsNotProvedByWhatHappensAnyway() throws Exception {
+        command("at: 4s", () -> {});
+        atSecond(2, () -> tell(SystemEvent.Kind.REPLICA_FELL_BEHIND));
+        atSecond(6, () -> tell(SystemEvent.Kind.REPLICA_FELL_BEHIND));
+
+        RunResult result = run("objectives: [totals.lost = 0]");
+
+        assertThat(result.faults().get(0).proof().verdict()).isEqualTo(Proof.Verdict.UNKNOWN);
+        assertThat(RunJudge.of(result).get(0).verdict()).isEqualTo(Judgement.Verdict.UNKNOWN);
+    }
+
+    @Test
+    void aCommandIsNotProvedByTheReturnFromAnEarlierFault() throws Exception {
+        command("at: 5s", () -> {});
+        atSecond(2, () -> tell(SystemEvent.Kind.SERVER_LEFT));
+        atSecond(7, () -> tell(SystemEvent.Kind.SERVER_JOINED));
+
+        RunResult result = run("faults: [{type: consumer-pause, at: 1s, for: 2s}]");
+
+        assertThat(result.faults().get(1).proof().verdict()).isEqualTo(Proof.Verdict.UNKNOWN);
     }
 
     @Test
@@ -222,13 +291,16 @@ class RunFaultsTest {
                 Stream.concat(Stream.of("producerRate: 20"), Stream.of(keys)).toArray(String[]::new));
     }
 
+    private void tell(SystemEvent.Kind kind) {
+        watch.tell(SystemEvent.ofServer(kind, "server 2"));
+    }
+
     private void atSecond(int second, Runnable change) {
+        changes.put((long) second, change);
         lab.listener = new RunListener() {
             @Override
             public void interval(Interval interval, double progress) {
-                if (interval.index() + 1 == second) {
-                    change.run();
-                }
+                changes.getOrDefault(interval.index() + 1, () -> {}).run();
             }
         };
     }
