@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # What watching adds to the generator's CPU, in a run's first minute and in its sixth hour. Exits 1 from 2% on.
-# Takes 100 s on a quiet Linux machine. RATE is in messages a second: the lower, the less the generator needs.
+# Takes two minutes on a quiet Linux machine. RATE is in messages a second: the share depends on it, since
+# watching costs the same at any rate. At the default, the generator's CPU includes its spinning up to each due time.
 set -euo pipefail
 
 # shellcheck source=benchmarks/build.sh

@@ -9,6 +9,7 @@ import io.openmessaging.benchmark.config.file.CommandConfig;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.Settings;
 import io.openmessaging.benchmark.study.PlannedRun;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 @Parameters(separators = "=")
 final class StudyCommand implements PlanningCommand {
     /** Flags that have no plain key: they choose among a study's runs, or their keys have a shape of their own. */
-    private static final Set<String> NOT_PLAIN = Set.of("--dry-run", "--resume", "--label", "--variant", "--objective");
+    private static final Set<String> NOT_PLAIN =
+            Set.of("--dry-run", "--resume", "--label", "--variant", "--objective", SavedSpec.AS_STEERED);
     /** A flag sets aside the file's key for its rival too. */
     private static final List<List<String>> RIVALS = List.of(
             List.of("--embedded", "--bootstrap-servers"),
@@ -92,6 +94,9 @@ final class StudyCommand implements PlanningCommand {
         arguments.addAll(workloads);
         arguments.addAll(given.toRepeat("--only", "--part", CommandConfig.FLAG));
         arguments.addAll(study.commandConfigFlag());
+        if (only != null) {
+            study.wantOnly(only);
+        }
         List<PlannedRun> plan =
                 study.plan(chosen(parts), given, arguments, true, execution.resumed(shell), problems, shell);
         if (only != null && (only < 1 || only > plan.size())) {

@@ -15,6 +15,7 @@ import io.openmessaging.benchmark.config.input.Sweep;
 import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.config.value.Price;
 import io.openmessaging.benchmark.report.terminal.Logging;
+import io.openmessaging.benchmark.result.SavedSpec;
 import io.openmessaging.benchmark.study.Layer;
 import io.openmessaging.benchmark.study.PlannedRun;
 import io.openmessaging.benchmark.study.Planner;
@@ -32,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -126,6 +128,20 @@ final class StudyFlags {
             description = "Count a check's warning as a failure, and with `--dry-run` a warning about the input.")
     private boolean strict;
 
+    @Parameter(
+            names = SavedSpec.AS_STEERED,
+            placeholder = "KEY=VALUE",
+            splitter = FlagParser.Unsplit.class,
+            description = "Set a key over all sweeps and variants, to repeat a steered run. Repeatable.")
+    private List<String> asSteered = new ArrayList<>();
+
+    private IntPredicate wanted = number -> true;
+
+    /** The others are planned only for their numbers. */
+    void wantOnly(int run) {
+        wanted = number -> number == run;
+    }
+
     boolean strict() {
         return strict;
     }
@@ -183,8 +199,15 @@ final class StudyFlags {
                     "nothing can be kept, since embedded services take their data with them;"
                             + " leave it out, or use a system of your own in place of --embedded");
         }
+        List<Assignment> steered = parse(SavedSpec.AS_STEERED, asSteered, problems);
         List<PlannedRun> plan = Planner.plan(
-                new Study(parts, target(shell.folder()), keep, arguments, saved),
+                new Study(
+                        parts,
+                        target(shell.folder()),
+                        keep,
+                        arguments,
+                        saved,
+                        number -> wanted.test(number) ? steered : List.of()),
                 resumed.map(SavedPlan::id).orElse(UUID.randomUUID().toString()),
                 Optional.ofNullable(seed)
                         .or(() -> resumed.map(SavedPlan::seed))

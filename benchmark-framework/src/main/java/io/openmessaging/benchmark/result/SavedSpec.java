@@ -30,6 +30,9 @@ public record SavedSpec(
     /** The label of a run that its user changed under way. Its value is when the run started. */
     public static final String STEERED = "steered";
 
+    /** The flag by which such a run's command gives what it became. */
+    public static final String AS_STEERED = "--as-steered";
+
     public static SavedSpec of(RunSpec spec) {
         return new SavedSpec(
                         Workload.saved(spec.workload()),
@@ -63,7 +66,7 @@ public record SavedSpec(
             case "--before-each" -> Secrets.maskText("", word);
             case "--at" -> word.substring(0, start) + Secrets.maskText("", value);
             case "--label" -> word.substring(0, start) + Secrets.mask(key, value);
-            case "--set", "--variant" ->
+            case "--set", "--variant", AS_STEERED ->
                 start == 0 ? word : word.substring(0, start) + maskedValue(key, value, secrets);
             default -> Secrets.mask("", word);
         };

@@ -83,12 +83,12 @@ public final class Planner {
             IdentityHashMap<Point, Aim> aims = aims(series, forwards, systems);
             List<List<Point>> orders = RunOrder.of(forwards, series.grid().rounds());
             for (int repeat = 1; repeat <= orders.size(); repeat++) {
-                for (Point point : orders.get(repeat - 1)) {
-
+                for (Point laidOut : orders.get(repeat - 1)) {
+                    Point point = asSteered(series, laidOut, runs.size() + 1);
                     runs.add(planned(
                             series,
                             point,
-                            ofParts.merge(series.aim().part(), 1, Integer::sum),
+                            command(series, laidOut, ofParts.merge(series.aim().part(), 1, Integer::sum)),
                             new Placement(
                                     id,
                                     runs.size() + 1,
@@ -96,7 +96,7 @@ public final class Planner {
                                     series.label(),
                                     point.swept(),
                                     repeat,
-                                    aims.getOrDefault(point, series.aim()))));
+                                    aims.getOrDefault(laidOut, series.aim()))));
                 }
             }
         });
@@ -173,7 +173,12 @@ public final class Planner {
         return series.grid().layer().drivers().size() == 1 ? point.variant() : driver + ", " + point.variant();
     }
 
-    private PlannedRun planned(Series series, Point point, int inPart, Placement placement) {
+    private Point asSteered(Series series, Point point, int number) {
+        List<Assignment> keys = study.steered().apply(number);
+        return keys.isEmpty() ? point : series.grid().steered(point, keys).orElse(point);
+    }
+
+    private PlannedRun planned(Series series, Point point, List<String> command, Placement placement) {
         Layer layer = series.grid().layer();
         RunSpec spec = new RunSpec(
                 placement,
@@ -183,7 +188,7 @@ public final class Planner {
                 seed,
                 study.target().embedded(),
                 study.keep(),
-                command(series, point, inPart));
+                command);
         return new PlannedRun(spec, layer.hooks().with(point.commands()), point.values());
     }
 

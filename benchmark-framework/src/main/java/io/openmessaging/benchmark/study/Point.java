@@ -1,6 +1,7 @@
 package io.openmessaging.benchmark.study;
 
 import io.openmessaging.benchmark.config.Workload;
+import io.openmessaging.benchmark.config.input.Assignment;
 import io.openmessaging.benchmark.config.input.InputFile;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
  *
  * @param variant the named variant, or empty
  * @param inCase the study's case, or empty
+ * @param sweptAs the swept keys as they were written
  * @param values the parameters and the swept values, worked out
  * @param commands the workload's faults of that type
  */
@@ -19,6 +21,7 @@ record Point(
         String variant,
         String inCase,
         Map<String, String> swept,
+        List<Assignment> sweptAs,
         Map<String, String> values,
         Settings driver,
         Workload workload,

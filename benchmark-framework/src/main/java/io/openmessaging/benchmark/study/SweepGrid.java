@@ -93,7 +93,8 @@ final class SweepGrid {
                         .keySet()
                         .forEach(variant -> cases().keySet().forEach(inCase -> {
                             try {
-                                resolve(driver, variant, inCase, swept).ifPresent(points::add);
+                                resolve(driver, variant, inCase, swept, List.of())
+                                        .ifPresent(points::add);
                             } catch (BadInputException e) {
                                 problems.add(e);
                             }
@@ -129,7 +130,13 @@ final class SweepGrid {
         return all;
     }
 
-    private Optional<Point> resolve(InputFile driverFile, String variant, String inCase, List<Assignment> swept) {
+    /** The point with these keys over all others. Formulas do not see them, as they did not in the run that was steered. */
+    Optional<Point> steered(Point point, List<Assignment> keys) {
+        return resolve(point.driverFile(), point.variant(), point.inCase(), point.sweptAs(), keys);
+    }
+
+    private Optional<Point> resolve(
+            InputFile driverFile, String variant, String inCase, List<Assignment> swept, List<Assignment> steered) {
         List<Assignment> changes = Stream.concat(
                         variants().getOrDefault(variant, List.of()).stream(),
                         cases().getOrDefault(inCase, List.of()).stream())
@@ -172,6 +179,13 @@ final class SweepGrid {
         if (cases().getOrDefault(inCase, List.of()).stream().anyMatch(SweepGrid::isScale)) {
             compoundScale(forWorkload);
         }
+        for (Assignment change : steered) {
+            if (!WorkloadFile.resemblesKey(change.key())) {
+                throw new BadInputException(change.place() + ": " + change.key() + " is no workload key; use --set");
+            }
+            forWorkload.add(change);
+            sweptValues.keySet().removeIf(key -> WorkloadFile.replaces(change.key(), key));
+        }
         Optional<Workload> load = workload.resolve(forWorkload, problems);
 
         Optional<Point> point = drivers.apply(driverFile)
@@ -184,6 +198,7 @@ final class SweepGrid {
                                 variant,
                                 inCase,
                                 sweptValues,
+                                swept,
                                 values,
                                 driver,
                                 apart.workload(),

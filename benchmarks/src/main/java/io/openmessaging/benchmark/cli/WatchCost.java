@@ -4,12 +4,10 @@ import io.openmessaging.benchmark.load.Order;
 import io.openmessaging.benchmark.metrics.Clock;
 import io.openmessaging.benchmark.metrics.Interval;
 import io.openmessaging.benchmark.metrics.Metrics;
-import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.report.live.LivePage;
 import io.openmessaging.benchmark.report.live.StudyWatch;
 import io.openmessaging.benchmark.report.terminal.Logging;
 import io.openmessaging.benchmark.report.terminal.Terminal;
-import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.PhaseKind;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.Sample;
@@ -33,27 +31,32 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The CPU that the terminal's charts and the page take, beside the generator's, in two real runs. The first is watched
- * from a cold start for a minute. Before the second, its watch is fed six hours of the first one's samples, so that
- * its own come after those. Counted are the calls on the runner's thread, the page's thread and child processes, with
- * their time in the kernel; not counted are the watch's shares of compiling and of collecting garbage, or a browser.
+ * The CPU that the terminal's charts and the page take, over the generator's in the same seconds, in two real runs. The
+ * first is watched from a cold start for a minute. Before the second, its watch is fed hours of the first one's samples,
+ * so that its own come after those. The watch is its calls on the runner's thread, the page's thread and asking for the
+ * window's size; the generator is every other Java thread. Time in the kernel counts. Compiling and collecting garbage
+ * count for neither, since they cannot be shared out; nor do a terminal's program and a browser.
  */
 public final class WatchCost {
     private static final double LIMIT_PERCENT = 2;
-    private static final int SIX_HOURS = 6 * 3600;
+    /** The point of the sixth hour at which the history is longest, just before it is halved. */
+    private static final int SIXTH_HOUR = 5 * 3600 + 20 * 60;
+
+    private static final int SIZES_TIMED = 200;
+    private static final int SECONDS_BETWEEN_SIZES = 10;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private final List<Sample> samples = new ArrayList<>();
+    private final List<Reading> readings = new ArrayList<>();
     private RunListener watch = new RunListener() {};
     private double shiftSeconds;
     private long callNanos;
-    private long nanosAtStart;
-    private long nanosAtEnd;
-    private int seconds;
 
     private WatchCost() {}
 
@@ -72,24 +75,41 @@ public final class WatchCost {
             Logging.start(screen, true);
             Terminal terminal = new Terminal(screen, true);
             Usage first = watch(runner, plan(flags, "30s", "30s"), 0, terminal, work.resolve("first"));
-            Usage sixth = watch(runner, plan(flags, "2s", "20s"), SIX_HOURS, terminal, work.resolve("sixth"));
-            // A cold generator needs more, which would flatter the watch.
-            double generator = Math.min(first.generatorMs, sixth.generatorMs);
-            System.out.printf("The generator, warm and without the watch: %.1f ms of CPU a second%n", generator);
-            return Stream.of(first.judge("first minute", generator), sixth.judge("sixth hour", generator))
+            Usage sixth = watch(runner, plan(flags, "5s", "25s"), SIXTH_HOUR, terminal, work.resolve("sixth"));
+            double sizeMs = sizeMs() / SECONDS_BETWEEN_SIZES;
+            return Stream.of(first.judge("first minute", sizeMs), sixth.judge("sixth hour", sizeMs))
                     .allMatch(met -> met);
         } finally {
             runner.stopServices();
         }
     }
 
+    /** The CPU so far: of the watch's calls, and by thread. */
+    private record Reading(long atNanos, long callNanos, Map<String, Long> threadNanos) {
+        /** Of the threads that have a name of this start. */
+        long since(Reading earlier, String start) {
+            return threadNanos.entrySet().stream()
+                    .filter(thread -> thread.getKey().startsWith(start))
+                    .mapToLong(thread -> thread.getValue() - earlier.threadNanos.getOrDefault(thread.getKey(), 0L))
+                    .sum();
+        }
+    }
+
     /** In milliseconds of CPU a second. */
-    private record Usage(double watchMs, double generatorMs, long scriptBytes) {
-        boolean judge(String when, double generator) {
-            double percent = 100 * watchMs / generator;
+    private record Usage(double callsMs, double pageMs, double generatorMs, long scriptBytes) {
+        boolean judge(String when, double sizeMs) {
+            double percent = 100 * (callsMs + pageMs + sizeMs) / generatorMs;
             System.out.printf(
-                    "%s watching took %.2f ms a second in the %s, %.2f%% of that, with a script of %,d bytes%n",
-                    percent < LIMIT_PERCENT ? "met:   " : "MISSED:", watchMs, when, percent, scriptBytes);
+                    "%s in the %s, watching added %.2f%% to the generator's %.1f ms of CPU a second: %.2f ms in"
+                            + " calls, %.2f for a script of %,d bytes, %.2f for the window's size%n",
+                    percent < LIMIT_PERCENT ? "met:   " : "MISSED:",
+                    when,
+                    percent,
+                    generatorMs,
+                    callsMs,
+                    pageMs,
+                    scriptBytes,
+                    sizeMs);
             return percent < LIMIT_PERCENT;
         }
     }
@@ -111,16 +131,24 @@ public final class WatchCost {
             }
             watch = study;
             shiftSeconds = secondsBefore;
-            seconds = 0;
+            readings.clear();
             RunResult result = runner.run(run.spec(), folder.resolve("run"));
             if (!result.completed()) {
                 throw new BenchmarkException("the run did not complete: " + result.failure());
             }
-            double watchMs = (nanosAtEnd - nanosAtStart) / 1e6 / (seconds - 1);
-            double processMs = result.figure(Names.GENERATOR_CPU_NANOS).orElseThrow()
-                    / 1e6
-                    / Phase.secondsOf(result.measuredPhases());
-            return new Usage(watchMs, processMs - watchMs, Files.size(folder.resolve(ResultsFolder.LIVE_SCRIPT)));
+            Reading start = readings.get(0);
+            Reading end = readings.get(readings.size() - 1);
+            double perSecond = 1e3 / (end.atNanos - start.atNanos);
+            long calls = end.callNanos - start.callNanos;
+            long ofPage = end.since(start, "page-");
+            if (ofPage <= 0) {
+                throw new BenchmarkException("the page's thread was not seen at work");
+            }
+            return new Usage(
+                    calls * perSecond,
+                    ofPage * perSecond,
+                    (end.since(start, "") - calls - ofPage) * perSecond,
+                    Files.size(folder.resolve(ResultsFolder.LIVE_SCRIPT)));
         }
     }
 
@@ -132,25 +160,39 @@ public final class WatchCost {
         } else if (arguments[0] instanceof Order.Pace pace) {
             arguments[0] = new Order.Pace(0, Order.UNLIMITED, pace.perSecond(), Order.UNLIMITED);
         }
+        if (arguments[0] instanceof PhaseKind && readings.isEmpty()) {
+            readings.add(read());
+        }
         long before = THREADS.getCurrentThreadCpuTime();
         event.invoke(watch, arguments);
         callNanos += THREADS.getCurrentThreadCpuTime() - before;
         if (arguments[0] instanceof Interval && arguments.length > 1) {
-            nanosAtEnd = callNanos + pageNanos() + childNanos();
-            nanosAtStart = seconds++ == 0 ? nanosAtEnd : nanosAtStart;
+            readings.add(read());
         }
         return null;
     }
 
-    private static long pageNanos() {
-        return Stream.of(THREADS.getThreadInfo(THREADS.getAllThreadIds()))
-                .filter(thread -> thread != null && thread.getThreadName().startsWith("page"))
-                .mapToLong(thread -> THREADS.getThreadCpuTime(thread.getThreadId()))
-                .reduce(Long::sum)
-                .orElseThrow();
+    private Reading read() {
+        return new Reading(
+                System.nanoTime(),
+                callNanos,
+                Stream.of(THREADS.getThreadInfo(THREADS.getAllThreadIds()))
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.toMap(
+                                thread -> thread.getThreadName() + " " + thread.getThreadId(),
+                                thread -> Math.max(0, THREADS.getThreadCpuTime(thread.getThreadId())))));
     }
 
-    /** Of the children that have ended, which the kernel counts in hundredths of a second. */
+    /** The child process that tells the window's size. The kernel counts in hundredths of a second, too coarse for a few. */
+    private static double sizeMs() throws IOException, InterruptedException {
+        long before = childNanos();
+        for (int i = 0; i < SIZES_TIMED; i++) {
+            new ProcessBuilder("stty", "size").start().waitFor();
+        }
+        return (childNanos() - before) / 1e6 / SIZES_TIMED;
+    }
+
+    /** Of the children that have ended. */
     private static long childNanos() throws IOException {
         String stat = Files.readString(Path.of("/proc/self/stat"));
         String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);

@@ -6,7 +6,6 @@ import com.beust.jcommander.Parameter;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openmessaging.benchmark.config.file.DriverFile;
 import io.openmessaging.benchmark.config.file.Drivers;
-import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Configurable;
 import io.openmessaging.benchmark.spi.Key;
@@ -43,7 +42,9 @@ class EditorFilesTest {
                 "schemas/study.json",
                 json(Schemas.study()),
                 "schemas/workers.json",
-                json(Schemas.workers(WorkersFile.KEYS, WorkersFile.ENTRY_KEYS)),
+                json(Schemas.workers()),
+                "schemas/prices.json",
+                json(Schemas.prices()),
                 COMPLETION,
                 script.substring(0, script.indexOf(MARK)) + MARK + words(),
                 "docs/reference/commands.md",
@@ -73,6 +74,7 @@ class EditorFilesTest {
             --qui              |
             compare --max-     | --max-regression
             --set messageCou   | messageCount=
+            steer d --set s    | scale= streams.
             """)
     void bashCompletes(String typed, String offered) throws Exception {
         String script = "source \"$1\"; COMP_WORDS=(benchmark $2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"

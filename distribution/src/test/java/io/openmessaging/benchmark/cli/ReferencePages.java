@@ -4,6 +4,7 @@ import com.beust.jcommander.Parameter;
 import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.OperationsWorkload;
 import io.openmessaging.benchmark.config.file.PriceList;
+import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.config.fork.Forks;
 import io.openmessaging.benchmark.spi.Key;
 import io.openmessaging.benchmark.spi.fork.ForkKey;
@@ -77,6 +78,8 @@ final class ReferencePages {
                                         StudyKeys.part().stream()
                                                 .filter(key -> key.name().equals("skip")))
                                 .toList())));
+        page.append("\n## Workers files\n"
+                + table("Key", Stream.concat(rows("", WorkersFile.KEYS), rows("", WorkersFile.ENTRY_KEYS))));
         page.append("\n## Price lists\n"
                 + table("Key", PriceList.TABLE.keys().stream().map(key -> row(key.name(), words(key)))));
         return page + "\n## Forks\n" + table("Key or class", forks());

@@ -2,6 +2,8 @@ package io.openmessaging.benchmark.cli;
 
 import io.openmessaging.benchmark.config.MessagingKeys;
 import io.openmessaging.benchmark.config.StreamKeys;
+import io.openmessaging.benchmark.config.file.PriceList;
+import io.openmessaging.benchmark.config.file.WorkersFile;
 import io.openmessaging.benchmark.config.fork.Forks;
 import io.openmessaging.benchmark.config.workload.WorkloadFile;
 import io.openmessaging.benchmark.spi.Key;
@@ -39,12 +41,19 @@ final class Schemas {
         return schema;
     }
 
-    static Map<String, Object> workers(List<String> lists, List<String> entryKeys) {
-        Map<String, Object> entry = new LinkedHashMap<>();
-        entryKeys.forEach(key -> entry.put(key, SCALAR));
+    static Map<String, Object> workers() {
+        Map<String, Object> entry = closed(properties(WorkersFile.ENTRY_KEYS, false));
         Map<String, Object> properties = new LinkedHashMap<>();
-        lists.forEach(key -> properties.put(key, oneOrMany(anyOf(SCALAR, closed(entry)))));
+        for (Key key : WorkersFile.KEYS) {
+            Map<String, Object> hosts = ordered("description", key.description());
+            hosts.putAll(oneOrMany(anyOf(SCALAR, entry)));
+            properties.put(key.name(), hosts);
+        }
         return file("workers", closed(properties));
+    }
+
+    static Map<String, Object> prices() {
+        return file("price list", closed(properties(PriceList.TABLE.keys(), false)));
     }
 
     private static Map<String, Object> workloadBody() {

@@ -28,9 +28,21 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
     public static final WorkersFile NONE = new WorkersFile(List.of(), List.of());
 
     private static final int DEFAULT_PORT = 8080;
-    public static final List<String> KEYS = List.of("workers", "monitors");
-    public static final List<String> ENTRY_KEYS = List.of("url", "name", "role", "zone", "linkSpeed", "burstSpeed");
     private static final List<String> ROLES = List.of("broker", "storage");
+
+    public static final List<Key> KEYS = List.of(
+            Key.of("workers", Key.Type.TEXT, "The hosts that take load, each a URL or the keys below."),
+            Key.of("monitors", Key.Type.TEXT, "The hosts that are only watched, likewise."));
+    public static final List<Key> ENTRY_KEYS = List.of(
+            Key.of("url", Key.Type.TEXT, "A bare host name means `http://NAME:" + DEFAULT_PORT + "`."),
+            Key.of("name", Key.Type.TEXT, "In messages and results. Default: the host and port."),
+            Key.of("role", Key.Type.TEXT, "A monitor's: `broker`, the default, or `storage`."),
+            Key.of(
+                    "zone",
+                    Key.Type.TEXT,
+                    "A worker's, as the brokers write their racks. Give every worker one, or none."),
+            Key.of("linkSpeed", Key.Type.TEXT, "What each of its links sustains, such as `25Gbit/s`."),
+            Key.of("burstSpeed", Key.Type.TEXT, "What they reach for a while."));
     private static final Pattern LABEL = Pattern.compile("[\\p{L}\\p{N}._:-]{1,64}");
     private static final Pattern SPEED =
             Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?) ?([MmGg])(?:bit(?:/s)?|b/s|bps|bE)");
@@ -79,7 +91,7 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
         Set<String> seen = new HashSet<>();
         WorkersFile read =
                 new WorkersFile(entries(file, "workers", seen, problems), entries(file, "monitors", seen, problems));
-        if (KEYS.stream().noneMatch(key -> file.entries().keySet().stream().anyMatch(key::equalsIgnoreCase))) {
+        if (KEYS.stream().noneMatch(key -> file.entries().keySet().stream().anyMatch(key.name()::equalsIgnoreCase))) {
             problems.error(
                     file.place(), "this file has neither 'workers' nor 'monitors'; list the hosts' URLs under them");
         }
@@ -205,8 +217,8 @@ public record WorkersFile(List<Entry> workers, List<Entry> monitors) {
         });
     }
 
-    private static void checkKeys(Node.Mapping mapping, List<String> known, Problems problems) {
-        new KeyTable(known.stream().map(name -> Key.of(name, Key.Type.TEXT, "")).toList())
-                .checkNames(mapping, problems, (name, node) -> problems.keyIsUnknown(name, node, known));
+    private static void checkKeys(Node.Mapping mapping, List<Key> keys, Problems problems) {
+        List<String> known = keys.stream().map(Key::name).toList();
+        new KeyTable(keys).checkNames(mapping, problems, (name, node) -> problems.keyIsUnknown(name, node, known));
     }
 }

@@ -176,7 +176,9 @@ public final class OmbView implements RunListener {
             GENERATOR.info(OmbLines.aggregated(aggregate));
             Placement placement = result.spec().placement();
             try {
-                String name = workloadName(result.spec().workload(), placement);
+                // Files of one name count as repeats, and this format has nowhere else to say it.
+                String name = workloadName(result.spec().workload(), placement)
+                        + (result.spec().wasSteered() ? " (steered, " + result.startedAt() + ")" : "");
                 Path file =
                         files.write(placement, json.toBytes(name, placement.variant(), workload, aggregate.metrics()));
                 BENCHMARK.info("Writing test result into {}", file);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a steered run is saved as: a workload of its own, with the command that plays it again. */
 final class SteeredSpec {
-    private static final String DURATION = "--duration";
+
     private static final String SCHEDULE = MessagingKeys.RATE_SCHEDULE.name();
 
     private SteeredSpec() {}
@@ -49,32 +49,26 @@ final class SteeredSpec {
         List<String> words = new ArrayList<>(before.command());
         Duration duration = workload.messaging().duration();
         if (!duration.equals(before.resolved().messaging().duration())) {
-            remove(words, "--sweep", MessagingKeys.TEST_DURATION.name() + "=");
-            replace(words, DURATION, "", Quantities.format(duration));
+            replace(words, MessagingKeys.TEST_DURATION.name(), Quantities.format(duration));
         }
         List<Settings> schedule = workload.keys().sections(SCHEDULE);
         if (!schedule.equals(before.workload().sections(SCHEDULE))) {
             replace(
                     words,
-                    "--set",
-                    SCHEDULE + "=",
+                    SCHEDULE,
                     schedule.stream().map(entry -> flow(entry.asMap())).collect(Collectors.joining(", ", "[", "]")));
         }
         return List.copyOf(words);
     }
 
-    private static void replace(List<String> words, String flag, String start, String rest) {
-        remove(words, flag, start);
-        words.addAll(List.of(flag, start + rest));
-    }
-
-    /** Takes out the flag wherever its value has this start. */
-    private static void remove(List<String> words, String flag, String start) {
+    /** A plain {@code --set} would lose to a variant, and by ending a sweep would give a study's runs other numbers. */
+    private static void replace(List<String> words, String key, String value) {
         for (int i = words.size() - 2; i >= 0; i--) {
-            if (words.get(i).equals(flag) && words.get(i + 1).startsWith(start)) {
+            if (words.get(i).equals(SavedSpec.AS_STEERED) && words.get(i + 1).startsWith(key + "=")) {
                 words.subList(i, i + 2).clear();
             }
         }
+        words.addAll(List.of(SavedSpec.AS_STEERED, key + "=" + value));
     }
 
     /** One line of YAML. No name or value of a schedule needs quotes. */

@@ -52,7 +52,8 @@ final class PlantedSweep {
         List<Study.Part> parts = StudyFile.read(InputFile.locate("study.yaml", folder), List.of(), false, problems)
                 .parts(Layer.EMPTY, List.of());
         plan = Planner.plan(
-                new Study(parts, TargetSystem.of(false, null, null, folder), false, List.of(), true),
+                new Study(
+                        parts, TargetSystem.of(false, null, null, folder), false, List.of(), true, number -> List.of()),
                 command,
                 1,
                 problems);

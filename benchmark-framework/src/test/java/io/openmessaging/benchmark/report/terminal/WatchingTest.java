@@ -60,6 +60,20 @@ class WatchingTest {
         }
     }
 
+    @Test
+    void aLatencyThatHidesABlockedSenderIsNotCalledEndToEnd(@TempDir Path folder) throws Exception {
+        List<LiveState> states = new ArrayList<>();
+        try (Lab lab = new Lab(folder)) {
+            lab.probes = false;
+            lab.listener = watching(states::add);
+            lab.run("stampMessages: false", "testDuration: 2s");
+        }
+
+        assertThat(new Dashboard(states.get(states.size() - 1)).plainLine())
+                .contains("timestamp p99")
+                .doesNotContain("end-to-end");
+    }
+
     /** The first of two runs, of which the second takes a minute. */
     private static StudyWatch watching(Consumer<LiveState> views) {
         StudyWatch watch = new StudyWatch(views);

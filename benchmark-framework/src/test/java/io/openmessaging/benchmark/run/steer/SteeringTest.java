@@ -84,8 +84,7 @@ class SteeringTest {
         List<String> command = steered.spec().command();
         List<Assignment> overrides = new ArrayList<>();
         for (int i = 0; i < command.size(); i += 2) {
-            overrides.add(Assignment.parse(
-                    "--set", (command.get(i).equals("--duration") ? "testDuration=" : "") + command.get(i + 1)));
+            overrides.add(Assignment.parse(command.get(i), command.get(i + 1)));
         }
         Files.writeString(
                 folder.resolve("w.yaml"),
