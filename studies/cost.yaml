@@ -31,7 +31,6 @@ variants:
   plain: {}
   compression:
     driver.producerConfig.compression.type: zstd
-    driver.producerConfig.linger.ms: 20
   followers:
     driver.embedded.brokerConfig.replica.selector.class: org.apache.kafka.common.replica.RackAwareReplicaSelector
   tiering:
@@ -39,7 +38,6 @@ variants:
     driver.topicConfig.segment.ms: = rollMs
   all three:
     driver.producerConfig.compression.type: zstd
-    driver.producerConfig.linger.ms: 20
     driver.embedded.brokerConfig.replica.selector.class: org.apache.kafka.common.replica.RackAwareReplicaSelector
     driver.tiering.offload: wait
     driver.topicConfig.segment.ms: = rollMs

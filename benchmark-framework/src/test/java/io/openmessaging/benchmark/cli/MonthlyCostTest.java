@@ -3,7 +3,9 @@ package io.openmessaging.benchmark.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.openmessaging.benchmark.analysis.Fairness;
 import io.openmessaging.benchmark.analysis.RepeatsJudge;
+import io.openmessaging.benchmark.analysis.Side;
 import io.openmessaging.benchmark.analysis.choice.Choice;
 import io.openmessaging.benchmark.analysis.choice.PointOutcome;
 import io.openmessaging.benchmark.check.objective.RunJudge;
@@ -16,6 +18,7 @@ import io.openmessaging.benchmark.config.input.Problems;
 import io.openmessaging.benchmark.config.objective.Objective;
 import io.openmessaging.benchmark.config.value.Billed;
 import io.openmessaging.benchmark.config.value.Tariff;
+import io.openmessaging.benchmark.report.wording.CostText;
 import io.openmessaging.benchmark.result.Judgement;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.cost.Bill;
@@ -270,6 +273,86 @@ class MonthlyCostTest {
         assertThat(report(without("perGiBMonthStore"), plain("plain", 9), tiered("tiered", 9, 1)))
                 .contains("Not ranked: the cost of tiered leaves out object storage (unpriced)", "add perGiBMonthStore")
                 .doesNotContain("best saving");
+    }
+
+    @Test
+    void aSideCannotWinByWhatHasNoPrice() throws IOException {
+        assertThat(report(without("perGiBMonthDisk"), tiered("tiered", 9, 1), plain("plain", 9)))
+                .contains("Not ranked: plain takes more of disks (unpriced)", "of the known parts)")
+                .doesNotContain("best saving");
+    }
+
+    @Test
+    void repeatsThatMeasuredDifferentPartsAreNotCompared() throws IOException {
+        Runs blind = use(
+                Runs.of("blind").fact(Probe.BROKERS, "3").figure("publish.rate", 1000),
+                Map.of(Usage.WRITTEN, 9.0, Usage.DISK, 27.0));
+        Side never = new Side("never", List.of(priced(PRICES, blind), priced(PRICES, blind)), Map.of());
+        Side once = new Side("once", List.of(priced(PRICES, blind), priced(PRICES, plain("p", 9))), Map.of());
+
+        assertThat(Fairness.laxerMethod(once, never, "costPerMonth").orElse(""))
+                .contains("only some runs of once", "traffic between zones");
+        assertThat(Fairness.laxerMethod(never, never, "costPerMonth")).isEmpty();
+    }
+
+    @Test
+    void machinesAloneAreNotRankedAgainstAWholeBill() throws IOException {
+        PriceList list = list("{currency: EUR, perBrokerHour: 1, prices: [{labels: {cloud: b}, perGiBCrossZone: 1}]}");
+        Function<String, Side> in = cloud -> new Side(
+                cloud,
+                List.of(Cost.at(
+                        list.tariffOf(Map.of("cloud", cloud)), plain(cloud, 9).run(1))),
+                Map.of());
+
+        assertThat(Fairness.laxerMethod(in.apply("a"), in.apply("b"), "costPerTiB")
+                        .orElse(""))
+                .contains("leaves out traffic between zones (unpriced)");
+        assertThat(Fairness.laxerMethod(in.apply("a"), in.apply("c"), "costPerTiB"))
+                .isEmpty();
+    }
+
+    @Test
+    void aRetentionSaysNothingOfCompactedTopics() throws IOException {
+        assertThat(Stream.of(0.1, 3.0))
+                .extracting(mibps -> bill(PRICES, use(plain("p", 9), Map.of(Usage.COMPACTED, mibps)))
+                        .line(Billed.DISKS)
+                        .state())
+                .containsExactly(Bill.State.PRICED, Bill.State.PARTIAL);
+        Runs plain = use(plain("plain", 9), Map.of(Usage.COMPACTED, 3.0));
+        assertThat(RunJudge.of(priced(PRICES, plain), Objective.parse("costPerMonth@disks < 7000"))
+                        .verdict())
+                .isEqualTo(Judgement.Verdict.UNKNOWN);
+        assertThat(report(PRICES, plain, use(tiered("tiered", 9, 1), Map.of(Usage.COMPACTED, 3.0, Usage.TIERED, 6.0))))
+                .contains(
+                        "18.0 MiB/s on replicas that are not compacted x 1,024 h = 64,800 GiB, x 0.1 EUR = at least 6,480.00",
+                        "The best saving is tiered: 5,643 EUR",
+                        "left out: the disks of compacted topics");
+    }
+
+    @Test
+    void aQuantityThatAnyRepeatDerivedSaysSo() throws IOException {
+        Runs derived = use(
+                tiered("t", 9, 1),
+                Map.of(
+                        Usage.derived(Usage.CROSS_ZONE_REPLICATE), 18.0,
+                        Usage.derived(Usage.DISK), 27.0,
+                        Usage.derived(Usage.PUTS), 5.0,
+                        Usage.derived(Usage.GETS), 0.0));
+
+        assertThat(Bill.of(List.of(priced(PRICES, tiered("t", 9, 1)), priced(PRICES, derived)))
+                        .orElseThrow()
+                        .lines())
+                .filteredOn(line -> CostText.quantity(line).contains("(derived)"))
+                .extracting(Bill.Line::part)
+                .containsExactly(Billed.CROSS_ZONE, Billed.DISKS, Billed.PUTS, Billed.GETS);
+    }
+
+    @Test
+    void aDoubtOfTheLatencyIsNoneOfTheSaving() throws IOException {
+        Check cold = Check.warn("warm-up", "cold").finding(Check.Finding.COLD);
+
+        assertThat(report(PRICES, plain("plain", 9), plain("zstd", 4.5).check(cold)))
+                .contains("The best saving is zstd", "against 10.0 ms (latency in doubt)");
     }
 
     @Test

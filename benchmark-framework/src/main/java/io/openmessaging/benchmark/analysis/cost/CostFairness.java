@@ -2,10 +2,12 @@ package io.openmessaging.benchmark.analysis.cost;
 
 import io.openmessaging.benchmark.analysis.MainFigures;
 import io.openmessaging.benchmark.analysis.Side;
+import io.openmessaging.benchmark.config.value.Billed;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.result.RunResult;
 import io.openmessaging.benchmark.result.cost.Bill;
 import io.openmessaging.benchmark.result.cost.Cost;
+import io.openmessaging.benchmark.result.cost.Use;
 import io.openmessaging.benchmark.spi.Check;
 import io.openmessaging.benchmark.spi.Metric;
 import io.openmessaging.benchmark.text.Numbers;
@@ -19,6 +21,9 @@ public final class CostFairness {
     /** Sides that carried the same load agree more closely than this. */
     private static final double SAME_LOAD = 0.98;
 
+    /** What they use of a part varies more, with their batches. */
+    private static final double SAME_USE = 1.1;
+
     private CostFairness() {}
 
     /** The side's cost lacks something that the rival is charged with. */
@@ -29,7 +34,17 @@ public final class CostFairness {
         }
         return Bill.of(side.runs())
                 .flatMap(own -> Bill.of(rival.runs()).flatMap(other -> {
-                    List<Bill.Line> gaps = own.gapsIn(metric).stream()
+                    // Where either figure is of the whole bill, so must both be.
+                    List<Bill.Line> leftOut =
+                            own.isWhole(metric) || other.isWhole(metric) ? own.gaps() : own.gapsIn(metric);
+                    List<Bill.Line> uneven = leftOut.stream()
+                            .filter(gap -> isInAnyRun(side, gap.part()))
+                            .toList();
+                    if (!uneven.isEmpty()) {
+                        return Optional.of("only some runs of " + side.name() + " measured " + Bill.describe(uneven)
+                                + "; run it again");
+                    }
+                    List<Bill.Line> gaps = leftOut.stream()
                             .filter(gap -> !other.line(gap.part()).isGap())
                             .toList();
                     if (!gaps.isEmpty()) {
@@ -46,6 +61,12 @@ public final class CostFairness {
                 }));
     }
 
+    private static boolean isInAnyRun(Side side, Billed part) {
+        return side.runs().stream()
+                .flatMap(run -> Bill.of(List.of(run)).stream())
+                .anyMatch(bill -> !bill.line(part).isGap());
+    }
+
     private static long brokers(Side side) {
         return side.runs().stream()
                 .flatMap(run -> run.environment().brokers().stream())
@@ -59,7 +80,27 @@ public final class CostFairness {
                 .filter(flow -> Cost.needsList(figure) && carried(side, flow) < SAME_LOAD * carried(rival, flow))
                 .findFirst()
                 .map(flow -> side.name() + " had " + Numbers.number(carried(side, flow)) + " for " + flow + " and "
-                        + rival.name() + " " + Numbers.number(carried(rival, flow)) + ", so it cannot win on cost");
+                        + rival.name() + " " + Numbers.number(carried(rival, flow)) + ", so it cannot win on cost")
+                .or(() -> takesMoreUnpriced(side, rival, figure));
+    }
+
+    /** A side may look cheaper only since it puts more into a part that has no price. */
+    private static Optional<String> takesMoreUnpriced(Side side, Side rival, String figure) {
+        if (!Cost.isMonthly(figure)) {
+            return Optional.empty();
+        }
+        return Bill.of(side.runs())
+                .flatMap(own -> Bill.of(rival.runs())
+                        .filter(other -> own.total().orElse(0.0) < other.total().orElse(0.0))
+                        .map(other -> own.gaps().stream()
+                                .filter(gap -> gap.state() == Bill.State.UNPRICED
+                                        && gap.use() instanceof Use.Known mine
+                                        && other.line(gap.part()).use() instanceof Use.Known theirs
+                                        && mine.quantity() > SAME_USE * theirs.quantity())
+                                .toList())
+                        .filter(more -> !more.isEmpty())
+                        .map(more -> side.name() + " takes more of " + Bill.describe(more) + " than " + rival.name()
+                                + ", so it cannot win on cost"));
     }
 
     /** Where a rate was kept, as at exactly that rate, so that chance in the arrivals decides nothing. */

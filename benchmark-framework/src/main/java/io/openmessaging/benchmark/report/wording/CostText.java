@@ -93,7 +93,7 @@ public final class CostText {
                         .map(after -> ", with "
                                 + (inFull ? after.metric().words() + " at " : "") + FigureText.mean(after)
                                 + (inFull ? " against " + FigureText.mean(before) : "")
-                                + (before.isValid() && after.isValid() ? "" : " (in doubt)")))
+                                + (before.isValid() && after.isValid() ? "" : " (latency in doubt)")))
                 .orElse("");
     }
 
@@ -121,12 +121,19 @@ public final class CostText {
         }
         unknown.forEach((reason, parts) -> all.add("Unknown, and left out: "
                 + Text.all(parts.stream().distinct().toList()) + "; " + Text.sentence(reason)));
+        gaps.stream()
+                .filter(gap -> gap.state() == Bill.State.PARTIAL)
+                .flatMap(gap -> gap.use() instanceof Use.Known use ? Stream.of(use.lacks()) : Stream.empty())
+                .distinct()
+                .forEach(lacks -> all.add("Unknown, and left out: " + Text.sentence(lacks)));
         return all;
     }
 
     /** The amount, or the word for why there is none. */
     public static String amount(Bill.Line line) {
-        return line.amount().map(CostText::digits).orElse(line.state().name().toLowerCase(Locale.ROOT));
+        return line.amount()
+                .map(amount -> (line.isGap() ? "at least " : "") + digits(amount))
+                .orElse(line.state().name().toLowerCase(Locale.ROOT));
     }
 
     public static String total(Bill bill) {
@@ -147,7 +154,7 @@ public final class CostText {
     /** Such as "x 0.02 EUR". Empty where there is nothing to multiply. */
     public static String price(Bill bill, Bill.Line line) {
         return line.price()
-                .filter(price -> line.state() == Bill.State.PRICED)
+                .filter(price -> line.amount().isPresent())
                 .map(price -> "x " + Numbers.exact(price) + " " + bill.tariff().currency())
                 .orElse("");
     }
@@ -157,7 +164,7 @@ public final class CostText {
         return bill.lines().stream()
                 .filter(line -> line.state() != Bill.State.NONE && line.use() instanceof Use.Known)
                 .map(line -> line.part().words() + ": " + quantity(line)
-                        + (line.isGap() ? ", " : ", " + price(bill, line) + " = ") + amount(line))
+                        + (line.amount().isEmpty() ? ", " : ", " + price(bill, line) + " = ") + amount(line))
                 .toList();
     }
 
@@ -165,7 +172,8 @@ public final class CostText {
         return money(bill, amount)
                 + bill.total()
                         .filter(total -> total > 0)
-                        .map(total -> " (" + Text.percent(amount / total) + ")")
+                        .map(total -> " (" + Text.percent(amount / total)
+                                + (bill.gaps().isEmpty() ? ")" : " of the known parts)"))
                         .orElse("");
     }
 

@@ -17,6 +17,8 @@ public record Bill(Tariff tariff, List<Line> lines) {
     /** What is known of a part's cost. */
     public enum State {
         PRICED,
+        /** The amount is of only some of it. */
+        PARTIAL,
         /** The system has no such part. */
         NONE,
         UNPRICED,
@@ -30,6 +32,9 @@ public record Bill(Tariff tariff, List<Line> lines) {
             if (use instanceof Use.None) {
                 return State.NONE;
             }
+            if (use instanceof Use.Known known && !known.lacks().isEmpty() && price.orElse(0.0) > 0) {
+                return State.PARTIAL;
+            }
             return price.isEmpty() ? State.UNPRICED : amount().isPresent() ? State.PRICED : State.UNKNOWN;
         }
 
@@ -41,7 +46,7 @@ public record Bill(Tariff tariff, List<Line> lines) {
         }
 
         public boolean isGap() {
-            return state() == State.UNPRICED || state() == State.UNKNOWN;
+            return state() != State.PRICED && state() != State.NONE;
         }
     }
 
@@ -89,12 +94,17 @@ public record Bill(Tariff tariff, List<Line> lines) {
 
     /** Those that a figure leaves out. From a list of machines alone, the figures by the hour are of machines alone. */
     public List<Line> gapsIn(Metric figure) {
+        return gaps().stream()
+                .filter(gap -> isWhole(figure) || figure.name().equals(Cost.figureOf(gap.part())))
+                .toList();
+    }
+
+    /** Whether the figure stands for all the parts. */
+    public boolean isWhole(Metric figure) {
         return Cost.isMonthly(figure.name())
-                        || (figure.is(Metric.Trait.OF_PRICE)
-                                && tariff.pricesMoreThanMachines()
-                                && Declarations.source(figure.name()).isEmpty())
-                ? gaps()
-                : List.of();
+                || (figure.is(Metric.Trait.OF_PRICE)
+                        && tariff.pricesMoreThanMachines()
+                        && Declarations.source(figure.name()).isEmpty());
     }
 
     /** Such as "disks (unpriced) and store GETs (unknown)". */

@@ -44,7 +44,7 @@ public final class Cost {
         return needsList(figure) && !run.closedLoop() && run.search().isEmpty() && !run.found(Check.Finding.SATURATED);
     }
 
-    private static String figureOf(Billed part) {
+    static String figureOf(Billed part) {
         return Names.COST_PER_MONTH + "@" + part.source();
     }
 

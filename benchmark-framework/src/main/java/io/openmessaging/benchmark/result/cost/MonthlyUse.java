@@ -29,6 +29,9 @@ final class MonthlyUse {
     /** Counters that are read a moment apart agree within this ratio. */
     private static final double SAME = 1.02;
 
+    /** Up to this share of the bytes, compacted topics are priced like the rest. */
+    private static final double FEW_COMPACTED = 0.02;
+
     private final List<RunResult> runs;
     private final Tariff tariff;
 
@@ -70,12 +73,17 @@ final class MonthlyUse {
         double consumed =
                 flow(Usage.CROSS_ZONE_CONSUME, mean(Names.CONSUME_RATE).orElse(0.0) > 0);
         double replicated = flow(Usage.CROSS_ZONE_REPLICATE, !isOneCopy());
-        boolean derived = replicated > 0 && UsageFigures.isDerived(runs.get(0), Usage.CROSS_ZONE_REPLICATE);
+
         return gibs(
                 (produced + replicated + consumed) * SECONDS,
                 "(" + Numbers.number(produced) + " produced + " + Numbers.number(replicated) + " replicated"
-                        + (derived ? " (derived)" : "") + " + " + Numbers.number(consumed) + " consumed) MiB/s"
+                        + (replicated > 0 ? origin(Usage.CROSS_ZONE_REPLICATE) : "") + " + " + Numbers.number(consumed)
+                        + " consumed) MiB/s"
                         + A_MONTH);
+    }
+
+    private String origin(Metric counter) {
+        return runs.stream().anyMatch(run -> UsageFigures.isDerived(run, counter)) ? " (derived)" : "";
     }
 
     private double flow(Metric counter, boolean exists) {
@@ -89,9 +97,24 @@ final class MonthlyUse {
     }
 
     private Use disks() {
-        double written = rate(Usage.DISK);
+        double all = rate(Usage.DISK);
+        double compacted = isReported(Usage.COMPACTED) ? rate(Usage.COMPACTED) / rate(Usage.WRITTEN) : 0;
+        if (compacted > FEW_COMPACTED) {
+            Use.Known rest = retained(all, Math.max(0, 1 - compacted), " MiB/s on replicas that are not compacted");
+            return new Use.Known(
+                    rest.quantity(),
+                    rest.unit(),
+                    rest.working(),
+                    "the disks of compacted topics, which hold what their keys need, whatever the retention");
+        }
+        return retained(all, 1, " MiB/s on all replicas");
+    }
+
+    /** What the disks hold of a share of their appends. The tiered ones are all within that share. */
+    private Use.Known retained(double appended, double share, String which) {
+        double written = appended * share;
         double retention = seconds(tariff.retention(), Tariff.RETENTION);
-        String all = Numbers.number(written) + " MiB/s on all replicas x ";
+        String all = Numbers.number(written) + which + origin(Usage.DISK) + " x ";
         if (!hasStore() || written == 0 || tiered() == 0) {
             return gibs(written * retention, all + time(retention));
         }
@@ -100,19 +123,21 @@ final class MonthlyUse {
         double filling = segmentMiB() * partitions() / rate(Usage.WRITTEN);
         double held = Math.min(retention, Math.max(local, filling));
         String kept = time(held) + (filling > local ? " while a segment fills" : " of local retention");
-        if (tiered() * SAME >= rate(Usage.WRITTEN)) {
+        if (tiered() * SAME >= share * rate(Usage.WRITTEN)) {
             return gibs(written * held, all + kept);
         }
-        double moved = written * tiered() / rate(Usage.WRITTEN);
+        double moved = appended * tiered() / rate(Usage.WRITTEN);
         return gibs(
                 moved * held + (written - moved) * retention,
-                Numbers.number(moved) + " MiB/s on tiered replicas x " + kept + " + " + Numbers.number(written - moved)
-                        + " MiB/s on others x " + time(retention));
+                Numbers.number(moved) + " MiB/s on tiered replicas" + origin(Usage.DISK) + " x " + kept + " + "
+                        + Numbers.number(written - moved) + " MiB/s on others x " + time(retention));
     }
 
     private long partitions() {
         Demand demand = runs.get(0).spec().resolved().demand();
-        return (long) Math.max(1, demand.topics()) * demand.partitionsPerTopic();
+        return (long) Math.max(
+                        Math.max(1, demand.topics()), demand.named().written().size())
+                * demand.partitionsPerTopic();
     }
 
     private Use stored() {
@@ -142,13 +167,15 @@ final class MonthlyUse {
         return new Use.Known(
                 each * tiered() * SECONDS / segmentMiB() / 1000,
                 "thousand",
-                Numbers.number(each) + " a segment x " + Numbers.number(tiered()) + " MiB/s" + A_MONTH + " / "
-                        + Numbers.number(segmentMiB()) + " MiB");
+                Numbers.number(each) + " a segment" + origin(Usage.PUTS) + " x " + Numbers.number(tiered()) + " MiB/s"
+                        + A_MONTH + " / " + Numbers.number(segmentMiB()) + " MiB");
     }
 
     private Use requests(Metric counter) {
         return new Use.Known(
-                rate(counter) * SECONDS / 1000, "thousand", Numbers.number(rate(counter)) + " a second" + A_MONTH);
+                rate(counter) * SECONDS / 1000,
+                "thousand",
+                Numbers.number(rate(counter)) + " a second" + origin(counter) + A_MONTH);
     }
 
     /** Only a driver that reports what it uses shows, by its silence, that it uses no store. */
@@ -201,7 +228,7 @@ final class MonthlyUse {
         return new NotKnown("the run did not count it; run it again with a driver that does");
     }
 
-    private static Use gibs(double mibs, String working) {
+    private static Use.Known gibs(double mibs, String working) {
         return new Use.Known(mibs / MIB_PER_GIB, "GiB", working);
     }
 

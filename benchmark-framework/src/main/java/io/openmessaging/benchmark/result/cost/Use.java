@@ -6,8 +6,13 @@ public sealed interface Use {
      * So many units.
      *
      * @param working how that follows from what was measured, for people
+     * @param lacks what the quantity leaves out, and why; empty if it is all
      */
-    record Known(double quantity, String unit, String working) implements Use {}
+    record Known(double quantity, String unit, String working, String lacks) implements Use {
+        Known(double quantity, String unit, String working) {
+            this(quantity, unit, working, "");
+        }
+    }
 
     /** The reason gives the cause and the fix. */
     record Unknown(String reason) implements Use {}

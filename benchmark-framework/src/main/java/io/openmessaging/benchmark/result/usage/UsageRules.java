@@ -26,6 +26,7 @@ public final class UsageRules {
     private static final double SKEW_SECONDS = 0.25;
 
     private static final double IDLE_MIBPS = 0.001;
+    private static final double MOST_UNWATCHED = 0.5;
     private static final Set<String> NAMES = Stream.concat(
                     Stream.of(Names.CROSS_ZONE_PER_BYTE),
                     Usage.ALL.stream().flatMap(UsageRules::forms).flatMap(UsageRules::names))
@@ -54,6 +55,9 @@ public final class UsageRules {
                     .filter(metric -> metric.is(Metric.Trait.BROKER_SUM))
                     .forEach(metric -> counted.remove(metric.name()));
         }
+        if (!counted.containsKey(Usage.ofSystem(Usage.WRITTEN).name())) {
+            deriveStoreUse(counted, metrics, seconds);
+        }
         counted.remove(Usage.ofSystem(Usage.WRITTEN).name());
         figures.removeIf(UsageRules::covers);
         for (Metric counter : Usage.ALL) {
@@ -74,6 +78,33 @@ public final class UsageRules {
                 .sum();
         figures.get(rateOf(Usage.WRITTEN))
                 .ifPresent(written -> figures.put(Names.CROSS_ZONE_PER_BYTE, between / written));
+    }
+
+    /** Only the servers count a store's use. Where they answered for most of the time, that stands for all of it. */
+    private static void deriveStoreUse(Map<String, Double> counted, Metrics metrics, double seconds) {
+        double watched = metrics.counter(Names.BROKER_WATCHED_NANOS) / 1e9;
+        if (watched == 0 || Math.abs(watched - seconds) > MOST_UNWATCHED * seconds) {
+            return;
+        }
+        Figures rates = new Figures();
+        Map<String, Double> seen = new HashMap<>(counted);
+        Usage.ALL.stream()
+                .flatMap(UsageRules::forms)
+                .filter(form -> metrics.counters().containsKey(form.name())
+                        && metrics.counter(Usage.gapIn(form).name()) == 0
+                        && !counted.containsKey(form.name()))
+                .forEach(form -> {
+                    rates.putThroughput(form.name(), form.unit(), metrics.counter(form.name()) / watched);
+                    rates.get(rateOf(form)).ifPresent(rate -> seen.put(form.name(), rate));
+                });
+        if (countsTheRun(seen, seconds)) {
+            for (Metric counter : List.of(Usage.STORE, Usage.PUTS, Usage.GETS, Usage.SEGMENTS)) {
+                forms(counter)
+                        .flatMap(form -> Stream.ofNullable(seen.get(form.name())))
+                        .findFirst()
+                        .ifPresent(rate -> counted.put(Usage.derived(counter).name(), rate));
+            }
+        }
     }
 
     /** A run's declarations, in which the figures that its summary has only as derived ones say so. */

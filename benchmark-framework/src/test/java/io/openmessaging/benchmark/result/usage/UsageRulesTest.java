@@ -84,6 +84,27 @@ class UsageRulesTest {
         assertThat(refined(0.5)).containsEntry(REPLICATE, 12.0).containsEntry(Names.CROSS_ZONE_PER_BYTE, 14.0 / 3);
     }
 
+    @Test
+    void requestsSeenForMostOfTheTimeAreDerivedIfOnlyTheRunWrote() {
+        assertThat(seenFor(45, 3))
+                .containsEntry("storeRequests.put.rate", 2.0)
+                .containsEntry("derived.storeRequests.put.rate", 2.0);
+        assertThat(seenFor(20, 3)).doesNotContainKey("storeRequests.put.rate");
+        assertThat(seenFor(45, 4)).doesNotContainKey("storeRequests.put.rate");
+    }
+
+    /** Of a minute in which the run wrote 3 MiB/s. The servers' partial sums have given no figures. */
+    private static Map<String, Double> seenFor(long seconds, long mibpsReceived) {
+        Metrics counts = new Metrics();
+        counts.count(Metric.BROKERS_WATCHED, seconds * 1_000_000_000);
+        counts.count(Usage.ofSystem(Usage.WRITTEN), (seconds * mibpsReceived) << 20);
+        counts.count(Usage.ofSystem(Usage.PUTS), 2 * seconds);
+        Figures figures = new Figures();
+        figures.put("written.once.MiBps", 3.0);
+        UsageRules.refine(figures, counts, 60, 60);
+        return figures.values();
+    }
+
     private void count(Metric form, double mebibytes) {
         metrics.count(form, Math.round(mebibytes * Figures.MIB));
     }

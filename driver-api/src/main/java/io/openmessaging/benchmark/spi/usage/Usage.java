@@ -20,6 +20,9 @@ public final class Usage {
     /** The part of {@link #WRITTEN} that will go to an object store. */
     public static final Metric TIERED = bytes("written.tiered.bytes", "tiered write");
 
+    /** The part of {@link #WRITTEN} that is kept by its key, so that no retention says how much of it stays. */
+    public static final Metric COMPACTED = bytes("written.compacted.bytes", "compacted write");
+
     /** What was appended to the brokers' logs, over all replicas. */
     public static final Metric DISK = bytes("written.disk.bytes", "replicated write");
 
@@ -42,6 +45,7 @@ public final class Usage {
             CROSS_ZONE_CONSUME,
             WRITTEN,
             TIERED,
+            COMPACTED,
             DISK,
             STORE,
             PUTS,

@@ -24,8 +24,10 @@ import org.apache.kafka.common.config.ConfigResource;
  *
  * @param crossings the followers in another zone than their leader; NaN when a replica's zone is not known
  * @param recompressed the brokers change its compression, so that they keep another amount than was sent
+ * @param diskless it goes straight to an object store, whatever replicas the cluster lists
  */
-record TopicLayout(double replicas, double crossings, boolean recompressed, boolean tiered) {
+record TopicLayout(
+        double replicas, double crossings, boolean recompressed, boolean tiered, boolean compacted, boolean diskless) {
     private static final String CODEC = "compression.type";
 
     static Map<String, TopicLayout> ask(
@@ -60,6 +62,7 @@ record TopicLayout(double replicas, double crossings, boolean recompressed, bool
     static TopicLayout of(
             List<TopicPartitionInfo> partitions, Map<String, String> config, String producersCodec, Racks racks) {
         String codec = config.getOrDefault(CODEC, "producer").replace("uncompressed", "none");
+        boolean diskless = Boolean.parseBoolean(config.get("diskless.enable"));
         return new TopicLayout(
                 partitions.stream()
                         .mapToInt(partition -> partition.replicas().size())
@@ -70,8 +73,11 @@ record TopicLayout(double replicas, double crossings, boolean recompressed, bool
                         .average()
                         .orElse(Double.NaN),
                 !codec.equals("producer") && !codec.equals(producersCodec),
-                Boolean.parseBoolean(config.get("remote.storage.enable"))
-                        || Boolean.parseBoolean(config.get("confluent.tier.enable")));
+                diskless
+                        || Boolean.parseBoolean(config.get("remote.storage.enable"))
+                        || Boolean.parseBoolean(config.get("confluent.tier.enable")),
+                config.getOrDefault("cleanup.policy", "").contains("compact"),
+                diskless);
     }
 
     private static double crossings(TopicPartitionInfo partition, Racks racks) {

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /** Reports the {@link Usage} that one worker's clients count, and what follows from it by the topics' placement. */
@@ -33,6 +34,8 @@ final class UsageProbe implements Probe {
     private static final String UNCOUNTED = "this kind of client does not count its bytes; use client: standard";
     private static final String RECOMPRESSED = "the brokers change the compression, and count no bytes after that;"
             + " set compression.type on the producers, and not on the topic";
+    private static final String DISKLESS =
+            "the replicas of a diskless topic do not say what is copied or kept on disks";
     private static final String BROKERS_UNREAD =
             "list every broker under jmx, on a cluster that only this run writes to";
 
@@ -106,18 +109,28 @@ final class UsageProbe implements Probe {
                 written.keySet().stream().map(layouts::get).anyMatch(layout -> layout != null && layout.recompressed());
         Optional<String> unlike =
                 uncounted.or(() -> undescribed).or(() -> recompressed ? Optional.of(RECOMPRESSED) : Optional.empty());
-        if (recompressed) {
+        boolean diskless = has(TopicLayout::diskless);
+        Optional<String> unplaced = unlike.or(() -> diskless ? Optional.of(DISKLESS) : Optional.empty());
+        if (recompressed || diskless) {
             sink.count(Usage.gapIn(Usage.ofSystem(Usage.DISK)), 1);
         }
-        count(sink, Usage.DISK, Usage.derived(Usage.DISK), weigh(written, TopicLayout::replicas), unlike);
+        count(sink, Usage.DISK, Usage.derived(Usage.DISK), weigh(written, TopicLayout::replicas), unplaced);
         count(
                 sink,
                 Usage.CROSS_ZONE_REPLICATE,
                 Usage.derived(Usage.CROSS_ZONE_REPLICATE),
                 weigh(written, TopicLayout::crossings),
-                undescribed.or(racks::problem).or(() -> unlike));
-        if (isTiered()) {
+                undescribed.or(racks::problem).or(() -> unplaced));
+        if (has(TopicLayout::tiered)) {
             count(sink, Usage.TIERED, Usage.TIERED, weigh(written, layout -> layout.tiered() ? 1 : 0), unlike);
+        }
+        if (has(TopicLayout::compacted)) {
+            count(
+                    sink,
+                    Usage.COMPACTED,
+                    Usage.COMPACTED,
+                    weigh(written, layout -> layout.compacted() ? 1 : 0),
+                    uncounted.or(() -> undescribed));
         }
     }
 
@@ -139,8 +152,8 @@ final class UsageProbe implements Probe {
         }
     }
 
-    private boolean isTiered() {
-        return layouts.values().stream().anyMatch(TopicLayout::tiered);
+    private boolean has(Predicate<TopicLayout> trait) {
+        return layouts.values().stream().anyMatch(trait);
     }
 
     private void describe() throws InterruptedException {
@@ -167,7 +180,7 @@ final class UsageProbe implements Probe {
         reasons.forEach((counter, reason) ->
                 byReason.computeIfAbsent(reason, unused -> new ArrayList<>()).add(counter));
         byReason.forEach((reason, counters) -> evidence.add(Unmeasured.evidence(counters, reason)));
-        if (isTiered()) {
+        if (has(TopicLayout::tiered)) {
             evidence.add(Unmeasured.evidence(
                     List.of(Usage.STORE),
                     "only the brokers count their uploads; add tiering to the driver file, and " + BROKERS_UNREAD));

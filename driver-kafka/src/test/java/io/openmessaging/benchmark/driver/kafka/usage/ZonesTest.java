@@ -82,13 +82,17 @@ class ZonesTest {
                         Map.of("compression.type", "uncompressed"),
                         "none",
                         racks))
-                .isEqualTo(new TopicLayout(3, 1.5, false, false));
+                .isEqualTo(new TopicLayout(3, 1.5, false, false, false, false));
         assertThat(TopicLayout.of(
                         List.of(partition(1, 4)),
                         Map.of("compression.type", "zstd", "remote.storage.enable", "true"),
                         "lz4",
                         racks))
-                .isEqualTo(new TopicLayout(2, Double.NaN, true, true));
+                .isEqualTo(new TopicLayout(2, Double.NaN, true, true, false, false));
+        assertThat(TopicLayout.of(List.of(partition(1)), Map.of("diskless.enable", "true"), "none", racks))
+                .isEqualTo(new TopicLayout(1, 0, false, true, false, true));
+        assertThat(TopicLayout.of(List.of(partition(1)), Map.of("cleanup.policy", "compact,delete"), "none", racks))
+                .isEqualTo(new TopicLayout(1, 0, false, false, true, false));
     }
 
     private static TopicPartitionInfo partition(int... replicas) {
