@@ -41,7 +41,7 @@ class ManualIT {
     private static final List<Map.Entry<String, String>> MINIATURES = List.of(
             Map.entry("^(clean|compare|doctor|report|steer) |store-check", ""),
             Map.entry("^capture ", "--duration 4s --topics " + ReadersSite.TOPIC),
-            Map.entry("studies/operations", ONE_RUN + " --duration 20s --variant 'deploy, classic protocol'"),
+            Map.entry("studies/operations", ONE_RUN + " --duration 20s --variant 'deploy (classic protocol)'"),
             Map.entry("studies/(sizing|cost)", ONE_RUN + " --duration 1s"),
             Map.entry("studies/smc", ONE_RUN + " --duration 1s --set bandwidth=1Mbit/s" + ONE_REPLICA),
             Map.entry("studies/tiered", "--quick --part store-check"),
