@@ -13,6 +13,7 @@ public final class SteppedWorker implements Worker {
     private final SteppedClock clock;
     private final boolean probes;
     private volatile RunCommand.Start start;
+    private volatile long savedNanos;
 
     public SteppedWorker(String name, SteppedClock clock) {
         this(name, clock, true);
@@ -37,13 +38,17 @@ public final class SteppedWorker implements Worker {
         }
         if (command instanceof RunCommand.Start started) {
             start = started;
+            savedNanos = 0;
+        }
+        if (command instanceof RunCommand.Shorten shorten) {
+            savedNanos = start.intervalNanos() - shorten.lengthNanos();
         }
         return station.execute(command);
     }
 
     @Override
     public Snapshot snapshot(long index) throws InterruptedException {
-        clock.advanceTo(start.originNanos() + (index + 1) * start.intervalNanos());
+        clock.advanceTo(start.originNanos() + (index + 1) * start.intervalNanos() - savedNanos);
         return station.snapshot(index);
     }
 }

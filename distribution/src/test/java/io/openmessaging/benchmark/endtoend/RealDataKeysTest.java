@@ -36,13 +36,12 @@ class RealDataKeysTest {
             standard | messageSize: 100; headers: {authorization: hunter2}            | 2 | ^(?!.*hunter2).*named like a secret
             standard | messageSize: 100; headers: {brokerlab: x}                      | 2 | w.yaml:4.*holds the stamp
             standard | messageSize: 100; headerSizes: {trace.id: -1}                  | 2 | w.yaml:4.*whole number
-            wire     | messageSize: 100; headers: {source: checkout}                  | 2 | w.yaml:4.*headers: the driver .* sends no headers
-            wire     | messageSize: 100; headerSizes: {trace: 8}                      | 2 | w.yaml:4.*headerSizes: the driver
-            wire     | messageSize: 100; tombstoneRatio: 0.1; keyDistributor: ZIPF    | 2 | w.yaml:4.*sends no tombstones
+            wire     | messageSize: 100; headers: {source: checkout}                  | 0 | source=checkout
+            wire     | messageSize: 100; headerSizes: {trace: 8}                      | 0 | trace: 8
+            wire     | messageSize: 100; tombstoneRatio: 0.1; keyDistributor: ZIPF    | 0 | tombstoneRatio: 0.1
             wire     | messageSize: 100; groups: {a: {processingTime: 5ms}}           | 2 | w.yaml:4.*remove processingTime
-            wire     | payloadFormat: json; messageSize: 100                          | 2 | w.yaml:3.*stampMessages: false
-            wire     | payloadFormat: json; messageSize: 100; stampMessages: false    | 0 | payloadFormat: JSON
-            wire     | payloadLines: o.jsonl                                          | 2 | wire driver.*payloadLines
+            wire     | payloadFormat: json; messageSize: 100                          | 0 | JSON.*stampMessages: true
+            wire     | payloadLines: o.jsonl                                          | 0 | o.jsonl
             """)
     void areAcceptedOrRefusedByName(String client, String keys, int status, String words, @TempDir Path folder)
             throws IOException {

@@ -92,6 +92,10 @@ final class Ledger {
         return count(Names.RECEIVED) + count(Names.DUPLICATED);
     }
 
+    boolean sawDuplicates() {
+        return count(Names.DUPLICATED) > 0;
+    }
+
     long unfinished() {
         return count(Names.SENT) - acknowledged() - count(Names.FAILED) - count(Names.ABORTED);
     }

@@ -50,11 +50,13 @@ final class Settling {
         }
     }
 
+    /** Where messages come twice, the copies of the last ones may be yet to come. */
     private boolean isAllIn(Interval latest) {
         return latest.finished()
                 && streams.all().stream()
                         .map(StreamRun::ledger)
-                        .allMatch(ledger -> ledger.unfinished() == 0 && ledger.missing() == 0);
+                        .allMatch(
+                                ledger -> ledger.unfinished() == 0 && ledger.missing() == 0 && !ledger.sawDuplicates());
     }
 
     private boolean settles(Ledger ledger, Interval latest, StallTimer silence) {

@@ -100,12 +100,12 @@ class FaultProxyIT {
 
     @Test
     void aFaultThatNoRequestRanIntoHadNoEffect() throws Exception {
-        FaultAction outage = action("{type: store-outage}");
-        outage.begin();
-        outage.end();
+        FaultAction errors = action("{type: store-errors}");
+        errors.begin();
+        errors.end();
         store.get("object");
 
-        assertThat(outage.report(List.of()).proof().verdict()).isEqualTo(Proof.Verdict.NO_EFFECT);
+        assertThat(errors.report(List.of()).proof().verdict()).isEqualTo(Proof.Verdict.NO_EFFECT);
     }
 
     private FaultAction action(String entry) {
