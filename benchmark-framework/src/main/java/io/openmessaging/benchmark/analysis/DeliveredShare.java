@@ -50,7 +50,10 @@ final class DeliveredShare {
         if (keptTarget || run.has(Phase.Trait.HOLDS_BACKLOG)) {
             return 1;
         }
-        return run.streams().values().stream().map(DeliveredShare::readShare).reduce(readShare(run), Math::min);
+        return run.streams().values().stream()
+                .mapToDouble(DeliveredShare::readShare)
+                .min()
+                .orElseGet(() -> readShare(run));
     }
 
     /** Of a run, or of one stream, whose shortfall may vanish in the total. */

@@ -87,7 +87,7 @@ public final class StreamKeys {
         return withCommonCycle(workload, streams)
                 .with(
                         MessagingKeys.PRODUCER_RATE.name(),
-                        BigDecimal.valueOf(rate).toPlainString())
+                        rate == 0 ? "max" : BigDecimal.valueOf(rate).toPlainString())
                 .with(MessagingKeys.TOPICS.name(), (long) topics)
                 .with(MessagingKeys.PARTITIONS_PER_TOPIC.name(), (long) Math.ceil(
                         sum(streams, stream -> (double) stream.topics() * stream.partitionsPerTopic()) / topics))
@@ -96,9 +96,14 @@ public final class StreamKeys {
                 .with(MessagingKeys.SUBSCRIPTIONS_PER_TOPIC.name(), (long) Math.ceil(groups / topics))
                 .with(
                         MessagingKeys.MESSAGE_SIZE.name(),
-                        Math.round(
-                                sum(streams, stream -> stream.pacing().scale().writtenRate() * stream.messageSize())
-                                        / rate));
+                        Math.round(sum(streams, stream -> weight(stream) * stream.messageSize())
+                                / sum(streams, StreamKeys::weight)));
+    }
+
+    /** A stream's part in the whole. Those that run flat out have no rates to tell them apart. */
+    static double weight(MessagingWorkload stream) {
+        double written = stream.pacing().scale().writtenRate();
+        return written > 0 ? written : 1;
     }
 
     /** Trials and checks go by a cycle that all the bursts end with, or where that is too long, by the longest. */

@@ -83,14 +83,11 @@ public record Workload(
         return all.stream().distinct().toList();
     }
 
-    /** A stream's share of the messages that are sent. */
+    /** A stream's share of the rate that is asked for. */
     public double shareOf(String stream) {
-        return Objects.requireNonNull(streams.get(stream))
-                        .messaging
-                        .pacing()
-                        .scale()
-                        .writtenRate()
-                / messaging.pacing().scale().writtenRate();
+        double written = messaging.pacing().scale().writtenRate();
+        return StreamKeys.weight(Objects.requireNonNull(streams.get(stream)).messaging)
+                / (written > 0 ? written : streams.size());
     }
 
     /** How many times a message is read, on average. */

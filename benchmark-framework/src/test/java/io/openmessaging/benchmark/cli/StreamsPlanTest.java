@@ -130,7 +130,8 @@ class StreamsPlanTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             producerRate: 20   | producerRate: fast      | w.yaml:6: stream orders: producerRate: 'fast'
-            producerRate: 20   | producerRate: max       | w.yaml:6: stream orders: producerRate: a stream needs a fixed rate
+            producerRate: 20   | producerRate: max       | w.yaml:6: stream orders: producerRate: streams run flat out only all together
+            producerRate: 20   | producerRate: 0         | w.yaml:6: stream orders: producerRate: a stream cannot be searched by itself
             producerRate: 20   | topics: 2               | w.yaml:5: stream orders: producerRate is missing
             messageSize: 900   | mesageSize: 900         | w.yaml:7: stream orders: mesageSize is not a known key; did you mean messageSize?
             messageSize: 900   | partitions: 12          | w.yaml:7: stream orders: partitions is not a known key; did you mean partitionsPerTopic

@@ -77,6 +77,22 @@ class StreamsTest extends LabTest {
     }
 
     @Test
+    void streamsRunFlatOutTogetherEachAtWhatItReaches() throws Exception {
+        small.capacity = second -> 50;
+        small.blocksSender = true;
+        lab.system.capacity = second -> 400;
+        lab.system.blocksSender = true;
+
+        RunResult result = lab.run(STREAMS.replaceAll("producerRate: \\d+", "producerRate: max"));
+
+        assertThat(result.closedLoop()).isTrue();
+        assertThat(result.summary().get("publish.rate@small")).isCloseTo(50, withinPercentage(2));
+        assertThat(result.summary().get("publish.rate@large")).isCloseTo(400, withinPercentage(2));
+        assertThat(result.summary().get("consume.rate")).isCloseTo(500, withinPercentage(2));
+        assertCheck(result, "delivery", PASS);
+    }
+
+    @Test
     void aSmallStreamsLossAndDuplicateAreItsOwn() throws Exception {
         small.loses = number -> number == 3;
         small.duplicates = number -> number == 5;

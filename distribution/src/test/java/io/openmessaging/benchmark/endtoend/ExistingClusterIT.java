@@ -185,12 +185,12 @@ class ExistingClusterIT {
         }
     }
 
-    /** The wire driver has no headers. The last payload is a filler, on a topic of our own. */
+    /** The last payload is a filler, on a topic of our own. */
     @ParameterizedTest
     @CsvSource({
         "driver-kafka/kafka-throughput.yaml, existingTopics, order.json, header",
         "driver-kafka/kafka-transactions.yaml, newTopics, order.json, header",
-        "driver-kafka-wire/kafka-wire.yaml, existingTopics, order.json, none",
+        "driver-kafka-wire/kafka-wire.yaml, existingTopics, order.json, header",
         "driver-kafka/kafka-throughput.yaml, existingTopics, payload-100b.data, header",
         "driver-kafka/kafka-throughput.yaml, newTopics, payload-100b.data, payload"
     })
@@ -224,7 +224,7 @@ class ExistingClusterIT {
 
             assertThat(stored).allMatch(value -> Arrays.equals(value, payload) != stampIn.equals("payload"));
             assertThat(result.totals().received()).isEqualTo(50);
-            assertThat(result.totals().stamped()).isEqualTo(!stampIn.equals("none"));
+            assertThat(result.totals().stamped()).isTrue();
             assertThat(result.summary()).containsEntry("publish.bytes", 50.0 * payload.length);
             assertThat(result.figure("publish.headerBytes").orElse(0.0))
                     .isEqualTo(stampIn.equals("header") ? 50 * 33 : 0);

@@ -244,6 +244,7 @@ class LeftoversIT {
                 run "$1" --results disk/out --at '500ms=cat /dev/zero >disk/filler; true' >during.txt 2>&1
                 echo "status $?" >>during.txt
                 cp -r disk/out out
+                cat /dev/zero >>disk/filler 2>/dev/null # The run freed its page's script.
                 run "$1" --results disk/late >after.txt 2>&1
                 "$1/bin/benchmark" report out --results disk/report >>after.txt 2>&1
                 find disk/late disk/report -type f -size +0 -o -name '*.draft' >partial.txt
@@ -256,7 +257,7 @@ class LeftoversIT {
         assertThat(folder.resolve("after.txt"))
                 .content()
                 .contains("late/plan.txt cannot be", "report/comparison.json cannot be");
-        assertThat(folder.resolve("partial.txt")).isEmptyFile();
+        assertThat(folder.resolve("partial.txt")).content().isEmpty();
         List<Path> files = FileSearch.under(folder.resolve("out"), warning -> {});
         assertThat(files).noneMatch(file -> file.toString().endsWith(".draft"));
         Path run = files.stream()

@@ -69,10 +69,15 @@ final class ReadersSite implements AutoCloseable {
             Files.createSymbolicLink(
                     folder.resolve(shipped), Installation.home().resolve(shipped));
         }
-        Files.createSymbolicLink(folder.resolve("nightly"), Path.of("main"));
+        for (String night : List.of("main", "branch")) {
+            Files.createSymbolicLink(
+                    Files.createDirectories(folder.resolve("nightly")).resolve(night), folder.resolve(night));
+        }
         Files.writeString(folder.resolve("client.properties"), broker.addScramUser(SecuredBroker.USER));
         Files.writeString(folder.resolve("hosts.yaml"), "workers: ['" + worker.url() + "']");
-        Files.writeString(folder.resolve("prices.yaml"), "prices: [{labels: {instance: m6a.large}, perHour: 0.2}]");
+        Files.writeString(
+                folder.resolve("prices.yaml"),
+                "currency: USD\nprices: [{labels: {instance: m6a.large}, perHour: 0.2}]");
         Files.setPosixFilePermissions(
                 Files.writeString(folder.resolve("restart-brokers.sh"), "test \"$1\" = tcp"),
                 PosixFilePermissions.fromString("rwx------"));

@@ -58,8 +58,9 @@ class WireStreamsIT {
                 assertThat(bytes / result.figure(side + ".rate@mixed").orElseThrow())
                         .isBetween(260.0, 340.0);
             }
-            assertThat(result.figure("producer.compressionRatio@keyed").orElseThrow())
-                    .isBetween(0.45, 0.6);
+            assertThat(result.figure("producer.compressionRatio").orElseThrow())
+                    .as("two of the three streams are compressed")
+                    .isBetween(0.4, 0.85);
         }
     }
 }

@@ -7,6 +7,7 @@ import io.openmessaging.benchmark.config.Workload;
 import io.openmessaging.benchmark.config.input.KeyTable;
 import io.openmessaging.benchmark.config.input.Node;
 import io.openmessaging.benchmark.config.input.Problems;
+import io.openmessaging.benchmark.config.value.Rate;
 import io.openmessaging.benchmark.spi.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,6 +47,16 @@ final class StreamRules {
         listed().forEach((name, keys) ->
                 problems.inStream(name, () -> resolveStream(keys)).ifPresent(stream -> streams.put(name, stream)));
         refuseSharedTopics(streams);
+        boolean flatOut =
+                !streams.isEmpty() && streams.values().stream().allMatch(stream -> isFlatOut(stream.messaging()));
+        streams.forEach((name, stream) -> {
+            if (!flatOut && isFlatOut(stream.messaging())) {
+                problems.error(
+                        written.placeOf(STREAMS + "." + name + ".producerRate"),
+                        "stream " + name
+                                + ": producerRate: streams run flat out only all together; give this one a rate, or all of them max");
+            }
+        });
         if (run.isEmpty() || problems.errorCount() > earlierErrors) {
             return Optional.empty();
         }
@@ -55,7 +66,7 @@ final class StreamRules {
         Workload whole = Workload.ofStreams(
                 run.get().with(STREAMS, sections),
                 name -> Objects.requireNonNull(streams.get(name)).payloads());
-        if (whole.messaging().pacing().scale().writtenRate() == 0) {
+        if (!flatOut && whole.messaging().pacing().scale().writtenRate() == 0) {
             problems.error(
                     written.placeOf(STREAMS),
                     "the streams' rates come to 10,000,000 messages a second or more; write lower ones, and multiply them with scale");
@@ -157,16 +168,21 @@ final class StreamRules {
     }
 
     private boolean isPaced(MessagingWorkload stream, Node.Mapping keys) {
+        boolean paced = isFlatOut(stream) || stream.pacing().scale().writtenRate() > 0;
         if (stream.producersPerTopic() == 0) {
             problems.error(
                     keys.placeOf("producersPerTopic"),
                     "producersPerTopic is 0, and a stream needs producers; write 1 or more");
-        } else if (stream.pacing().scale().writtenRate() == 0) {
+        } else if (!paced) {
             problems.error(
                     keys.placeOf("producerRate"),
-                    "producerRate: a stream needs a fixed rate; to find the limit, write one, and scale: search at the top");
+                    "producerRate: a stream cannot be searched by itself; to find the limit, write a rate, and scale: search at the top");
         }
-        return stream.pacing().scale().writtenRate() > 0;
+        return paced;
+    }
+
+    private static boolean isFlatOut(MessagingWorkload stream) {
+        return stream.rate().kind() == Rate.Kind.FLAT_OUT;
     }
 
     /** Each would take the other's messages for strangers'. */

@@ -30,8 +30,9 @@ public final class StreamLoads implements Load {
 
         Order.Pace of(String name, Order.Pace whole) {
             double rate = whole.perSecond() * ofRate;
+            double gapNanos = rate == 0 && whole.changes().isEmpty() ? 0 : 1e9 / rate;
             return new Order.Pace(
-                    whole.fromNanos() + (long) (offset * Math.min(1e9 / rate, LONGEST_OFFSET_NANOS)),
+                    whole.fromNanos() + (long) (offset * Math.min(gapNanos, LONGEST_OFFSET_NANOS)),
                     whole.untilNanos(),
                     rate,
                     whole.count(),

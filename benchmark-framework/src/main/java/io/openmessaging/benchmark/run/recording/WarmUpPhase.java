@@ -54,10 +54,13 @@ public final class WarmUpPhase {
 
     /** Also looks for a queue in each of a workload's streams and groups. */
     public WarmUpPhase watching(Workload workload) {
+        if (rate == 0) {
+            return this;
+        }
         Map<String, Workload> streams = workload.streams();
         streams.forEach((name, stream) ->
                 queues.add(new StreamQueue(stream, rate * workload.shareOf(name), recording.interval(), startNanos)));
-        if (streams.isEmpty() && rate > 0 && !workload.messaging().groupsApart().isEmpty()) {
+        if (streams.isEmpty() && !workload.messaging().groupsApart().isEmpty()) {
             queues.add(new StreamQueue(workload, rate, recording.interval(), startNanos));
         }
         return this;
