@@ -19,6 +19,7 @@ public final class Metrics implements MetricSink {
 
     private final Map<String, Long> counters = new TreeMap<>();
     private final Map<String, Double> gauges = new TreeMap<>();
+    private final Map<String, Double> weights = new TreeMap<>();
     private final Map<String, Histogram> histograms = new TreeMap<>();
     private final Map<String, Long> lastEvents = new TreeMap<>();
     private final Map<String, Metric> declared = new LinkedHashMap<>();
@@ -51,6 +52,20 @@ public final class Metrics implements MetricSink {
             gauges.merge(name, value, Math::max);
             units.put(name, unit);
         }
+    }
+
+    @Override
+    public void mean(Metric metric, double value, double weight) {
+        if (Double.isFinite(value * weight) && weight > 0) {
+            declare(metric);
+            weigh(metric.name(), value, weight);
+            units.put(metric.name(), metric.unit());
+        }
+    }
+
+    private void weigh(String name, double value, double weight) {
+        double total = weights.merge(name, weight, Double::sum);
+        gauges.merge(name, value, (held, added) -> held + (added - held) * weight / total);
     }
 
     @Override
@@ -93,7 +108,7 @@ public final class Metrics implements MetricSink {
         lastEvents.merge(counter, runNanos, Math::max);
     }
 
-    /** Counters, histograms and errors add up; gauges and last events keep the highest. */
+    /** Counters, histograms and errors add up, and means are weighed. Other gauges and last events keep the highest. */
     public void merge(Metrics other) {
         merge(other, name -> true);
     }
@@ -101,7 +116,14 @@ public final class Metrics implements MetricSink {
     /** Only the metrics of some names, and all errors. */
     public void merge(Metrics other, Predicate<String> wanted) {
         mergeSome(other.counters, wanted, (name, value) -> counters.merge(name, value, Long::sum));
-        mergeSome(other.gauges, wanted, (name, value) -> gauges.merge(name, value, Math::max));
+        mergeSome(other.gauges, wanted, (name, value) -> {
+            Double weight = other.weights.get(name);
+            if (weight == null) {
+                gauges.merge(name, value, Math::max);
+            } else {
+                weigh(name, value, weight);
+            }
+        });
         mergeSome(other.units, wanted, units::put);
         declared.putAll(other.declared);
         mergeSome(other.lastEvents, wanted, this::lastEvent);

@@ -59,8 +59,8 @@ class WireStreamsIT {
                         .isBetween(260.0, 340.0);
             }
             assertThat(result.figure("producer.compressionRatio").orElseThrow())
-                    .as("two of the three streams are compressed")
-                    .isBetween(0.4, 0.85);
+                    .as("nine tenths of the bytes are halved")
+                    .isBetween(0.5, 0.65);
         }
     }
 }

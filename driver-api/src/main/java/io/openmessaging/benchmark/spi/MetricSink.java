@@ -18,6 +18,11 @@ public interface MetricSink {
         gauge(metric.name(), metric.unit(), value);
     }
 
+    /** Sets a gauge to a mean of {@code weight} things. Where several probes or workers set it, their means are weighed. */
+    default void mean(Metric metric, double value, double weight) {
+        gauge(metric, value);
+    }
+
     default void time(Metric metric, long nanos) {
         declare(metric);
         time(metric.name(), nanos);

@@ -137,6 +137,7 @@ final class WireTest {
                 0.25);
         metrics.time("latency", 1_000);
         metrics.time("latency", TimeUnit.HOURS.toNanos(30));
+        metrics.mean(Metric.of("size", "B", Metric.Better.LOWER, "size"), 300, 7);
         metrics.lastEvent("a.bytes", 5);
         metrics.error("send", "refused", 2);
         return metrics;

@@ -61,8 +61,8 @@ final class WireProbe implements Probe {
 
     private synchronized void drainBatches(MetricSink sink) {
         if (batches > 0) {
-            sink.gauge(ClientProbe.BATCH_BYTES, (double) batchBytes / batches);
-            sink.gauge(ClientProbe.RATIO, (double) batchBytes / plainBytes);
+            sink.mean(ClientProbe.BATCH_BYTES, (double) batchBytes / batches, (double) batches);
+            sink.mean(ClientProbe.RATIO, (double) batchBytes / plainBytes, (double) plainBytes);
         }
         batches = 0;
         batchBytes = 0;

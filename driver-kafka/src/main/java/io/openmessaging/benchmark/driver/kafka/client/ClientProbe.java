@@ -113,9 +113,7 @@ public final class ClientProbe implements Probe {
     public void sample(MetricSink sink) {
         events.drainTo(sink);
         transactions.drainTo(sink);
-        values(BATCH_SIZE, PRODUCERS_SAMPLED).average().ifPresent(bytes -> sink.gauge(BATCH_BYTES, bytes));
-        values(COMPRESSION, PRODUCERS_SAMPLED).average().ifPresent(ratio -> sink.gauge(RATIO, ratio));
-        samplePerMessage(sink);
+        sampleSending(sink);
         values(PRODUCE_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(PRODUCERS_HELD, ms));
         values(FETCH_THROTTLE, Long.MAX_VALUE).average().ifPresent(ms -> sink.gauge(CONSUMERS_HELD, ms));
         values(RETRIES, Long.MAX_VALUE).reduce(Double::sum).ifPresent(total -> {
@@ -124,13 +122,23 @@ public final class ClientProbe implements Probe {
         });
     }
 
-    private void samplePerMessage(MetricSink sink) {
+    private void sampleSending(MetricSink sink) {
         double records = values(RECORDS_OUT, PRODUCERS_SAMPLED).sum();
         double bytes = values(BYTES_OUT, PRODUCERS_SAMPLED).sum();
         double requests = values(REQUESTS_OUT, PRODUCERS_SAMPLED).sum();
         if (records > recordsOut && bytes > bytesOut) {
-            sink.gauge(REQUESTS, (requests - requestsOut) / (records - recordsOut));
-            sink.gauge(SENT_SIZE, (bytes - bytesOut) / (records - recordsOut));
+            double forEachSampled = Math.max(
+                    1, (double) Objects.requireNonNull(byName.get(RECORDS_OUT)).size() / PRODUCERS_SAMPLED);
+            double allRecords = (records - recordsOut) * forEachSampled;
+            double allBytes = (bytes - bytesOut) * forEachSampled;
+            sink.mean(REQUESTS, (requests - requestsOut) / (records - recordsOut), allRecords);
+            sink.mean(SENT_SIZE, allBytes / allRecords, allRecords);
+            values(BATCH_SIZE, PRODUCERS_SAMPLED)
+                    .average()
+                    .ifPresent(size -> sink.mean(BATCH_BYTES, size, allBytes / size));
+            values(COMPRESSION, PRODUCERS_SAMPLED)
+                    .average()
+                    .ifPresent(ratio -> sink.mean(RATIO, ratio, allBytes / ratio));
         }
         recordsOut = records;
         bytesOut = bytes;

@@ -35,7 +35,7 @@ public final class TransactionCounts {
         sink.count(COMMITTED, commitNanos.size());
         sink.count(ABORTED, aborted);
         if (!commitNanos.isEmpty()) {
-            sink.gauge(SIZE, (double) sends / commitNanos.size());
+            sink.mean(SIZE, (double) sends / commitNanos.size(), commitNanos.size());
         }
         commitNanos.forEach(nanos -> sink.time(COMMIT, nanos));
         commitNanos.clear();
