@@ -30,6 +30,10 @@ public final class SmcSelectorProvider extends SelectorProvider {
     /** The system property that switches SMC on from the start, for a broker: {@code ipv4}, {@code ipv6} or {@code off}. */
     public static final String SWITCH = "brokerlab.smc";
 
+    /** The wire client opens its own sockets. */
+    private static final List<String> KAFKA_PACKAGES =
+            List.of("org.apache.kafka.", "kafka.", "io.openmessaging.benchmark.driver.kafka.wire.");
+
     private final SelectorProvider jdk;
     private final Conversion conversion;
     private final AtomicReference<@Nullable Lease> current = new AtomicReference<>();
@@ -130,7 +134,7 @@ public final class SmcSelectorProvider extends SelectorProvider {
                         .filter(name -> !name.equals(SmcSelectorProvider.class.getName())
                                 && !name.startsWith("java.nio.channels."))
                         .findFirst())
-                .filter(caller -> caller.startsWith("org.apache.kafka.") || caller.startsWith("kafka."))
+                .filter(caller -> KAFKA_PACKAGES.stream().anyMatch(caller::startsWith))
                 .isPresent();
     }
 
