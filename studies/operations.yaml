@@ -46,7 +46,7 @@ duration: 3m
 
 quick:
   repeats: 1
-  duration: 55s
+  duration: 60s
   workloads:
     - name: orders
       messageSize: 500

@@ -52,7 +52,7 @@ quick:
   sweep:
     driver.producerConfig.compression.type: [none, zstd]
     driver.producerConfig.linger.ms: [0, 20, 250]
+    driver.producerConfig.batch.size: [131072]
   set:
-    driver.producerConfig.batch.size: 131072
     driver.replicationFactor: 1
     driver.topicConfig.min.insync.replicas: 1

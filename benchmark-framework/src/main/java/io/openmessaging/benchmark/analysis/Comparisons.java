@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -85,9 +86,19 @@ public final class Comparisons {
     }
 
     static Comparison between(Side baseline, Side candidate, Optional<String> wanted, double confidence) {
+        return between(baseline, candidate, wanted, confidence, Fairness::doubt);
+    }
+
+    static Comparison between(
+            Side baseline,
+            Side candidate,
+            Optional<String> wanted,
+            double confidence,
+            BiFunction<Side, String, Optional<String>> doubtInBaseline) {
         Metric judged = JudgedMetric.of(List.of(baseline, candidate), wanted);
         String metric = judged.name();
-        Optional<String> doubt = Fairness.doubt(baseline, metric)
+        Optional<String> doubt = doubtInBaseline
+                .apply(baseline, metric)
                 .or(() -> Fairness.doubt(candidate, metric))
                 .or(() -> Fairness.perhapsCold(baseline, candidate))
                 .or(() -> Fairness.perhapsCold(candidate, baseline));

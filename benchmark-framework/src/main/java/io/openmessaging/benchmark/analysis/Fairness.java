@@ -61,6 +61,16 @@ public final class Fairness {
 
     /** Nothing failed, but the figure may describe something other than the system. */
     public static Optional<String> doubt(Side side, String metric) {
+        return doubt(side, metric, true);
+    }
+
+    /** Without the doubts that can only have made the side slower. */
+    static Optional<String> doubtInItsFavour(Side side, String metric) {
+        Metric judged = side.metric(metric);
+        return doubt(side, metric, !MainFigures.isWait(judged) && !judged.is(Metric.Trait.THROUGHPUT));
+    }
+
+    private static Optional<String> doubt(Side side, String metric, boolean handicapsCount) {
         if (Difference.buildsOf(side).size() > 1) {
             return Optional.of("the jars of the driver changed between the runs of " + side.name() + "; run it again");
         }
@@ -72,13 +82,13 @@ public final class Fairness {
             if (Cost.followsTheLoad(run, metric)) {
                 continue;
             }
-            if (run.found(Check.Finding.COLD)) {
+            if (handicapsCount && run.found(Check.Finding.COLD)) {
                 return Optional.of(side.name() + " was still cold; use --warmup auto, or state a longer one");
             }
             if (run.found(Check.Finding.SATURATED) && run.outranTarget()) {
                 return Optional.of(side.name() + " had a queue left from its warm-up; use --warmup auto");
             }
-            if (run.found(Check.Finding.SHARED_HOST)) {
+            if (handicapsCount && run.found(Check.Finding.SHARED_HOST)) {
                 return Optional.of(side.name() + " shared its host with other work; run both sides on an idle one");
             }
             if (MainFigures.isWait(run.metric(metric)) && run.found(Check.Finding.GENERATOR_LIMITED)) {

@@ -71,16 +71,16 @@ public record Ranking(
                         + " runs a side there are no intervals, so this order may be noise; use --repeats.";
     }
 
+    /** Such as {@code 2} or {@code 2=}. Without intervals, no side can be told from another, so none has a rank. */
+    public String markOf(Place place) {
+        return conclusive ? place.rank + (place.tied ? "=" : "") : "-";
+    }
+
     /** One side's standing. */
     public record Place(int rank, boolean tied, @JsonIgnore Side side, Estimate estimate) {
         @JsonProperty
         public String name() {
             return side.name();
-        }
-
-        /** Such as {@code 2} or {@code 2=}. */
-        public String mark() {
-            return rank + (tied ? "=" : "");
         }
     }
 }

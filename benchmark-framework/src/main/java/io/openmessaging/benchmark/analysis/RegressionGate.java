@@ -106,6 +106,18 @@ public record RegressionGate(List<Ruling> rulings, List<Side> candidates) {
         Metric metric = tolerance.metric(List.of(base, candidate));
         Comparison comparison = Comparisons.between(base, candidate, tolerance.figure(), confidence);
         Answer answer = answer(comparison, tolerance, metric);
+        if (answer == Answer.CANNOT_TELL) {
+            Comparison even =
+                    Comparisons.between(base, candidate, tolerance.figure(), confidence, Fairness::doubtInItsFavour);
+            if (answer(even, tolerance, metric) == Answer.WORSE) {
+                return new Ruling(
+                        even,
+                        tolerance,
+                        Answer.WORSE,
+                        List.of("it may be worse still, since "
+                                + Fairness.doubt(base, metric.name()).orElseThrow()));
+            }
+        }
         Optional<String> shortfall = Fairness.shortfall(candidate, base, metric.name());
         Optional<String> gap = unfinished(base).or(() -> unfinished(candidate)).or(() -> lighter(candidate, base));
         List<String> advice = new ArrayList<>();

@@ -228,8 +228,8 @@ final class StreamText {
                 RANDOM_BYTES_RATIO.name(),
                 fit.randomShare(),
                 Math.abs(fit.storedFactor() - 1) <= TOLERANCE
-                        ? "compresses as the real payloads did"
-                        : "the nearest there is: a replay stores " + Numbers.number(fit.storedFactor())
+                        ? "compresses as the real payloads do"
+                        : "the nearest there is: compressed, a replay takes " + Numbers.number(fit.storedFactor())
                                 + " times the real bytes");
     }
 

@@ -3,6 +3,7 @@ package io.openmessaging.benchmark.check;
 import io.openmessaging.benchmark.config.value.Warmup;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.probe.Compilers;
 import io.openmessaging.benchmark.result.Phase;
 import io.openmessaging.benchmark.result.RunResult;
@@ -23,6 +24,11 @@ final class WarmCheck {
 
     /** Of one core, over the measured time. Warm JVMs stay under a tenth, and cold ones take half or more. */
     private static final double COLD_PERCENT = 35;
+
+    /** Of the time, waits for a CPU included: on a full machine, cold compilers get little of one. */
+    private static final double STARVED_PERCENT = 65;
+
+    private static final double COLD_WHEN_STARVED_PERCENT = 25;
 
     /** A warm JVM too spends a second on one method now and then, so a shorter run is seen with what came before. */
     private static final double LEAST_SECONDS = 7;
@@ -61,10 +67,17 @@ final class WarmCheck {
                             .average()
                             .orElse(measured)));
         }
+        if (!Disturbance.of(result).isEmpty()) {
+            return Optional.empty();
+        }
         double percent = Compilers.busyPercent(figures);
-        return percent >= COLD_PERCENT && Disturbance.of(result).isEmpty()
-                ? Optional.of("the JIT compilers took " + Numbers.percent(percent / 100) + " of a core or more")
-                : Optional.empty();
+        if (percent >= COLD_PERCENT) {
+            return Optional.of("the JIT compilers took " + Numbers.percent(percent / 100) + " of a core or more");
+        }
+        return Optional.ofNullable(figures.get(Telemetry.GENERATOR_COMPILER))
+                .filter(busy -> busy >= STARVED_PERCENT && percent >= COLD_WHEN_STARVED_PERCENT)
+                .map(busy ->
+                        "the generator's JIT compilers had work for " + Numbers.percent(busy / 100) + " of the time");
     }
 
     /** All of the first third was far slower than the last, which no single stall explains. */

@@ -84,6 +84,17 @@ class FairnessTest {
     }
 
     @Test
+    void aColdBaseHidesNoRegressionAndPassesNothing() {
+        Check cold = Check.warn("warm", "").finding(Check.Finding.COLD);
+
+        assertThat(gate(fast(Runs.of("a").check(cold)), slow(Runs.of("b")))).isEqualTo(RegressionGate.Answer.WORSE);
+        assertThat(gate(slow(Runs.of("a").check(cold)), fast(Runs.of("b"))))
+                .isEqualTo(RegressionGate.Answer.CANNOT_TELL);
+        assertThat(gate(fast(Runs.of("a")), slow(Runs.of("b").check(cold))))
+                .isEqualTo(RegressionGate.Answer.CANNOT_TELL);
+    }
+
+    @Test
     void beingALittleSlowerExcusesNoShortfall() throws InterruptedException {
         Runs whole = measured("a", system -> {});
         Runs lossy = measured("b", system -> system.rejects = number -> number % 5 == 0);

@@ -283,6 +283,12 @@ class MonthlyCostTest {
     }
 
     @Test
+    void aCutInWhatHasNoPriceIsNamed() throws IOException {
+        assertThat(report(without("perGiBCrossZone"), plain("plain", 9), plain("compressed", 3)))
+                .contains("Some also cut traffic between zones, which has no price: compressed by 67%.");
+    }
+
+    @Test
     void repeatsThatMeasuredDifferentPartsAreNotCompared() throws IOException {
         Runs blind = use(
                 Runs.of("blind").fact(Probe.BROKERS, "3").figure("publish.rate", 1000),

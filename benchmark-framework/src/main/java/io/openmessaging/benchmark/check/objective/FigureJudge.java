@@ -100,7 +100,7 @@ public final class FigureJudge {
                         Judgement.Verdict.UNKNOWN,
                         Judgement.Cause.IN_DOUBT,
                         known
-                                + "; to see all of it, run until service is back, with a message a second for each partition")
+                                + "; service must be back before the load ends, and keyless batches must not leave a partition idle for a second: set a keyDistributor, or bound FIGURE@STREAM")
                 : Judgement.withoutValue(objective, Judgement.Verdict.MISSED, Judgement.Cause.CARRIED_LESS, known);
     }
 

@@ -38,9 +38,8 @@ final class RankingSection {
     }
 
     private static Block table(Ranking ranking, WorkloadFindings workload) {
-        Columns<Ranking.Place> table = new Columns<>(ranking.places())
-                .text("Rank", Ranking.Place::mark)
-                .add("Side", RankingSection::side);
+        Columns<Ranking.Place> table =
+                new Columns<>(ranking.places()).text("Rank", ranking::markOf).add("Side", RankingSection::side);
         FigureText.columns(ranking, FigureText.heading(workload.judged())).forEach(table::number);
         for (String name : BESIDE) {
             Function<Ranking.Place, Optional<Score>> score = place -> workload.score(place.side(), name);

@@ -134,7 +134,7 @@ public final class Terminal implements RunListener {
         for (Ranking.Place place : ranking.places()) {
             List<String> cells =
                     columns.values().stream().map(cell -> cell.apply(place)).toList();
-            table.add(String.format(Locale.ROOT, "%-4s%s", place.mark(), place.name()), cells);
+            table.add(String.format(Locale.ROOT, "%-4s%s", ranking.markOf(place), place.name()), cells);
         }
         table.lines().forEach(this::printLine);
         ranking.unranked().values().forEach(flaw -> printLine("Not ranked: " + flaw));

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 /** A month's bill in words. */
 public final class CostText {
     private static final int MAX_NAMED = 4;
+    private static final double LEAST_CUT = 0.1;
 
     private CostText() {}
 
@@ -68,8 +70,13 @@ public final class CostText {
         }
         List<String> level = with(cost, Saving.Standing.NONE).map(name).toList();
         if (!level.isEmpty()) {
-            all.add("No saving is shown for " + Text.list(level) + ".");
+            all.add("No saving " + (bill.gaps().isEmpty() ? "" : "in the known parts ") + "is shown for "
+                    + Text.list(level) + ".");
         }
+        bill.gaps().stream()
+                .filter(gap -> gap.state() == Bill.State.UNPRICED)
+                .flatMap(gap -> cuts(gap, cost, name).stream())
+                .forEach(all::add);
         with(cost, Saving.Standing.MISSES_OBJECTIVE)
                 .limit(MAX_NAMED)
                 .forEach(saving -> all.add(name.apply(saving) + " would save " + share(bill, saving.amount())
@@ -81,6 +88,23 @@ public final class CostText {
             all.add("There are too few runs for intervals, so the latencies may be noise; use --repeats 3.");
         }
         return all;
+    }
+
+    /** Who takes less of a part that has no price, which the ranking cannot show. */
+    private static Optional<String> cuts(Bill.Line unpriced, MonthlyCost cost, Function<Saving, String> name) {
+        List<String> cuts = new ArrayList<>();
+        for (Saving saving : cost.savings()) {
+            if (saving.standing() != Saving.Standing.NOT_RANKED
+                    && unpriced.use() instanceof Use.Known before
+                    && saving.side().bill().line(unpriced.part()).use() instanceof Use.Known after
+                    && after.quantity() < (1 - LEAST_CUT) * before.quantity()) {
+                cuts.add(name.apply(saving) + " by " + Text.percent(1 - after.quantity() / before.quantity()));
+            }
+        }
+        return cuts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Some also cut " + unpriced.part().words() + ", which has no price: " + Text.all(cuts) + ".");
     }
 
     private static Stream<Saving> with(MonthlyCost cost, Saving.Standing standing) {

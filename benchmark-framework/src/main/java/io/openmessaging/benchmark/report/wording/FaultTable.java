@@ -89,7 +89,7 @@ public record FaultTable(List<Column> columns, List<Row> rows, List<String> note
         }
         if (costs.stream().anyMatch(cost -> isBound(cost, Names.UNAVAILABLE) || isBound(cost, Names.PAUSED))) {
             notes.add(
-                    "> A lower bound: to see all of an outage, each partition needs a message a second, and 10 s of calm first.");
+                    "> A lower bound: to see all of an outage, each partition needs 10 s of calm first, and a message every second, which keyless batches may not give.");
         }
         if (costs.stream().anyMatch(cost -> isBound(cost, Names.FAULT_WORST))) {
             notes.add("> A lower bound on latency: some messages failed or were lost.");

@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Names each fault and its cost. Of many, it names the costliest and the cheapest, and the table has the rest. */
+/** Names each fault and its cost. Of many, it spells out the costliest and the cheapest, and orders the rest. */
 final class FaultText {
     private static final int MAX_SPELLED_OUT = 3;
+    private static final int MAX_NAMED = 6;
 
     private final FaultOutcome outcome;
     private final UnaryOperator<String> named;
@@ -35,6 +37,7 @@ final class FaultText {
                     + " cost most: " + cost(worst));
             if (ranked.size() > MAX_SPELLED_OUT) {
                 sentences.add(label(ranked.get(0)) + " cost least: " + cost(ranked.get(0)));
+                sentences.add(between(ranked.subList(1, ranked.size() - 1)));
             } else {
                 outcome.costs().stream()
                         .filter(cost -> !cost.equals(worst) && cost.seenInFull())
@@ -51,6 +54,20 @@ final class FaultText {
                                 + Text.sentence(proof.evidence()))));
         sentences.add(counts());
         return sentences;
+    }
+
+    private String between(List<FaultCost> ranked) {
+        boolean byReads =
+                ranked.stream().allMatch(cost -> cost.amount(Names.PAUSED).isPresent());
+        return ranked.stream()
+                .limit(MAX_NAMED)
+                .map(cost -> label(cost)
+                        + (byReads ? ", " + amount(cost.amount(Names.PAUSED).orElseThrow()) : ""))
+                .collect(Collectors.joining(
+                        "; ",
+                        "Between them, from the cheapest"
+                                + (byReads ? ", with their partition-seconds without reads: " : ": "),
+                        ranked.size() > MAX_NAMED ? "; and " + (ranked.size() - MAX_NAMED) + " more." : "."));
     }
 
     /** The least that tells it from the others: the side, the fault's name, and its time. */
@@ -134,7 +151,10 @@ final class FaultText {
         if (outcome.failed() > 0) {
             counts.add(Numbers.count(outcome.failed()) + " sends failed");
         }
+        outcome.otherErrors()
+                .forEach((activity, count) -> counts.add(
+                        Numbers.count(count) + " " + activity + (count == 1 ? " call" : " calls") + " failed"));
         boolean oneRun = !outcome.ofSeveral() && outcome.costs().get(0).runs() == 1;
-        return (oneRun ? Text.capitalised(Text.list(counts)) : "Over all runs, " + Text.list(counts)) + ".";
+        return (oneRun ? Text.capitalised(Text.all(counts)) : "Over all runs, " + Text.all(counts)) + ".";
     }
 }

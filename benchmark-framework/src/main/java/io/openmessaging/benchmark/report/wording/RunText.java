@@ -5,6 +5,7 @@ import io.openmessaging.benchmark.analysis.NamedRun;
 import io.openmessaging.benchmark.loader.DriverBuild;
 import io.openmessaging.benchmark.metrics.Names;
 import io.openmessaging.benchmark.metrics.Statistic;
+import io.openmessaging.benchmark.metrics.Telemetry;
 import io.openmessaging.benchmark.result.Status;
 import io.openmessaging.benchmark.spi.Check;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 
 /** How runs went, and what a reader must know before quoting them. */
 public final class RunText {
+    private static final int FULL_PERCENT = 90;
+
     private RunText() {}
 
     /** Why the run's figures are no answer, in words that follow its name. */
@@ -91,6 +94,7 @@ public final class RunText {
                                 runs,
                                 run -> run.result().spec().embedded(),
                                 "Embedded%s: the load and the system under test shared one machine. This measures that machine, not a cluster."),
+                        fullMachine(runs),
                         ifAny(
                                 runs,
                                 run -> hasOnly(run, Names.SERVICE, Names.PUBLISH)
@@ -107,6 +111,22 @@ public final class RunText {
                                 .distinct())
                 .flatMap(Function.identity())
                 .toList();
+    }
+
+    /** A run that held its rate fails no check for that, and its latency would be taken for its settings'. */
+    private static Stream<String> fullMachine(List<NamedRun> runs) {
+        List<String> sides = runs.stream()
+                .filter(run -> run.result().spec().embedded() && !run.result().closedLoop())
+                .filter(run -> run.summary().entrySet().stream()
+                        .anyMatch(figure -> figure.getKey().startsWith(Telemetry.CPU_BUSY + "@")
+                                && figure.getValue() >= FULL_PERCENT))
+                .map(run -> run.side().name())
+                .distinct()
+                .toList();
+        return sides.isEmpty()
+                ? Stream.empty()
+                : Stream.of("Its CPU was " + FULL_PERCENT + "% busy or more in " + Text.list(sides)
+                        + ", so those latencies include waiting for it.");
     }
 
     /** A sentence for each driver class whose runs did not all have the same jars. */

@@ -26,26 +26,40 @@ final class RateSearch {
     }
 
     double find(double firstRate) throws InterruptedException {
-        double found = confirm(narrow(firstRate));
+        double found = confirm(trials.holds(firstRate, Length.SHORT) ? climb(firstRate, RAMP) : descend(firstRate));
         for (int round = 1; round < MAX_ROUNDS && holdsAbove(found); round++) {
-            found = confirm(narrow(found * LOOK_ABOVE));
+            double before = found;
+            found = confirm(climb(found * LOOK_ABOVE, LOOK_ABOVE * LOOK_ABOVE));
+            if (found <= before) {
+                // The limit wanders, and more rounds would only wander with it.
+                break;
+            }
         }
         return found < 100 ? found : Math.floor(found);
     }
 
-    private double narrow(double start) throws InterruptedException {
-        double low = start;
-        double high = start * RAMP;
-        if (trials.holds(start, Length.SHORT)) {
-            for (; high < HIGHEST_RATE && trials.holds(high, Length.SHORT); high *= RAMP) {
-                low = high;
-            }
-        } else {
-            do {
-                high = low;
-                low = lower(low, 1 / RAMP);
-            } while (!trials.holds(low, Length.SHORT));
+    /** From a rate that has held, in steps that grow. */
+    private double climb(double held, double firstStep) throws InterruptedException {
+        double low = held;
+        double step = firstStep;
+        while (low * step < HIGHEST_RATE && trials.holds(low * step, Length.SHORT)) {
+            low *= step;
+            step = Math.min(RAMP, step * step);
         }
+        return bisect(low, low * step);
+    }
+
+    private double descend(double failed) throws InterruptedException {
+        double low = failed;
+        do {
+            low = lower(low, 1 / RAMP);
+        } while (!trials.holds(low, Length.SHORT));
+        return bisect(low, low * RAMP);
+    }
+
+    private double bisect(double held, double failed) throws InterruptedException {
+        double low = held;
+        double high = failed;
         while (high / low > PRECISION) {
             double middle = Math.sqrt(low * high);
             if (trials.holds(middle, Length.SHORT)) {

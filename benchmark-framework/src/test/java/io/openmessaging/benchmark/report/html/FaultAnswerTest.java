@@ -37,6 +37,7 @@ class FaultAnswerTest {
                 .containsExactly(
                         "Of 4 faults, crash cost most: recovery took 9.50 s, with 38.0 partition-seconds without reads.",
                         "graceful stop cost least: the clients saw no trouble.",
+                        "Between them, from the cheapest, with their partition-seconds without reads: new broker, 1.00; deploy, 8.00.",
                         "Over all runs, a loss cannot be ruled out.");
         assertThat(FaultTable.of(findings).orElseThrow().rows())
                 .hasSize(4)

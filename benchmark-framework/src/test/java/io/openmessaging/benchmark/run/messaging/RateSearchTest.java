@@ -2,6 +2,9 @@ package io.openmessaging.benchmark.run.messaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -36,5 +39,32 @@ class RateSearchTest {
                 .find(1000);
 
         assertThat(found).isBetween(0.9 * capacity, capacity);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void aLimitThatWandersIsNotOverloadedAgainAndAgain(@ForAll long seed) throws InterruptedException {
+        Random random = new Random(seed);
+        List<Double> tried = new ArrayList<>();
+        double found = new RateSearch(new RateSearch.Trials() {
+                    @Override
+                    public boolean holds(double rate, RateSearch.Length length) {
+                        tried.add(rate);
+                        return rate <= 7500 + 3000 * random.nextDouble();
+                    }
+
+                    @Override
+                    public boolean warm() {
+                        return true;
+                    }
+
+                    @Override
+                    public String lastVerdict() {
+                        return "";
+                    }
+                })
+                .find(1000);
+
+        assertThat(found).isBetween(5000.0, 10_500.0);
+        assertThat(tried).filteredOn(rate -> rate > 18_000).hasSizeLessThan(2);
     }
 }

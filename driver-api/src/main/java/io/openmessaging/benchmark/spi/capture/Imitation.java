@@ -16,7 +16,8 @@ import java.util.function.ToDoubleFunction;
  * @param driver keys of the driver's file; a block of properties is a map
  * @param remarks words to put beside a key of {@code driver}, such as what in it is a guess
  * @param storedBytes the mean that the system would store for each message of an endless supply, written by those
- *     clients; empty where it compresses nothing. The replay's payloads are fitted with it.
+ *     clients. The replay's payloads are fitted with it. Where they compress nothing, it is what a codec would leave,
+ *     over the share that it leaves of the real messages. Empty where that is not known.
  */
 public record Imitation(
         int producers,

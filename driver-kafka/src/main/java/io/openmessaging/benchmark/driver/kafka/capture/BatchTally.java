@@ -1,12 +1,17 @@
 package io.openmessaging.benchmark.driver.kafka.capture;
 
 import io.openmessaging.benchmark.spi.capture.MessageSample;
+import java.nio.ByteBuffer;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.common.record.internal.CompressionType;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.MemoryRecordsBuilder;
 import org.apache.kafka.common.record.internal.Record;
 import org.apache.kafka.common.record.internal.RecordBatch;
 import org.apache.kafka.common.utils.internals.BufferSupplier;
@@ -16,6 +21,12 @@ import org.apache.kafka.common.utils.internals.CloseableIterator;
 final class BatchTally {
     /** More are most likely short-lived ones, of which a replay needs no copy each. */
     private static final int MAX_PRODUCERS = 32;
+
+    /** What uncompressed messages are tried under, since their owner may ask what a codec would save. */
+    static final CompressionType TRIAL_CODEC = CompressionType.ZSTD;
+
+    private static final int TRIAL_BYTES = 256 << 10;
+    private static final int TRIAL_BATCHES = 200;
 
     final MessageSample messages = new MessageSample();
 
@@ -29,6 +40,8 @@ final class BatchTally {
     private int largestBatch;
     private int largestSharedBatch;
     private int largestMessage;
+    private long triedBytes;
+    private long triedCompressed;
 
     void add(RecordBatch batch, BufferSupplier buffers) {
         if (batch.isControlBatch()) {
@@ -53,6 +66,9 @@ final class BatchTally {
         // By offsets, which still count the messages that compaction has removed.
         long written = batch.nextOffset() - batch.baseOffset();
         messages.addStored(batch.sizeInBytes());
+        if (!batch.isCompressed() && triedBytes < TRIAL_BYTES && batches < TRIAL_BATCHES) {
+            tryCodec(batch);
+        }
         batches++;
         offsets += written;
         transactional += batch.isTransactional() ? written : 0;
@@ -63,6 +79,19 @@ final class BatchTally {
         if (batch.hasProducerId() && producers.size() < MAX_PRODUCERS) {
             producers.add(batch.producerId());
         }
+    }
+
+    private void tryCodec(RecordBatch batch) {
+        MemoryRecordsBuilder trial = MemoryRecords.builder(
+                ByteBuffer.allocate(1024), Compression.of(TRIAL_CODEC).build(), TimestampType.CREATE_TIME, 0);
+        batch.forEach(record -> trial.append(record.timestamp(), record.key(), record.value(), record.headers()));
+        triedBytes += batch.sizeInBytes();
+        triedCompressed += trial.build().sizeInBytes();
+    }
+
+    /** What {@link #TRIAL_CODEC} would leave of the stored bytes. */
+    double compressedShare() {
+        return triedCompressed == 0 ? 1 : (double) triedCompressed / (double) triedBytes;
     }
 
     /** That of most messages. */

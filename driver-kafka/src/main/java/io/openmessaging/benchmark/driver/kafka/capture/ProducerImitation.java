@@ -83,13 +83,13 @@ final class ProducerImitation {
                 .text(ClusterWatch.CODEC)
                 .orElse("none"));
         double gapMillis = linger / replayed;
+        CompressionType tried = codec == CompressionType.NONE ? BatchTally.TRIAL_CODEC : codec;
+        double realShare = codec == CompressionType.NONE ? mean(BatchTally::compressedShare) : 1;
         return new Imitation(
                 producers,
                 driver,
                 remarks,
-                codec == CompressionType.NONE
-                        ? Optional.empty()
-                        : Optional.of(messages -> storedBytes(codec, replayed, gapMillis, messages)));
+                Optional.of(messages -> storedBytes(tried, replayed, gapMillis, messages) / realShare));
     }
 
     private Settings producerConfig(int linger) {
