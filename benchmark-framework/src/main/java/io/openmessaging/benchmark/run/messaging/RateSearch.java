@@ -28,12 +28,8 @@ final class RateSearch {
     double find(double firstRate) throws InterruptedException {
         double found = confirm(trials.holds(firstRate, Length.SHORT) ? climb(firstRate, RAMP) : descend(firstRate));
         for (int round = 1; round < MAX_ROUNDS && holdsAbove(found); round++) {
-            double before = found;
+
             found = confirm(climb(found * LOOK_ABOVE, LOOK_ABOVE * LOOK_ABOVE));
-            if (found <= before) {
-                // The limit wanders, and more rounds would only wander with it.
-                break;
-            }
         }
         return found < 100 ? found : Math.floor(found);
     }
@@ -46,7 +42,7 @@ final class RateSearch {
             low *= step;
             step = Math.min(RAMP, step * step);
         }
-        return bisect(low, low * step);
+        return bisect(low, low * step, Length.SHORT);
     }
 
     private double descend(double failed) throws InterruptedException {
@@ -54,15 +50,15 @@ final class RateSearch {
         do {
             low = lower(low, 1 / RAMP);
         } while (!trials.holds(low, Length.SHORT));
-        return bisect(low, low * RAMP);
+        return bisect(low, low * RAMP, Length.SHORT);
     }
 
-    private double bisect(double held, double failed) throws InterruptedException {
+    private double bisect(double held, double failed, Length length) throws InterruptedException {
         double low = held;
         double high = failed;
         while (high / low > PRECISION) {
             double middle = Math.sqrt(low * high);
-            if (trials.holds(middle, Length.SHORT)) {
+            if (trials.holds(middle, length)) {
                 low = middle;
             } else {
                 high = middle;
@@ -71,16 +67,18 @@ final class RateSearch {
         return low;
     }
 
-    /** The first failure may be a stall, so it gets a second try. Further steps down grow, to end in few trials. */
+    /** The first failure may be a stall, so it gets a second try. Further steps down grow, and long trials then narrow the last. */
     private double confirm(double held) throws InterruptedException {
         double rate = held * MARGIN;
         if (trials.holds(rate, Length.LONG)) {
             return rate;
         }
+        double failed = rate;
         for (double step = STEP_DOWN; !trials.holds(rate, Length.LONG); step *= STEP_DOWN) {
+            failed = rate;
             rate = lower(rate, step);
         }
-        return rate;
+        return Math.max(rate, MARGIN * bisect(rate, failed, Length.LONG));
     }
 
     /** Takes no for an answer only twice and when warm, so that neither a stall nor a cold system decides. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiPredicate;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -42,14 +43,33 @@ class RateSearchTest {
     }
 
     @Property(seed = "1", tries = 300)
+    void aLimitThatOnlyLongTrialsShowIsFoundAsClosely(
+            @ForAll @DoubleRange(min = 200, max = 5e5) double capacity,
+            @ForAll @DoubleRange(min = 1, max = 5) double burst)
+            throws InterruptedException {
+        double found = search((rate, length) -> rate <= capacity * (length == RateSearch.Length.SHORT ? burst : 1));
+
+        assertThat(found).isBetween(0.92 * capacity, capacity);
+    }
+
+    @Property(seed = "1", tries = 300)
     void aLimitThatWandersIsNotOverloadedAgainAndAgain(@ForAll long seed) throws InterruptedException {
         Random random = new Random(seed);
         List<Double> tried = new ArrayList<>();
-        double found = new RateSearch(new RateSearch.Trials() {
+        double found = search((rate, length) -> {
+            tried.add(rate);
+            return rate <= 7500 + 3000 * random.nextDouble();
+        });
+
+        assertThat(found).isBetween(5000.0, 10_500.0);
+        assertThat(tried).filteredOn(rate -> rate > 18_000).hasSizeLessThan(2);
+    }
+
+    private static double search(BiPredicate<Double, RateSearch.Length> system) throws InterruptedException {
+        return new RateSearch(new RateSearch.Trials() {
                     @Override
                     public boolean holds(double rate, RateSearch.Length length) {
-                        tried.add(rate);
-                        return rate <= 7500 + 3000 * random.nextDouble();
+                        return system.test(rate, length);
                     }
 
                     @Override
@@ -63,8 +83,5 @@ class RateSearchTest {
                     }
                 })
                 .find(1000);
-
-        assertThat(found).isBetween(5000.0, 10_500.0);
-        assertThat(tried).filteredOn(rate -> rate > 18_000).hasSizeLessThan(2);
     }
 }

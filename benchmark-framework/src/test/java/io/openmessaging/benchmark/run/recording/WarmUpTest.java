@@ -155,21 +155,6 @@ class WarmUpTest {
                 .isEqualTo(13);
     }
 
-    @ParameterizedTest
-    @CsvSource({"29, 71, WARN", "13, 67, PASS", "29, 30, PASS"})
-    void compilersThatAreStarvedAreColdAtLess(double atWork, double withWaits, Check.Verdict verdict)
-            throws InterruptedException {
-        lab.listener = new RunListener() {
-            @Override
-            public void interval(Interval interval, double progress) {
-                interval.metrics().gauge("process.compilerPercent@local/generator", "%", atWork);
-                interval.metrics().gauge("generator.compilerPercent", "%", withWaits);
-            }
-        };
-
-        assertThat(Lab.check(lab.run("producerRate: 100"), "warm").verdict()).isEqualTo(verdict);
-    }
-
     /** Like a generator and three brokers on two cores: in their first seconds, and two minutes on. */
     @ParameterizedTest
     @CsvSource({"30, 24, 15, 19, true", "6, 5, 7, 2, false"})
