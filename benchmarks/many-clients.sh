@@ -38,7 +38,7 @@ until [[ -s $(echo results/runs/*/samples.jsonl) ]]; do
 done
 broker=$(pgrep -P "$run" -f BrokerMain)
 mapfile -d '' -t arguments <"/proc/$broker/cmdline"
-address=$(sed -n 's|^advertised.listeners=.*//||p' "$(printf '%s\n' "${arguments[@]}" | grep '\.properties$' | tail -n 1)" | tr -d "\\\\")
+address=$(sed -n 's|^advertised.listeners=.*//||p' "$(printf '%s\n' "${arguments[@]}" | grep '/server\.properties$')" | tr -d "\\\\")
 connections=$(ss -Htn state established "sport = :${address##*:}" | wc -l)
 libraries=$(find "/proc/$broker/fd" -lname '*.jar' -printf '%l:' 2>/dev/null || true)
 ids=$("${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:TieredStopAtLevel=1 -cp "$libraries" \

@@ -47,7 +47,7 @@ proved() {
 }
 
 upgrade() {
-  start "partitionsPerTopic: 6, producerRate: 500, testDuration: ${DURATION:-60s}, faults: [{type: rolling-restart, at: 5s, version: 4.4.0}]" \
+  start "partitionsPerTopic: 6, producerRate: 500, testDuration: ${DURATION:-90s}, faults: [{type: rolling-restart, at: 5s, version: 4.4.0}]" \
     --set driver.embedded.version=3.9.1
   finish
   proved

@@ -36,6 +36,13 @@ public final class CoordinatorProbes implements AutoCloseable {
         }
     }
 
+    /** As the workers do, or the run would wait for this one's whole interval. */
+    public void shorten(long index, long lengthNanos) {
+        if (ticker != null) {
+            ticker.shorten(index, lengthNanos);
+        }
+    }
+
     /** Waits for its own figures of that interval, and adds them. */
     public void addTo(Interval interval) throws InterruptedException {
         if (ticker != null) {

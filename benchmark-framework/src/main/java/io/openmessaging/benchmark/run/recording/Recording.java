@@ -205,6 +205,7 @@ public final class Recording {
     /** The first interval after the load, made short, so that a run with nothing under way need not wait out a whole one. */
     public Interval settleBriefly() throws InterruptedException {
         shortIndex = nextIndex;
+        lookout.shorten(shortIndex, FIRST_LOOK_NANOS);
         // A worker that fails here fails the reading too.
         fleet.onSurvivors(
                 "ending the load",
