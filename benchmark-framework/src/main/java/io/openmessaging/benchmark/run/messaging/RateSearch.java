@@ -28,7 +28,6 @@ final class RateSearch {
     double find(double firstRate) throws InterruptedException {
         double found = confirm(trials.holds(firstRate, Length.SHORT) ? climb(firstRate, RAMP) : descend(firstRate));
         for (int round = 1; round < MAX_ROUNDS && holdsAbove(found); round++) {
-
             found = confirm(climb(found * LOOK_ABOVE, LOOK_ABOVE * LOOK_ABOVE));
         }
         return found < 100 ? found : Math.floor(found);

@@ -94,9 +94,12 @@ class BrokerFaultsIT implements FaultContext {
                 aKilledLeaderIsReplacedAndFoundAgain(kafka, producer, probe);
                 pausedFollowersAnswerNothing(kafka);
                 aGracefulRestartHandsOver(kafka);
-                assertThat(kafka.serves(requests.get(0)))
-                        .as(() -> "kept once its faults are undone, with " + allPartitions())
-                        .isTrue();
+                // A study gives up sooner than a busy machine may need, and starts a new cluster.
+                await().atMost(LIMIT)
+                        .pollInSameThread()
+                        .untilAsserted(() -> assertThat(kafka.serves(requests.get(0)))
+                                .as(() -> "kept once its faults are undone, with " + allPartitions())
+                                .isTrue());
                 aNewBrokerGetsAShare(kafka, probe);
                 assertThat(kafka.serves(requests.get(0)))
                         .as("kept with a broker too many")

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
 /** Asks embedded brokers where the partitions are, and waits for them to settle. */
@@ -86,12 +87,13 @@ public final class Replication {
      * back within five minutes, in the middle of another run.
      */
     public static boolean restore(List<? extends EmbeddedBroker> brokers) throws InterruptedException {
+        AtomicInteger tries = new AtomicInteger();
         return brokers.stream().allMatch(broker -> broker.condition() == EmbeddedBroker.Condition.UP)
-                // An election passes over a replica that has yet to catch up, so it is asked for again.
+                // A replica may have yet to catch up, or a broker to find the controller, so each is asked in turn.
                 && Timeouts.pollUntil(
                         RESTORE_LIMIT,
                         POLL_MILLIS,
-                        () -> elect(brokers.get(0))
+                        () -> elect(brokers.get(tries.getAndIncrement() % brokers.size()))
                                 && holds(
                                         brokers,
                                         one -> isWhole(one) && one.replicas().indexOf(one.leader()) == 0));
