@@ -47,7 +47,8 @@ class RateSearchTest {
             @ForAll @DoubleRange(min = 200, max = 5e5) double capacity,
             @ForAll @DoubleRange(min = 1, max = 5) double burst)
             throws InterruptedException {
-        double found = search((rate, length) -> rate <= capacity * (length == RateSearch.Length.SHORT ? burst : 1));
+        double found =
+                search(1000, (rate, length) -> rate <= capacity * (length == RateSearch.Length.SHORT ? burst : 1));
 
         assertThat(found).isBetween(0.92 * capacity, capacity);
     }
@@ -56,7 +57,7 @@ class RateSearchTest {
     void aLimitThatWandersIsNotOverloadedAgainAndAgain(@ForAll long seed) throws InterruptedException {
         Random random = new Random(seed);
         List<Double> tried = new ArrayList<>();
-        double found = search((rate, length) -> {
+        double found = search(1000, (rate, length) -> {
             tried.add(rate);
             return rate <= 7500 + 3000 * random.nextDouble();
         });
@@ -65,7 +66,8 @@ class RateSearchTest {
         assertThat(tried).filteredOn(rate -> rate > 18_000).hasSizeLessThan(2);
     }
 
-    private static double search(BiPredicate<Double, RateSearch.Length> system) throws InterruptedException {
+    /** Of a system that is warm throughout. */
+    static double search(double firstRate, BiPredicate<Double, RateSearch.Length> system) throws InterruptedException {
         return new RateSearch(new RateSearch.Trials() {
                     @Override
                     public boolean holds(double rate, RateSearch.Length length) {
@@ -82,6 +84,6 @@ class RateSearchTest {
                         return "";
                     }
                 })
-                .find(1000);
+                .find(firstRate);
     }
 }

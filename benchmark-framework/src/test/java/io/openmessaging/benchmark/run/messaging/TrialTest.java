@@ -18,33 +18,19 @@ public class TrialTest {
             throws InterruptedException {
         for (int seed = 0; seed < 10; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
-            double found = new RateSearch(new RateSearch.Trials() {
-                        @Override
-                        public boolean holds(double rate, RateSearch.Length length) {
-                            Trial trial = new Trial(rate, 0, most, length == RateSearch.Length.SHORT ? 3 : 8, 1);
-                            double served = Math.min(rate, CAPACITY);
-                            for (int second = 0; trial.outcome().isEmpty(); second++) {
-                                double latency = random.nextDouble(least, most) + (1 - served / rate) * second;
-                                Metrics metrics = new Metrics();
-                                metrics.time(Names.PUBLISH, (long) (latency * 1e9));
-                                metrics.count(Names.ACKNOWLEDGED, "msg", (long) (served
-                                        * Math.max(0, Math.min(1, second + 1 - (least + most) / 2))));
-                                trial.add(metrics);
-                            }
-                            return trial.outcome().orElseThrow() == Trial.Outcome.HELD;
-                        }
-
-                        @Override
-                        public boolean warm() {
-                            return true;
-                        }
-
-                        @Override
-                        public String lastVerdict() {
-                            return "";
-                        }
-                    })
-                    .find(10_000);
+            double found = RateSearchTest.search(10_000, (rate, length) -> {
+                Trial trial = new Trial(rate, 0, most, length == RateSearch.Length.SHORT ? 3 : 8, 1);
+                double served = Math.min(rate, CAPACITY);
+                for (int second = 0; trial.outcome().isEmpty(); second++) {
+                    double latency = random.nextDouble(least, most) + (1 - served / rate) * second;
+                    Metrics metrics = new Metrics();
+                    metrics.time(Names.PUBLISH, (long) (latency * 1e9));
+                    metrics.count(Names.ACKNOWLEDGED, "msg", (long) (served
+                            * Math.max(0, Math.min(1, second + 1 - (least + most) / 2))));
+                    trial.add(metrics);
+                }
+                return trial.outcome().orElseThrow() == Trial.Outcome.HELD;
+            });
 
             assertThat(found).as("seed %d", seed).isBetween(0.9 * CAPACITY, CAPACITY);
         }
